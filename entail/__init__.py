@@ -1,0 +1,1 @@
+"""Score whether one phrase entails another."""

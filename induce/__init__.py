@@ -1,0 +1,1 @@
+"""Learn a Combinatory Categorial Grammar from tagged sentences, and parse with it."""

@@ -1,0 +1,1 @@
+"""The mathematics of HDP-CCG: arrays in, arrays out."""
