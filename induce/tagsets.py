@@ -211,7 +211,7 @@ def _read_map(path: Path | str) -> Iterator[tuple[str, str, str]]:
     for place, line, found, _ in rows[first if is_header else 0 :]:
         if not found:
             raise InputError(
-                f"{place}: {line[:40]!r} is not a tag and a universal tag. Write, say, 'SUBST NOUN'."
+                f"{place}: {line[:40]!r} is not a pair of tags. Write both: 'SUBST NOUN'."
             )
         yield place, found[1], found[2]
 
