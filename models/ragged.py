@@ -1,0 +1,38 @@
+"""Rows of different lengths, stored end to end."""
+
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jax import Array
+from jaxtyping import Float, Int
+
+
+class Ragged(NamedTuple):
+    row: Int[Any, " cell"]
+    """Ascending, and no row is empty."""
+    last: Int[Any, " row"]
+    """The last cell of each row."""
+
+    @staticmethod
+    def of_sizes(sizes: Any) -> "Ragged":
+        rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+        return Ragged(rows, np.cumsum(sizes, dtype=np.int32) - 1)
+
+    def sum(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch row"]:
+        zero = jnp.zeros((*values.shape[:-1], len(self.last)), values.dtype)
+        return zero.at[..., self.row].add(values, indices_are_sorted=True)
+
+    def logsumexp(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch row"]:
+        lowest = jnp.full((*values.shape[:-1], len(self.last)), -jnp.inf, values.dtype)
+        top = lowest.at[..., self.row].max(jax.lax.stop_gradient(values), indices_are_sorted=True)
+        return top + jnp.log(self.sum(jnp.exp(values - top[..., self.row])))
+
+    def log_normalise(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch cell"]:
+        return values - self.logsumexp(values)[..., self.row]
+
+    def sum_after(self, values: Float[Array, " cell"]) -> Float[Array, " cell"]:
+        """For each cell, the sum of the later cells of its row."""
+        running = jnp.cumsum(values)
+        return running[self.last][self.row] - running

@@ -1,0 +1,87 @@
+"""Which probabilities a grammar has, and how they multiply into the chart's weights."""
+
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jax import Array
+from jaxtyping import Float, Int
+
+from models.chart import Rules, Weights
+from models.ragged import Ragged
+
+Cells = dict[str, Float[Any, " _cell"]]
+"""One array per family of distributions, with one value per licensed cell."""
+
+REST = -1
+
+
+class Flat(NamedTuple):
+    """Independent Dirichlets, one per row."""
+
+    rows: Ragged
+    concentration: Float[Any, " cell"]
+
+
+class Shared(NamedTuple):
+    """Dirichlet processes, one per row, around stick-breaking base distributions."""
+
+    rows: Ragged
+    piece: Int[Any, " cell"]
+    """The piece of the base that a cell stands for. One REST cell holds a row's unlicensed ones."""
+    alpha: Float[Any, " row"]
+    sticks: Ragged
+    gamma: Float[Any, " stick"]
+
+    def around(self, base: Float[Array, " piece"]) -> Float[Array, " cell"]:
+        """alpha * base: on a truncated support, a DP is the Dirichlet with these parameters."""
+        own = jnp.where(self.piece == REST, 0, base[self.piece])
+        mass = jnp.where(self.piece == REST, 1 - self.rows.sum(own)[self.rows.row], own)
+        return jnp.asarray(self.alpha)[self.rows.row] * jnp.maximum(mass, 1e-12)
+
+    def per_piece(self, values: Float[Array, " cell"]) -> Float[Array, " piece"]:
+        """Sum over the rows. REST cells are never used, so their values are 0."""
+        return jnp.zeros(len(self.sticks.row), values.dtype).at[self.piece].add(values)
+
+
+class Product(NamedTuple):
+    """Weights, each a fixed factor times one cell from each of some families."""
+
+    log_factor: Float[Any, "*weight"]
+    cells: dict[str, Int[Any, "*#weight"]]
+
+    def logs(self, log_probabilities: Cells) -> Float[Array, "*weight"]:
+        terms = (log_probabilities[name][cells] for name, cells in self.cells.items())
+        return sum(terms, jnp.asarray(self.log_factor)).astype(jnp.float32)
+
+
+class Structure(NamedTuple):
+    rules: Rules
+    families: dict[str, Flat | Shared]
+    root: Product
+    binary: Product
+    """Shaped [rule, gap]."""
+    lexical: Product
+    """One weight per licensed (word, symbol), sorted by word."""
+    words: Ragged
+    symbol: Int[Any, " lexical"]
+
+
+def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:
+    values = {name: jnp.asarray(value) for name, value in log_probabilities.items()}
+    root = structure.root.logs(values)
+    leaves = jnp.full((len(structure.words.last), len(root)), -jnp.inf, root.dtype)
+    leaves = leaves.at[structure.words.row, structure.symbol].set(
+        structure.lexical.logs(values), unique_indices=True
+    )
+    return Weights(root, structure.binary.logs(values), leaves)
+
+
+def zero_cells(structure: Structure) -> Cells:
+    return {name: jnp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
+
+
+def cell_counts(structure: Structure, counts: Weights) -> Cells:
+    """Counts of the chart's weights, credited to the cells that they are products of."""
+    _, pull = jax.vjp(lambda cells: chart_weights(structure, cells), zero_cells(structure))
+    return pull(counts)[0]

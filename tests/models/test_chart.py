@@ -1,0 +1,152 @@
+from collections import Counter
+
+import jax
+import numpy as np
+import pytest
+from enumerator import LAYOUT, SYMBOLS, derivations, random_grammar, random_sentences, span_factors
+from jaxtyping import jaxtyped
+from scipy.stats import chisquare
+
+from models.batch import Layout, Tokens, make_batch, pack
+from models.chart import MAX, SUM, Rules, Weights, inside, log_totals
+from models.counts import expected_counts, log_likelihood
+from models.derivations import count_derivations, read_derivations
+
+LENGTHS = [5, 5, 4, 3, 2, 1, 1]
+
+
+def build(table):
+    """Rules of one shape whatever the seed, so that each test compiles once."""
+    rules = Rules.build(table, SYMBOLS)
+    return rules._replace(
+        groups_of=np.pad(
+            rules.groups_of, [(0, 0), (0, 8 - rules.groups_of.shape[1])], constant_values=-1
+        ),
+        rule_at=np.pad(rules.rule_at, [(0, 0), (0, SYMBOLS - rules.rule_at.shape[1])]),
+    )
+
+
+@jax.jit
+def decode(rules, weights, chunk, uniforms=None):
+    semiring = MAX if uniforms is None else SUM
+    chart = inside(rules, weights, chunk, semiring)
+    nodes = read_derivations(rules, weights, chunk, chart, uniforms)
+    return log_totals(chart, weights, chunk, semiring), nodes
+
+
+def as_tuple(nodes, chunk, draw, sentence):
+    first, length = int(chunk.starts[sentence]), int(chunk.lengths[sentence])
+    spans = np.stack([field[draw, first : first + length - 1] for field in nodes[:4]], 1)
+    return (
+        int(nodes.root[draw, sentence]),
+        tuple(map(tuple, (spans - [first, first, first, 0]).tolist())),
+        tuple(nodes.leaf[draw, first : first + length].tolist()),
+    )
+
+
+def enumerated_counts(table, weights, sentences):
+    counts, total = jax.tree.map(lambda w: np.zeros(w.shape), weights), 0.0
+    for sentence in sentences:
+        found = derivations(table, weights, sentence)
+        norm = sum(item[0] for item in found)
+        total += np.log(norm) if found else 0
+        for weight, root, nodes, leaves in found:
+            counts.root[root] += weight / norm
+            for _, split, _, rule in nodes:
+                counts.rules[rule, sentence.gaps[split]] += weight / norm
+            np.add.at(counts.leaves, (sentence.words, list(leaves)), weight / norm)
+    return total, counts
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_counts_match_the_enumerator_across_chunks(seed):
+    table, weights = random_grammar(seed)
+    sentences = random_sentences(seed, [6, *LENGTHS, *LENGTHS, 4, 4])
+    batch = make_batch(sentences, LAYOUT, span_factors, multiple=3)
+    total, counts = enumerated_counts(table, weights, sentences)
+    got = expected_counts(build(table), weights, batch)
+    assert (batch.lengths[:, 0] > 0).sum() == 2
+    np.testing.assert_allclose(got.log_likelihood, total, rtol=1e-5, atol=1e-4)
+    for mine, theirs in zip(got.counts, counts, strict=True):
+        np.testing.assert_allclose(mine, theirs, atol=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_every_total_and_best_derivation_matches_the_enumerator(seed):
+    table, weights = random_grammar(seed)
+    sentences = random_sentences(seed, LENGTHS)
+    chunk, rules = pack(sentences, LAYOUT, span_factors), build(table)
+    best, nodes = jax.device_get(decode(rules, weights, chunk))
+    totals, _ = decode(rules, weights, chunk, np.zeros((1, LAYOUT.tokens, 2), np.float32))
+    for index, sentence in enumerate(sentences):
+        found = {item[1:]: item[0] for item in derivations(table, weights, sentence)}
+        assert np.exp(totals[index]) == pytest.approx(sum(found.values()), rel=1e-4)
+        assert np.exp(best[index]) == pytest.approx(max(found.values(), default=0), rel=1e-4)
+        if found:
+            chosen = found[as_tuple(nodes, chunk, 0, index)]
+            assert chosen == pytest.approx(max(found.values()), rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_samples_follow_the_exact_posterior(seed):
+    draws = 4000
+    table, weights = random_grammar(seed)
+    sentences = random_sentences(seed, [6, 4, 3, 1])
+    chunk = pack(sentences, LAYOUT, span_factors)
+    uniforms = np.random.default_rng(seed).random((draws, LAYOUT.tokens, 2), np.float32)
+    totals, nodes = jax.device_get(decode(build(table), weights, chunk, uniforms))
+    tested = 0
+    for index, sentence in enumerate(sentences):
+        exact = {item[1:]: item[0] for item in derivations(table, weights, sentence)}
+        if len(exact) < 2:
+            continue
+        seen = Counter(as_tuple(nodes, chunk, draw, index) for draw in range(draws))
+        assert set(seen) <= set(exact)
+        expected = np.array(list(exact.values())) * draws / sum(exact.values())
+        # Rare derivations are pooled, as the chi-squared test needs.
+        bins = np.unique(np.cumsum(expected) // 40, return_inverse=True)[1]
+        observed = np.bincount(bins, [seen[key] for key in exact])
+        assert chisquare(observed, np.bincount(bins, expected)).pvalue > 1e-3
+        tested += 1
+    assert tested
+    counted = count_derivations(nodes, weights, chunk, totals)
+    exact_counts = enumerated_counts(table, weights, sentences)[1]
+    np.testing.assert_allclose(counted.rules / draws, exact_counts.rules, atol=0.08)
+    np.testing.assert_allclose(counted.root / draws, exact_counts.root, atol=0.08)
+
+
+def test_counts_are_the_gradient_of_the_likelihood():
+    table, weights = random_grammar(1)
+    rules, batch = build(table), make_batch(random_sentences(1, LENGTHS), LAYOUT)
+    likelihood = jax.jit(lambda rule: log_likelihood(rules, weights._replace(rules=rule), batch))
+    direction = np.random.default_rng(0).normal(size=weights.rules.shape).astype(np.float32)
+    rise = likelihood(weights.rules + 0.01 * direction) - likelihood(weights.rules - 0.01 * direction)
+    slope = float((jax.grad(likelihood)(weights.rules) * direction).sum())
+    assert abs(slope) > 0.1
+    assert float(rise) / 0.02 == pytest.approx(slope, abs=5e-3)
+
+
+def test_a_hundred_words_stay_finite():
+    length, log_rule, log_leaf = 100, -9.0, -12.0
+    rules = Rules.build(np.array([[0, 0, 0, 0]]), 1)
+    weights = Weights(*(np.full(s, v, np.float32) for s, v in [(1, 0), ((1, 2), log_rule), ((1, 1), log_leaf)]))
+    sentence = Tokens(np.zeros(length, int), np.zeros(length, int))
+    total, counts = expected_counts(rules, weights, make_batch([sentence], Layout.for_length(length)))
+    log_catalan = sum(np.log((length - 1 + k) / k) for k in range(2, length))
+    assert float(total) == pytest.approx(log_catalan + 99 * log_rule + 100 * log_leaf, rel=1e-5)
+    assert float(counts.rules.sum()) == pytest.approx(99, rel=1e-3)
+    assert float(counts.leaves.sum()) == pytest.approx(100, rel=1e-3)
+
+
+def test_arrays_have_their_annotated_shapes():
+    from models.chart import Chart
+    from models.derivations import Nodes
+
+    table, weights = random_grammar(0)
+    rules, chunk = build(table), pack(random_sentences(0, LENGTHS), LAYOUT)
+    chart = jax.jit(inside)(rules, weights, chunk)
+    values = {Rules: rules, Weights: weights, Chart: chart, Nodes: decode(rules, weights, chunk)[1]}
+    with jaxtyped("context"):
+        for kind, value in values.items():
+            for name, annotation in kind.__annotations__.items():
+                assert isinstance(getattr(value, name), annotation), (kind, name)
