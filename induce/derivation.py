@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from induce.category import Category
 from induce.sentence import Sentence
+
+if TYPE_CHECKING:
+    import nltk
 
 T = TypeVar("T")
 
@@ -55,6 +58,22 @@ class Derivation:
             values[first:] = [combine(node, values[first:])]
         return values[0]
 
+    def to_nltk(self) -> nltk.Tree:
+        """A tree whose labels are the categories, as text, and whose leaves are the words."""
+        from nltk import Tree
+
+        return self.fold(lambda node, children: Tree(str(node.category), children or [node.word]))
+
+    def __str__(self) -> str:
+        from induce.output.text import draw_text
+
+        return draw_text(self)
+
+    def _repr_svg_(self) -> str:
+        from induce.output.svg import draw_svg
+
+        return draw_svg(self)
+
 
 @dataclass(frozen=True)
 class Parse:
@@ -83,3 +102,32 @@ class Parse:
     @property
     def categories(self) -> tuple[Category, ...]:
         return tuple(leaf.category for leaf in self.derivation.leaves())
+
+    def to_dependency_graph(self) -> nltk.DependencyGraph:
+        """The dependency tree, for NLTK. Its relations are `ROOT` and `dep`."""
+        from nltk import DependencyGraph
+
+        graph, sentence = DependencyGraph(), self.sentence
+        for i, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
+            head, relation = int(self.heads[i]), "dep" if self.heads[i] else "ROOT"
+            graph.nodes[i + 1].update(
+                address=i + 1,
+                word=word,
+                lemma=(sentence.lemmas or sentence.words)[i],
+                ctag=tag,
+                tag=tag,
+                feats=sentence.features[i] if sentence.features else "_",
+                head=head,
+                rel=relation,
+            )
+            graph.nodes[head]["deps"][relation].append(i + 1)
+        graph.root, graph.top_relation_label = graph.nodes[self.heads.index(0) + 1], "ROOT"
+        return graph
+
+    def __str__(self) -> str:
+        return str(self.derivation)
+
+    def _repr_svg_(self) -> str:
+        from induce.output.svg import draw_svg
+
+        return draw_svg(self.derivation, self.heads, self.head_confidence)

@@ -1,0 +1,100 @@
+"""The layout that text, LaTeX and SVG share: words on top, each step under the words it spans."""
+
+import math
+import unicodedata
+from collections.abc import Callable, Iterable, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from induce.derivation import Derivation, Parse
+
+PIECE_WORDS = 40
+"""Text and LaTeX draw a longer derivation in pieces of at most this many words."""
+
+
+class Step(NamedTuple):
+    """`node` spans words `start` to `end - 1`, and lies `level` rows below the lexical row."""
+
+    node: Derivation
+    start: int
+    end: int
+    level: int
+
+    @property
+    def span(self) -> tuple[int, int]:
+        return self.start, self.end
+
+    @property
+    def rule(self) -> str:
+        return self.node.rule if self.node.children else ""
+
+
+def steps(derivation: Derivation) -> list[Step]:
+    """One step per node, children before their parent."""
+    found: list[Step] = []
+
+    def place(node: Derivation, below: list[Step]) -> Step:
+        if below:
+            step = Step(node, below[0].start, below[-1].end, 1 + max(s.level for s in below))
+        else:
+            start = found[-1].end if found else 0
+            step = Step(node, start, start + 1, 0)
+        found.append(step)
+        return step
+
+    derivation.fold(place)
+    return found
+
+
+def rows(all_steps: Iterable[Step]) -> list[list[Step]]:
+    """The steps of each level, left to right."""
+    levels: dict[int, list[Step]] = {}
+    for step in all_steps:
+        levels.setdefault(step.level, []).append(step)
+    return [levels[level] for level in sorted(levels)]
+
+
+def column_edges(all_steps: Sequence[Step], needs: Callable[[Step], int]) -> list[int]:
+    """Where each word's column starts, and the last ends, so that every step gets its `needs`."""
+    widths = [0] * all_steps[-1].end
+    for step in all_steps:
+        widths[step.end - 1] += max(0, needs(step) - sum(widths[step.start : step.end]))
+    return [0, *accumulate(widths)]
+
+
+def pieces(derivation: Derivation) -> tuple[list[Derivation], list[Step]]:
+    """The largest parts that can be drawn, and the steps left over that combine them."""
+    parts: list[Step] = []
+    rest = []
+    for step in steps(derivation):
+        if step.end - step.start > PIECE_WORDS:
+            rest.append(step)
+            continue
+        while parts and parts[-1].start >= step.start:
+            parts.pop()
+        parts.append(step)
+    return [part.node for part in parts], rest
+
+
+def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
+    """`Sentence 3, analysis 2 of 5, posterior 0.12`."""
+    parse = ranked[rank - 1]
+    parts = [f"Sentence {number}"]
+    if len(ranked) > 1:
+        parts.append(f"analysis {rank} of {len(ranked)}")
+    if not parse.complete:
+        parts.append("joined from fragments")
+    elif parse.log_posterior is not None:
+        parts.append(f"posterior {math.exp(parse.log_posterior):.2g}")
+    return ", ".join(parts)
+
+
+def is_right_to_left(text: str) -> bool:
+    """Whether most letters belong to a script such as Hebrew or Arabic."""
+    directions = [unicodedata.bidirectional(letter) for letter in text]
+    return directions.count("R") + directions.count("AL") > directions.count("L")
+
+
+def printable(text: str) -> str:
+    """`text` without control characters, which a terminal, XML or TeX would act on."""
+    return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)

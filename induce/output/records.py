@@ -1,0 +1,56 @@
+"""JSON: an array with one sentence a line."""
+
+import json
+import math
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from induce.derivation import Derivation, Parse
+from induce.output.proof import steps
+
+
+def json_array(parses: Iterable[Parse]) -> Iterator[str]:
+    return json_lines(
+        {
+            "words": parse.sentence.words,
+            "tags": parse.sentence.tags,
+            "log_probability": _rounded(parse.log_probability),
+            "unseen_words": [int(position) for position in parse.unseen_words],
+            "unseen_tags": [int(position) for position in parse.unseen_tags],
+            **_analysis(parse),
+            "alternatives": [_analysis(other) for other in parse.alternatives],
+        }
+        for parse in parses
+    )
+
+
+def json_lines(records: Iterable[Any]) -> Iterator[str]:
+    before = "["
+    for record in records:
+        yield f"{before}\n{json.dumps(record, ensure_ascii=False)}"
+        before = ","
+    yield "[]\n" if before == "[" else "\n]\n"
+
+
+def derivation_record(derivation: Derivation) -> list[dict[str, Any]]:
+    """A flat list, children first: JSON readers refuse the nesting of a long sentence."""
+    return [
+        {"category": str(step.node.category), "rule": step.node.rule, "span": step.span}
+        for step in steps(derivation)
+    ]
+
+
+def _analysis(parse: Parse) -> dict[str, Any]:
+    return {
+        "complete": bool(parse.complete),
+        "log_posterior": _rounded(parse.log_posterior),
+        "heads": [int(head) for head in parse.heads],
+        "head_confidence": list(map(_rounded, parse.head_confidence)),
+        "categories": list(map(str, parse.categories)),
+        "category_confidence": list(map(_rounded, parse.category_confidence)),
+        "derivation": derivation_record(parse.derivation),
+    }
+
+
+def _rounded(value: float | None) -> float | None:
+    return round(float(value), 4) if value is not None and math.isfinite(value) else None
