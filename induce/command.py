@@ -13,10 +13,21 @@ from induce.errors import InputError
 
 
 class _Messages(logging.Handler):
+    """Prints plainly. A warning shows once, though a large corpus is read several times."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.warned: set[str] = set()
+
     def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
+        if record.levelno >= logging.WARNING:
+            if message in self.warned:
+                return
+            self.warned.add(message)
+            message = f"Warning: {message}"
         # Looks up sys.stderr each time, because a progress bar redirects it.
-        prefix = "Warning: " if record.levelno >= logging.WARNING else ""
-        print(prefix + record.getMessage(), file=sys.stderr)
+        print(message, file=sys.stderr)
 
 
 def run(app: Callable[[], Any]) -> NoReturn:
