@@ -7,15 +7,10 @@ from typing import Literal, NamedTuple
 from induce.category import Category
 from induce.errors import InputError
 from induce.files import checked_lines
+from induce.layout import split_row
 
-_LINE = re.compile(
-    r"""
-    "?(?P<verb>fix|forbid)"? [\s,;]+ "?(?P<kind>tag|word)"? (?:\s*[,;](?!\s)|[,;]?\s+)
-    (?: "(?P<quoted>(?:[^"]|"")+)" | (?P<cell>[^\t]+)(?=\t) | (?P<name>\S[^\s,;]*?) )
-    (?:\s*[:=]\s|[\s,;]) (?P<categories>.+)
-    """,
-    re.IGNORECASE | re.VERBOSE,
-)
+_START = re.compile(r'"?(fix|forbid)"?([ \t,;])', re.IGNORECASE)
+_TOKEN = re.compile(r'"((?:[^"]|"")+)":?(?!\S)|(\S+)')
 
 
 class Constraint(NamedTuple):
@@ -37,19 +32,18 @@ def read_constraints(path: Path | str) -> list[Constraint]:
         line = line.strip().rstrip(",; \t")
         if not line or line.startswith("#"):
             continue
-        found = _LINE.fullmatch(line)
-        if not found:
+        cells = _cells(line)
+        if len(cells) < 4 or cells[1].lower() not in ("tag", "word"):
             raise InputError(
                 f"{path}, line {number}: {line[:60]!r} is not a constraint. Write fix or forbid, "
                 "tag or word, its name, then categories, as in 'fix tag DET N/N'. "
                 "Start a comment with #."
             )
-        name = (found["quoted"] or "").replace('""', '"') or found["cell"] or found["name"]
-        fix = found["verb"].lower() == "fix"
-        kind: Literal["tag", "word"] = "tag" if found["kind"].lower() == "tag" else "word"
-        name = name.strip().upper() if kind == "tag" else name.strip()
+        fix = cells[0].lower() == "fix"
+        kind: Literal["tag", "word"] = "tag" if cells[1].lower() == "tag" else "word"
+        name = cells[2].upper() if kind == "tag" else cells[2]
         try:
-            categories = _categories(found["categories"].partition("#")[0])
+            categories = _categories(" ".join(cells[3:]).partition("#")[0])
             clash = [c for c in categories if c in merged.get((kind, name, not fix), {})]
             if clash:
                 raise InputError(f"{clash[0]} is both fixed and forbidden for {name}. Keep one.")
@@ -57,6 +51,19 @@ def read_constraints(path: Path | str) -> list[Constraint]:
             raise InputError(f"{path}, line {number}: {error}") from None
         merged.setdefault((kind, name, fix), {}).update(dict.fromkeys(categories))
     return [Constraint(*key, tuple(categories)) for key, categories in merged.items()]
+
+
+def _cells(line: str) -> list[str]:
+    """Split a constraint at whichever separator follows its first word."""
+    start = _START.match(line)
+    if not start:
+        return []
+    if start[2] != " " and len(cells := split_row(line, start[2])) >= 4:
+        return cells
+    return [
+        quoted.replace('""', '"') or re.sub(r"(?<=\w):$", "", plain)
+        for quoted, plain in _TOKEN.findall(line)
+    ]
 
 
 def _categories(text: str) -> list[Category]:

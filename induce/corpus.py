@@ -158,7 +158,7 @@ def _blocks(lines: NumberedLines, name: str, table: Table, encoding: str) -> Ite
             after_gap = True
             continue
         is_comment = cells[0].startswith("#") and (
-            table.columns[0] == "id" or len(cells) != len(table.columns)
+            table.columns[0] == "id" or len(cells) != len(table.columns) or " " in cells[0]
         )
         row = dict(zip(table.columns, cells, strict=False))
         word_id = row.get("id", "")

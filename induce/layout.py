@@ -10,7 +10,7 @@ from induce.tagsets import UNKNOWN, guess_universal
 
 CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 WORD_ID = re.compile(r"[0-9]{1,9}([-.][0-9]{1,9})?")
-_QUOTED = re.compile(r'"(?:[^"]|"")+"')
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _COLUMN_NAMES = {
     name: column
     for column, names in {
@@ -94,6 +94,8 @@ def _named_columns(sample: Sequence[str]) -> Table | None:
     """A header row such as `word;tag`, perhaps under a title, or CoNLL-U Plus's declaration."""
     for number, line in enumerate(sample[:10], 1):
         declared = line.startswith("# global.columns")
+        if line.startswith("# ") and not declared:
+            continue
         for delimiter in "\t;, ":
             cells = split_row(line.partition("=")[2] if declared else line, delimiter)
             names = [_COLUMN_NAMES.get(re.sub(r"[\W_]", "", cell.lower()), "") for cell in cells]
@@ -122,7 +124,7 @@ def _unnamed_columns(lines: Sequence[str], delimiter: str) -> Table | None:
     def mostly(column: int, pattern: str | re.Pattern[str]) -> bool:
         return 2 * sum(bool(re.fullmatch(pattern, row[column])) for row in regular) > len(regular)
 
-    if width > 2 and mostly(0, WORD_ID):
+    if width > 2 and mostly(0, WORD_ID) and any(row[0] in ("0", "1", "2") for row in rows):
         if width == 3 or (width <= 5 and mostly(3, r"[0-9]+|_") and not mostly(2, "_")):
             return Table(delimiter, ("id", "form", "upos", "head", "deprel")[:width])
         # A tie between full and cut rows is read as CoNLL, so that the cut ones are reported.
