@@ -34,7 +34,9 @@ class Layout(NamedTuple):
         if jax.default_backend() != "cpu":
             layout = layout._replace(rows=1 << 17, block=2048)
         while _padded(np.arange(1, longest + 1), layout.block).sum() > layout.rows:
-            layout = layout._replace(rows=layout.rows + layout.rows // 4 // layout.block * layout.block)
+            layout = layout._replace(
+                rows=layout.rows + layout.rows // 4 // layout.block * layout.block
+            )
         return layout
 
 

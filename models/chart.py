@@ -52,7 +52,9 @@ class Rules(NamedTuple):
         parents, heads = np.full((2, 2 * half), -1, np.int32)
         parents[slot], heads[slot] = keys[:, 1], keys[:, 2]
 
-        groups_of = np.full((symbols, np.bincount(keys[:, 1], minlength=1).max() or 1), -1, np.int32)
+        groups_of = np.full(
+            (symbols, np.bincount(keys[:, 1], minlength=1).max() or 1), -1, np.int32
+        )
         for symbol in range(symbols):
             own = np.flatnonzero(parents == symbol)
             groups_of[symbol, : len(own)] = own

@@ -23,7 +23,8 @@ class Counts(NamedTuple):
 
 
 def sum_over_chunks(
-    count: Callable[[Weights, Chunk, Any], tuple[Array, Weights]],
+    count: Callable[[Rules, Weights, Chunk, Any], tuple[Array, Weights]],
+    rules: Rules,
     weights: Weights,
     batch: Chunk,
     extra: Any = None,
@@ -35,9 +36,9 @@ def sum_over_chunks(
     of the chunks, whose number must be a multiple of the mesh's size.
     """
 
-    def local(weights: Weights, batch: Chunk, extra: Any) -> Counts:
+    def local(rules: Rules, weights: Weights, batch: Chunk, extra: Any) -> Counts:
         def add(so_far: Counts, item: tuple[Chunk, Any]) -> tuple[Counts, None]:
-            totals, new = count(weights, *item)
+            totals, new = count(rules, weights, *item)
             old = so_far.counts
             leaves = old.leaves.at[item[0].words].add(new.leaves)
             total = jnp.where(jnp.isneginf(totals), 0, totals).sum(dtype=float)
@@ -48,15 +49,15 @@ def sum_over_chunks(
         return lax.scan(add, zero, (batch, extra))[0]
 
     if mesh is None:
-        return local(weights, batch, extra)
+        return local(rules, weights, batch, extra)
     shared, split = PartitionSpec(), PartitionSpec(AXIS)
     return jax.shard_map(
         lambda *arguments: lax.psum(local(*arguments), AXIS),
         mesh=mesh,
-        in_specs=(shared, split, split),
+        in_specs=(shared, shared, split, split),
         out_specs=shared,
         check_vma=False,
-    )(weights, batch, extra)
+    )(rules, weights, batch, extra)
 
 
 @partial(jax.jit, static_argnames="mesh")
@@ -65,11 +66,11 @@ def expected_counts(
 ) -> Counts:
     """One inside-outside pass."""
 
-    def count(weights: Weights, chunk: Chunk, _: None) -> tuple[Array, Weights]:
+    def count(rules: Rules, weights: Weights, chunk: Chunk, _: None) -> tuple[Array, Weights]:
         chart = inside(rules, weights, chunk)
         return log_totals(chart, weights, chunk), outside(rules, weights, chunk, chart)
 
-    return sum_over_chunks(count, weights, batch, mesh=mesh)
+    return sum_over_chunks(count, rules, weights, batch, mesh=mesh)
 
 
 @jax.custom_vjp

@@ -124,7 +124,10 @@ def read_derivations(
         constituents = schedule(state[0], first, whole, length > 0)
         return lax.fori_loop(0, length.max() - 1, expand, (constituents, state[1]))
 
-    empty = jnp.zeros((draws, 2 * tokens, 3), jnp.int32), jnp.full((draws, tokens, 2), -1, jnp.int32)
+    empty = (
+        jnp.zeros((draws, 2 * tokens, 3), jnp.int32),
+        jnp.full((draws, tokens, 2), -1, jnp.int32),
+    )
     constituents, choices = lax.fori_loop(0, -(-needed // lanes), run_lanes, empty)
     start, end, symbol = jnp.moveaxis(constituents, 2, 0)
     root = symbol[:, chunk.starts + tokens * (chunk.lengths == 1)]

@@ -16,6 +16,37 @@ from numpyro.distributions.transforms import Transform
 from models.ragged import Ragged
 
 
+@jax.custom_jvp
+def log_gamma(key: Array, shape: Array) -> Array:
+    """The logs of Gamma(shape) draws, by Marsaglia and Tsang (2000).
+
+    `jax.random.loggamma` loops over the cells one at a time on a CPU. This retries them together.
+    """
+    key, for_boost = jax.random.split(key)
+    scale = shape + 2 / 3
+
+    def retry(state: tuple[Array, Array, Array]) -> tuple[Array, Array, Array]:
+        key, done, log_cube = state
+        key, for_normal, for_uniform = jax.random.split(key, 3)
+        normal = jax.random.normal(for_normal, shape.shape, shape.dtype)
+        proposed = 3 * jnp.log1p(jnp.maximum(normal / jnp.sqrt(9 * scale), -1))
+        bound = normal**2 / 2 + scale * (proposed - jnp.expm1(proposed))
+        rejected = -jax.random.exponential(for_uniform, shape.shape, shape.dtype) >= bound
+        return key, done | ~rejected, jnp.where(done, log_cube, proposed)
+
+    start = key, jnp.zeros(shape.shape, bool), jnp.zeros_like(shape)
+    log_cube = jax.lax.while_loop(lambda state: ~state[1].all(), retry, start)[2]
+    # That was Gamma(shape + 1), and Gamma(a) = Gamma(a + 1) * Uniform ** (1 / a).
+    boost = jax.random.exponential(for_boost, shape.shape, shape.dtype) / shape
+    return jnp.log(scale) + log_cube - boost
+
+
+@log_gamma.defjvp
+def _log_gamma_jvp(primals: tuple[Array, Array], tangents: tuple[Any, Array]) -> Any:
+    key, shape = primals
+    return jax.jvp(lambda shape: jax.random.loggamma(key, shape), (shape,), (tangents[1],))
+
+
 class _Rowwise:
     """What NumPyro needs to pass a constraint or transform on given rows through `jit`."""
 
@@ -80,7 +111,7 @@ class LogDirichlet(Distribution):
 
     def sample(self, key: Any, sample_shape: tuple[int, ...] = ()) -> Array:
         shape = (*sample_shape, *self.event_shape)
-        return self.rows.log_normalise(jax.random.loggamma(key, self.concentration, shape))
+        return self.rows.log_normalise(log_gamma(key, jnp.broadcast_to(self.concentration, shape)))
 
     def log_prob(self, value: Any, intermediates: Any = None) -> Array:
         return (self.concentration * value).sum(-1) - self.log_normaliser

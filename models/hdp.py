@@ -51,7 +51,12 @@ def model(structure: Structure, batch: Chunk, prior: Prior = prior) -> None:
 
 
 def guide(
-    structure: Structure, batch: Chunk, prior: Prior = prior, *, start: Cells, expected: bool = False
+    structure: Structure,
+    batch: Chunk,
+    prior: Prior = prior,
+    *,
+    start: Cells,
+    expected: bool = False,
 ) -> None:
     """A Dirichlet for each row and a point for each break, from the parameters in `start`.
 

@@ -40,9 +40,12 @@ class Step(NamedTuple):
 UNIFORM, TAGS, FULL = range(3)
 
 
+@partial(jax.jit, static_argnames="prior")
 def empty_state(structure: Structure, prior: Prior = hdp.prior) -> State:
     priors = priors_given(structure, {}, prior)
-    breaks = {name: site.mean for name, site in priors.items() if name.endswith(BREAKS)}
+    breaks = {
+        name: site.mean.astype(float) for name, site in priors.items() if name.endswith(BREAKS)
+    }
     return State(breaks, zero_cells(structure))
 
 
@@ -73,7 +76,10 @@ def update(
     mesh: Mesh | None = None,
 ) -> tuple[State, Float[Array, ""]]:
     """The next state, and the ELBO of the one given."""
-    priors, guides = priors_given(structure, state.breaks, prior), posteriors(structure, state, prior)
+    priors, guides = (
+        priors_given(structure, state.breaks, prior),
+        posteriors(structure, state, prior),
+    )
     logs = {name: guide.mean for name, guide in guides.items()}
     used = {
         name: jnp.where(step.stage >= (FULL if name == "word" else TAGS), value, 0)
@@ -115,6 +121,8 @@ def _update_breaks(structure: Structure, state: State, prior: Prior) -> Cells:
 
     # The step is a sure ascent only where counts are 0 or at least 1, so it is checked.
     return {
-        site: jnp.where(evidence(proposed, site) >= evidence(state.breaks, site), new, state.breaks[site])
+        site: jnp.where(
+            evidence(proposed, site) >= evidence(state.breaks, site), new, state.breaks[site]
+        )
         for site, new in proposed.items()
     }

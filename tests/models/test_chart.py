@@ -120,7 +120,9 @@ def test_counts_are_the_gradient_of_the_likelihood():
     rules, batch = build(table), make_batch(random_sentences(1, LENGTHS), LAYOUT)
     likelihood = jax.jit(lambda rule: log_likelihood(rules, weights._replace(rules=rule), batch))
     direction = np.random.default_rng(0).normal(size=weights.rules.shape).astype(np.float32)
-    rise = likelihood(weights.rules + 0.01 * direction) - likelihood(weights.rules - 0.01 * direction)
+    rise = likelihood(weights.rules + 0.01 * direction) - likelihood(
+        weights.rules - 0.01 * direction
+    )
     slope = float((jax.grad(likelihood)(weights.rules) * direction).sum())
     assert abs(slope) > 0.1
     assert float(rise) / 0.02 == pytest.approx(slope, abs=5e-3)
@@ -129,9 +131,13 @@ def test_counts_are_the_gradient_of_the_likelihood():
 def test_a_hundred_words_stay_finite():
     length, log_rule, log_leaf = 100, -9.0, -12.0
     rules = Rules.build(np.array([[0, 0, 0, 0]]), 1)
-    weights = Weights(*(np.full(s, v, np.float32) for s, v in [(1, 0), ((1, 2), log_rule), ((1, 1), log_leaf)]))
+    weights = Weights(
+        *(np.full(s, v, np.float32) for s, v in [(1, 0), ((1, 2), log_rule), ((1, 1), log_leaf)])
+    )
     sentence = Tokens(np.zeros(length, int), np.zeros(length, int))
-    total, counts = expected_counts(rules, weights, make_batch([sentence], Layout.for_length(length)))
+    total, counts = expected_counts(
+        rules, weights, make_batch([sentence], Layout.for_length(length))
+    )
     log_catalan = sum(np.log((length - 1 + k) / k) for k in range(2, length))
     assert float(total) == pytest.approx(log_catalan + 99 * log_rule + 100 * log_leaf, rel=1e-5)
     assert float(counts.rules.sum()) == pytest.approx(99, rel=1e-3)

@@ -1,0 +1,125 @@
+"""A learned grammar: what users hold, save and parse with."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+import jax
+import numpy as np
+
+from induce import runtime
+from induce.analysis import Analyser
+from induce.category import PUNCT, Category
+from induce.derivation import Derivation, Parse
+from induce.errors import InputError
+from induce.generation import generate
+from induce.heads import SCHEMES
+from induce.inspection import category_given, summarise
+from induce.leaves import Leaves
+from induce.parser import parse_stream
+from induce.posterior import Posterior
+from induce.sentence import Sentence
+from induce.settings import CHART_LIMIT, Settings
+from induce.space import Space
+from induce.storage import load_grammar, save_grammar
+from induce.summary import Summary
+from models.chart import Weights
+from models.structure import chart_weights
+
+MAX_K_BEST = 1000
+MAX_SAMPLES = 4096
+
+
+class Grammar:
+    """Made by `induce_grammar` or `Grammar.load`. It parses with the posterior mean."""
+
+    def __init__(self, settings: Settings, space: Space, posterior: Posterior) -> None:
+        self.settings, self._space, self._posterior = settings, space, posterior
+
+    @staticmethod
+    def load(path: Path | str) -> "Grammar":
+        return Grammar(*load_grammar(path))
+
+    def save(self, path: Path | str) -> None:
+        save_grammar(path, self.settings, self._space, self._posterior)
+
+    @property
+    def tags(self) -> dict[str, str]:
+        """The universal tag of each tag of the training corpus."""
+        return dict(self._space.reader.tags)
+
+    @property
+    def elbo(self) -> list[float]:
+        """The objective before each step of SVI. With minibatches each is an estimate."""
+        return list(self._posterior.elbo)
+
+    @property
+    def diagnostics(self) -> dict[str, Any]:
+        return dict(self._posterior.diagnostics)
+
+    def parse(
+        self,
+        sentences: Iterable[Sentence],
+        k_best: int = 1,
+        samples: int = 64,
+        viterbi: bool = False,
+    ) -> Iterator[Parse]:
+        """A parse of each sentence, in order, reading only a little ahead.
+
+        `samples` derivations drawn from the posterior give the confidences. The parse is the
+        derivation with the most arcs right in expectation, or with `viterbi`, the likeliest.
+        """
+        for name, value, most in (
+            ("--k-best", k_best, MAX_K_BEST),
+            ("--samples", samples, MAX_SAMPLES),
+        ):
+            if not 1 <= value <= most:
+                raise InputError(f"{name} cannot be {value}. Choose a number from 1 to {most:,}.")
+        # One draw from each equal slice of (0, 1) makes the shares steadier than chance would.
+        rng, shape = np.random.default_rng(self.settings.seed), (samples, CHART_LIMIT, 2)
+        slices = rng.permuted(np.broadcast_to(np.arange(samples)[:, None, None], shape), axis=0)
+        uniforms = ((slices + rng.random(shape)) / samples).astype(np.float32)
+        scheme = SCHEMES[self.settings.heads]
+        analyser = Analyser(self._space, self._weights, scheme, uniforms, k_best, viterbi)
+        return parse_stream(analyser, self._leaves, sentences)
+
+    def held_out(self, sentences: Iterable[Sentence]) -> dict[str, Any]:
+        """The log-likelihood of the sentences that have a full derivation."""
+        total, words, derived = 0.0, 0, 0
+        for parse in self.parse(sentences, samples=1):
+            if parse.log_probability is not None:
+                total, derived = total + parse.log_probability, derived + 1
+                words += sum(category != PUNCT for category in parse.categories)
+        return {
+            "log_likelihood_per_word": total / words if words else None,
+            "sentences": derived,
+            "words": words,
+            "note": "Natural logarithm. Preferences and span factors leave the weights "
+            "unnormalised, so compare only runs with the same --knowledge and training text.",
+        }
+
+    def summary(self) -> Summary:
+        """The lexicon, word order, sticks and type-changing rules, as plain data."""
+        return summarise(self._space, self._posterior)
+
+    def category_given(
+        self, by: Literal["tag", "word"]
+    ) -> dict[tuple[str, Category], tuple[float, float, float]]:
+        """p(category given the tag or word), and the ends of its 95% credible interval."""
+        return category_given(self._space, self._posterior, by)
+
+    def sample(self, count: int = 1, seed: int = 0) -> list[Derivation]:
+        """Generate sentences, with their derivations."""
+        return generate(self._space, self._weights, self.settings, count, seed)
+
+    @cached_property
+    def _weights(self) -> Weights:
+        runtime.configure()
+        structure = self._space.structure
+        logs = {name: np.log(mean) for name, mean in self._posterior.means(structure).items()}
+        return jax.device_get(jax.jit(chart_weights)(structure, logs))
+
+    @cached_property
+    def _leaves(self) -> Leaves:
+        return Leaves(self._space, self._weights.leaves)

@@ -1,0 +1,79 @@
+"""Head schemes: how a treebank's annotation reads dependencies off a derivation.
+
+A functor heads its argument, and a modifier depends on what it modifies. Schemes differ in the
+exceptions that they make for function words and coordination.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from induce.category import N, S
+from induce.rules import Rule
+from induce.word_classes import universal_of
+
+Repair = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+"""(heads [tree, word] with -1 for a root, which words are coordinators [tree, word], each word's
+universal tag, whether each word directly follows the one before) to new heads."""
+
+
+def _follow(heads: np.ndarray, words: np.ndarray) -> np.ndarray:
+    return np.take_along_axis(heads, words, 1)
+
+
+def _flat_names(
+    heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
+) -> np.ndarray:
+    """In a run of proper nouns that hangs together, the first heads the others and their dependents."""
+    words, name = np.arange(len(tags)), tags == "PROPN"
+    first = np.maximum.accumulate(np.where(name & np.roll(name, 1) & joined, 0, words))
+    leaves_run = (heads < 0) | (first[heads] != first)
+    tree, word = np.nonzero(leaves_run)
+    exits = np.zeros_like(heads)
+    np.add.at(exits, (tree, first[word]), 1)
+    anchor = np.where(exits[:, first] == 1, first, words)
+    result = anchor.copy()
+    result[tree, anchor[tree, word]] = np.where(heads < 0, -1, _follow(anchor, heads))[tree, word]
+    return result
+
+
+def _coordinator_to_first(
+    heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
+) -> np.ndarray:
+    above = _follow(heads, heads)
+    return np.where(conj & (heads >= 0) & (above >= 0), above, heads)
+
+
+@dataclass(frozen=True)
+class Scheme:
+    demoted: frozenset[str] = frozenset()
+    """The function words that depend on their argument: `adposition`, `subordinator`, `copula`."""
+    coordination: str = "first"
+    """What heads a coordination: the `first` or `last` conjunct, or the `coordinator`."""
+    auxiliaries_are_verbs: bool = False
+    repairs: tuple[Repair, ...] = ()
+    """Conventions that no single rule can express."""
+
+    def head_is_right(self, rule: Rule) -> bool:
+        if rule.name == "conj":
+            return self.coordination != "coordinator"
+        if rule.name == "&":
+            return self.coordination != "first"
+        return rule.head_right != (rule.role == "argument" and _functor(rule) in self.demoted)
+
+
+def _functor(rule: Rule) -> str:
+    if rule.head.category.core != S:
+        return "adposition" if rule.dependent.category == N else "subordinator"
+    return "copula" if universal_of(rule.head.word_class) == "AUX" else "verb"
+
+
+_CONTENT = frozenset({"adposition", "subordinator", "copula"})
+SCHEMES = {
+    "ud": Scheme(_CONTENT, repairs=(_flat_names,)),
+    "ud1": Scheme(_CONTENT, repairs=(_flat_names, _coordinator_to_first)),
+    "stanford": Scheme(frozenset({"subordinator"}), repairs=(_coordinator_to_first,)),
+    "penn": Scheme(coordination="last", auxiliaries_are_verbs=True),
+    "prague": Scheme(coordination="coordinator"),
+}

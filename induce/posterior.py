@@ -1,0 +1,29 @@
+"""What inference leaves behind, whichever method found it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from models.structure import Cells, Structure
+
+
+@dataclass(frozen=True)
+class Posterior:
+    concentrations: Cells
+    """Of the guide's Dirichlets; after MCMC, Dirichlets with the posterior's mean."""
+    counts: Cells
+    """Expected uses of each cell in training."""
+    breaks: Cells
+    count_variances: Cells = field(default_factory=dict)
+    """Over MCMC's draws."""
+    elbo: tuple[float, ...] = ()
+    diagnostics: dict[str, Any] = field(default_factory=dict)
+
+    def means(self, structure: Structure) -> Cells:
+        """The posterior mean of every probability."""
+        means = {}
+        for name, concentration in self.concentrations.items():
+            row = structure.families[name].rows.row
+            means[name] = concentration / np.bincount(row, concentration)[row]
+        return means

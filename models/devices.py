@@ -1,0 +1,34 @@
+"""Spreading a batch's chunks over every device, in this process or in many."""
+
+from typing import Any
+
+import jax
+import numpy as np
+from jax.sharding import Mesh, NamedSharding, PartitionSpec
+
+from models.batch import Chunk
+from models.counts import AXIS
+
+
+def all_devices() -> Mesh:
+    return Mesh(np.array(jax.devices()), (AXIS,))
+
+
+def replicate(values: Any, mesh: Mesh) -> Any:
+    """Every process passes the same `values`."""
+    return _place(values, NamedSharding(mesh, PartitionSpec()))
+
+
+def deal(batch: Chunk, mesh: Mesh) -> Chunk:
+    """Deal the chunks out in turn, so that each device gets long sentences and short ones."""
+    order = np.arange(len(batch.words)).reshape(-1, mesh.size).T.ravel()
+    dealt = jax.tree.map(lambda field: field[order], batch)
+    return _place(dealt, NamedSharding(mesh, PartitionSpec(AXIS)))
+
+
+def _place(values: Any, sharding: NamedSharding) -> Any:
+    def place(value: Any) -> jax.Array:
+        value = np.asarray(value)
+        return jax.make_array_from_callback(value.shape, sharding, lambda index: value[index])
+
+    return jax.tree.map(place, values)

@@ -1,0 +1,127 @@
+"""Blocked Gibbs sampling as a NumPyro kernel.
+
+The target is the posterior of `hdp.model`: the prior times each sentence's total weight. Fixed
+factors (preferences, brackets) are part of that weight and are not renormalised. They do not
+depend on the parameters, so given the derivations every conditional is still conjugate.
+"""
+
+from functools import partial
+from typing import Any, NamedTuple
+
+import jax
+import jax.numpy as jnp
+from jax import Array
+from jax.sharding import Mesh
+from jaxtyping import Float
+from numpyro.infer.mcmc import MCMCKernel
+
+from models import hdp
+from models.batch import Chunk
+from models.chart import Rules, Weights, inside, log_totals
+from models.counts import sum_over_chunks
+from models.derivations import count_derivations, read_derivations
+from models.dirichlet import LogDirichlet, log_gamma
+from models.hdp import BREAKS, Prior, priors_given
+from models.sticks import break_counts
+from models.structure import Cells, Shared, Structure, cell_counts, chart_weights, zero_cells
+
+
+class GibbsState(NamedTuple):
+    z: Cells
+    """A value for each site of the prior."""
+    counts: Cells
+    """Of the derivations from which `z` was drawn."""
+    concentrations: Cells
+    """Of the Dirichlets from which `z` was drawn. Their means estimate the posterior's best."""
+    log_likelihood: Float[Array, ""]
+    """Under the previous `z`."""
+    rng_key: Array
+
+
+class BlockedGibbs(MCMCKernel):
+    """Alternates derivations, table counts, sticks and Dirichlets.
+
+    `MCMC(BlockedGibbs(), ...).run(key, structure, batch)`. A chain starts from `init_params`, or
+    without them from derivations drawn uniformly, up to the fixed factors.
+    """
+
+    sample_field = "z"
+    default_fields = ("z", "log_likelihood")
+
+    def __init__(self, prior: Prior = hdp.prior, mesh: Mesh | None = None) -> None:
+        self.prior, self.mesh = prior, mesh
+
+    def init(
+        self, rng_key: Array, num_warmup: int, init_params: Any, model_args: Any, model_kwargs: Any
+    ) -> GibbsState:
+        structure = model_args[0]
+        zero, z = zero_cells(structure), init_params
+        if z is None:
+            sites = priors_given(structure, {}, self.prior)
+            z = {name: zero[name] if name in zero else site.mean for name, site in sites.items()}
+        return GibbsState(z, zero, zero, jnp.zeros(()), rng_key)
+
+    def sample(self, state: GibbsState, model_args: Any, model_kwargs: Any) -> GibbsState:
+        return sweep(state, *model_args, prior=self.prior, mesh=self.mesh)
+
+
+@partial(jax.jit, static_argnames=("prior", "mesh"))
+def sweep(
+    state: GibbsState,
+    structure: Structure,
+    batch: Chunk,
+    prior: Prior = hdp.prior,
+    mesh: Mesh | None = None,
+) -> GibbsState:
+    key, for_trees, for_parameters = jax.random.split(state.rng_key, 3)
+
+    def count(
+        rules: Rules, weights: Weights, chunk: Chunk, uniforms: Array
+    ) -> tuple[Array, Weights]:
+        chart = inside(rules, weights, chunk)
+        totals = log_totals(chart, weights, chunk)
+        nodes = read_derivations(rules, weights, chunk, chart, uniforms)
+        return totals, count_derivations(nodes, weights, chunk, totals)
+
+    chunks, tokens = batch.words.shape
+    uniforms = jax.random.uniform(for_trees, (chunks, 1, tokens, 2), jnp.float32)
+    weights = chart_weights(structure, {name: state.z[name] for name in structure.families})
+    total, found = sum_over_chunks(count, structure.rules, weights, batch, uniforms, mesh)
+    counts = cell_counts(structure, found)
+    breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
+    z, concentrations = draw_parameters(
+        for_parameters, structure, breaks, counts, chunks * tokens, prior
+    )
+    return GibbsState(z, counts, concentrations, total, key)
+
+
+def draw_parameters(
+    key: Array, structure: Structure, breaks: Cells, counts: Cells, most: int, prior: Prior
+) -> tuple[Cells, Cells]:
+    """New sticks and then new Dirichlets, given counts that sum to at `most` in each family."""
+    keys = iter(jax.random.split(key, 3 * len(counts)))
+    priors, z = priors_given(structure, breaks, prior), {}
+    for name, family in structure.families.items():
+        if isinstance(family, Shared):
+            tables = draw_tables(next(keys), priors[name].concentration, counts[name], most)
+            own, later = break_counts(family.per_piece(tables), family.sticks)
+            beta = priors[name + BREAKS].base_dist
+            shapes = jnp.stack([beta.concentration1 + own, beta.concentration0 + later])
+            taken, kept = log_gamma(next(keys), shapes)
+            z[name + BREAKS] = jax.nn.sigmoid(taken - kept)
+    priors = priors_given(structure, dict(z), prior)
+    concentrations = {name: priors[name].concentration + count for name, count in counts.items()}
+    for name, concentration in concentrations.items():
+        z[name] = LogDirichlet(concentration, priors[name].rows).sample(next(keys))
+    return z, concentrations
+
+
+def draw_tables(
+    key: Array, weight: Float[Array, " cell"], counts: Float[Array, " cell"], most: int
+) -> Float[Array, " cell"]:
+    """Chinese restaurant tables: a dish's customer i opens one with probability c / (c + i)."""
+    customers = jnp.round(counts).astype(jnp.int32)
+    cell = jnp.repeat(jnp.arange(len(counts)), customers, total_repeat_length=most)
+    earlier = jnp.arange(most) - (jnp.cumsum(customers) - customers)[cell]
+    opens = jax.random.uniform(key, (most,)) * (weight[cell] + earlier) <= weight[cell]
+    return jnp.zeros_like(counts).at[cell].add(opens & (earlier < customers[cell]))

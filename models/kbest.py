@@ -1,0 +1,83 @@
+"""The k best derivations of a sentence, from a chart filled under MAX.
+
+A derivation is the list of choices made in preorder, each a rank among the options at that node.
+The chart's best scores are exact, so every choice below rank 0 costs a known amount, and
+derivations leave a heap in order (Lawler 1972).
+"""
+
+import heapq
+from collections.abc import Iterator
+from functools import cache
+
+import numpy as np
+
+from models.batch import Chunk, span_row
+from models.chart import Chart, Rules, Weights
+from models.derivations import Nodes
+
+
+def best_first(
+    rules: Rules, weights: Weights, chunk: Chunk, chart: Chart, sentence: int
+) -> Iterator[Nodes]:
+    """The sentence's derivations, best first, as one draw each. Its first word is token 0."""
+    first, length = int(chunk.starts[sentence]), int(chunk.lengths[sentence])
+    parents, heads = rules.parent[rules.group], rules.head[rules.group]
+    on_right = rules.group >= len(rules.parent) // 2
+    children = np.where(on_right, [rules.dependent, heads], [heads, rules.dependent])
+    factors = chunk.factors.reshape(-1, 2, 2)
+
+    def log_inside(
+        start: object, end: object, symbol: object, role: object, side: int
+    ) -> np.ndarray:
+        row = span_row(chunk.first_row, np.subtract(end, start), np.add(first, start), sentence)
+        with np.errstate(divide="ignore"):
+            return np.log(chart.inside[row, symbol] * factors[row, role, side]) + chart.scale[row]
+
+    @cache
+    def options(start: int, end: int, symbol: int) -> list[tuple[float, int, int]]:
+        own, split = np.flatnonzero(parents == symbol), np.arange(start + 1, end)[:, None]
+        role = on_right[own].astype(int)
+        scores = weights.rules[own, chunk.gaps[first + split]]
+        scores = scores + log_inside(start, split, children[0, own], role, 0)
+        scores = scores + log_inside(split, end, children[1, own], 1 - role, 1)
+        return [
+            (cost, start + 1 + index // len(own), int(own[index % len(own)]))
+            for cost, index in _ranked(scores.ravel())
+        ]
+
+    with np.errstate(divide="ignore"):
+        row = span_row(chunk.first_row, length, first, sentence)
+        roots = _ranked(np.log(chart.inside[row]) + weights.root)
+    heap: list[tuple[float, tuple[int, ...]]] = [(0.0, (0,))] if roots else []
+    while heap:
+        cost, prefix = heapq.heappop(heap)
+        ranks = [*prefix, *[0] * (length - len(prefix))]
+        root = roots[ranks[0]][1]
+        nodes = Nodes(*np.full((5, 1, length), -1), np.array([[root]]))
+        menus: list[list] = [roots]
+        pending = [(0, length, root)]
+        while pending:
+            start, end, symbol = pending.pop()
+            if end - start == 1:
+                nodes.leaf[0, start] = symbol
+                continue
+            menus.append(options(start, end, symbol))
+            _, split, rule = menus[-1][ranks[len(menus) - 1]]
+            for field, value in zip(nodes[:4], (start, split, end, rule), strict=True):
+                field[0, len(menus) - 2] = value
+            pending += [
+                (split, end, int(children[1, rule])),
+                (start, split, int(children[0, rule])),
+            ]
+        yield nodes
+        for at in range(len(prefix) - 1, length):
+            menu, rank = menus[at], ranks[at]
+            if rank + 1 < len(menu):
+                dearer = cost + menu[rank + 1][0] - menu[rank][0]
+                heapq.heappush(heap, (dearer, (*ranks[:at], rank + 1)))
+
+
+def _ranked(scores: np.ndarray) -> list[tuple[float, int]]:
+    """(How far below the best, index) for each possible option, best first."""
+    order = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
+    return list(zip((scores[order[:1]] - scores[order]).tolist(), order.tolist(), strict=True))
