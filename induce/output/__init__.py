@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from induce.derivation import Parse
-from induce.output.auto import auto
+from induce.derivation import Derivation, Parse
+from induce.output.auto import auto, auto_samples
 from induce.output.conllu import conllu
 from induce.output.latex import latex
-from induce.output.records import json_array
-from induce.output.text import text
+from induce.output.records import json_array, json_samples
+from induce.output.text import tagged_samples, text, text_samples
 
 FORMATS: dict[str, Callable[[Iterable[Parse]], Iterator[str]]] = {
     "conllu": conllu,
@@ -17,3 +17,11 @@ FORMATS: dict[str, Callable[[Iterable[Parse]], Iterator[str]]] = {
     "latex": latex,
 }
 """Each turns a stream of parses into a stream of text."""
+
+SAMPLE_FORMATS: dict[str, Callable[[Iterable[Derivation]], Iterator[str]]] = {
+    "text": text_samples,
+    "tagged": tagged_samples,
+    "auto": auto_samples,
+    "json": json_samples,
+}
+"""For generated sentences, which have a derivation but no posterior."""

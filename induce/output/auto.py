@@ -17,6 +17,11 @@ def auto(parses: Iterable[Parse]) -> Iterator[str]:
             yield parse.derivation.fold(_node) + "\n"
 
 
+def auto_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
+    for number, derivation in enumerate(derivations, 1):
+        yield f"ID={number} PARSER=HDP-CCG NUMPARSE=1\n{derivation.fold(_node)}\n"
+
+
 def _node(node: Derivation, children: list[str]) -> str:
     # CCGbank writes S\N[conj], without brackets.
     category = f"{replace(node.category, conjunct=False)}{'[conj]' * node.category.conjunct}"

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from induce.derivation import Derivation, Parse
 from induce.output.proof import caption, pieces, printable, rows, steps
 
-_LONGEST_WORD = 40  # a wider table passes TeX's largest dimension
+_LONGEST_WORD = 32  # a wider table passes TeX's largest dimension
 
 PREAMBLE = r"""% Compiles with pdflatex; for scripts other than Latin, use xelatex and Noto Sans.
 \documentclass{article}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from induce.derivation import Derivation, Parse
 
-PIECE_WORDS = 40
+PIECE_WORDS = 30
 """Text and LaTeX draw a longer derivation in pieces of at most this many words."""
 
 

@@ -10,7 +10,7 @@ from induce.output.proof import steps
 
 
 def json_array(parses: Iterable[Parse]) -> Iterator[str]:
-    return json_lines(
+    return _array(
         {
             "words": parse.sentence.words,
             "tags": parse.sentence.tags,
@@ -24,7 +24,18 @@ def json_array(parses: Iterable[Parse]) -> Iterator[str]:
     )
 
 
-def json_lines(records: Iterable[Any]) -> Iterator[str]:
+def json_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
+    return _array(
+        {
+            "words": [leaf.word for leaf in derivation.leaves()],
+            "tags": [leaf.tag for leaf in derivation.leaves()],
+            "derivation": _steps(derivation),
+        }
+        for derivation in derivations
+    )
+
+
+def _array(records: Iterable[Any]) -> Iterator[str]:
     before = "["
     for record in records:
         yield f"{before}\n{json.dumps(record, ensure_ascii=False)}"
@@ -32,7 +43,7 @@ def json_lines(records: Iterable[Any]) -> Iterator[str]:
     yield "[]\n" if before == "[" else "\n]\n"
 
 
-def derivation_record(derivation: Derivation) -> list[dict[str, Any]]:
+def _steps(derivation: Derivation) -> list[dict[str, Any]]:
     """A flat list, children first: JSON readers refuse the nesting of a long sentence."""
     return [
         {"category": str(step.node.category), "rule": step.node.rule, "span": step.span}
@@ -48,7 +59,7 @@ def _analysis(parse: Parse) -> dict[str, Any]:
         "head_confidence": list(map(_rounded, parse.head_confidence)),
         "categories": list(map(str, parse.categories)),
         "category_confidence": list(map(_rounded, parse.category_confidence)),
-        "derivation": derivation_record(parse.derivation),
+        "derivation": _steps(parse.derivation),
     }
 
 

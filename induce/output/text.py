@@ -26,6 +26,19 @@ def text(parses: Iterable[Parse]) -> Iterator[str]:
             yield f"# {caption(number, rank, ranked)}\n{draw_text(parse.derivation)}\n\n"
 
 
+def text_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
+    for derivation in derivations:
+        sentence = printable(" ".join(leaf.word for leaf in derivation.leaves()))
+        yield f"# {sentence}\n{draw_text(derivation)}\n\n"
+
+
+def tagged_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
+    """`word/TAG` lines, which can be read back as a corpus."""
+    for derivation in derivations:
+        tokens = ("_".join(f"{leaf.word}/{leaf.tag}".split()) for leaf in derivation.leaves())
+        yield " ".join(tokens) + "\n"
+
+
 def draw_text(derivation: Derivation) -> str:
     parts, rest = pieces(derivation)
     joins = [f"words {s.start + 1}-{s.end}: {s.node.category} by {s.rule}" for s in rest]

@@ -1,0 +1,324 @@
+"""The `induce` command line. Nothing imports JAX until a command needs a grammar."""
+
+import json
+import sys
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+import typer
+
+from induce.catalogue import TREEBANKS, load_treebank, treebank_name
+from induce.category import Category
+from induce.command import run
+from induce.constraints import read_constraints
+from induce.corpus import read_corpus
+from induce.data import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
+from induce.errors import InputError
+from induce.experiment import Corpus, Tally, metrics_json, one_screen, parse_blind, run_experiment
+from induce.heads import SCHEMES
+from induce.options import (
+    AsJson,
+    DataDir,
+    Encoding,
+    GrammarFile,
+    OutFile,
+    Seed,
+    SkipBad,
+    argument,
+    choice,
+    comma_list,
+    option,
+    rereadable,
+    spread_values,
+    write_result,
+)
+from induce.output import FORMATS, SAMPLE_FORMATS, screen
+from induce.output.lexicon import By, lexicon_csv, lexicon_rows
+from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
+from induce.scorecard import scorecard, scorecard_text, trees_for
+from induce.settings import Settings
+from induce.tagsets import universal_tags
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+_DEFAULT = Settings()
+
+
+def _count(text: str) -> Any:
+    return option(text, metavar="N")
+
+
+def _tags(text: str) -> Any:
+    return option(f"The corpus's {text} tags.", metavar="TAG...")
+
+
+@app.callback(invoke_without_command=True)
+def train(
+    context: typer.Context,
+    lang: Annotated[str | None, option("A treebank of `induce data`.", metavar="NAME")] = None,
+    data_dir: DataDir = None,
+    train: Annotated[
+        list[Path] | None, option("Your own tagged files or folders, or -.", metavar="FILE...")
+    ] = None,
+    test: Annotated[
+        list[Path] | None, option("What to parse, if not the training text.", metavar="FILE...")
+    ] = None,
+    out: Annotated[
+        Path | None, option("Save the grammar, parses and report; resume here.", metavar="DIR")
+    ] = None,
+    as_json: AsJson = False,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+    tag_map: Annotated[
+        Path | None, option("A tag and its universal tag on each line.", metavar="FILE")
+    ] = None,
+    nouns: Annotated[list[str] | None, _tags("noun")] = None,
+    verbs: Annotated[list[str] | None, _tags("verb")] = None,
+    coordinators: Annotated[list[str] | None, _tags("coordinator")] = None,
+    constraints: Annotated[
+        Path | None, option("Lines such as `fix tag DET N/N`.", metavar="FILE")
+    ] = None,
+    knowledge: Annotated[
+        str, option("What is known of the tags at the start.", metavar="minimal|universal")
+    ] = _DEFAULT.knowledge,
+    no_sharing: Annotated[bool, option("Share no base distributions.", "--no-sharing")] = False,
+    smoothing: Annotated[
+        float, option("With --no-sharing: each word's pseudo-count.", metavar="X")
+    ] = _DEFAULT.smoothing,
+    inference: Annotated[
+        str, option("How the posterior is fitted.", metavar="svi|mcmc")
+    ] = _DEFAULT.inference,
+    heads: Annotated[
+        str | None,
+        option(f"{', '.join(SCHEMES)}. [default: the treebank's, or ud]", metavar="SCHEME"),
+    ] = None,
+    seed: Seed = _DEFAULT.seed,
+    max_length: Annotated[int, _count("The longest sentence to train on.")] = _DEFAULT.max_length,
+    iterations: Annotated[int, _count("SVI: the most passes.")] = _DEFAULT.iterations,
+    chains: Annotated[int, _count("MCMC: chains.")] = _DEFAULT.chains,
+    warmup: Annotated[int, _count("MCMC: sweeps to discard.")] = _DEFAULT.warmup,
+    draws: Annotated[int, _count("MCMC: draws per chain.")] = _DEFAULT.draws,
+    thinning: Annotated[int, _count("MCMC: keep one sweep in N.")] = _DEFAULT.thinning,
+    show_version: Annotated[bool, option("Print the version.", "--version")] = False,
+) -> None:
+    """Learn a Combinatory Categorial Grammar from tagged sentences, parse, and score.
+
+    Try `induce --lang basque`, or `induce --train my.conllu --out run`.
+    """
+    if context.invoked_subcommand:
+        if sys.argv[1] != context.invoked_subcommand:
+            raise InputError(f"Put options after the command: induce {context.invoked_subcommand}.")
+        return
+    if show_version:
+        print(f"hdp-ccg {version('hdp-ccg')}")
+        return
+    if bool(lang) == bool(train):
+        raise InputError(
+            "Give either --lang NAME (try --lang basque) or --train FILE. See induce --help."
+        )
+    if data_dir and not lang:
+        raise InputError("--data-dir goes with --lang. Give --train the path of your files.")
+    settings = Settings(
+        knowledge=knowledge.lower(),
+        sharing=not no_sharing,
+        smoothing=smoothing,
+        inference=inference.lower(),
+        heads=(heads or (TREEBANKS[treebank_name(lang)].heads if lang else "ud")).lower(),
+        seed=seed,
+        max_length=max_length,
+        iterations=iterations,
+        chains=chains,
+        warmup=warmup,
+        draws=draws,
+        thinning=thinning,
+    )
+    rulings = read_constraints(constraints) if constraints else []
+    reading = {"encoding": encoding, "skip_bad": skip_bad}
+    held_out = rereadable(test, **reading) if test else None
+    sentences: Iterable
+    if lang:
+        treebank = load_treebank(lang, data_dir)
+        name, sentences = treebank.name, treebank.train
+        held_out = held_out if test else treebank.test
+    else:
+        name, sentences = _corpus_name(train or []), rereadable(train or [], **reading)
+    tags = universal_tags(
+        sentences,
+        tag_map=tag_map,
+        nouns=comma_list(nouns),
+        verbs=comma_list(verbs),
+        coordinators=comma_list(coordinators),
+    )
+    result = run_experiment(Corpus(name, sentences, held_out, tags), settings, rulings, out)
+    print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
+
+
+@app.command()
+def parse(
+    grammar: GrammarFile,
+    files: Annotated[list[Path], argument("Tagged files or folders, or -.", "FILE...")],
+    format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
+    k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
+    samples: Annotated[int, _count("Posterior draws behind the confidences.")] = 64,
+    viterbi: Annotated[
+        bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")
+    ] = False,
+    out: OutFile = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+) -> None:
+    """Parse tagged sentences with a saved grammar."""
+    write = FORMATS[choice(format, FORMATS, "--format")]
+    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad)
+    parses = parse_blind(_load(grammar), sentences, k_best=k_best, samples=samples, viterbi=viterbi)
+    tally = Tally()
+    write_result(write(tally.watch(parses)), out)
+    tally.log()
+
+
+@app.command()
+def lexicon(
+    grammar: GrammarFile,
+    by: Annotated[str, option("What to group by.", metavar="tag|word|category")] = "tag",
+    format: Annotated[str, option("The output format.", metavar="table|csv|nltk")] = "table",
+    only: Annotated[
+        list[str] | None, option("Just this tag, word or category. Repeatable.", metavar="NAME")
+    ] = None,
+    top: Annotated[
+        int | None, option("Rows per group. [default: 5 in a table]", metavar="N", min=1)
+    ] = None,
+    min_probability: Annotated[
+        float | None,
+        option("Drop rows below P. [default: 0.01; by category 0]", metavar="P", min=0, max=1),
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None, option("nltk: cover exactly these sentences.", metavar="FILE...")
+    ] = None,
+    out: OutFile = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Print the learned lexicon, with 95% credible intervals."""
+    group: By = choice(by, get_args(By), "--by")
+    format = choice(format, ("table", "csv", "nltk"), "--format")
+    if format == "nltk" and (only or top):
+        raise InputError("An NLTK lexicon has every word. Leave out --only and --top.")
+    if corpus and format != "nltk":
+        raise InputError("--corpus goes with --format nltk.")
+    loaded = _load(grammar)
+    if corpus:
+        parses = parse_blind(loaded, read_corpus(corpus, encoding=encoding))
+        return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
+    if min_probability is None:
+        min_probability = 0.0 if group == "category" else 0.01
+    if format == "nltk":
+        return write_result(lexicon_of_grammar(loaded.summary(), min_probability), out)
+    groups = lexicon_rows(loaded, group, min_probability, top or (5 if format == "table" else None))
+    if only:
+        groups = {name: groups[name] for name in (_find(text, groups, group) for text in only)}
+    if format == "csv":
+        write_result(lexicon_csv((row for rows in groups.values() for row in rows), group), out)
+    else:
+        write_result([screen.lexicon_table(groups, group), "\n"], out)
+
+
+@app.command()
+def evaluate(
+    gold: Annotated[Path, argument("A file or folder with heads, or a --lang name.", "GOLD")],
+    predicted: Annotated[Path, argument("A parse of the same sentences.", "PREDICTED")],
+    other: Annotated[
+        Path | None, argument("A second system's parse, for a paired bootstrap.", "[OTHER]")
+    ] = None,
+    as_json: AsJson = False,
+    seed: Seed = 0,
+    data_dir: DataDir = None,
+    encoding: Annotated[str, option("The encoding of GOLD.", metavar="NAME")] = "utf-8",
+    predicted_encoding: Annotated[str, option("That of the others.", metavar="NAME")] = "utf-8",
+) -> None:
+    """Score predicted trees, beside the baselines."""
+    if str(gold).lower() in TREEBANKS and not gold.is_file():
+        truth = load_treebank(str(gold), data_dir).test
+    else:
+        truth = list(read_corpus(gold, encoding=encoding))
+
+    def trees(path: Path) -> Any:
+        file = path / "predictions.conllu" if (path / "predictions.conllu").is_file() else path
+        try:
+            sentences = list(read_corpus(file, encoding=predicted_encoding))
+        except InputError as error:
+            raise InputError(str(error).replace("--encoding", "--predicted-encoding")) from None
+        return trees_for(truth, sentences, str(file))
+
+    card = scorecard(truth, trees(predicted), trees(other) if other else None, seed)
+    print(json.dumps(card, indent=2, ensure_ascii=False) if as_json else scorecard_text(card))
+
+
+@app.command()
+def sample(
+    grammar: GrammarFile,
+    count: Annotated[int, option("How many sentences.", metavar="N", min=1, max=100_000)] = 5,
+    seed: Seed = 0,
+    format: Annotated[str, option("The output format.", metavar="|".join(SAMPLE_FORMATS))] = "text",
+    out: OutFile = None,
+) -> None:
+    """Generate sentences from a grammar, with their derivations."""
+    write = SAMPLE_FORMATS[choice(format, SAMPLE_FORMATS, "--format")]
+    write_result(write(_load(grammar).sample(count, seed)), out)
+
+
+@app.command()
+def data(
+    names: Annotated[list[str] | None, argument("What to fetch, or `all`.", "[NAME]...")] = None,
+) -> None:
+    """List the data sets, or fetch them ahead of use."""
+    origins = {source.origin for source in TREEBANKS.values()}
+    others = {Path(name).name: name for name in NLTK_LICENCES if name not in origins}
+    wanted = [name.lower() for name in comma_list(names)]
+    for name in [*TREEBANKS, *others] if "all" in wanted else wanted:
+        if name in others:
+            nltk_resource(others[name])
+        else:
+            TREEBANKS[treebank_name(name)].files(None)
+    mark = {True: "yes", False: "no"}
+    treebanks = [("--lang", "cached", "heads", "source", "licence")] + [
+        (name, mark[source.is_cached()], source.heads, source.origin, source.licence)
+        for name, source in TREEBANKS.items()
+    ]
+    texts = [("For entail", "cached", "licence")] + [
+        (name, mark[nltk_folder(path).is_dir()], NLTK_LICENCES[path])
+        for name, path in others.items()
+    ]
+    print(screen.table(treebanks, "<<<<<"), screen.table(texts, "<<<"), sep="\n\n")
+    print(f"\nCache: {cache_dir()}")
+
+
+def _load(path: Path) -> "Grammar":
+    from induce.grammar import Grammar
+
+    return Grammar.load(path / "grammar.npz" if path.is_dir() else path)
+
+
+def _find(text: str, names: Iterable[str], by: By) -> str:
+    wanted = str(Category.parse(text)) if by == "category" else text
+    for name in names:
+        if name.lower() == wanted.lower():
+            return name
+    raise InputError(f"The lexicon has no {by} '{text}'. Check --by, or leave out --only.")
+
+
+def _corpus_name(paths: list[Path]) -> str:
+    first = "standard input" if str(paths[0]) == "-" else paths[0].absolute().name
+    name = first + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
+    return name.encode(errors="replace").decode()
+
+
+def main() -> None:
+    run(lambda: app(args=spread_values(sys.argv[1:]), prog_name="induce"))

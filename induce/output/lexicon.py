@@ -1,0 +1,98 @@
+"""The learned lexicon as rows, by tag, by word or by category."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from induce.files import spreadsheet_text
+from induce.summary import Entry
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+
+By = Literal["tag", "word", "category"]
+
+
+class Row(NamedTuple):
+    """p(`value` given `name`): a category given a tag or word, or a word given a category.
+
+    `low` and `high` bound the 95% credible interval. By category there is none, as the
+    probability is the word's share of the category's expected count.
+    """
+
+    name: str
+    value: str
+    probability: float
+    low: float | None
+    high: float | None
+    expected_count: float
+    examples: tuple[str, ...]
+    """The commonest words of a tag; by word or category, the word's tags."""
+
+
+def lexicon_rows(
+    grammar: Grammar, by: By, min_probability: float = 0.01, top: int | None = None
+) -> dict[str, list[Row]]:
+    """Each name's `top` rows, likeliest first. The commonest names come first."""
+    examples: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    totals: dict[str, float] = defaultdict(float)
+    for entry in grammar.summary().entries:
+        name, value, example = _roles(entry, by)
+        examples[name, value][example] += float(entry.count)
+        totals[name] += float(entry.count)
+
+    estimates: dict[tuple[str, str], tuple[float, float | None, float | None]]
+    if by == "category":
+        estimates = {
+            key: (sum(counts.values()) / totals[key[0]], None, None)
+            for key, counts in examples.items()
+            if totals[key[0]] > 0
+        }
+    else:
+        estimates = {
+            (name, str(category)): (float(probability), float(low), float(high))
+            for (name, category), (probability, low, high) in grammar.category_given(by).items()
+        }
+
+    groups: dict[str, list[Row]] = defaultdict(list)
+    for (name, value), estimate in estimates.items():
+        if estimate[0] >= min_probability:
+            counts = examples.get((name, value), {})
+            commonest = sorted(counts, key=lambda text: (-round(counts[text], 2), text))
+            shown = tuple(text for text in commonest[:5] if counts[text] >= 0.05)
+            groups[name].append(Row(name, value, *estimate, sum(counts.values()), shown))
+    return {
+        name: sorted(groups[name], key=lambda row: (-row.probability, row.value))[:top]
+        for name in sorted(groups, key=lambda name: (-round(totals[name], 1), name))
+    }
+
+
+def column_names(by: By) -> tuple[str, str, str]:
+    """What `Row.name`, `Row.value` and `Row.examples` hold."""
+    return by, "word" if by == "category" else "category", "examples" if by == "tag" else "tags"
+
+
+def lexicon_csv(rows: Iterable[Row], by: By) -> Iterator[str]:
+    name, value, examples = column_names(by)
+    yield f"{name},{value},probability,low,high,count,{examples}\n"
+    for row in rows:
+        texts = [spreadsheet_text(text) for text in (row.name, row.value, " ".join(row.examples))]
+        numbers = ["" if p is None else f"{p:.4f}" for p in (row.probability, row.low, row.high)]
+        line = io.StringIO()
+        csv.writer(line, lineterminator="\n").writerow(
+            [*texts[:2], *numbers, f"{row.expected_count:.2f}", texts[2]]
+        )
+        yield line.getvalue()
+
+
+def _roles(entry: Entry, by: By) -> tuple[str, str, str]:
+    category = str(entry.category)
+    return {
+        "tag": (entry.tag, category, entry.word),
+        "word": (entry.word, category, entry.tag),
+        "category": (category, entry.word, entry.tag),
+    }[by]

@@ -1,0 +1,82 @@
+"""Tables for the terminal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from rich.cells import cell_len
+
+from induce.evaluate import LENGTHS
+from induce.output.lexicon import By, Row, column_names
+from induce.output.text import terminal_word
+from induce.summary import Order
+
+SCORE_HEADINGS = [f"≤{name}" if name.isdigit() else name for name in LENGTHS]
+
+
+def table(rows: Sequence[Sequence[str]], alignment: str) -> str:
+    """Columns aligned by `<` or `>`. No cell is cut or wrapped, so that the text can be piped."""
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        cells = []
+        for cell, width, side in zip(row, widths, alignment, strict=True):
+            padding = " " * (width - cell_len(cell))
+            cells.append(cell + padding if side == "<" else padding + cell)
+        lines.append("  ".join(cells).rstrip())
+    return "\n".join(lines)
+
+
+def lexicon_table(groups: Mapping[str, Sequence[Row]], by: By) -> str:
+    name, value, examples = column_names(by)
+    interval = "" if by == "category" else "95% interval"
+    lines = [(name, value, "p", interval, "count", examples)]
+    lines += [
+        (
+            terminal_word(row.name),
+            terminal_word(row.value),
+            f"{row.probability:.2f}",
+            "" if row.low is None else f"{row.low:.2f}-{row.high:.2f}",
+            f"{row.expected_count:.1f}",
+            " ".join(map(terminal_word, row.examples)),
+        )
+        for rows in groups.values()
+        for row in rows
+    ]
+    return table(lines, "<<>>><")
+
+
+def lexicon_digest(groups: Iterable[Sequence[Row]]) -> str:
+    """One line a tag: its two likeliest categories, each with example words."""
+    lines = []
+    for rows in groups:
+        cells = [terminal_word(rows[0].name)]
+        for row, words in zip(rows, (2, 1), strict=False):
+            examples = ", ".join(terminal_word(word[:12]) for word in row.examples[:words])
+            cells += [row.value, f"{row.probability:.2f}", examples]
+        lines.append([*cells, "", "", ""][:7])
+    return table(lines, "<<><<><") if lines else ""
+
+
+def word_order_table(orders: Sequence[Order]) -> str:
+    lines = [
+        (
+            order.dependent,
+            "before" if order.before >= 0.5 else "after",
+            order.head,
+            f"{max(order.before, 1 - order.before):.0%}",
+        )
+        for order in orders
+    ]
+    return table(lines, "<<<>") if lines else "(too little evidence)"
+
+
+def score_table(title: str, scores: Mapping[str, Mapping[str, float | str]]) -> str:
+    def cell(value: float | str) -> str:
+        return value if isinstance(value, str) else f"{value:.1f}"
+
+    lines = [[title, *SCORE_HEADINGS]]
+    lines += [[name, *(cell(row.get(key, "-")) for key in LENGTHS)] for name, row in scores.items()]
+    return table(lines, "<>>>>")
+
+
+def baseline_rows(baselines: Mapping[str, Mapping[str, float]]) -> dict[str, Mapping[str, float]]:
+    return {name.replace("_", " "): scores for name, scores in baselines.items()}
