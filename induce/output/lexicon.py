@@ -40,10 +40,12 @@ def lexicon_rows(
     """Each name's `top` rows, likeliest first. The commonest names come first."""
     examples: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     totals: dict[str, float] = defaultdict(float)
+    tags: dict[str, dict[str, None]] = defaultdict(dict)
     for entry in grammar.summary().entries:
         name, value, example = _roles(entry, by)
         examples[name, value][example] += float(entry.count)
         totals[name] += float(entry.count)
+        tags[entry.word][entry.tag] = None
 
     estimates: dict[tuple[str, str], tuple[float, float | None, float | None]]
     if by == "category":
@@ -64,6 +66,8 @@ def lexicon_rows(
             counts = examples.get((name, value), {})
             commonest = sorted(counts, key=lambda text: (-round(counts[text], 2), text))
             shown = tuple(text for text in commonest[:5] if counts[text] >= 0.05)
+            if by != "tag":
+                shown = tuple(commonest or tags[name])
             groups[name].append(Row(name, value, *estimate, sum(counts.values()), shown))
     return {
         name: sorted(groups[name], key=lambda row: (-row.probability, row.value))[:top]

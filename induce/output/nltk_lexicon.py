@@ -21,6 +21,13 @@ HEADER = """\
 _UNREADABLE = re.compile(r"[\s#\x00-\x1f]|%(?=[0-9A-Fa-f]{2})|[-=]$|(?<=[-=])>|:(?=[:-])|(?<=.):$")
 _COORDINATOR = r"(var\.,var)/.,var"
 _AFTER, _BEFORE = r"var\.,var", "var/.,var"
+_PUNCTUATION = {
+    ". ! ? ... … 。 ؟": (r"S\.,S", r"S\.,N"),
+    ", ; : ) ] } '' ’ ” » ، ؛ 、 」": (_AFTER,),
+    "( [ { `` ‘ „ ¿ ¡ 「": (_BEFORE,),
+    "\" ' “ « - -- – — /": (_AFTER, _BEFORE),
+}
+_FEWEST_USES = 0.5
 
 
 def nltk_token(word: str) -> str:
@@ -38,7 +45,53 @@ def lexicon_of_derivations(derivations: Iterable[Derivation]) -> Iterator[str]:
 
 
 def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str]:
-    raise NotImplementedError
+    """Each training word, with the categories that have this share of its uses."""
+    uses: dict[str, dict[Category, float]] = defaultdict(lambda: defaultdict(float))
+    for entry in summary.entries:
+        uses[entry.word][entry.category] += entry.count
+    changes = _type_changes(summary)
+    lexicon: dict[str, set[str]] = defaultdict(set)
+    for word, counts in uses.items():
+        enough = min(min_probability * sum(counts.values()), max(counts.values()))
+        spelled = {
+            text
+            for category, count in counts.items()
+            if count >= enough
+            for text in _compiled(category, changes)
+        }
+        # The grammar ignores letter case, but NLTK does not.
+        lexicon[word] |= spelled
+        lexicon[word.capitalize()] |= spelled
+    for marks, categories in _PUNCTUATION.items():
+        for mark in marks.split():
+            lexicon[mark].update(categories)
+    return _lines(lexicon, "DefaultRuleSet")
+
+
+def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
+    """Commonest first, without X => X/X beside X => X\\X: both parse the same strings."""
+    kept: dict[tuple[Category, Category | None], tuple[Category, Category]] = {}
+    for source, target, count in sorted(summary.type_changes, key=lambda change: -change[2]):
+        if count >= _FEWEST_USES:
+            key = (source, None if target.result == source else target)
+            kept.setdefault(key, (source, target))
+    return list(kept.values())
+
+
+def _compiled(category: Category, changes: list[tuple[Category, Category]]) -> Iterator[str]:
+    r"""The word that completes a phrase also changes its type: `N/N` gains `(S\S)/N`."""
+    if category == CONJ:
+        yield _COORDINATOR
+        return
+    yield str(category)
+    for source, target in changes:
+        yield str(_with_result(category, source, target))
+
+
+def _with_result(category: Category, old: Category, new: Category) -> Category:
+    if category.result is None:
+        return new if category == old else category
+    return replace(category, result=_with_result(category.result, old, new))
 
 
 def _applicative(derivation: Derivation) -> Iterator[tuple[str, Category]]:
