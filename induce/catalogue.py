@@ -92,7 +92,7 @@ def _ud_sources() -> dict[str, UdSource]:
         files = list(group)
         sources[name] = UdSource(
             origin=files[0]["repository"],
-            heads="ud1" if name == "arabic" else "ud",  # Arabic is release 1.2
+            heads="padt" if name == "arabic" else "ud",  # Arabic is PADT in release 1.2
             licence=files[0]["licence"],
             commit=files[0]["commit"],
             checksums={row["file"]: row["sha256"] for row in files},

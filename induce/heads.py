@@ -15,7 +15,7 @@ from induce.word_classes import universal_of
 
 Repair = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 """(heads [tree, word] with -1 for a root, which words are coordinators [tree, word], each word's
-universal tag, whether each word directly follows the one before) to new heads."""
+class, whether each word directly follows the one before) to new heads."""
 
 
 def _follow(heads: np.ndarray, words: np.ndarray) -> np.ndarray:
@@ -25,8 +25,8 @@ def _follow(heads: np.ndarray, words: np.ndarray) -> np.ndarray:
 def _flat_names(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
-    """In a run of proper nouns that hangs together, the first heads the others and their dependents."""
-    words, name = np.arange(len(tags)), tags == "PROPN"
+    """In a run of proper nouns that hangs together, the first heads the rest and what they head."""
+    words, name = np.arange(len(tags)), np.char.startswith(tags, "PROPN")
     first = np.maximum.accumulate(np.where(name & np.roll(name, 1) & joined, 0, words))
     leaves_run = (heads < 0) | (first[heads] != first)
     tree, word = np.nonzero(leaves_run)
@@ -43,6 +43,39 @@ def _coordinator_to_first(
 ) -> np.ndarray:
     above = _follow(heads, heads)
     return np.where(conj & (heads >= 0) & (above >= 0), above, heads)
+
+
+def _coordinator_opens(
+    heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
+) -> np.ndarray:
+    """A coordinator with no first conjunct, as in "And so it ends", heads the sentence."""
+    opener = (tags == "CCONJ") & ~joined & ~conj & (heads >= 0) & (_follow(heads, heads) < 0)
+    tree, word = _first_of_each_head(heads, opener)
+    result = heads.copy()
+    result[tree, heads[tree, word]], result[tree, word] = word, -1
+    return result
+
+
+def _auxiliary_verbs(
+    heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
+) -> np.ndarray:
+    """A finite verb with a bare non-finite one is its auxiliary, and hands it all dependents."""
+    words, marked = np.arange(len(tags)), np.zeros(heads.shape, bool)
+    tree, marker = np.nonzero(np.isin(tags, ["PART", "SCONJ", "CCONJ"]) & (heads > np.arange(len(tags))))
+    marked[tree, heads[tree, marker]] = True
+    main = (tags == "VERB:nonfinite") & ~marked & (heads >= 0) & (tags[heads] == "VERB")
+    tree, word = _first_of_each_head(heads, main)
+    auxiliary, successor = heads[tree, word], np.tile(words, (len(heads), 1))
+    successor[tree, auxiliary] = word
+    result = np.where(heads < 0, -1, _follow(successor, heads))
+    result[tree, word], result[tree, auxiliary] = result[tree, auxiliary], word
+    return result
+
+
+def _first_of_each_head(heads: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    tree, word = np.nonzero(chosen)
+    _, first = np.unique(tree * heads.shape[1] + heads[tree, word], return_index=True)
+    return tree[first], word[first]
 
 
 @dataclass(frozen=True)
@@ -73,7 +106,10 @@ _CONTENT = frozenset({"adposition", "subordinator", "copula"})
 SCHEMES = {
     "ud": Scheme(_CONTENT, repairs=(_flat_names,)),
     "ud1": Scheme(_CONTENT, repairs=(_flat_names, _coordinator_to_first)),
-    "stanford": Scheme(frozenset({"subordinator"}), repairs=(_coordinator_to_first,)),
+    "padt": Scheme(_CONTENT, repairs=(_flat_names, _coordinator_opens, _coordinator_to_first)),
+    "stanford": Scheme(
+        frozenset({"subordinator"}), repairs=(_auxiliary_verbs, _coordinator_to_first)
+    ),
     "penn": Scheme(coordination="last", auxiliaries_are_verbs=True),
     "prague": Scheme(coordination="coordinator"),
 }

@@ -1,18 +1,22 @@
 """What the learner is told in advance: `minimal` seeds, or `universal` preferences."""
 
 import re
+from functools import cache
 
 from induce import preferences as table
 from induce.category import CONJ, Category, N, S
 from induce.rules import Rule, Symbol
 from induce.spans import SpanBias
-from induce.word_classes import universal_of, word_class
+from induce.word_classes import generalisations, universal_of, word_class
 
 _SEEDS = {"NOUN": N, "PROPN": N, "PRON": N, "VERB": S, "CCONJ": CONJ}
 
 
 class Minimal:
-    """The paper's setting: only which tags are nouns, verbs and coordinators."""
+    """The paper's setting: only which tags are nouns, verbs and coordinators.
+
+    Every weight is a fixed factor on the model's probability, and 0 forbids.
+    """
 
     span_bias = SpanBias()
 
@@ -38,9 +42,7 @@ class Minimal:
 class Universal(Minimal):
     """Weights from the tables in `induce.preferences`, which say nothing of word order."""
 
-    @property
-    def span_bias(self):
-        return SpanBias(*(table.OTHER[k] for k in SpanBias._fields))
+    span_bias = table.SPANS
 
     def word_class(self, universal: str, tag: str, features: str) -> str:
         return word_class(universal if universal in table.CATEGORIES else "X", tag, features)
@@ -48,10 +50,14 @@ class Universal(Minimal):
     def seeds(self, name: str) -> set[Category]:
         shapes = _entry(table.CATEGORIES, name)
         atoms = {atom for atom in (N, CONJ) if str(atom) in shapes}
+        if CONJ in atoms:
+            # Some tag sets have one tag for coordinators and subordinators.
+            return atoms | {S.taking(slash, S).taking("/", S) for slash in "/\\"}
         return atoms | ({S} if {"S", "S|N"} & set(shapes) else set())
 
     def symbol(self, category: Category, name: str) -> Symbol:
-        return Symbol(category, table.MERGED.get((name, _shape(category.core)), name))
+        shape = _shape(category)
+        return Symbol(category, _entry(table.ACTS_AS, name).get(shape, name))
 
     def category(self, category: Category, name: str) -> float:
         return _entry(table.CATEGORIES, name).get(_shape(category), 0.0)
@@ -60,54 +66,58 @@ class Universal(Minimal):
         return _entry(table.PHRASES, symbol.word_class).get(f"root {symbol.category}", 0.0)
 
     def rule(self, rule: Rule, punctuated: bool = False) -> float:
-        weight = self._rule(rule)
-        if punctuated:
-            return weight * table.ACROSS_PUNCTUATION.get(self._kind(rule), 1.0)
-        return weight
-
-    def _kind(self, rule: Rule) -> str:
-        if rule.role == "argument":
-            return "argument" if rule.head.category.core == S else "marker"
-        if rule.changed:
-            return f"{rule.dependent.category} => {_shape(rule.changed)}"
-        if rule.role == "modifier":
-            return _shape(rule.dependent.category)
-        return rule.role
-
-    def _rule(self, rule: Rule) -> float:
-        head, other = rule.head, rule.dependent
         if rule.is_harmonic:
             return 0.0
-        phrase = _entry(table.PHRASES, other.word_class)
-        kind = self._kind(rule)
-        if rule.role == "conj":
-            return _entry(table.PHRASES, head.word_class).get(f"& {_shape(head.category)}", 0.0)
-        if rule.role == "&":
-            return (
-                1.0
-                if head.word_class == other.word_class
-                else table.OTHER["like"]
-                if universal_of(head.word_class) == universal_of(other.word_class)
-                else table.OTHER["unlike"]
-            )
-        if rule.role == "argument":
-            return phrase.get(f"{kind} {other.category}", 0.0)
-        hosts = _entry(table.HOSTS, head.word_class).get(_shape(head.category.core), {})
-        weight = hosts.get(
-            other.word_class, hosts.get(universal_of(other.word_class), hosts.get("*", 0.0))
-        )
-        if head.category.core != S and head.category.arguments:
-            return 0.0
-        return weight * (phrase.get(kind, 0.0) if rule.changed else 1.0)
+        if not punctuated:
+            return _weight(rule)
+        use = f"list {rule.head.category}" if _continues_list(rule) else _use(rule)
+        return _weight(rule) * table.ACROSS_PUNCTUATION.get(use, 1)
 
 
 KNOWLEDGE = {"minimal": Minimal(), "universal": Universal()}
 
 
+def _use(rule: Rule) -> str:
+    """What the rule does with its dependent, as the tables spell it."""
+    shape = _shape(rule.dependent.category)
+    if rule.role == "argument":
+        return f"{'argument' if rule.head.category.core == S else 'marked'} {shape}"
+    if rule.changed:
+        return f"{shape} => {_shape(rule.changed)}"
+    return shape if rule.role == "modifier" else rule.role
+
+
+def _continues_list(rule: Rule) -> bool:
+    """Like follows like, as in a coordination that has punctuation for its coordinator."""
+    alike = rule.head.category == rule.dependent.category
+    return alike and rule.changed is not None and not rule.head_right
+
+
+def _weight(rule: Rule) -> float:
+    head, other = rule.head, rule.dependent
+    if rule.role == "conj":
+        return _entry(table.PHRASES, head.word_class).get(f"conjunct {_shape(head.category)}", 0.0)
+    if rule.role == "&":
+        if head.word_class == other.word_class:
+            return 1.0
+        if universal_of(head.word_class) == universal_of(other.word_class):
+            return table.CONJUNCTS["same tag"]
+        return table.CONJUNCTS["other tag"]
+    phrase = _entry(table.PHRASES, other.word_class).get(_use(rule), 0.0)
+    if rule.role == "argument":
+        return phrase
+    if head.category.core != S and head.category.arguments:
+        return 0.0
+    hosts = _entry(table.HOSTS, head.word_class).get(_shape(head.category.core), {})
+    host = hosts.get(universal_of(other.word_class), hosts.get("*", 0.0))
+    return host * phrase if rule.changed else host
+
+
+@cache
 def _shape(category: Category) -> str:
     return re.sub(r"[/\\]", "|", str(category))
 
 
 def _entry(rows: dict[str, dict], name: str) -> dict:
     """A refined class has its universal tag's row, with its own changes."""
-    return rows.get(universal_of(name), {}) | rows.get(name, {})
+    return {key: value for n in generalisations(name) for key, value in rows.get(n, {}).items()}

@@ -39,7 +39,7 @@ def _parse_block(analyser: Analyser, leaves: Leaves, sentences: list[Sentence]) 
     pieces: list[list[Piece]] = []
     for sentence, reading in zip(sentences, readings, strict=True):
         has_features = any(features != "_" for features in sentence.features or ())
-        universal = np.array([reader.universal(terminal.tag) for terminal in reading.terminals])
+        universal = np.array([t.word_class or reader.universal(t.tag) for t in reading.terminals])
         whole = Piece(leaves(reading, has_features), np.array(reading.gaps, int), universal)
         pieces.append([whole.cut(*span) for span in pairwise(_cuts(reading.gaps))])
     outcomes = _analyse(analyser, pieces)

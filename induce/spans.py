@@ -8,11 +8,16 @@ from models.batch import Spans
 
 
 class SpanBias(NamedTuple):
-    bracket: float = 1.0
-    bracket_head: float = 1.0
+    """The defaults have no effect."""
+
+    dependent_crossing: float = 1.0
+    """For a dependent that contains punctuation, and is not set off by it at both ends."""
+    head_crossing: float = 1.0
+    """The same for a phrase that goes on to take a dependent."""
     head_power: float = 0.0
-    dep_power: float = 0.0
-    head_lin: float = 0.0
+    """A phrase of w words takes a dependent with weight w ** -head_power."""
+    dependent_power: float = 0.0
+    """A phrase of w words is a dependent with weight w ** -dependent_power."""
 
     def __call__(self, spans: Spans, gaps: np.ndarray) -> np.ndarray:
         marks = np.append(gaps, 0)
@@ -20,11 +25,7 @@ class SpanBias(NamedTuple):
         contains = running[end - 1] > running[spans.token]
         opens = (marks[spans.token] > 0) | (spans.before == 0)
         closes = (marks[end] > 0) | (spans.after == 0)
-        crossing = contains & ~(opens & closes)
-        head = (
-            np.where(crossing, self.bracket_head, 1)
-            * spans.width ** -float(self.head_power)
-            * np.exp(-self.head_lin * spans.width)
-        )
-        dependent = np.where(crossing, self.bracket, 1) * spans.width ** -float(self.dep_power)
-        return np.repeat(np.stack([head, dependent], 1)[:, :, None], 2, 2)
+        crossing = (contains & ~(opens & closes))[:, None]
+        factors = np.where(crossing, [self.head_crossing, self.dependent_crossing], 1.0)
+        factors *= spans.width[:, None] ** -np.array([self.head_power, self.dependent_power], float)
+        return np.repeat(factors[:, :, None], 2, 2)

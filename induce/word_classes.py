@@ -1,31 +1,47 @@
 """Word classes: a universal tag, refined by the morphology that bears on syntax."""
 
-import re
 from functools import lru_cache
 
 _CORE_CASES = {"nom", "acc", "abs", "erg"}
 _NONFINITE = {"inf", "part", "ger", "conv", "vnoun", "sup", "gdv"}
 _NONFINITE_TAGS = {"VB", "VBG", "VBN"}
+_RELATIVE_TAGS = {"WDT", "WP"}
 
 
 @lru_cache(maxsize=1 << 16)
 def word_class(universal: str, tag: str, features: str) -> str:
-    """Such as `NOUN`, `NOUN:gen` or `VERB:nonfinite`.
+    """Such as `NOUN`, `NOUN:gen:construct` or `VERB:nonfinite`.
 
     `features` are read as in UD (`Case=Gen|Number=Sing`) or as bare values (`GEN|SIN`).
     """
-    pairs = [item.rpartition("=") for item in re.split(r"\|", features.lower())]
-    values = {value for name, _, value in pairs if name in ("", "case", "verbform")}
-    cases = {value for name, _, value in pairs if name == "case"}
-    if universal in ("NOUN", "PROPN", "PRON"):
-        if "gen" in values or ("poss", "=", "yes") in pairs:
-            return f"{universal}:gen"
-        if cases - _CORE_CASES and universal != "PRON":
-            return f"{universal}:obl"
-    if universal == "VERB" and (values & _NONFINITE or tag in _NONFINITE_TAGS):
+    given: dict[str, set[str]] = {}
+    for item in features.lower().split("|"):
+        name, _, values = item.rpartition("=")
+        given.setdefault(name, set()).update(values.split(","))
+
+    def has(name: str, *values: str) -> bool:
+        return not given.get(name, given.get("", set())).isdisjoint(values)
+
+    if universal in ("PRON", "DET") and (has("prontype", "rel") or tag in _RELATIVE_TAGS):
+        return "PRON:relative"
+    if universal == "VERB" and (has("verbform", *_NONFINITE) or tag in _NONFINITE_TAGS):
         return "VERB:nonfinite"
-    return universal
+    name = universal
+    if universal in ("NOUN", "PROPN", "PRON"):
+        if has("case", "gen") or has("poss", "yes"):
+            name += ":gen"
+        elif given.get("case") and not has("case", *_CORE_CASES) and universal != "PRON":
+            name += ":obl"
+    if universal == "NOUN" and has("definite", "cons", "red"):
+        name += ":construct"
+    return name
 
 
 def universal_of(name: str) -> str:
     return name.partition(":")[0]
+
+
+def generalisations(name: str) -> list[str]:
+    """`NOUN:gen:construct` is a `NOUN`, a `NOUN:gen` and a `NOUN:construct`."""
+    universal, *refinements = name.split(":")
+    return [universal, *(f"{universal}:{refinement}" for refinement in refinements)]
