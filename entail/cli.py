@@ -1,0 +1,239 @@
+"""The `entail` command line. Nothing imports JAX until a command needs vectors."""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from entail import defaults
+from entail.phrases import ROLES
+from induce.command import run
+from induce.errors import InputError
+from induce.options import AsJson, Encoding, argument, choice, option
+
+if TYPE_CHECKING:
+    from entail.settings import Settings
+    from entail.space import Space
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _name(text: str) -> Any:
+    return option(text, metavar="NAME")
+
+
+def _count(text: str) -> Any:
+    return option(text, metavar="N")
+
+
+SpaceDir = Annotated[
+    Path | None, option("A space from `entail build`, not the default one.", metavar="DIR")
+]
+GrammarFile = Annotated[
+    Path | None, option("A grammar from `induce`, to parse with.", "--grammar", metavar="GRAMMAR")
+]
+Weighting = Annotated[str | None, _name(f"log, ppmi or lmi.  [default: {defaults.WEIGHTING}]")]
+Dimensions = Annotated[int | None, _count("Use only the N commonest contexts.")]
+Paper = Annotated[bool, option("The paper's space: PPMI, 300 dimensions.", "--paper")]
+Model = Annotated[str, _name("The composition model.")]
+Measure = Annotated[str, _name("The measure of entailment.")]
+VerbVector = Annotated[bool, option("Multiply the tensor models by the verb's own vector.")]
+
+
+@app.callback(invoke_without_command=True)
+def table(
+    context: typer.Context,
+    task: Annotated[
+        str | None, _name("sv, vo or svo. With --pairs, their shape: also an, n, v or a.")
+    ] = None,
+    matched: Annotated[
+        bool, option("Pairs on which word frequency tells nothing.", "--matched")
+    ] = False,
+    split: Annotated[str | None, _name("test, dev or all.  [default: test]")] = None,
+    pairs: Annotated[Path | None, option("Your own pairs, as CSV or TSV.", metavar="FILE")] = None,
+    encoding: Annotated[str, _name("The encoding of --pairs.")] = "utf-8",
+    skip_bad: Annotated[
+        bool, option("Leave out faulty rows, and count them.", "--skip-bad")
+    ] = False,
+    space: SpaceDir = None,
+    weighting: Weighting = None,
+    dimensions: Dimensions = None,
+    paper: Paper = False,
+    model: Model = defaults.MODEL,
+    measure: Measure = defaults.MEASURE,
+    verb_vector: VerbVector = True,
+    matrix_dimensions: Annotated[
+        int, _count("The side of the relational model's matrix for svo.")
+    ] = defaults.MATRIX_DIMENSIONS,
+    out: Annotated[
+        Path | None, option("Write the pairs, all scores and figures here.", metavar="DIR")
+    ] = None,
+    as_json: AsJson = False,
+    show_version: Annotated[bool, option("Print the version.", "--version")] = False,
+) -> None:
+    """Score whether one phrase entails another.
+
+    Without a command, print the AUC of every composition model and measure on a task, beside
+    that of word frequency alone. Start with: entail --task vo
+    """
+    if show_version:
+        print(f"hdp-ccg {version('hdp-ccg')}")
+        raise typer.Exit
+    if command := context.invoked_subcommand:
+        for parameter in context.command.params:
+            source = context.get_parameter_source(parameter.name or "")
+            if source is not None and source.name == "COMMANDLINE":
+                raise InputError(f"Put the options after '{command}': {parameter.opts[0]}.")
+        return
+    if task is None and pairs is None:
+        raise InputError("Give --task sv, vo or svo, or --pairs FILE. --help lists the rest.")
+    if pairs is not None and (matched or split):
+        raise InputError("--matched and --split choose built-in pairs. Drop them, or --pairs.")
+    _check_folder(out)
+
+    from entail.pair_files import read_pairs
+    from entail.tasks import SPLITS, TASKS, make_task
+
+    task = task and choice(task, ROLES if pairs else TASKS, "--task")
+    split = choice(split or "test", SPLITS, "--split")
+    rows = read_pairs(pairs, shape=task, encoding=encoding, skip_bad=skip_bad) if pairs else []
+    settings = _settings(
+        weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
+    )
+
+    from entail.evaluation import evaluate
+
+    vectors = _space(space)
+    rows = rows or make_task(vectors, str(task), matched=matched, split=split)
+    results = evaluate(vectors, rows, settings)
+    summary = {"task": task, "matched": matched, "split": None if pairs else split}
+    if as_json or out:
+        summary |= {"space": vectors.source} | results.to_dict()
+    if out:
+        from entail.export import write_results
+
+        write_results(results, summary, out)
+    print(json.dumps(summary, indent=2, ensure_ascii=False) if as_json else results)
+
+
+@app.command()
+def build(
+    corpus: Annotated[
+        list[Path], argument("Plain English, or tagged text: files or folders.", "CORPUS...")
+    ],
+    out: Annotated[Path, option("The folder for space.npz.", metavar="DIR")],
+    grammar: GrammarFile = None,
+    dimensions: Annotated[int, _count("The number of context words.")] = defaults.DIMENSIONS,
+    window: Annotated[int, _count("Words on each side that count as context.")] = defaults.WINDOW,
+    min_count: Annotated[int, _count("Leave out rarer words.")] = defaults.MIN_COUNT,
+    tag_map: Annotated[
+        Path | None, option("Maps the corpus's tags to universal ones.", metavar="FILE")
+    ] = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: Annotated[
+        bool, option("Leave out faulty tagged sentences, and count them.", "--skip-bad")
+    ] = False,
+    jobs: Annotated[int, _count("Processes to use; -1 is one for each core.")] = -1,
+    scheduler: Annotated[
+        str | None, option("Work on the Dask cluster at this address.", metavar="ADDRESS")
+    ] = None,
+) -> None:
+    """Make a vector space from your own corpus. A stopped build resumes."""
+    from entail.build import build_space
+
+    _check_folder(out)
+    space = build_space(
+        corpus,
+        out,
+        grammar=grammar,
+        dimensions=dimensions,
+        window=window,
+        min_count=min_count,
+        encoding=encoding,
+        tag_map=tag_map,
+        skip_bad=skip_bad,
+        jobs=jobs,
+        scheduler=scheduler,
+    )
+    phrases = ", ".join(f"{len(t.counts):,} {shape}" for shape, t in space.attested.items())
+    print(
+        f"Counted {space.source['words']:,} words: {len(space.lemmas):,} lemmas, "
+        f"{len(space.contexts):,} dimensions.\nDistinct phrases: {phrases}.\n"
+        f"Saved in {out}; give that folder to --space."
+    )
+
+
+@app.command()
+def score(
+    first: Annotated[str, argument('A phrase, such as "sign contract".', "FIRST")],
+    second: Annotated[str, argument("The phrase that it may entail.", "SECOND")],
+    space: SpaceDir = None,
+    grammar: GrammarFile = None,
+    shape: Annotated[str | None, _name(f"{', '.join(ROLES)}; else the likeliest.")] = None,
+    weighting: Weighting = None,
+    dimensions: Dimensions = None,
+    paper: Paper = False,
+    model: Model = defaults.MODEL,
+    measure: Measure = defaults.MEASURE,
+    verb_vector: VerbVector = True,
+    as_json: AsJson = False,
+) -> None:
+    """Score two phrases in both directions, and show the contexts behind the score."""
+    from entail import scoring
+
+    shape = shape and choice(shape, ROLES, "--shape")
+    settings = _settings(weighting, dimensions, paper, model, measure, verb_vector)
+    judgement = scoring.score(_space(space), first, second, settings, shape=shape, grammar=grammar)
+    print(json.dumps(judgement.to_dict(), indent=2, ensure_ascii=False) if as_json else judgement)
+
+
+def _settings(
+    weighting: str | None,
+    dimensions: int | None,
+    paper: bool,
+    model: str,
+    measure: str,
+    verb_vector: bool,
+    matrix_dimensions: int = defaults.MATRIX_DIMENSIONS,
+) -> "Settings":
+    from entail.settings import Settings
+
+    if paper and (weighting or dimensions is not None):
+        raise InputError("--paper sets --weighting and --dimensions. Give it, or them.")
+    weighting, dimensions = (
+        ("ppmi", 300) if paper else (weighting or defaults.WEIGHTING, dimensions)
+    )
+    return Settings(
+        weighting.lower(),
+        dimensions,
+        model.lower(),
+        measure.lower(),
+        verb_vector,
+        matrix_dimensions,
+    )
+
+
+def _space(path: Path | None) -> "Space":
+    if path is None:
+        from entail.build import default_space
+
+        return default_space()
+    from entail.space import Space
+
+    return Space.load(path)
+
+
+def _check_folder(out: Path | None) -> None:
+    if out is not None and out.exists() and not out.is_dir():
+        raise InputError(f"--out {out} is a file. Name a folder.")
+
+
+def main() -> None:
+    run(lambda: app(prog_name="entail"))

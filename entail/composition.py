@@ -1,0 +1,141 @@
+"""Vectors for phrases, from the vectors of their words.
+
+Equation numbers are those of Kartsaklis and Sadrzadeh (2016). Each model takes one head (a verb or
+an adjective) and a batch of arguments for it: one array of nouns for a two-word phrase, subjects
+and objects for a transitive sentence. No cube is ever built: a contraction with a tensor is a
+weighted sum over the arguments that the head had in the corpus.
+"""
+
+from collections.abc import Callable
+from functools import partial, reduce
+from typing import NamedTuple, TypeAlias
+
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Float
+
+RIDGE = 0.1
+"""Least squares' penalty, as a share of the mean squared length of the head's arguments."""
+
+Nouns: TypeAlias = Float[Array, "phrase dim"]
+
+
+class Head(NamedTuple):
+    """A verb or an adjective, with what the corpus showed of it. Rows of zeros are padding."""
+
+    vector: Float[Array, " dim"]
+    seen: tuple[Float[Array, "seen dim"], ...]
+    """Its arguments in the corpus; for a transitive verb, subjects and objects in step."""
+    counts: Float[Array, " seen"]
+    """How often it had each row of `seen`."""
+    examples: Float[Array, "example dim"]
+    """Arguments whose phrase with this head has a vector of its own in `holistic`."""
+    holistic: Float[Array, "example dim"]
+
+
+def head_only(head: Head, *nouns: Nouns) -> Nouns:
+    return jnp.broadcast_to(head.vector, nouns[0].shape)
+
+
+def elementwise(combine: Callable[[Array, Array], Array], head: Head, *nouns: Nouns) -> Nouns:
+    return reduce(combine, nouns, head.vector)
+
+
+def relational(head: Head, *nouns: Nouns) -> Nouns | Float[Array, "phrase dim dim"]:
+    """Equations 7 to 9. A transitive sentence is a matrix."""
+    if len(nouns) == 1:
+        return (head.counts @ head.seen[0]) * nouns[0]
+    matrix = (head.seen[0].T * head.counts) @ head.seen[1]
+    return matrix * nouns[0][:, :, None] * nouns[1][:, None, :]
+
+
+def copy_subject(head: Head, subjects: Nouns, objects: Nouns) -> Nouns:
+    """Equation 10, left."""
+    return subjects * ((objects @ head.seen[1].T * head.counts) @ head.seen[0])
+
+
+def copy_object(head: Head, subjects: Nouns, objects: Nouns) -> Nouns:
+    """Equation 10, right."""
+    return objects * ((subjects @ head.seen[0].T * head.counts) @ head.seen[1])
+
+
+def frobenius(combine: Callable[[Array, Array], Array], head: Head, *nouns: Nouns) -> Nouns:
+    """Equation 12."""
+    return combine(copy_subject(head, *nouns), copy_object(head, *nouns))
+
+
+def projective(head: Head, *nouns: Nouns) -> Nouns:
+    """Equations 14 and 16: the head's arguments, weighted by their cosine with these."""
+    weights = head.counts
+    for new, seen in zip(nouns, head.seen, strict=True):
+        weights = weights * (new @ seen.T) / (_length(new)[:, None] * _length(seen))
+    return reduce(jnp.add, (weights @ seen for seen in head.seen)) / len(nouns)
+
+
+def least_squares(head: Head, nouns: Nouns) -> Nouns:
+    """Ridge regression from arguments to holistic vectors (section 7), cut off at zero.
+
+    It is solved in its dual form, since a head has far fewer examples than dimensions.
+    """
+    gram = head.examples @ head.examples.T
+    mean_square = jnp.trace(gram) / jnp.maximum((jnp.diag(gram) > 0).sum(), 1)
+    penalty = jnp.where(mean_square > 0, RIDGE * mean_square, 1) * jnp.eye(len(gram))
+    weights = jax.scipy.linalg.solve(gram + penalty, head.examples @ nouns.T, assume_a="pos")
+    return jnp.maximum(weights.T @ head.holistic, 0)
+
+
+class Model(NamedTuple):
+    formula: Callable[..., Array]
+    arities: tuple[int, ...] = (1, 2)
+    """The numbers of arguments that it is defined for."""
+    from_arguments: bool = False
+    """Its tensor holds nothing of the head's own vector, unless section 6.4 adds that."""
+
+
+MODELS: dict[str, Model] = {
+    "verb": Model(head_only),
+    "add": Model(partial(elementwise, jnp.add)),
+    "multiply": Model(partial(elementwise, jnp.multiply)),
+    "min": Model(partial(elementwise, jnp.minimum)),
+    "max": Model(partial(elementwise, jnp.maximum)),
+    "least-squares": Model(least_squares, arities=(1,)),
+    "relational": Model(relational, from_arguments=True),
+    "projective": Model(projective, from_arguments=True),
+    "copy-subject": Model(copy_subject, (2,), from_arguments=True),
+    "copy-object": Model(copy_object, (2,), from_arguments=True),
+    "frobenius-add": Model(partial(frobenius, jnp.add), (2,), from_arguments=True),
+    "frobenius-multiply": Model(partial(frobenius, jnp.multiply), (2,), from_arguments=True),
+}
+
+
+@partial(jax.jit, static_argnames=("models", "verb_vector", "matrix_dimensions"))
+def compose(
+    models: tuple[str, ...],
+    head: Head,
+    nouns: tuple[Nouns, ...],
+    verb_vector: bool = True,
+    matrix_dimensions: int | None = None,
+) -> dict[str, Float[Array, "phrase _"]]:
+    """Each model's phrase vectors.
+
+    `verb_vector` multiplies the tensor models' results by the head's vector (section 6.4). A matrix
+    is built on the first `matrix_dimensions` dimensions only, and is returned flat.
+    """
+    phrases = {}
+    for name in models:
+        model = MODELS[name]
+        if model.formula is relational and len(nouns) == 2:
+            few, their_nouns = jax.tree.map(lambda x: x[..., :matrix_dimensions], (head, nouns))
+            result = relational(few._replace(counts=head.counts), *their_nouns)
+            own = jnp.outer(few.vector, few.vector)
+        else:
+            result, own = model.formula(head, *nouns), head.vector
+        if verb_vector and model.from_arguments:
+            result = result * own
+        phrases[name] = result.reshape(len(result), -1)
+    return phrases
+
+
+def _length(vectors: Float[Array, "row dim"]) -> Float[Array, " row"]:
+    length = jnp.linalg.norm(vectors, axis=-1)
+    return jnp.where(length > 0, length, 1)

@@ -1,0 +1,12 @@
+"""Default values, apart from the code that uses them so that `--help` starts at once."""
+
+DIMENSIONS = 2000
+WINDOW = 5
+MIN_COUNT = 5
+
+# Chosen on the development pairs, by benchmarks/entail_defaults.py.
+WEIGHTING = "log"
+MODEL = "multiply"
+MEASURE = "sapinc"
+
+MATRIX_DIMENSIONS = 100

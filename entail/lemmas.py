@@ -1,0 +1,67 @@
+"""English lemmas, from WordNet's word lists."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from pathlib import Path
+
+_FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
+_SENSE_TYPES = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+_ENDINGS = {
+    "NOUN": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
+    "VERB": [
+        ("s", ""),
+        ("es", ""),
+        ("ies", "y"),
+        ("ed", ""),
+        ("ed", "e"),
+        ("ing", ""),
+        ("ing", "e"),
+    ],
+    "ADJ": [("er", ""), ("er", "e"), ("est", ""), ("est", "e")],
+    "ADV": [],
+}
+
+
+@dataclass(frozen=True)
+class Lemmatiser:
+    """Like WordNet's `morphy`, but it prefers the commoner lemma: "years" is "year"."""
+
+    counts: dict[str, dict[str, int]]
+    """For each tag, its lemmas and how often WordNet's sense-tagged text has them."""
+    irregular: dict[str, dict[str, list[str]]]
+
+    @staticmethod
+    def from_wordnet(folder: Path) -> Lemmatiser:
+        counts: dict[str, dict[str, int]] = {tag: {} for tag in _FILES}
+        for line in (folder / "index.sense").read_text("utf-8").splitlines():
+            key, _, _, count = line.split()
+            lemma, _, sense = key.partition("%")
+            if "_" not in lemma:
+                table = counts[_SENSE_TYPES[sense[0]]]
+                table[lemma] = table.get(lemma, 0) + int(count)
+        irregular = {}
+        for tag, name in _FILES.items():
+            rows = map(str.split, (folder / f"{name}.exc").read_text("utf-8").splitlines())
+            irregular[tag] = {form: lemmas for form, *lemmas in rows}
+        return Lemmatiser(counts, irregular)
+
+    def lemma(self, word: str, tag: str) -> str:
+        word = word.lower()
+        tag = "VERB" if tag == "AUX" else tag
+        return (self._find(word, tag) if tag in _FILES else None) or word
+
+    def readings(self, word: str) -> dict[str, int]:
+        """The tags that WordNet allows for a lower-case word, each with its lemma's count."""
+        found = {tag: self._find(word, tag) for tag in _FILES}
+        return {tag: self.counts[tag][lemma] for tag, lemma in found.items() if lemma}
+
+    def _find(self, word: str, tag: str) -> str | None:
+        known = self.counts[tag]
+        candidates = self.irregular[tag].get(word) or [
+            word.removesuffix(ending) + stem
+            for ending, stem in _ENDINGS[tag]
+            if word.endswith(ending) and len(word) > 3 and not word.endswith("ss")
+        ]
+        lemmas = [lemma for lemma in (*candidates, word) if lemma in known]
+        return max(lemmas, key=known.__getitem__, default=None)

@@ -1,0 +1,41 @@
+"""The choices that turn counts into scores."""
+
+from dataclasses import dataclass
+
+from entail import defaults
+from entail.composition import MODELS
+from entail.measures import MEASURES
+from entail.space import WEIGHTINGS
+from induce.errors import InputError
+
+MAX_MATRIX_DIMENSIONS = 300
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The defaults were chosen on the development pairs, and are the same for every task."""
+
+    weighting: str = defaults.WEIGHTING
+    """`log`, `ppmi` or `lmi`."""
+    dimensions: int | None = None
+    """Use only this many of the space's commonest contexts."""
+    model: str = defaults.MODEL
+    measure: str = defaults.MEASURE
+    verb_vector: bool = True
+    """Multiply the tensor models' results by the verb's own vector (section 6.4)."""
+    matrix_dimensions: int = defaults.MATRIX_DIMENSIONS
+    """The side of the matrix that the relational model makes of a transitive sentence."""
+
+    def __post_init__(self) -> None:
+        for name, known in (("weighting", WEIGHTINGS), ("model", MODELS), ("measure", MEASURES)):
+            if getattr(self, name) not in known:
+                raise InputError(
+                    f"--{name} cannot be '{getattr(self, name)}'. Choose from {', '.join(known)}."
+                )
+        if self.dimensions is not None and self.dimensions < 1:
+            raise InputError(f"--dimensions is {self.dimensions}. It must be at least 1.")
+        if not 1 <= self.matrix_dimensions <= MAX_MATRIX_DIMENSIONS:
+            raise InputError(
+                f"--matrix-dimensions is {self.matrix_dimensions}. "
+                f"Choose from 1 to {MAX_MATRIX_DIMENSIONS}."
+            )
