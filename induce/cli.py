@@ -1,6 +1,7 @@
 """The `induce` command line. Nothing imports JAX until a command needs a grammar."""
 
 import json
+import logging
 import sys
 from collections.abc import Iterable
 from importlib.metadata import version
@@ -12,19 +13,30 @@ import typer
 from induce.catalogue import TREEBANKS, load_treebank, treebank_name
 from induce.category import Category
 from induce.command import run
+from induce.compare_command import compare
 from induce.constraints import read_constraints
 from induce.corpus import read_corpus
 from induce.data import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
 from induce.errors import InputError
-from induce.experiment import Corpus, Tally, metrics_json, one_screen, parse_blind, run_experiment
+from induce.experiment import (
+    CLASSES_FILE,
+    Corpus,
+    Tally,
+    metrics_json,
+    one_screen,
+    parse_blind,
+    run_experiment,
+)
 from induce.heads import SCHEMES
 from induce.options import (
     AsJson,
+    Classes,
     DataDir,
     Encoding,
     GrammarFile,
     OutFile,
     Seed,
+    SeedWords,
     SkipBad,
     argument,
     choice,
@@ -40,6 +52,7 @@ from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_gramma
 from induce.scorecard import scorecard, scorecard_text, trees_for
 from induce.settings import Settings
 from induce.tagsets import universal_tags
+from induce.untagged import CLASSES, WordClasses, are_class_tags, induce_classes
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
@@ -50,6 +63,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+log = logging.getLogger("induce")
 _DEFAULT = Settings()
 
 
@@ -84,6 +98,11 @@ def train(
     nouns: Annotated[list[str] | None, _tags("noun")] = None,
     verbs: Annotated[list[str] | None, _tags("verb")] = None,
     coordinators: Annotated[list[str] | None, _tags("coordinator")] = None,
+    noun_words: SeedWords = None,
+    verb_words: SeedWords = None,
+    coordinator_words: SeedWords = None,
+    other_words: SeedWords = None,
+    class_count: Classes = CLASSES,
     constraints: Annotated[
         Path | None, option("Lines such as `fix tag DET N/N`.", metavar="FILE")
     ] = None,
@@ -127,8 +146,12 @@ def train(
         )
     if data_dir and not lang:
         raise InputError("--data-dir goes with --lang. Give --train the path of your files.")
+    seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
+    untagged = any(seeds) or class_count != CLASSES
+    if untagged and (tag_map or nouns or verbs or coordinators):
+        raise InputError("Seed words stand in for tags. Give either seed words or tags, not both.")
     settings = Settings(
-        knowledge=knowledge.lower(),
+        knowledge="minimal" if untagged else knowledge.lower(),
         sharing=not no_sharing,
         smoothing=smoothing,
         inference=inference.lower(),
@@ -142,7 +165,7 @@ def train(
         thinning=thinning,
     )
     rulings = read_constraints(constraints) if constraints else []
-    reading = {"encoding": encoding, "skip_bad": skip_bad}
+    reading = {"encoding": encoding, "skip_bad": skip_bad, "untagged": untagged}
     held_out = rereadable(test, **reading) if test else None
     sentences: Iterable
     if lang:
@@ -151,15 +174,50 @@ def train(
         held_out = held_out if test else treebank.test
     else:
         name, sentences = _corpus_name(train or []), rereadable(train or [], **reading)
-    tags = universal_tags(
-        sentences,
-        tag_map=tag_map,
-        nouns=comma_list(nouns),
-        verbs=comma_list(verbs),
-        coordinators=comma_list(coordinators),
-    )
-    result = run_experiment(Corpus(name, sentences, held_out, tags), settings, rulings, out)
+    if untagged:
+        found = induce_classes(sentences, class_count, seed).seeded(*seeds)
+        log.info("%s", screen.class_table(found.members(), 6))
+        corpus = Corpus(name, sentences, held_out, found.tags, found)
+    else:
+        tags = universal_tags(
+            sentences,
+            tag_map=tag_map,
+            nouns=comma_list(nouns),
+            verbs=comma_list(verbs),
+            coordinators=comma_list(coordinators),
+        )
+        corpus = Corpus(name, sentences, held_out, tags)
+    from induce import cluster, induce_grammar
+
+    if cluster.only_trains():
+        induce_grammar(sentences, settings, tags=tags, constraints=rulings)
+        return
+    result = run_experiment(corpus, settings, rulings, out)
     print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
+
+
+@app.command()
+def classes(
+    files: Annotated[list[Path], argument("Tokenised text, one sentence a line.", "FILE...")],
+    noun_words: SeedWords = None,
+    verb_words: SeedWords = None,
+    coordinator_words: SeedWords = None,
+    other_words: SeedWords = None,
+    class_count: Classes = CLASSES,
+    top: Annotated[int, option("Words to show per class.", metavar="N", min=1)] = 8,
+    seed: Seed = _DEFAULT.seed,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+) -> None:
+    """Sort the words of plain text into classes, to choose seed words from."""
+    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=True)
+    found = induce_classes(sentences, class_count, seed)
+    seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
+    print(screen.class_table((found.seeded(*seeds) if any(seeds) else found).members(), top))
+    log.info(
+        "Next: induce --train FILE --noun-words WORD... --verb-words WORD... "
+        "--coordinator-words WORD..."
+    )
 
 
 @app.command()
@@ -176,10 +234,12 @@ def parse(
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
 ) -> None:
-    """Parse tagged sentences with a saved grammar."""
+    """Parse with a saved grammar. If it was learned from plain text, no tags are needed."""
     write = FORMATS[choice(format, FORMATS, "--format")]
-    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad)
-    parses = parse_blind(_load(grammar), sentences, k_best=k_best, samples=samples, viterbi=viterbi)
+    loaded = _load(grammar)
+    found = _classes_beside(grammar, loaded)
+    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=bool(found))
+    parses = parse_blind(loaded, sentences, found, k_best=k_best, samples=samples, viterbi=viterbi)
     tally = Tally()
     write_result(write(tally.watch(parses)), out)
     tally.log()
@@ -215,7 +275,9 @@ def lexicon(
         raise InputError("--corpus goes with --format nltk.")
     loaded = _load(grammar)
     if corpus:
-        parses = parse_blind(loaded, read_corpus(corpus, encoding=encoding))
+        found = _classes_beside(grammar, loaded)
+        sentences = read_corpus(corpus, encoding=encoding, untagged=bool(found))
+        parses = parse_blind(loaded, sentences, found)
         return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
     if min_probability is None:
         min_probability = 0.0 if group == "category" else 0.01
@@ -274,6 +336,9 @@ def sample(
     write_result(write(_load(grammar).sample(count, seed)), out)
 
 
+app.command()(compare)
+
+
 @app.command()
 def data(
     names: Annotated[list[str] | None, argument("What to fetch, or `all`.", "[NAME]...")] = None,
@@ -304,6 +369,20 @@ def _load(path: Path) -> "Grammar":
     from induce.grammar import Grammar
 
     return Grammar.load(path / "grammar.npz" if path.is_dir() else path)
+
+
+def _classes_beside(path: Path, grammar: "Grammar") -> WordClasses | None:
+    """The word classes that tag for a grammar learned from plain text."""
+    if not are_class_tags(grammar.tags):
+        return None
+    file = (path if path.is_dir() else path.parent) / CLASSES_FILE
+    found = WordClasses.load(file) if file.is_file() else None
+    if found is None or found.tags != grammar.tags:
+        raise InputError(
+            f"{path} was learned from plain text, and needs the {CLASSES_FILE} of the same run. "
+            f"Copy that file to {file}."
+        )
+    return found
 
 
 def _find(text: str, names: Iterable[str], by: By) -> str:

@@ -1,4 +1,4 @@
-"""The training loop for MCMC: chains of blocked Gibbs, run in stretches that can be checkpointed."""
+"""The training loop for MCMC: chains of blocked Gibbs, in stretches that can be checkpointed."""
 
 import logging
 from collections.abc import Callable
@@ -26,6 +26,7 @@ log = logging.getLogger("induce")
 
 SWEEPS_AT_ONCE = 5
 R_HAT_LIMIT = 1.1
+ESS_LIMIT = 20
 WATCHED = ("log_likelihood", "share_of_dependents_before_head", "share_of_arguments")
 """Quantities that mean the same in every chain, whichever categories it has settled on."""
 
@@ -39,6 +40,11 @@ class _Sums(NamedTuple):
     totals: Cells
     """Of each Dirichlet's concentration."""
     breaks: Cells
+
+
+@partial(jax.jit, static_argnames="prior")
+def _start(key: jax.Array, structure: Structure, prior: Prior) -> GibbsState:
+    return BlockedGibbs(prior).init(key, 0, None, (structure,), {})
 
 
 @partial(jax.jit, static_argnames=("prior", "mesh"))
@@ -71,14 +77,15 @@ def fit_mcmc(
     stretches = -(-sweeps // SWEEPS_AT_ONCE)
 
     def start(chain: int) -> GibbsState:
-        key = jax.random.fold_in(jax.random.PRNGKey(settings.seed), chain)
-        return jax.jit(lambda s: BlockedGibbs(prior).init(key, 0, None, (s,), {}))(space.structure)
+        key = np.random.SeedSequence([settings.seed, chain]).generate_state(2)
+        return _start(key, space.structure, prior)
 
     state = start(0)
     breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
     zero = jax.tree.map(lambda value: np.zeros(value.shape), _Sums(*[state.counts] * 4, breaks))
     watched = np.zeros((len(WATCHED), settings.chains, settings.draws))
     done, (state, sums, watched) = checkpoint.restore((state, zero, watched))
+    watched = np.array(watched)
     for step in range(done, settings.chains * stretches):
         chain, stretch = divmod(step, stretches)
         state = replicate(state if stretch else start(chain), mesh)
@@ -124,17 +131,32 @@ def _watch(space: Space, draw: dict[str, Any]) -> list[float]:
 
 def convergence(watched: np.ndarray) -> dict[str, dict[str, float | None]]:
     """Split R-hat and effective sample size from [quantity, chain, draw]; None for a constant."""
-    report: dict[str, dict[str, float | None]] = {}
-    for name, chains in zip(WATCHED, watched, strict=True):
-        with np.errstate(all="ignore"):
-            values = {"r_hat": split_gelman_rubin(chains), "ess": effective_sample_size(chains)}
-        report[name] = {key: float(v) if np.isfinite(v) else None for key, v in values.items()}
-        if values["r_hat"] > R_HAT_LIMIT:
-            log.warning(
-                "The chains disagree on the %s (R-hat %.2f, above %s): they have not mixed, so "
-                "intervals are rough. Raise --warmup and --draws.",
-                name.replace("_", " "),
-                values["r_hat"],
-                R_HAT_LIMIT,
-            )
-    return report
+    with np.errstate(all="ignore"):
+        by_name = np.moveaxis(watched, 0, -1)
+        r_hat, ess = split_gelman_rubin(by_name), effective_sample_size(by_name)
+    # With very few draws, the estimate of the autocorrelation can make the size negative.
+    ess = np.where(ess < 0, np.nan, np.minimum(ess, watched[0].size))
+    names = [name.replace("_", " ") for name in WATCHED]
+    if (r_hat > R_HAT_LIMIT).any():
+        log.warning(
+            "The chains disagree on the %s (R-hat %.2f, above %s), so they have not mixed and "
+            "intervals are rough. Raise --warmup; if they stay apart they have found different "
+            "grammars, and more --chains will average over more of those.",
+            names[np.nanargmax(r_hat)],
+            np.nanmax(r_hat),
+            R_HAT_LIMIT,
+        )
+    elif (ess < ESS_LIMIT).any():
+        log.warning(
+            "The draws are worth only %.0f independent ones for the %s. Raise --draws.",
+            np.nanmin(ess),
+            names[np.nanargmin(ess)],
+        )
+    return {
+        name: {"r_hat": _finite(r_hat[index]), "ess": _finite(ess[index])}
+        for index, name in enumerate(WATCHED)
+    }
+
+
+def _finite(value: float) -> float | None:
+    return float(value) if np.isfinite(value) else None

@@ -50,23 +50,27 @@ def fit_svi(
 
     # The chart stays in single precision; sums of log-gammas need double.
     with jax.enable_x64(True):
-        fresh = svi.empty_state(space.structure, prior), np.zeros(0)
-        done, (state, trace) = checkpoint.restore(fresh)
+        fresh = svi.empty_state(space.structure, prior), np.zeros(total)
+        done, (state, elbos) = checkpoint.restore(fresh)
         structure, state = replicate((space.structure, state), mesh)
-        for step in range(done, total):
-            if parts == 1 and len(trace) > 1 and trace[-1] - trace[-2] < TOLERANCE * abs(trace[-1]):
-                break
-            if parts > 1 or step == done:
-                batch, scale = minibatch(step)
-            stage = svi.UNIFORM if step == 0 else svi.TAGS if step < warm else svi.FULL
-            rate = 1.0 if parts == 1 else max(step - warm + 1, 1) ** -FORGETTING
-            state, elbo = svi.update(
-                structure, state, batch, svi.Step(scale, rate, stage), prior, mesh
-            )
-            trace = np.append(trace, [float(elbo)] if stage == svi.FULL else [])
-            checkpoint.save(step + 1, (state, trace))
-            progress(step + 1, total)
+        elbos, (batch, scale) = np.array(elbos), minibatch(done)
+        while done < total and not (parts == 1 and _is_flat(elbos[warm:done])):
+            stage = svi.UNIFORM if done == 0 else svi.TAGS if done < warm else svi.FULL
+            rate = 1.0 if parts == 1 else max(done - warm + 1, 1) ** -FORGETTING
+            step = svi.Step(scale, rate, stage)
+            state, elbo = svi.update(structure, state, batch, step, prior, mesh)
+            if parts > 1:
+                # Packed while the devices work on the last one.
+                batch, scale = minibatch(done + 1)
+            elbos[done], done = float(elbo), done + 1
+            checkpoint.save(done, (state, elbos))
+            progress(done, total)
         progress(total, total)
         parameters, state = jax.device_get((svi.guide_parameters(structure, state, prior), state))
     concentrations = {name: parameters[name] for name in state.counts}
-    return Posterior(concentrations, state.counts, state.breaks, elbo=tuple(trace.tolist()))
+    trace = tuple(elbos[warm:done].tolist())
+    return Posterior(concentrations, state.counts, state.breaks, elbo=trace)
+
+
+def _is_flat(trace: np.ndarray) -> bool:
+    return len(trace) > 1 and trace[-1] - trace[-2] < TOLERANCE * abs(trace[-1])

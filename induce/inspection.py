@@ -15,12 +15,11 @@ from induce.summary import Entry, Order, Sticks, Summary
 from induce.vocabulary import Terminal
 from models.hdp import BREAKS
 from models.sticks import stick_weights
-from models.structure import Shared
+from models.structure import Cells, Flat, Shared
 
 SMALLEST_COUNT = 0.01
 UNSEEN_LABEL = "(unseen)"
 _DRAWS = 200
-_stick_weights = jax.jit(stick_weights)
 
 
 class WordRow(NamedTuple):
@@ -118,6 +117,15 @@ def terminal_name(terminal: Terminal) -> str:
     return terminal.tag + colon + feature
 
 
+@jax.jit
+def _bases(families: dict[str, Flat | Shared], breaks: Cells) -> Cells:
+    return {
+        name: stick_weights(breaks[name + BREAKS], family.sticks)
+        for name, family in families.items()
+        if isinstance(family, Shared)
+    }
+
+
 def sticks(space: Space, posterior: Posterior) -> Iterator[Sticks]:
     terminals = [terminal_name(terminal) for terminal in space.vocabulary.terminals]
     arguments = [f"{s.category} {s.word_class}".strip() for s in argument_order(space.rules)]
@@ -127,11 +135,11 @@ def sticks(space: Space, posterior: Posterior) -> Iterator[Sticks]:
         "tag": [("tags", terminals)],
         "word": [(f"words of {name}", list(own[:-1])) for name, own in words],
     }
+    weights = jax.device_get(_bases(space.structure.families, posterior.breaks))
     for site, bases in named.items():
         family = space.structure.families[site]
         if isinstance(family, Shared):
-            weights = np.asarray(_stick_weights(posterior.breaks[site + BREAKS], family.sticks))
-            pieces = np.split(weights, family.sticks.last[:-1] + 1)
+            pieces = np.split(weights[site], family.sticks.last[:-1] + 1)
             for (name, labels), own in zip(bases, pieces, strict=True):
                 yield Sticks(name, (*labels, UNSEEN_LABEL), tuple(own.tolist()))
 

@@ -10,7 +10,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from induce import runtime
+from induce import cluster, runtime
 from induce.checkpoint import Checkpoint
 from induce.concentrations import Concentrations
 from induce.constraints import Constraint
@@ -54,13 +54,15 @@ def induce_grammar(
     """
     runtime.configure()
     space, corpus = prepare(sentences, settings, tags, constraints)
-    fingerprint = hashlib.sha256(f"{corpus.digest} {settings} {prior.__name__}".encode())
+    name = getattr(prior, "__name__", "")
+    fingerprint = hashlib.sha256(f"{corpus.digest} {settings} {name}".encode())
     for array in jax.tree.leaves(space.structure):
         fingerprint.update(np.ascontiguousarray(array))
     saved = Checkpoint(checkpoint, fingerprint.hexdigest())
     fit = {"svi": fit_svi, "mcmc": fit_mcmc}[settings.inference]
-    posterior = fit(space, corpus, settings, prior, saved, progress or (lambda done, total: None))
-    saved.remove()
+    with cluster.joined():
+        posterior = fit(space, corpus, settings, prior, saved, progress or (lambda *_: None))
+        saved.remove()
     diagnostics = _diagnose(space, corpus, posterior) | posterior.diagnostics
     settings = replace(settings, knowledge=space.reader.knowledge)
     return Grammar(settings, space, replace(posterior, diagnostics=diagnostics))

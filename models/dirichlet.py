@@ -3,6 +3,7 @@
 Most cells of a grammar have concentrations far below 1, whose draws underflow as probabilities.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import jax
@@ -22,6 +23,12 @@ def log_gamma(key: Array, shape: Array) -> Array:
 
     `jax.random.loggamma` loops over the cells one at a time on a CPU. This retries them together.
     """
+    larger, boost = _log_gamma_parts(key, shape)
+    return larger - boost
+
+
+def _log_gamma_parts(key: Array, shape: Array) -> tuple[Array, Array]:
+    """Gamma(a) = Gamma(a + 1) / Uniform ** (-1 / a). These are the logs of the two factors."""
     key, for_boost = jax.random.split(key)
     scale = shape + 2 / 3
 
@@ -36,15 +43,17 @@ def log_gamma(key: Array, shape: Array) -> Array:
 
     start = key, jnp.zeros(shape.shape, bool), jnp.zeros_like(shape)
     log_cube = jax.lax.while_loop(lambda state: ~state[1].all(), retry, start)[2]
-    # That was Gamma(shape + 1), and Gamma(a) = Gamma(a + 1) * Uniform ** (1 / a).
     boost = jax.random.exponential(for_boost, shape.shape, shape.dtype) / shape
-    return jnp.log(scale) + log_cube - boost
+    return jnp.log(scale) + log_cube, boost
 
 
 @log_gamma.defjvp
 def _log_gamma_jvp(primals: tuple[Array, Array], tangents: tuple[Any, Array]) -> Any:
+    """Implicit reparameterisation (Figurnov et al. 2018), on the draw that cannot underflow."""
     key, shape = primals
-    return jax.jvp(lambda shape: jax.random.loggamma(key, shape), (shape,), (tangents[1],))
+    larger, boost = _log_gamma_parts(key, shape)
+    slope = jax.lax.random_gamma_grad(shape + 1, jnp.exp(larger)) / jnp.exp(larger) + boost / shape
+    return larger - boost, slope * tangents[1]
 
 
 class _Rowwise:
@@ -105,6 +114,16 @@ class LogDirichlet(Distribution):
         self.concentration, self.rows = jnp.asarray(concentration), rows
         super().__init__(event_shape=self.concentration.shape, validate_args=False)
 
+    @staticmethod
+    def joined(parts: Iterable["LogDirichlet"]) -> "LogDirichlet":
+        """All of their rows as one distribution, whose special functions compile only once."""
+        concentrations, rows = zip(*((p.concentration, p.rows) for p in parts), strict=True)
+        return LogDirichlet(jnp.concatenate(concentrations), Ragged.joined(rows))
+
+    def given(self, counts: Float[Array, " cell"]) -> "LogDirichlet":
+        """The posterior after `counts` draws of each cell."""
+        return LogDirichlet(self.concentration + counts, self.rows)
+
     @property
     def support(self) -> LogSimplex:  # type: ignore[override]
         return LogSimplex(self.rows)
@@ -118,7 +137,13 @@ class LogDirichlet(Distribution):
 
     @property
     def log_normaliser(self) -> Float[Array, ""]:
-        return gammaln(self.concentration).sum() - gammaln(self.rows.sum(self.concentration)).sum()
+        return self.log_normalisers.sum()
+
+    @property
+    def log_normalisers(self) -> Float[Array, " row"]:
+        return self.rows.sum(gammaln(self.concentration)) - gammaln(
+            self.rows.sum(self.concentration)
+        )
 
     @property
     def mean(self) -> Float[Array, " cell"]:
@@ -126,14 +151,9 @@ class LogDirichlet(Distribution):
         totals = digamma(self.rows.sum(self.concentration))
         return digamma(self.concentration) - totals[self.rows.row]
 
-    @property
-    def log_mean(self) -> Float[Array, " cell"]:
-        """log E[theta]."""
-        return jnp.log(self.concentration / self.rows.sum(self.concentration)[self.rows.row])
-
 
 class ExpectedLogDirichlet(LogDirichlet):
-    """Always draws E[log theta]. Densities are linear in it, so one draw gives their expectation."""
+    """Always draws E[log theta]. Densities are linear in it, so one draw gives their mean."""
 
     def sample(self, key: Any, sample_shape: tuple[int, ...] = ()) -> Array:
         return jnp.broadcast_to(self.mean, (*sample_shape, *self.event_shape))

@@ -20,10 +20,10 @@ from models.batch import Chunk
 from models.chart import Rules, Weights, inside, log_totals
 from models.counts import sum_over_chunks
 from models.derivations import count_derivations, read_derivations
-from models.dirichlet import LogDirichlet, log_gamma
-from models.hdp import BREAKS, Prior, priors_given
+from models.dirichlet import log_gamma
+from models.hdp import BREAKS, Prior, mean_breaks, priors_given
 from models.sticks import break_counts
-from models.structure import Cells, Shared, Structure, cell_counts, chart_weights, zero_cells
+from models.structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
 
 class GibbsState(NamedTuple):
@@ -55,10 +55,8 @@ class BlockedGibbs(MCMCKernel):
         self, rng_key: Array, num_warmup: int, init_params: Any, model_args: Any, model_kwargs: Any
     ) -> GibbsState:
         structure = model_args[0]
-        zero, z = zero_cells(structure), init_params
-        if z is None:
-            sites = priors_given(structure, {}, self.prior)
-            z = {name: zero[name] if name in zero else site.mean for name, site in sites.items()}
+        zero = zero_cells(structure)
+        z = zero | mean_breaks(structure, self.prior) if init_params is None else init_params
         return GibbsState(z, zero, zero, jnp.zeros(()), rng_key)
 
     def sample(self, state: GibbsState, model_args: Any, model_kwargs: Any) -> GibbsState:
@@ -99,21 +97,22 @@ def draw_parameters(
     key: Array, structure: Structure, breaks: Cells, counts: Cells, most: int, prior: Prior
 ) -> tuple[Cells, Cells]:
     """New sticks and then new Dirichlets, given counts that sum to at `most` in each family."""
-    keys = iter(jax.random.split(key, 3 * len(counts)))
-    priors, z = priors_given(structure, breaks, prior), {}
-    for name, family in structure.families.items():
-        if isinstance(family, Shared):
-            tables = draw_tables(next(keys), priors[name].concentration, counts[name], most)
-            own, later = break_counts(family.per_piece(tables), family.sticks)
-            beta = priors[name + BREAKS].base_dist
-            shapes = jnp.stack([beta.concentration1 + own, beta.concentration0 + later])
-            taken, kept = log_gamma(next(keys), shapes)
-            z[name + BREAKS] = jax.nn.sigmoid(taken - kept)
-    priors = priors_given(structure, dict(z), prior)
-    concentrations = {name: priors[name].concentration + count for name, count in counts.items()}
-    for name, concentration in concentrations.items():
-        z[name] = LogDirichlet(concentration, priors[name].rows).sample(next(keys))
-    return z, concentrations
+    for_tables, for_breaks, for_rows = jax.random.split(key, 3)
+    priors = priors_given(structure, breaks, prior)
+    if breaks:
+        shared = {name: own for name, own in counts.items() if name + BREAKS in breaks}
+        weight = join({name: priors.dirichlets[name].concentration for name in shared})
+        tables = draw_tables(for_tables, weight, join(shared), most * len(shared))
+        shapes = {
+            name + BREAKS: priors.betas[name + BREAKS] + break_counts(structure.families[name], own)
+            for name, own in split(tables, shared).items()
+        }
+        taken, kept = log_gamma(for_breaks, join(shapes))
+        breaks = split(jax.nn.sigmoid(taken - kept), breaks)
+        priors = priors_given(structure, breaks, prior)
+    posterior = priors.joined().given(join(counts))
+    z = breaks | split(posterior.sample(for_rows), counts)
+    return z, split(posterior.concentration, counts)
 
 
 def draw_tables(

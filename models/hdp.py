@@ -1,11 +1,15 @@
 """HDP-CCG (Bisk and Hockenmaier 2013) as a NumPyro model, with its conjugate guide."""
 
 from collections.abc import Callable
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
+import jax
 import jax.numpy as jnp
 import numpyro
 import numpyro.distributions as dist
+from jax import Array
+from jaxtyping import Float
 from numpyro import handlers
 
 from models.batch import Chunk
@@ -78,14 +82,45 @@ def point_mass(breaks: Any) -> dist.Delta:
     return dist.Delta(breaks, -(jnp.log(breaks) + jnp.log1p(-breaks)).sum(), event_dim=1)
 
 
-def priors_given(structure: Structure, breaks: Cells, prior: Prior = prior) -> dict[str, Any]:
-    """The distribution at each site of `prior`, given the breaks. Missing ones take their mean."""
-    cells = zero_cells(structure)
+class Priors(NamedTuple):
+    """What a prior says at each of its sites, given the breaks."""
 
-    def value(site: dict[str, Any]) -> Any:
-        name = site["name"]
-        return cells[name] if name in cells else breaks[name] if breaks else site["fn"].mean
+    dirichlets: dict[str, LogDirichlet]
+    betas: dict[str, Float[Array, "2 _cut"]]
+    """The two shapes of each break."""
+
+    def joined(self) -> LogDirichlet:
+        """Over the cells of `structure.join`."""
+        return LogDirichlet.joined(self.dirichlets[name] for name in sorted(self.dirichlets))
+
+
+@partial(jax.jit, static_argnames="prior")
+def priors_given(structure: Structure, breaks: Cells, prior: Prior = prior) -> Priors:
+    """Read `prior` for the conjugate methods. Sticks that `breaks` lacks take their mean."""
+    values, found = zero_cells(structure) | breaks, Priors({}, {})
+
+    def read(site: dict[str, Any]) -> Any:
+        name, distribution = site["name"], site["fn"]
+        beta = getattr(distribution, "base_dist", None)
+        if name in structure.families and isinstance(distribution, LogDirichlet):
+            found.dirichlets[name] = distribution
+        elif name.endswith(BREAKS) and isinstance(beta, dist.Beta):
+            shapes = jnp.broadcast_arrays(beta.concentration1, beta.concentration0)
+            found.betas[name] = jnp.stack(shapes).astype(float)
+        elif site["type"] == "sample":
+            raise ValueError(
+                f"The site '{name}' is not a family's LogDirichlet or the Beta of its breaks, so "
+                "it has no closed-form update. Fit this prior with numpyro.infer.SVI or NUTS."
+            )
+        else:
+            return None
+        return values[name] if name in values else distribution.mean
 
     with handlers.block():
-        sites = handlers.trace(handlers.substitute(prior, substitute_fn=value)).get_trace(structure)
-    return {name: site["fn"] for name, site in sites.items()}
+        handlers.substitute(prior, substitute_fn=read)(structure)
+    return found
+
+
+def mean_breaks(structure: Structure, prior: Prior = prior) -> Cells:
+    betas = priors_given(structure, {}, prior).betas
+    return {site: taken / (taken + kept) for site, (taken, kept) in betas.items()}

@@ -1,5 +1,6 @@
 """Rows of different lengths, stored end to end."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import jax
@@ -19,6 +20,14 @@ class Ragged(NamedTuple):
     def of_sizes(sizes: Any) -> "Ragged":
         rows = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
         return Ragged(rows, np.cumsum(sizes, dtype=np.int32) - 1)
+
+    @staticmethod
+    def joined(parts: Sequence["Ragged"]) -> "Ragged":
+        rows, cells = np.cumsum([(0, 0), *((len(p.last), len(p.row)) for p in parts)], 0).T.tolist()
+        return Ragged(
+            jnp.concatenate([part.row + rows[i] for i, part in enumerate(parts)]),
+            jnp.concatenate([part.last + cells[i] for i, part in enumerate(parts)]),
+        )
 
     def sum(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch row"]:
         zero = jnp.zeros((*values.shape[:-1], len(self.last)), values.dtype)

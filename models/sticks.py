@@ -9,28 +9,30 @@ from jax import Array
 from jaxtyping import Float, Int
 
 from models.ragged import Ragged
+from models.structure import Shared
 
 
 def broken_pieces(sticks: Ragged) -> Int[Array, " cut"]:
     """The piece that each break cuts off: all but the last of each stick."""
     cuts = jnp.arange(len(sticks.row) - len(sticks.last))
-    return cuts + jnp.searchsorted(sticks.last - jnp.arange(len(sticks.last)), cuts, side="right")
+    ends = sticks.last - jnp.arange(len(sticks.last))
+    return cuts + (cuts[:, None] >= ends).sum(1)
 
 
 def stick_weights(breaks: Float[Array, " cut"], sticks: Ragged) -> Float[Array, " piece"]:
-    pieces, zero = broken_pieces(sticks), jnp.zeros(len(sticks.row), breaks.dtype)
     # A break that rounds to 0 or 1 would leave some piece no weight at all.
     limits = jnp.finfo(breaks.dtype)
     breaks = jnp.clip(breaks, limits.tiny, 1 - limits.eps)
-    log_taken = zero.at[pieces].set(jnp.log(breaks))
-    log_kept = zero.at[pieces].set(jnp.log1p(-breaks))
-    before = sticks.sum(log_kept)[sticks.row] - sticks.sum_after(log_kept) - log_kept
-    return jnp.exp(log_taken + before)
+    row, last = jnp.asarray(sticks.row), jnp.asarray(sticks.last)
+    piece = jnp.arange(len(row))
+    first = jnp.append(0, last + 1)[row]
+    log_kept = jnp.cumsum(jnp.append(0, jnp.log1p(-breaks)))
+    taken = jnp.where(piece == last[row], 1, jnp.append(breaks, 1)[piece - row])
+    return taken * jnp.exp(log_kept[piece - row] - log_kept[first - row])
 
 
-def break_counts(
-    tables: Float[Array, " piece"], sticks: Ragged
-) -> tuple[Float[Array, " cut"], Float[Array, " cut"]]:
+def break_counts(family: Shared, tables: Float[Array, " cell"]) -> Float[Array, "2 cut"]:
     """What `tables` add to each break's Beta: the count of its piece, and of all later ones."""
-    pieces = broken_pieces(sticks)
-    return tables[pieces], jnp.maximum(sticks.sum_after(tables)[pieces], 0)
+    own = family.per_piece(tables)
+    later = jnp.maximum(family.sticks.sum_after(own), 0)
+    return jnp.stack([own, later])[:, broken_pieces(family.sticks)]

@@ -1,5 +1,6 @@
 """Which probabilities a grammar has, and how they multiply into the chart's weights."""
 
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 import jax
@@ -79,6 +80,17 @@ def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:
 
 def zero_cells(structure: Structure) -> Cells:
     return {name: jnp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
+
+
+def join(cells: Cells) -> Float[Array, "*batch cell"]:
+    """The arrays end to end, in the order of their names, which is also the order under `jit`."""
+    return jnp.concatenate([cells[name] for name in sorted(cells)], axis=-1)
+
+
+def split(values: Float[Array, " cell"], like: Cells) -> Cells:
+    """Undo `join`."""
+    ends = list(accumulate(like[name].shape[-1] for name in sorted(like)))
+    return dict(zip(sorted(like), jnp.split(values, ends[:-1]), strict=True))
 
 
 def cell_counts(structure: Structure, counts: Weights) -> Cells:

@@ -1,4 +1,8 @@
-"""Natural-gradient SVI (Hoffman et al. 2013). With a full batch it is coordinate ascent."""
+"""Natural-gradient SVI (Hoffman et al. 2013). With a full batch it is coordinate ascent.
+
+A step is several small compiled functions, each working on all families at once. One large
+function would compile the same special functions again for every family and every use.
+"""
 
 from functools import partial
 from typing import NamedTuple
@@ -6,17 +10,18 @@ from typing import NamedTuple
 import jax
 import jax.numpy as jnp
 from jax import Array
-from jax.scipy.special import digamma
+from jax.scipy.special import betaln, digamma
 from jax.sharding import Mesh
 from jaxtyping import Float
 
 from models import hdp
 from models.batch import Chunk
+from models.chart import Weights
 from models.counts import expected_counts
 from models.dirichlet import LogDirichlet
-from models.hdp import BREAKS, Prior, point_mass, priors_given
+from models.hdp import BREAKS, Prior, Priors, mean_breaks, priors_given
 from models.sticks import break_counts
-from models.structure import Cells, Shared, Structure, cell_counts, chart_weights, zero_cells
+from models.structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
 
 class State(NamedTuple):
@@ -26,6 +31,9 @@ class State(NamedTuple):
     counts: Cells
 
 
+UNIFORM, TAGS, FULL = range(3)
+
+
 class Step(NamedTuple):
     """How to use a batch."""
 
@@ -33,40 +41,21 @@ class Step(NamedTuple):
     """Sentences in the corpus per sentence in the batch."""
     rate: float = 1.0
     """How far to move towards the batch's optimum."""
-    stage: int = 2
-    """UNIFORM, TAGS or FULL. The first two only find a starting point."""
-
-
-UNIFORM, TAGS, FULL = range(3)
+    stage: int = FULL
+    """UNIFORM and TAGS, which ignore all probabilities or those of words, find a starting point."""
 
 
 @partial(jax.jit, static_argnames="prior")
 def empty_state(structure: Structure, prior: Prior = hdp.prior) -> State:
-    priors = priors_given(structure, {}, prior)
-    breaks = {
-        name: site.mean.astype(float) for name, site in priors.items() if name.endswith(BREAKS)
-    }
-    return State(breaks, zero_cells(structure))
+    return State(mean_breaks(structure, prior), zero_cells(structure))
 
 
-def posteriors(
-    structure: Structure, state: State, prior: Prior = hdp.prior
-) -> dict[str, LogDirichlet]:
-    priors = priors_given(structure, state.breaks, prior)
-    return {
-        name: LogDirichlet(priors[name].concentration + counts, priors[name].rows)
-        for name, counts in state.counts.items()
-    }
-
-
-@partial(jax.jit, static_argnames="prior")
 def guide_parameters(structure: Structure, state: State, prior: Prior = hdp.prior) -> Cells:
     """`state` as the `start` of `hdp.guide`."""
-    guides = posteriors(structure, state, prior)
-    return state.breaks | {name: guide.concentration for name, guide in guides.items()}
+    dirichlets = priors_given(structure, state.breaks, prior).dirichlets
+    return state.breaks | _add({n: d.concentration for n, d in dirichlets.items()}, state.counts)
 
 
-@partial(jax.jit, static_argnames=("prior", "mesh"))
 def update(
     structure: Structure,
     state: State,
@@ -75,54 +64,80 @@ def update(
     prior: Prior = hdp.prior,
     mesh: Mesh | None = None,
 ) -> tuple[State, Float[Array, ""]]:
-    """The next state, and the ELBO of the one given."""
-    priors, guides = (
-        priors_given(structure, state.breaks, prior),
-        posteriors(structure, state, prior),
+    """The next state, and the ELBO of the one given. Sums of log-gammas need `jax.enable_x64`."""
+    priors = priors_given(structure, state.breaks, prior)
+    weights, used = _expect(structure, state.counts, priors, step.stage)
+    total, found = expected_counts(structure.rules, weights, batch, mesh)
+    proposed = _propose(structure, state.counts, priors, found, step)
+    # Moving the breaks is a sure ascent only where counts are 0 or at least 1, so it is checked.
+    stayed = State(state.breaks, proposed.counts)
+    gains = (
+        _log_evidence(proposed, priors_given(structure, proposed.breaks, prior)),
+        _log_evidence(stayed, priors),
     )
-    logs = {name: guide.mean for name, guide in guides.items()}
-    used = {
-        name: jnp.where(step.stage >= (FULL if name == "word" else TAGS), value, 0)
-        for name, value in logs.items()
+    elbo = _elbo(step.scale, total, used, _log_evidence(state, priors))
+    return _choose(proposed, stayed, *gains), elbo
+
+
+@jax.jit
+def _add(first: Cells, second: Cells) -> Cells:
+    return jax.tree.map(jnp.add, first, second)
+
+
+@jax.jit
+def _expect(
+    structure: Structure, counts: Cells, priors: Priors, stage: int
+) -> tuple[Weights, Float[Array, ""]]:
+    """The chart's weights under the guide, and the expected log-probability of `counts`."""
+    logs = priors.joined().given(join(counts)).mean
+    staged = {
+        name: jnp.where(stage >= (FULL if name == "word" else TAGS), value, 0)
+        for name, value in split(logs, counts).items()
     }
-    total, found = expected_counts(structure.rules, chart_weights(structure, used), batch, mesh)
-
-    elbo = step.scale * total
-    for name, value in logs.items():
-        elbo += priors[name].log_prob(value) - guides[name].log_prob(value)
-    for name, point in state.breaks.items():
-        elbo += priors[name].log_prob(point) - point_mass(point).log_density
-
-    counts = jax.tree.map(
-        lambda old, new: (1 - step.rate) * old + step.rate * step.scale * new,
-        state.counts,
-        cell_counts(structure, found),
-    )
-    return State(_update_breaks(structure, State(state.breaks, counts), prior), counts), elbo
+    return chart_weights(structure, staged), join(counts) @ logs
 
 
-def _update_breaks(structure: Structure, state: State, prior: Prior) -> Cells:
-    """Move each base to the mean of its posterior given the expected numbers of tables."""
-    priors, proposed = priors_given(structure, state.breaks, prior), {}
-    for name, family in structure.families.items():
-        if isinstance(family, Shared):
-            # Antoniak (1974): n draws of a dish with prior weight c fill this many tables.
-            weight, beta = priors[name].concentration, priors[name + BREAKS].base_dist
-            tables = weight * (digamma(weight + state.counts[name]) - digamma(weight))
-            own, later = break_counts(family.per_piece(tables), family.sticks)
-            taken = beta.concentration1 + own
-            proposed[name + BREAKS] = taken / (taken + beta.concentration0 + later)
+@jax.jit
+def _propose(
+    structure: Structure, counts: Cells, priors: Priors, found: Weights, step: Step
+) -> State:
+    """New counts, and each base at its posterior mean given the expected numbers of tables."""
+    new = step.scale * join(cell_counts(structure, found))
+    moved = (1 - step.rate) * join(counts) + step.rate * new
+    # Antoniak (1974): n draws of a dish with prior weight c fill this many tables.
+    weight = priors.joined().concentration
+    tables = split(weight * (digamma(weight + moved) - digamma(weight)), counts)
+    breaks = {}
+    for site, shapes in priors.betas.items():
+        name = site.removesuffix(BREAKS)
+        taken, kept = shapes + break_counts(structure.families[name], tables[name])
+        breaks[site] = taken / (taken + kept)
+    return State(breaks, split(moved, counts))
 
-    def evidence(breaks: Cells, site: str) -> Array:
-        priors, name = priors_given(structure, breaks, prior), site.removesuffix(BREAKS)
-        posterior = LogDirichlet(priors[name].concentration + state.counts[name], priors[name].rows)
-        density = priors[site].log_prob(breaks[site]) - point_mass(breaks[site]).log_density
-        return posterior.log_normaliser - priors[name].log_normaliser + density
 
-    # The step is a sure ascent only where counts are 0 or at least 1, so it is checked.
-    return {
-        site: jnp.where(
-            evidence(proposed, site) >= evidence(state.breaks, site), new, state.breaks[site]
-        )
-        for site, new in proposed.items()
-    }
+@jax.jit
+def _log_evidence(state: State, priors: Priors) -> Cells:
+    """For each family, the density of its counts and breaks with the Dirichlets summed out."""
+    before: LogDirichlet = priors.joined()
+    by_row = before.given(join(state.counts)).log_normalisers - before.log_normalisers
+    rows = {name: dirichlet.rows.last for name, dirichlet in priors.dirichlets.items()}
+    evidence = {name: own.sum() for name, own in split(by_row, rows).items()}
+    if state.breaks:
+        # In logit space, like `hdp.point_mass`.
+        point, (taken, kept) = join(state.breaks), join(priors.betas)
+        density = taken * jnp.log(point) + kept * jnp.log1p(-point) - betaln(taken, kept)
+        for site, own in split(density, state.breaks).items():
+            evidence[site.removesuffix(BREAKS)] += own.sum()
+    return evidence
+
+
+@jax.jit
+def _elbo(scale: float, total: Array, used: Array, evidence: Cells) -> Float[Array, ""]:
+    return scale * total - used + sum(evidence.values())
+
+
+@jax.jit
+def _choose(first: State, second: State, for_first: Cells, for_second: Cells) -> State:
+    better = {name + BREAKS: for_first[name] >= for_second[name] for name in for_first}
+    breaks = {n: jnp.where(better[n], first.breaks[n], second.breaks[n]) for n in first.breaks}
+    return State(breaks, first.counts)

@@ -1,0 +1,192 @@
+"""Time and accuracy of each method of inference, and of two ways to set the concentrations.
+
+python benchmarks/inference.py methods --lang basque [--only svi mcmc adam adam-expected nuts]
+python benchmarks/inference.py concentrations --lang basque swedish english arabic
+"""
+
+import argparse
+import json
+import os
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import jax
+import numpy as np
+from numpyro import infer, optim
+from scipy.special import digamma
+
+from induce import Grammar, Sentence, Settings, accuracy, runtime
+from induce.catalogue import load_treebank
+from induce.checkpoint import Checkpoint
+from induce.compare import short_sentences
+from induce.encoding import EncodedCorpus
+from induce.evaluate import baselines
+from induce.fit_mcmc import fit_mcmc
+from induce.fit_svi import TAG_STEPS, fit_svi
+from induce.posterior import Posterior
+from induce.space import Space
+from induce.training import prepare
+from models import hdp, svi
+from models.batch import Chunk, Layout, make_batch
+from models.devices import all_devices, deal, replicate
+from models.sticks import broken_pieces, stick_weights
+from models.structure import Shared, Structure
+
+ADAM_STEPS, ADAM_RATE = 200, 0.1
+NUTS_DRAWS, NUTS_DEPTH = 50, 5
+
+Fit = Callable[[Space, EncodedCorpus, Settings], Posterior]
+
+
+def ours(fit: Callable[..., Posterior]) -> Fit:
+    return lambda *problem: fit(*problem, hdp.prior, Checkpoint(None, ""), lambda *_: None)
+
+
+def whole_batch(space: Space, corpus: EncodedCorpus, settings: Settings, multiple: int) -> Chunk:
+    layout = Layout.for_length(settings.max_length)
+    return make_batch(corpus.select(range(len(corpus))), layout, space.span_bias, multiple)
+
+
+def adam(space: Space, corpus: EncodedCorpus, settings: Settings, expected: bool) -> Posterior:
+    """Stock SVI, started at the prior."""
+    structure = space.structure
+    start = svi.guide_parameters(structure, svi.empty_state(structure))
+    guide = partial(hdp.guide, start=start, expected=expected)
+    result = infer.SVI(hdp.model, guide, optim.Adam(ADAM_RATE), infer.Trace_ELBO()).run(
+        jax.random.key(settings.seed),
+        ADAM_STEPS,
+        structure,
+        whole_batch(space, corpus, settings, 1),
+        progress_bar=False,
+    )
+    return Posterior({n: np.asarray(result.params[f"q_{n}"]) for n in structure.families}, {}, {})
+
+
+def nuts(space: Space, corpus: EncodedCorpus, settings: Settings) -> Posterior:
+    kernel = infer.NUTS(hdp.model, max_tree_depth=NUTS_DEPTH)
+    mcmc = infer.MCMC(kernel, num_warmup=NUTS_DRAWS, num_samples=NUTS_DRAWS, progress_bar=False)
+    mcmc.run(
+        jax.random.key(settings.seed), space.structure, whole_batch(space, corpus, settings, 1)
+    )
+    draws = jax.device_get(mcmc.get_samples())
+    means = {name: np.exp(draws[name].astype(float)).mean(0) for name in space.structure.families}
+    return Posterior(means, {}, {})
+
+
+def learned(space: Space, corpus: EncodedCorpus, settings: Settings) -> Posterior:
+    """`fit_svi` on a full batch, with each alpha and gamma moved to its mode after every step."""
+    mesh, structure = all_devices(), space.structure
+    batch = deal(whole_batch(space, corpus, settings, mesh.size), mesh)
+    with jax.enable_x64(True):
+        state = replicate(svi.empty_state(structure), mesh)
+        for stage in [svi.UNIFORM] + [svi.TAGS] * TAG_STEPS + [svi.FULL] * settings.iterations:
+            step = svi.Step(stage=stage)
+            state, _ = svi.update(replicate(structure, mesh), state, batch, step, mesh=mesh)
+            if stage == svi.FULL:
+                structure = best_concentrations(structure, jax.device_get(state))
+        parameters = jax.device_get(svi.guide_parameters(replicate(structure, mesh), state))
+    alphas = {
+        name: float(family.alpha[0])
+        for name, family in structure.families.items()
+        if isinstance(family, Shared)
+    }
+    concentrations = {name: parameters[name] for name in structure.families}
+    return Posterior(concentrations, {}, {}, diagnostics={"alpha_of_first_row": alphas})
+
+
+@jax.jit
+def base_measure(family: Shared, breaks: np.ndarray) -> tuple[jax.Array, jax.Array]:
+    """Each cell's share of its row's base, and the stick of each break."""
+    shares = family.around(stick_weights(breaks, family.sticks)) / family.alpha[family.rows.row]
+    return shares, family.sticks.row[broken_pieces(family.sticks)]
+
+
+def best_concentrations(structure: Structure, state: svi.State) -> Structure:
+    """One alpha and one gamma per stick, under Gamma(2, rate 1e-5) priors. Alpha climbs by the
+    fixed point of Minka (2000), "Estimating a Dirichlet distribution"."""
+    families = dict(structure.families)
+    for name, family in structure.families.items():
+        if not isinstance(family, Shared):
+            continue
+        breaks, counts, row = state.breaks[name + hdp.BREAKS], state.counts[name], family.rows.row
+        shares, stick_of_break = jax.device_get(base_measure(family, breaks))
+        stick = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]
+        per_stick = partial(np.bincount, minlength=len(family.gamma))
+        alpha, totals = family.alpha.astype(float), np.bincount(row, counts)
+        for _ in range(10):
+            weight = alpha[row] * shares
+            tables = per_stick(stick[row], weight * (digamma(weight + counts) - digamma(weight)))
+            rates = per_stick(stick, digamma(alpha + totals) - digamma(alpha))
+            alpha = ((1 + tables) / (1e-5 + rates))[stick]
+        gamma = (1 + per_stick(stick_of_break)) / (
+            1e-5 - per_stick(stick_of_break, np.log1p(-breaks))
+        )
+        families[name] = family._replace(alpha=np.float32(alpha), gamma=np.float32(gamma))
+    return structure._replace(families=families)
+
+
+FITS: dict[str, dict[str, Fit]] = {
+    "methods": {
+        "svi": ours(fit_svi),
+        "mcmc": ours(fit_mcmc),
+        "adam-expected": partial(adam, expected=True),
+        "adam": partial(adam, expected=False),
+        "nuts": nuts,
+    },
+    "concentrations": {"rule": ours(fit_svi), "learned": learned},
+}
+
+
+def measure(
+    fits: dict[str, Fit], train: list[Sentence], test: list[Sentence], settings: Settings
+) -> Iterator[dict[str, Any]]:
+    blind = [replace(sentence, heads=None, relations=None, source=()) for sentence in train]
+    space, corpus = prepare(blind, settings)
+    for name, fit in fits.items():
+        wall, cpu = time.perf_counter(), time.process_time()
+        posterior = fit(space, corpus, settings)
+        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+        grammar = Grammar(settings, space, posterior)
+        yield {
+            "method": name,
+            "sentences": len(corpus),
+            "seconds": round(wall, 1),
+            "cpu_seconds": round(cpu, 1),
+            "load_average": round(os.getloadavg()[0], 1),
+            "device": jax.devices()[0].device_kind,
+            "accuracy": accuracy(test, [parse.heads for parse in grammar.parse(test)]),
+            "baselines": baselines(test),
+            "log_likelihood_per_word": grammar.held_out(test)["log_likelihood_per_word"],
+            **posterior.diagnostics,
+        }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("question", choices=FITS)
+    parser.add_argument("--lang", nargs="+", default=["basque"])
+    parser.add_argument("--only", nargs="+", choices=[name for f in FITS.values() for name in f])
+    parser.add_argument("--max-length", type=int, default=Settings().max_length)
+    parser.add_argument("--sentences", type=int, help="Train on the first N that are short enough.")
+    parser.add_argument("--data-dir")
+    options = parser.parse_args()
+    runtime.configure()
+    fits = {n: f for n, f in FITS[options.question].items() if n in (options.only or [n])}
+    for language in options.lang:
+        treebank = load_treebank(language, options.data_dir)
+        train, test = treebank.train, treebank.test
+        if options.question == "concentrations":
+            # This chooses a default, so it keeps off the test set.
+            train, test = [s for i, s in enumerate(train) if i % 5], train[::5]
+        if options.sentences:
+            train = short_sentences(train, options.max_length)[: options.sentences]
+        settings = Settings(heads=treebank.heads, max_length=options.max_length)
+        for result in measure(fits, train, short_sentences(test, 20), settings):
+            print(json.dumps({"language": language, **result}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
