@@ -5,8 +5,8 @@ WINDOW = 5
 MIN_COUNT = 5
 
 # Chosen on the development pairs, by benchmarks/entail_defaults.py.
-WEIGHTING = "log"
-MODEL = "multiply"
+WEIGHTING = "ppmi"
+MODEL = "add"
 MEASURE = "sapinc"
 
 MATRIX_DIMENSIONS = 100

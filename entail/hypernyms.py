@@ -9,20 +9,29 @@ from induce.data import cache_dir, nltk_resource
 from induce.files import load_arrays, save_arrays
 
 Hypernyms: TypeAlias = dict[str, dict[str, list[str]]]
-"""For `NOUN` and `VERB`, each lemma's hypernyms, nearest first."""
+"""For `NOUN` and `VERB`, each lemma's hypernyms, nearest first.
+
+`TRANSITIVE`, if present, replaces `VERB` where the verb has an object.
+"""
 
 COMMON_SHARE = 0.5
 """A sense is common if it has this share of the word's uses in WordNet's sense-tagged text."""
+MIN_USES = 3
+"""Fewer tagged uses than this do not show which of several senses is the common one."""
 # Two steps above a temple is a building, but two steps above a verb or an abstract noun, little of
 # its meaning is left. These are WordNet's files of concrete nouns.
 _CONCRETE = frozenset(
     f"noun.{kind}" for kind in ("animal", "artifact", "body", "food", "object", "person", "plant")
 )
 # Nearly everything entails these, so a pair with one of them tests nothing.
-_VACUOUS = frozenset(
-    "thing entity object whole unit matter abstraction attribute relation part group condition "
-    "organism individual someone somebody cause act be have do".split()
-)
+_VACUOUS = frozenset([
+    "thing", "entity", "object", "whole", "unit", "matter", "abstraction", "attribute", "relation",
+    "part", "portion", "group", "collection", "condition", "status", "quality", "knowledge", "fact",
+    "phenomenon", "organism", "individual", "someone", "somebody", "unfortunate", "cause", "act",
+    "be", "have", "do", "exist", "affect", "alter", "modify", "change",
+])  # fmt: skip
+# WordNet's sentence frames that have a direct object, such as "Somebody ----s something".
+_OBJECT_FRAMES = frozenset([8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31])
 
 
 @cache
@@ -38,10 +47,14 @@ def _read_wordnet() -> Hypernyms:
 
     with warnings.catch_warnings(action="ignore"):  # that it has no other languages
         wordnet = WordNetCorpusReader(str(nltk_resource("corpora/wordnet")), None)
-    return {"NOUN": _hypernyms(wordnet, "n"), "VERB": _hypernyms(wordnet, "v")}
+    return {
+        "NOUN": _hypernyms(wordnet, "n"),
+        "VERB": _hypernyms(wordnet, "v"),
+        "TRANSITIVE": _hypernyms(wordnet, "v", transitive=True),
+    }
 
 
-def _hypernyms(wordnet: Any, pos: str) -> dict[str, list[str]]:
+def _hypernyms(wordnet: Any, pos: str, transitive: bool = False) -> dict[str, list[str]]:
     uses: dict[str, dict[int, int]] = {}
     with wordnet.open("index.sense") as file:  # `Lemma.count` searches a file for every call
         for key, offset, _, count in map(str.split, file):
@@ -55,10 +68,10 @@ def _hypernyms(wordnet: Any, pos: str) -> dict[str, list[str]]:
             return []
         counts = uses.get(word, {})
         least = COMMON_SHARE * sum(counts.values())
-        if not least and len(counts) > 1:
-            return []
+        least = max(least, MIN_USES) if len(counts) > 1 else least
         offsets = [offset for offset, count in counts.items() if count >= least]
-        return [wordnet.synset_from_pos_and_offset(pos, offset) for offset in offsets]
+        senses = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in offsets]
+        return [s for s in senses if not transitive or _OBJECT_FRAMES.intersection(s.frame_ids())]
 
     def above(word: str) -> list[str]:
         found: list[str] = []

@@ -21,6 +21,7 @@ _ENDINGS = {
     "ADJ": [("er", ""), ("er", "e"), ("est", ""), ("est", "e")],
     "ADV": [],
 }
+_ANY_ENDING = {tag: tuple(ending for ending, _ in rules) for tag, rules in _ENDINGS.items()}
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,8 @@ class Lemmatiser:
 
     def _find(self, word: str, tag: str) -> str | None:
         known = self.counts[tag]
+        if word not in self.irregular[tag] and not word.endswith(_ANY_ENDING[tag]):
+            return word if word in known else None
         candidates = self.irregular[tag].get(word) or [
             word.removesuffix(ending) + stem
             for ending, stem in _ENDINGS[tag]

@@ -18,9 +18,9 @@ log = logging.getLogger("entail")
 MAX_ROWS = 200_000
 _HEADER_REACH, _SAMPLE, _SKIPS_SHOWN = 10, 200, 5
 # The relation names are those of BLESS and HyperLex; -1 is BIBLESS's reversed pair.
-_TRUE = re.compile(r"t|true|y|yes|1([.,]0+)?|entail(s|ment)|hyper|hyp-\d")
+_TRUE = re.compile(r"t|true|y|yes|1([.,]0+)?|hyper|hyp-\d")
 _FALSE = re.compile(
-    r"f|false|n|no|(0|-1)([.,]0+)?|(no|non|not)[-_ ]entailment|neutral|contradiction"
+    r"f|false|n|no|(0|-1)([.,]0+)?"
     r"|rhyper|other|r-hyp-\d|cohyp|mero|syn|ant|no-rel"
 )
 _COLUMN_NAMES = {
@@ -131,13 +131,12 @@ def _named(cells: list[str]) -> _Columns | None:
             others.append(at)
         elif role != "id":
             found.setdefault(role, at)
-    if "label" not in found and {"first", "second"} <= found.keys() and others:
-        if _label(cells[others[0]]) is None:
-            found["label"] = others[0]
-    elif not {"first", "second"} & found.keys() and len(others) > 1:
-        # "class" and "entailment" can also be a word and a label of an ordinary row.
-        if all(_label(cell) is None for cell in cells[2:] if cell.lower() != "entails"):
-            found["first"], found["second"] = others[:2]
+    # "class" or "answer" can also be a word of an ordinary row, which then has a label after it.
+    is_data = any(_label(cells[at]) is not None for at in others if at > 1)
+    if {"first", "second"} <= found.keys() and others and not is_data:
+        found.setdefault("label", others[0])
+    elif not {"first", "second"} & found.keys() and len(others) > 1 and not is_data:
+        found["first"], found["second"] = others[:2]
     return _Columns(**found) if {"first", "second", "label"} <= found.keys() else None
 
 

@@ -31,10 +31,11 @@ log = logging.getLogger("entail")
 
 _CONTEXTS_SHOWN = 8
 _ARTICLES = ("a", "an", "the")
-_DOWNWARD = frozenset(
-    "not n't cannot never no none nobody nothing nowhere neither nor without few hardly rarely "
-    "seldom all every each any everyone everybody everything only".split()
-)
+_DOWNWARD = frozenset([
+    "not", "n't", "cannot", "never", "no", "none", "nobody", "nothing", "nowhere", "neither", "nor",
+    "without", "few", "hardly", "rarely", "seldom", "all", "every", "each", "any", "everyone",
+    "everybody", "everything", "only",
+])  # fmt: skip
 
 
 @dataclass(frozen=True)

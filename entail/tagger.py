@@ -10,7 +10,7 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -25,7 +25,7 @@ TAGS = ("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART
 _REACH = 2
 _EMBEDDING, _HIDDEN = 32, 96
 _BATCH, _EPOCHS, _LEARNING_RATE = 1024, 3, 0.01
-_BLOCK = 2048
+_BLOCK, _FORMS_KEPT = 2048, 300_000
 _REPEATS, _DIGITS, _ALPHANUMERIC = re.compile(r"(.)\1+"), re.compile(r"\d"), re.compile(r"[\w&%$]")
 
 
@@ -47,12 +47,13 @@ class Tagger:
     features: dict[str, int]
     network: Network
     lemmatiser: Lemmatiser
+    _known: dict[str, list[int]] = field(default_factory=dict, repr=False, compare=False)
+    """The embedding rows of forms met so far. Working them out costs more than the network."""
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
         """The sentences with universal tags (UD 2) and lemmas."""
         forms, text = _encode(sentences)
-        rows = _rows([_features(form, self.lemmatiser) for form in forms], self.features)
-        embedded = self.network.embeddings[rows].sum(axis=1)
+        embedded = self.network.embeddings[np.array(list(map(self._rows, forms)))].sum(axis=1)
         windows = _windows(text)
         tags = np.empty(len(windows), np.int64)
         for start in range(0, len(windows), _BLOCK):
@@ -74,6 +75,14 @@ class Tagger:
             tagged.append(Sentence(tuple(words), all_tags[span], lemmas=all_lemmas[span]))
         return tagged
 
+    def _rows(self, form: str) -> list[int]:
+        rows = self._known.get(form)
+        if rows is None:
+            rows = [self.features.get(name, 0) for name in _features(form, self.lemmatiser)]
+            if len(self._known) < _FORMS_KEPT:
+                self._known[form] = rows
+        return rows
+
 
 def train_tagger(sentences: Sequence[Sentence], lemmatiser: Lemmatiser) -> Tagger:
     """Fit a tagger, with a fixed seed, to sentences whose tags are among `TAGS`."""
@@ -91,7 +100,8 @@ def train_tagger(sentences: Sequence[Sentence], lemmatiser: Lemmatiser) -> Tagge
         seen.update(dict.fromkeys(names, count))
     # Rare features are left out, so that the network learns what to do with unknown words.
     features = {name: i + 1 for i, name in enumerate(name for name in seen if seen[name] >= 4)}
-    rows, windows = jnp.asarray(_rows(described, features)), _windows(text)
+    rows = jnp.asarray(np.array([[features.get(name, 0) for name in row] for row in described]))
+    windows = _windows(text)
     gold = np.array([TAGS.index(tag) for sentence in sentences for tag in sentence.tags])
 
     random = np.random.default_rng(0)
@@ -127,10 +137,6 @@ def _features(form: str, lemmatiser: Lemmatiser) -> list[str]:
         "shape " + _REPEATS.sub(r"\1", _DIGITS.sub("0", shape)),
         f"classes {classes} {any(readings.values())}",
     ]
-
-
-def _rows(described: list[list[str]], features: dict[str, int]) -> Int[np.ndarray, "form feature"]:
-    return np.array([[features.get(name, 0) for name in names] for names in described])
 
 
 def _encode(sentences: Sequence[Sequence[str]]) -> tuple[list[str], Int[np.ndarray, " token"]]:

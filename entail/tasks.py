@@ -74,6 +74,8 @@ def split_of(verb: str) -> str:
 def _candidates(space: Space, task: str, hypernyms: Hypernyms) -> list[_Candidate]:
     """Best attested first: a pair ranks by the rarer of its phrases."""
     above: dict[int, list[int]] = {}
+    if task != "sv" and "TRANSITIVE" in hypernyms:
+        hypernyms = hypernyms | {"VERB": hypernyms["TRANSITIVE"]}
     for (lemma, tag), word in space.rows.items():
         if space.frequencies[word] >= MIN_FREQUENCY and lemma in hypernyms.get(tag, ()):
             rows = (space.rows.get((name, tag)) for name in hypernyms[tag][lemma])
@@ -84,13 +86,17 @@ def _candidates(space: Space, task: str, hypernyms: Hypernyms) -> list[_Candidat
     def halves(shape: str) -> dict[tuple[int, int], list[tuple[int, int, float]]]:
         """For a verb and its hypernym: each noun, its hypernym, and the rarer phrase's count."""
         table = space.attested[shape]
-        seen = dict(zip(map(tuple, table.words.tolist()), table.counts.tolist(), strict=True))
+        verbs, nouns = (np.bincount(column, table.counts)[column] for column in table.words.T)
+        # A phrase that is no commoner than chance would make it is mostly a slip of the parse.
+        kept = table.counts * table.counts.sum(dtype=float) >= verbs * nouns
+        keys = map(tuple, table.words[kept].tolist())
+        seen = dict(zip(keys, table.counts[kept].tolist(), strict=True))
         found: dict[tuple[int, int], list[tuple[int, int, float]]] = {}
         for (verb, noun), count in seen.items():
             for general in product(above.get(verb, ()), above.get(noun, ())):
                 if general in seen:
-                    nouns = noun, general[1], min(count, seen[general])
-                    found.setdefault((verb, general[0]), []).append(nouns)
+                    step = noun, general[1], min(count, seen[general])
+                    found.setdefault((verb, general[0]), []).append(step)
         return found
 
     parts = [halves(shape) for shape in (("sv", "vo") if task == "svo" else (task,))]

@@ -1,8 +1,10 @@
 """Run a function over a stream of tasks: in local processes, or on a Dask cluster."""
 
+import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -33,16 +35,24 @@ def _in_processes(
     if len(first) < 2 or effective_n_jobs(jobs) == 1:
         yield from map(function, chain(first, tasks))
         return
-    tasks = chain(first, tasks)
+    tasks, packed = chain(first, tasks), pickle.dumps(function)
     try:
         with Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None) as parallel:
             # joblib would run ahead of a slow consumer without limit, so it gets a wave at a time.
             while wave := list(islice(tasks, 4 * effective_n_jobs(jobs))):
-                yield from parallel(map(delayed(function), wave))
+                yield from parallel(delayed(_call)(packed, task) for task in wave)
     except BrokenExecutor:
         raise InputError(
             f"A worker process died, perhaps for lack of memory (--jobs 1 needs least). {_RESUME}"
         ) from None
+
+
+# A worker keeps one copy of the function, and so whatever that has remembered, between tasks.
+_unpacked = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _call(packed: bytes, task: Any) -> Any:
+    return _unpacked(packed)(task)
 
 
 def _on_cluster(

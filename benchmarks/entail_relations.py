@@ -1,0 +1,69 @@
+"""Precision and recall of extracted phrases against a treebank's gold trees.
+
+The extractors see words and tags only. A phrase is right if the gold tree has the same words in the
+same roles (nsubj, obj, amod, with nouns only). A parser's phrase counts by its confidence.
+
+    python benchmarks/entail_relations.py TREEBANK.conllu [GRAMMAR]
+"""
+
+import sys
+import time
+from collections.abc import Iterable, Iterator
+
+from entail.english import english_tagger
+from entail.parsing import Parser
+from entail.relations import NOMINAL, Relation, clause, from_patterns, from_tree
+from induce import Sentence, read_corpus
+
+SHAPES = ("sv", "vo", "svo", "an")
+
+
+def adjacent(sentence: Sentence) -> Iterator[Relation]:
+    """The trivial baseline: a noun next to a verb, or just after an adjective."""
+    nouns = {at: (at, 1.0) for at, tag in enumerate(sentence.tags) if tag in NOMINAL}
+    for at, tag in enumerate(sentence.tags):
+        if tag == "VERB":
+            yield from clause(at, nouns.get(at - 1), nouns.get(at + 1))
+        elif tag == "ADJ" and at + 1 in nouns:
+            yield Relation("an", at, (at + 1,))
+
+
+def weights(found: Iterable[Iterable[Relation]]) -> dict[tuple, float]:
+    return {(i, *r[:3]): r.weight for i, relations in enumerate(found) for r in relations}
+
+
+def report(name: str, found: dict[tuple, float], gold: dict[tuple, float]) -> None:
+    cells = []
+    for shape in SHAPES:
+        own = {key: weight for key, weight in found.items() if key[1] == shape}
+        right = sum(weight for key, weight in own.items() if key in gold)
+        wanted = sum(key[1] == shape for key in gold)
+        cells.append(f"{shape} {100 * right / sum(own.values()):.0f} / {100 * right / wanted:.0f}")
+    print(f"{name:32}", "   ".join(cells))
+
+
+def main(treebank: str, grammar: str | None = None) -> None:
+    trees = list(read_corpus(treebank))
+    gold = weights(map(from_tree, trees))
+    given = [Sentence(s.words, s.tags) for s in trees]
+    tagged = english_tagger().tag([s.words for s in trees])
+    same = [
+        a == b
+        for s, t in zip(given, tagged, strict=True)
+        for a, b in zip(s.tags, t.tags, strict=True)
+    ]
+    print(f"{len(same):,} words; the tagger gets {sum(same) / len(same):.1%} of their tags right")
+    print("gold phrases:", {shape: sum(key[1] == shape for key in gold) for shape in SHAPES})
+    print("precision / recall")
+    for tags, sentences in (("gold tags", given), ("our tags", tagged)):
+        report(f"adjacent words, {tags}", weights(map(adjacent, sentences)), gold)
+        report(f"tag patterns, {tags}", weights(map(from_patterns, sentences)), gold)
+        if grammar:
+            start = time.process_time()
+            found = weights(Parser.load(grammar).relations(sentences, sentences))
+            report(f"grammar, {tags}", found, gold)
+            print(f"  ({time.process_time() - start:.1f} CPU seconds)")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if 2 <= len(sys.argv) <= 3 else sys.exit(__doc__)
