@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from induce.category import Category
+    from induce.constraints import read_constraints
     from induce.corpus import read_corpus
     from induce.derivation import Derivation, Parse
     from induce.errors import InputError
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from induce.sentence import Sentence
     from induce.settings import Settings
     from induce.training import induce_grammar
+    from induce.untagged import WordClasses, induce_classes
 
 __all__ = [
     "Category",
@@ -22,8 +24,11 @@ __all__ = [
     "Parse",
     "Sentence",
     "Settings",
+    "WordClasses",
     "accuracy",
+    "induce_classes",
     "induce_grammar",
+    "read_constraints",
     "read_corpus",
 ]
 
@@ -36,8 +41,11 @@ _MODULES = {
     "Parse": "derivation",
     "Sentence": "sentence",
     "Settings": "settings",
+    "WordClasses": "untagged",
     "accuracy": "evaluate",
+    "induce_classes": "untagged",
     "induce_grammar": "training",
+    "read_constraints": "constraints",
     "read_corpus": "corpus",
 }
 

@@ -35,7 +35,7 @@ def read_corpus(
 
     Each file's format is recognised from its content. A faulty sentence raises `InputError`;
     with `skip_bad` it is left out, and the number left out is logged. With `untagged`, plain
-    tokenised text is read too, one sentence a line, and every tag is `_`.
+    tokenised text is read too, one sentence a line, and a missing tag is `_`.
     """
     tags: set[str] = set()
     skipped = 0
@@ -92,8 +92,10 @@ def _read_file(path: Path, encoding: str, untagged: bool) -> Iterator[Sentence |
     else:
         return
     layout = detect_layout([line[:2000] for _, line in sample])
-    if untagged and not (isinstance(layout, Table) and layout.delimiter == "\t"):
-        layout = Lines()
+    if untagged:
+        # Short sentences can look like a few columns between spaces or commas.
+        if isinstance(layout, Table) and layout.delimiter != "\t" and layout.columns != CONLLU:
+            layout = layout if layout.header else Lines()
     elif layout == Lines() or any("\0" in line for _, line in sample[:2]):
         for number, line in sample:
             try:
@@ -103,7 +105,8 @@ def _read_file(path: Path, encoding: str, untagged: bool) -> Iterator[Sentence |
         number, line = next((n, text) for n, text in sample if text.strip() and text[:2] != "# ")
         raise InputError(
             f"{name}, line {number}: found no tags in {line[:60]!r}. Give CoNLL-U, a word and "
-            "its tag on each line, or sentences such as 'I/PRON ate/VERB'."
+            "its tag on each line, or sentences such as 'I/PRON ate/VERB'. For plain text, start "
+            "with `induce classes FILE`."
         )
     if isinstance(layout, Lines):
         yield from _read_lines(chain(sample, lines), name, layout.mark, encoding)
@@ -240,7 +243,7 @@ def _sentence(block: _Block, name: str, untagged: bool) -> Sentence:
     tags = []
     for number, (_, word, _, coarse, fine, _, head, *_) in rows:
         tag = fine if coarse == "_" or fine.upper() in FINE_TAGS_KEPT else coarse
-        tags.append(NO_TAG if untagged else tag)
+        tags.append(tag)
         if tag == "_" and not untagged:
             raise InputError(f"{name}, line {number}: {word[:40]!r} has no tag. Tag every word.")
         if head not in ("_", "-") and not (
@@ -265,7 +268,7 @@ def _sentence(block: _Block, name: str, untagged: bool) -> Sentence:
         lemmas=given(lemmas),
         heads=tuple(map(int, heads)) if has_tree else None,
         relations=given(relations) if has_tree else None,
-        fine_tags=None if untagged else given(fine_tags),
+        fine_tags=given(fine_tags),
         source=(*block.comments, *("\t".join(cells) for _, cells in block.rows)),
         place=place,
     )

@@ -25,17 +25,18 @@ from induce.files import atomic_write
 from induce.output import FORMATS, screen
 from induce.output.lexicon import lexicon_rows
 from induce.output.text import draw_text
-from induce.sentence import Sentence
+from induce.sentence import NO_TAG, Sentence
 from induce.settings import Settings
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from induce.grammar import Grammar
+    from induce.untagged import WordClasses
 
 log = logging.getLogger("induce")
 
-CHECKPOINT = "checkpoint.npz"
+CHECKPOINT, CLASSES_FILE = "checkpoint.npz", "classes.npz"
 _EXAMPLE_LENGTHS = (6, 4, 8, 5, 10, 7, 12, 3, 15, 20)
 _TAGS_ON_SCREEN = 8
 
@@ -49,6 +50,8 @@ class Corpus:
     test: Iterable[Sentence] | None
     tags: Mapping[str, str]
     """Each tag's universal tag."""
+    classes: WordClasses | None = None
+    """If given, these tag the words, and the corpus's own tags serve only for scoring."""
 
 
 @dataclass(frozen=True)
@@ -91,10 +94,18 @@ class Tally:
             )
 
 
-def parse_blind(grammar: Grammar, sentences: Iterable[Sentence], **options: Any) -> Iterator[Parse]:
+def parse_blind(
+    grammar: Grammar,
+    sentences: Iterable[Sentence],
+    classes: WordClasses | None = None,
+    **options: Any,
+) -> Iterator[Parse]:
     """Parse with the gold trees hidden from the grammar, then put each sentence back."""
     hidden, shown = tee(sentences)
-    for parse, sentence in zip(grammar.parse(map(_blind, hidden), **options), shown, strict=True):
+    parses = grammar.parse(_blind(hidden, classes), **options)
+    for parse, sentence in zip(parses, shown, strict=True):
+        if NO_TAG in sentence.tags:
+            sentence = replace(sentence, tags=parse.sentence.tags)
         others = tuple(replace(other, sentence=sentence) for other in parse.alternatives)
         yield replace(parse, sentence=sentence, alternatives=others)
 
@@ -118,7 +129,7 @@ def run_experiment(
 
     with _progress_bar("Training") as advance:
         grammar = induce_grammar(
-            map(_blind, corpus.train),
+            _blind(corpus.train, corpus.classes),
             settings,
             tags=corpus.tags,
             constraints=constraints,
@@ -133,7 +144,7 @@ def run_experiment(
         tally, gold, trees = Tally(), [], []
         examples: dict[int, Parse] = {}
         with _progress_bar("Parsing") as advance:
-            for parse in tally.watch(parse_blind(grammar, to_parse)):
+            for parse in tally.watch(parse_blind(grammar, to_parse, corpus.classes)):
                 predictions.writelines(FORMATS["conllu"]([parse]))
                 sentence = parse.sentence
                 if sentence.heads is not None:
@@ -153,9 +164,14 @@ def run_experiment(
             outputs.enter_context(atomic_write(out / "report.html")).write(page)
             outputs.enter_context(atomic_write(out / "metrics.json")).write(metrics_json(metrics))
             grammar.save(out / "grammar.npz")
+            if corpus.classes:
+                corpus.classes.save(out / CLASSES_FILE)
+            else:
+                (out / CLASSES_FILE).unlink(missing_ok=True)
     if out:
         (out / CHECKPOINT).unlink(missing_ok=True)
-        log.info("Wrote grammar.npz, predictions.conllu, metrics.json and report.html to %s.", out)
+        files = f"grammar.npz, {CLASSES_FILE}" if corpus.classes else "grammar.npz"
+        log.info("Wrote %s, predictions.conllu, metrics.json and report.html to %s.", files, out)
     return result
 
 
@@ -195,7 +211,7 @@ def _metrics(
     if corpus.test is None:
         held_out = {"log_likelihood_per_word": None, "note": "No test file was given."}
     else:
-        held_out = grammar.held_out(map(_blind, corpus.test))
+        held_out = grammar.held_out(_blind(corpus.test, corpus.classes))
     return {
         "corpus": corpus.name,
         "parsed": "training" if corpus.test is None else "test",
@@ -230,8 +246,10 @@ def _chosen(by_length: Mapping[int, Parse]) -> list[Parse]:
     return sorted((by_length[length] for length in lengths), key=lambda parse: not parse.complete)
 
 
-def _blind(sentence: Sentence) -> Sentence:
-    return replace(sentence, heads=None, relations=None, source=())
+def _blind(sentences: Iterable[Sentence], classes: WordClasses | None) -> Iterator[Sentence]:
+    if classes:
+        return map(classes.tag, sentences)
+    return (replace(sentence, heads=None, relations=None, source=()) for sentence in sentences)
 
 
 def _check_folder(out: Path) -> None:

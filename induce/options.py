@@ -14,7 +14,10 @@ from induce.errors import InputError
 from induce.files import atomic_write
 from induce.sentence import Sentence
 
-MANY_VALUES = ("--train", "--test", "--lang", "--nouns", "--verbs", "--coordinators", "--corpus")
+MANY_VALUES = (
+    *("--train", "--test", "--lang", "--nouns", "--verbs", "--coordinators", "--corpus"),
+    *("--noun-words", "--verb-words", "--coordinator-words", "--other-words"),
+)
 """Options that take every word up to the next option, as in `--train *.conllu`."""
 _KEPT_IN_MEMORY = 20_000_000
 """Bytes on disk. A larger corpus is read again for each pass."""
@@ -34,6 +37,8 @@ SkipBad = Annotated[bool, option("Leave out faulty sentences, and count them.", 
 AsJson = Annotated[bool, option("Print the result as JSON.", "--json")]
 Seed = Annotated[int, option("The same seed gives the same output.", metavar="N", min=0)]
 OutFile = Annotated[Path | None, option("Write here, not to standard output.", metavar="FILE")]
+Classes = Annotated[int, option("Plain text: how many word classes.", "--classes", metavar="N")]
+SeedWords = Annotated[list[str] | None, option("Plain text: a few such words.", metavar="WORD...")]
 DataDir = Annotated[Path | None, option("Look here before downloading.", metavar="DIR")]
 
 

@@ -98,7 +98,7 @@ def guess_universal(tag: str) -> str:
     """The universal tag for `tag` in the first known tag set that has it, or `UNKNOWN`."""
     tag = tag.upper()
     known = (tags[tag] for tags in TAG_SETS.values() if tag in tags)
-    return next(known, "PUNCT" if tag != "_" and _is_punctuation(tag) else UNKNOWN)
+    return next(known, "PUNCT" if tag != "_" and is_punctuation(tag) else UNKNOWN)
 
 
 def universal_tags(
@@ -118,7 +118,7 @@ def universal_tags(
     for sentence in sentences:
         counts.update(sentence.tags)
         for word, tag in zip(sentence.words, sentence.tags, strict=True):
-            if tag not in has_words and not _is_punctuation(word):
+            if tag not in has_words and not is_punctuation(word):
                 has_words.add(tag)
     if not counts:
         raise InputError("The corpus has no sentences. Check that the files are the right ones.")
@@ -216,7 +216,7 @@ def _read_map(path: Path | str) -> Iterator[tuple[str, str, str]]:
         yield place, found[1], found[2]
 
 
-def _is_punctuation(word: str) -> bool:
+def is_punctuation(word: str) -> bool:
     return all(unicodedata.category(letter)[0] == "P" or letter in "`´" for letter in word)
 
 

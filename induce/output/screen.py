@@ -1,5 +1,6 @@
 """Tables for the terminal."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
 from rich.cells import cell_len
@@ -54,6 +55,19 @@ def lexicon_digest(groups: Iterable[Sequence[Row]]) -> str:
             cells += [row.value, f"{row.probability:.2f}", examples]
         lines.append([*cells, "", "", ""][:7])
     return table(lines, "<<><<><") if lines else ""
+
+
+def class_table(members: Mapping[str, Counter[str]], top: int) -> str:
+    lines = [
+        (
+            name,
+            f"{words.total():,}",
+            f"{len(words):,}",
+            " ".join(terminal_word(word) for word, _ in words.most_common(top)),
+        )
+        for name, words in members.items()
+    ]
+    return table([("class", "tokens", "words", "commonest"), *lines], "<>><")
 
 
 def word_order_table(orders: Sequence[Order]) -> str:

@@ -154,9 +154,9 @@ def test_plain_text_is_read_only_as_untagged(read, text):
     assert {tag for s in sentences for tag in s.tags} == {"_"}
 
 
-def test_untagged_hides_the_tags_of_a_treebank():
-    first = next(read_corpus(TOY, untagged=True))
-    assert (first.tags, first.heads) == (("_",) * 4, (2, 0, 2, 2))
+@pytest.mark.parametrize("form", ["conllu", "tabs", "slashes", "semicolons under a title"])
+def test_tags_that_are_there_are_kept_for_scoring(read, form):
+    assert read(FORMATS[form], untagged=True) == TAGGED
 
 
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])

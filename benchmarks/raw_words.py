@@ -1,0 +1,101 @@
+"""Directed accuracy from plain text: induced word classes, seed words, minimal knowledge.
+
+python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR] [--seeds nine classes] [--json]
+
+The training tags stand in for a user who picks seed words; a word is of its commonest kind.
+`nine` takes the three commonest nouns, verbs and coordinators. `classes` labels the three
+commonest words of each induced class, and the same three coordinators. Tags are otherwise read
+only to leave punctuation out of the score.
+"""
+
+import argparse
+import json
+import time
+from collections import Counter, defaultdict
+
+from induce import Settings, WordClasses, accuracy, induce_classes, induce_grammar
+from induce.catalogue import Treebank, load_treebank
+from induce.evaluate import baselines
+from induce.heads import SCHEMES
+from induce.output.screen import table
+from induce.tagsets import PUNCTUATION_TAGS, universal_tags
+
+KINDS = {
+    **dict.fromkeys(("NOUN", "PROPN", "PRON"), "nouns"),
+    "VERB": "verbs",
+    "CCONJ": "coordinators",
+}
+LENGTHS = ("10", "15")
+
+
+def seed_words(treebank: Treebank, classes: WordClasses, protocol: str) -> dict[str, list[str]]:
+    kinds = KINDS | ({"AUX": "verbs"} if SCHEMES[treebank.heads].auxiliaries_are_verbs else {})
+    universal = universal_tags(treebank.train)
+    uses: dict[str, Counter[str]] = defaultdict(Counter)
+    for sentence in treebank.train:
+        for word, tag in zip(sentence.words, sentence.tags, strict=True):
+            uses[word.lower()][kinds.get(universal[tag], "others")] += 1
+
+    members = classes.members().values()
+    leaders = {word for words in members for word, _ in words.most_common(3)}
+    seeds: dict[str, list[str]] = defaultdict(list)
+    for word, _ in sum(members, Counter()).most_common():
+        [(kind, _)] = uses[word].most_common(1)
+        if protocol == "classes" and kind != "coordinators":
+            wanted = word in leaders
+        else:
+            wanted = kind != "others" and len(seeds[kind]) < 3
+        if wanted:
+            seeds[kind].append(word)
+    return seeds
+
+
+def measure(treebank: Treebank, protocol: str, options: argparse.Namespace) -> dict:
+    started = time.process_time()
+    classes = induce_classes(treebank.train, seed=options.seed)
+    seeds = seed_words(treebank, classes, protocol)
+    classes = classes.seeded(**seeds)
+    settings = Settings(
+        knowledge="minimal", heads=treebank.heads, seed=options.seed, max_length=options.max_length
+    )
+    grammar = induce_grammar(map(classes.tag, treebank.train), settings, tags=classes.tags)
+    scored = treebank.train if options.development else treebank.test
+    gold = [s for s in scored if sum(tag not in PUNCTUATION_TAGS for tag in s.tags) <= 15]
+    trees = [parse.heads for parse in grammar.parse(map(classes.tag, gold))]
+    scores = {"induced": accuracy(gold, trees), **baselines(gold)}
+    return {
+        "language": treebank.name,
+        "protocol": protocol,
+        "seeds": seeds,
+        "scores": {name: {key: row[key] for key in LENGTHS} for name, row in scores.items()},
+        "cpu_seconds": round(time.process_time() - started),
+    }
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--lang", nargs="+", default=["basque", "swedish", "english", "arabic"])
+    parser.add_argument("--data-dir")
+    protocols = ["nine", "classes"]
+    parser.add_argument("--seeds", nargs="+", choices=protocols, default=protocols)
+    parser.add_argument("--max-length", type=int, default=Settings().max_length)
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--development", action="store_true", help="score the training text")
+    parser.add_argument("--json", action="store_true", help="print one line per run")
+    options = parser.parse_args()
+
+    rows = [["≤10 / ≤15", "seeds", "induced", "attach left", "attach right"]]
+    for name in options.lang:
+        treebank = load_treebank(name, options.data_dir)
+        for protocol in options.seeds:
+            result = measure(treebank, protocol, options)
+            cells = ["{:.1f} / {:.1f}".format(*row.values()) for row in result["scores"].values()]
+            rows.append([name, protocol, *cells])
+            if options.json:
+                print(json.dumps(result, ensure_ascii=False), flush=True)
+    if not options.json:
+        print(table(rows, "<<>>>"))
+
+
+if __name__ == "__main__":
+    main()

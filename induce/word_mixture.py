@@ -1,0 +1,95 @@
+"""Cluster word types by their neighbours and their spelling.
+
+A mixture of multinomials with one class per word type, after Christodoulopoulos, Goldwater and
+Steedman (2011), fitted by annealed EM from a k-means start. A neighbour counts as itself if it is
+a common word, and otherwise as its class.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Float, Int
+from scipy import sparse
+from scipy.special import softmax
+
+SPELLING_WEIGHT = 0.5
+"""A word's suffixes overlap, so each is less than independent evidence."""
+_SMOOTHING = 0.1
+_DIMENSIONS = 30
+_TEMPERATURES = (*np.linspace(3, 1, 22), *[1.0] * 8)
+
+
+class Evidence(NamedTuple):
+    """Sparse tables with one row per word."""
+
+    landmarks: tuple[sparse.csr_array, sparse.csr_array]
+    """How often each common word stands to its left, and to its right."""
+    others: tuple[sparse.csr_array, sparse.csr_array]
+    """The same for the remaining words, with one column per row of these tables."""
+    spelling: sparse.csr_array
+    counts: Int[np.ndarray, " word"]
+
+
+class Clusters(NamedTuple):
+    classes: Int[np.ndarray, " word"]
+    neighbours: Float[np.ndarray, "side landmark_or_class class"]
+    """log p(neighbour given class), on the left and on the right."""
+    spelling: Float[np.ndarray, "feature class"]
+    """log p(feature given class), times `SPELLING_WEIGHT`."""
+
+
+def cluster(evidence: Evidence, count: int, seed: int) -> Clusters:
+    """`count` classes, numbered from the one with most tokens. Some may be empty."""
+    rng = np.random.default_rng(seed)
+    mass = np.sqrt(evidence.counts)
+    shares = _k_means(_embed(evidence, rng), mass, count, rng)
+    for temperature in _TEMPERATURES:
+        spelling = SPELLING_WEIGHT * _log_probabilities(evidence.spelling.T @ shares)
+        scores, neighbours = evidence.spelling @ spelling, []
+        for landmarks, others in zip(evidence.landmarks, evidence.others, strict=True):
+            by_class = others @ shares
+            logs = _log_probabilities(np.vstack([landmarks.T @ shares, by_class.T @ shares]))
+            scores += landmarks @ logs[:-count] + by_class @ logs[-count:]
+            neighbours.append(logs)
+        shares = softmax(scores / temperature, axis=1)
+
+    classes = shares.argmax(1)
+    order = np.argsort(-np.bincount(classes, evidence.counts, count), kind="stable")
+    first = len(neighbours[0]) - count
+    rows = np.append(np.arange(first), first + order)
+    return Clusters(
+        np.argsort(order)[classes], np.stack(neighbours)[:, rows][:, :, order], spelling[:, order]
+    )
+
+
+def _log_probabilities(counts: np.ndarray) -> np.ndarray:
+    smoothed = counts + _SMOOTHING
+    return np.log(smoothed / smoothed.sum(0))
+
+
+def _embed(evidence: Evidence, rng: np.random.Generator) -> Float[np.ndarray, "word dimension"]:
+    """Unit vectors from a randomised SVD, in which common words count for more."""
+    table = sparse.hstack([*evidence.landmarks, SPELLING_WEIGHT * evidence.spelling], "csr")
+    table = sparse.diags_array(np.log1p(evidence.counts) / table.sum(1)) @ table
+    table = table.sqrt()
+    basis = rng.standard_normal((table.shape[1], _DIMENSIONS))
+    for _ in range(8):
+        basis, _ = np.linalg.qr(table.T @ (table @ basis))
+    return _unit(table @ basis)
+
+
+def _k_means(
+    points: np.ndarray, mass: np.ndarray, count: int, rng: np.random.Generator
+) -> Float[np.ndarray, "word class"]:
+    centres = points[:1]
+    while len(centres) < count:
+        odds = mass * (1 - (points @ centres.T).max(1)) ** 2 + 1e-12
+        centres = np.vstack([centres, points[rng.choice(len(points), p=odds / odds.sum())]])
+    for _ in range(10):
+        members = np.eye(count)[(points @ centres.T).argmax(1)]
+        centres = _unit((members.T * mass) @ points)
+    return members
+
+
+def _unit(rows: np.ndarray) -> np.ndarray:
+    return rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-12)
