@@ -158,6 +158,10 @@ def test_unknown_names(upstream, monkeypatch):
     [("basque", 580, 34.5), ("swedish", 1219, 28.7), ("english", 1202, 36.2)],
 )
 def test_real_treebanks(name, sentences, attach_right):
+    try:
+        TREEBANKS[name].files(None)
+    except InputError as error:
+        pytest.skip(str(error))
     treebank = load_treebank(name)
     assert len(treebank.test) == sentences
     assert baselines(treebank.test)["attach_right"]["10"] == pytest.approx(attach_right, abs=0.06)

@@ -1,0 +1,62 @@
+"""The `induce` command in this process, and one toy grammar: each new shape is slow to compile."""
+
+import io
+import logging
+import signal
+import sys
+import warnings
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+TOY = Path(__file__).parent / "fixtures" / "toy.conllu"
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def run_induce(*words, status=0):
+    from induce.cli import main
+
+    out, err, on_kill = io.StringIO(), io.StringIO(), signal.getsignal(signal.SIGTERM)
+    with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
+        patch.setattr(sys, "argv", ["induce", *map(str, words)])
+        for logger in map(logging.getLogger, ("induce", "entail")):
+            for name in ("handlers", "propagate", "level"):
+                patch.setattr(logger, name, getattr(logger, name))
+        with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stop:
+            main()
+    signal.signal(signal.SIGTERM, on_kill)
+    assert stop.value.code == status, err.getvalue()
+    return Outcome(stop.value.code, out.getvalue(), err.getvalue())
+
+
+@pytest.fixture(scope="session")
+def induce():
+    """`induce("parse", ..., status=0)` checks the exit status, and returns what was printed."""
+    return run_induce
+
+
+@pytest.fixture(scope="session")
+def toy():
+    return TOY
+
+
+@pytest.fixture(scope="session")
+def toy_run(tmp_path_factory):
+    """The `--out` folder of a default run on the toy treebank."""
+    folder = tmp_path_factory.mktemp("toy")
+    run_induce("--train", TOY, "--test", TOY, "--out", folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def toy_grammar(toy_run):
+    from induce import Grammar
+
+    return Grammar.load(toy_run / "grammar.npz")

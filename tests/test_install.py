@@ -1,0 +1,51 @@
+"""Installed from a wheel or a git URL, the commands run beside a user's own `models.py`."""
+
+import os
+import site
+import subprocess
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PIP = [sys.executable, "-m", "pip", "--quiet"]
+
+
+def run(*command, **options):
+    done = subprocess.run(command, capture_output=True, text=True, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+@pytest.mark.external
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_the_installed_commands_run(source, toy, tmp_path):
+    if source == "wheel":
+        run(*PIP, "wheel", "--no-deps", "--wheel-dir", tmp_path, ROOT)
+        [package] = tmp_path.glob("*.whl")
+    elif (ROOT / ".git").exists():
+        package = f"git+{ROOT.as_uri()}"
+    else:
+        pytest.skip("needs a git checkout")
+
+    venv.create(tmp_path / "env")
+    paths = sysconfig.get_paths("venv", {"base": tmp_path / "env", "platbase": tmp_path / "env"})
+    python, scripts = Path(paths["scripts"], "python"), Path(paths["scripts"])
+    run(*PIP, "--python", python, "install", "--no-deps", package)
+    # The dependencies are borrowed from this environment. Its own .pth files are not followed.
+    Path(paths["purelib"], "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+
+    work = tmp_path / "work"
+    work.mkdir()
+    (work / "models.py").write_text("raise SystemExit('imported the wrong models')")
+    options = {"cwd": work, "env": {k: v for k, v in os.environ.items() if k != "PYTHONPATH"}}
+    assert paths["purelib"] in run(python, "-c", "import induce; print(induce.__file__)", **options)
+    assert "hebrew" in run(scripts / "induce", "data", **options)
+    assert "Usage" in run(scripts / "entail", "--help", **options)
+    assert "Usage" in run(python, "-m", "entail", "--help", **options)
+    run(python, "-m", "induce", "--train", toy, "--out", "run", **options)
+    assert "Word order" in (work / "run" / "report.html").read_text("utf-8")
+    assert "N/N" in run(scripts / "induce", "lexicon", "run", **options)
