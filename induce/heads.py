@@ -33,8 +33,9 @@ def _flat_names(
     exits = np.zeros_like(heads)
     np.add.at(exits, (tree, first[word]), 1)
     anchor = np.where(exits[:, first] == 1, first, words)
-    result = anchor.copy()
-    result[tree, anchor[tree, word]] = np.where(heads < 0, -1, _follow(anchor, heads))[tree, word]
+    moved = np.where(heads < 0, -1, _follow(anchor, heads))
+    result = np.where(anchor == words, moved, anchor)
+    result[tree, anchor[tree, word]] = moved[tree, word]
     return result
 
 
@@ -49,10 +50,13 @@ def _coordinator_opens(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
     """A coordinator with no first conjunct, as in "And so it ends", heads the sentence."""
-    opener = (tags == "CCONJ") & ~joined & ~conj & (heads >= 0) & (_follow(heads, heads) < 0)
-    tree, word = _first_of_each_head(heads, opener)
+    roots = np.where(heads < 0, np.arange(len(tags)), heads)
+    for _ in range(len(tags).bit_length()):
+        roots = _follow(roots, roots)
+    opens = np.diff(roots, prepend=-1) != 0
+    tree, word = np.nonzero(opens & (tags == "CCONJ") & (heads >= 0))
     result = heads.copy()
-    result[tree, heads[tree, word]], result[tree, word] = word, -1
+    result[tree, roots[tree, word]], result[tree, word] = word, -1
     return result
 
 
@@ -61,21 +65,17 @@ def _auxiliary_verbs(
 ) -> np.ndarray:
     """A finite verb with a bare non-finite one is its auxiliary, and hands it all dependents."""
     words, marked = np.arange(len(tags)), np.zeros(heads.shape, bool)
-    tree, marker = np.nonzero(np.isin(tags, ["PART", "SCONJ", "CCONJ"]) & (heads > np.arange(len(tags))))
+    tree, marker = np.nonzero(np.isin(tags, ["PART", "SCONJ", "CCONJ"]) & (heads > words))
     marked[tree, heads[tree, marker]] = True
     main = (tags == "VERB:nonfinite") & ~marked & (heads >= 0) & (tags[heads] == "VERB")
-    tree, word = _first_of_each_head(heads, main)
+    tree, word = np.nonzero(main)
+    _, first = np.unique(tree * len(tags) + heads[tree, word], return_index=True)
+    tree, word = tree[first], word[first]
     auxiliary, successor = heads[tree, word], np.tile(words, (len(heads), 1))
     successor[tree, auxiliary] = word
     result = np.where(heads < 0, -1, _follow(successor, heads))
     result[tree, word], result[tree, auxiliary] = result[tree, auxiliary], word
     return result
-
-
-def _first_of_each_head(heads: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    tree, word = np.nonzero(chosen)
-    _, first = np.unique(tree * heads.shape[1] + heads[tree, word], return_index=True)
-    return tree[first], word[first]
 
 
 @dataclass(frozen=True)

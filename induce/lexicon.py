@@ -1,4 +1,4 @@
-"""Lexicon induction: categories spread from seeds to neighbouring tags (Bisk and Hockenmaier 2013)."""
+"""Categories spread from seeds to neighbouring tags (Bisk and Hockenmaier 2013)."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from typing import TypeVar

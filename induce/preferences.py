@@ -9,12 +9,12 @@ from induce.spans import SpanBias
 Table = dict[str, dict[str, float]]
 
 CATEGORIES: Table = {
-    "NOUN": {"N": 1, "N|N": 0.1},
-    "PROPN": {"N": 1, "N|N": 0.1},
-    "PRON": {"N": 1, "N|N": 0.02},
+    "NOUN": {"N": 1, "N|N": 0.5},
+    "PROPN": {"N": 1, "N|N": 0.3},
+    "PRON": {"N": 1, "N|N": 0.1},
     "PRON:gen": {"N|N": 1},
     "PRON:relative": {"N": 0.1, "(N|N)|S": 1},
-    "DET": {"N|N": 1, "N": 0.03, "(N|N)|(N|N)": 0.1},
+    "DET": {"N|N": 1, "N": 0.03, "(N|N)|(N|N)": 0.5},
     "NUM": {"N|N": 1, "N": 0.1, "(N|N)|(N|N)": 0.03},
     "ADJ": {"N|N": 1, "N": 0.01, "S": 0.03, "S|N": 0.05, "S|S": 0.01},
     "VERB": {"S": 1, "S|N": 1, "(S|N)|N": 1, "((S|N)|N)|N": 0.1},
@@ -23,7 +23,7 @@ CATEGORIES: Table = {
     "PART": {"S|S": 1, "N|N": 0.1, "(N|N)|N": 0.1, "(S|S)|S": 0.1},
     "ADP": {"(N|N)|N": 1, "(S|S)|N": 1, "N|N": 0.01, "S|S": 0.01, "(S|S)|S": 0.03, "(N|N)|S": 0.03},
     "SCONJ": {"(S|S)|S": 1, "(N|N)|S": 0.3, "N|N": 0.01, "S|S": 0.01},
-    "CCONJ": {"conj": 1, "S|S": 0.03, "(S|S)|S": 0.1},
+    "CCONJ": {"conj": 1, "S|S": 0.03, "(S|S)|S": 0.3},
     "INTJ": {"S|S": 1, "N": 0.1},
     "X": {"N": 1, "N|N": 0.03},
 }

@@ -22,7 +22,7 @@ class Symbol(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """`head` passes its word class to `parent`. Which child heads the dependency is up to `heads`."""
+    """`head` passes its word class to `parent`. A head scheme says which child heads the arc."""
 
     parent: Symbol
     head: Symbol

@@ -1,0 +1,60 @@
+"""The most gold heads that any derivation gets right. A diagnosis: no run ever reads it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from induce.heads import Scheme
+from induce.sentence import Sentence
+from induce.space import Space
+
+
+def ceiling(space: Space, scheme: Scheme, sentences: Sequence[Sentence]) -> float:
+    """Percent of words, before the scheme's repairs. A sentence with no derivation scores 0."""
+    structure, index = space.structure, {symbol: i for i, symbol in enumerate(space.symbols)}
+    licensed = np.full((len(structure.words.last), len(index)), -np.inf)
+    licensed[structure.words.row, structure.symbol] = 0
+    parent, head, dependent = np.array([[index[s] for s in rule[:3]] for rule in space.rules]).T
+    left, right = np.where(
+        [rule.head_right for rule in space.rules], [dependent, head], [head, dependent]
+    )
+    right_heads = np.array([scheme.head_is_right(rule) for rule in space.rules])
+    roots = np.isfinite(structure.root.log_factor)
+
+    hits = words = 0.0
+    for sentence in sentences:
+        reading = space.reader.read(sentence)
+        size, gold = len(reading.words), _gold(sentence, reading.positions)
+        if not size or not set(reading.terminals) <= set(space.vocabulary.terminals):
+            continue
+        # best[start, end, head word, symbol]
+        best = np.full((size, size + 1, size, len(index)), -np.inf)
+        for at, entry in enumerate(zip(reading.terminals, reading.words, strict=True)):
+            best[at, at + 1, at] = licensed[space.vocabulary.row(*entry)]
+        arcs = (gold == np.arange(size)[:, None])[:, :, None]
+        for width in range(2, size + 1):
+            for start in range(size - width + 1):
+                end = start + width
+                for split in range(start + 1, end):
+                    a, b = slice(start, split), slice(split, end)
+                    first, second = best[start, split, a][:, left], best[split, end, b][:, right]
+                    for own, scores, chosen in (
+                        (a, first + (second + arcs[a, b]).max(1), ~right_heads),
+                        (b, second + (first + arcs[b, a]).max(1), right_heads),
+                    ):
+                        np.maximum.at(best[start, end, own].T, parent[chosen], scores.T[chosen])
+        hits += max((best[0, size][:, roots].max(1) + (gold < 0)).max(), 0)
+        words += size
+    return round(100 * hits / words, 1)
+
+
+def _gold(sentence: Sentence, positions: list[int]) -> np.ndarray:
+    """Each word's head among `positions`, skipping over punctuation; -1 for a root."""
+    assert sentence.heads
+    place, found = {at + 1: index for index, at in enumerate(positions)} | {0: -1}, []
+    for at in positions:
+        head = sentence.heads[at]
+        while head not in place:
+            head = sentence.heads[head - 1]
+        found.append(place[head])
+    return np.array(found)
