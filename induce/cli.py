@@ -21,7 +21,6 @@ from induce.errors import InputError
 from induce.experiment import (
     CLASSES_FILE,
     Corpus,
-    Tally,
     metrics_json,
     one_screen,
     parse_blind,
@@ -52,6 +51,7 @@ from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_gramma
 from induce.scorecard import scorecard, scorecard_text, trees_for
 from induce.settings import Settings
 from induce.tagsets import universal_tags
+from induce.tally import Tally
 from induce.untagged import CLASSES, WordClasses, are_class_tags, induce_classes
 
 if TYPE_CHECKING:
@@ -242,7 +242,7 @@ def parse(
     parses = parse_blind(loaded, sentences, found, k_best=k_best, samples=samples, viterbi=viterbi)
     tally = Tally()
     write_result(write(tally.watch(parses)), out)
-    tally.log()
+    tally.log(loaded.tags)
 
 
 @app.command()

@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 
 from induce.category import Category
 from induce.errors import InputError
-from induce.files import checked_lines
-from induce.layout import split_row
+from induce.files import checked_lines, split_row
 
 _START = re.compile(r'"?(fix|forbid)"?([ \t,;])', re.IGNORECASE)
 _TOKEN = re.compile(r'"((?:[^"]|"")+)":?(?!\S)|(\S+)')
@@ -29,7 +28,7 @@ def read_constraints(path: Path | str) -> list[Constraint]:
     """
     merged: dict[tuple[Literal["tag", "word"], str, bool], dict[Category, None]] = {}
     for number, line in checked_lines(path):
-        line = line.strip().rstrip(",; \t")
+        line = line.replace("\xa0", " ").strip().rstrip(",; \t")
         if not line or line.startswith("#"):
             continue
         cells = _cells(line)

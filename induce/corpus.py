@@ -9,8 +9,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from induce.errors import InputError
-from induce.files import check_text, display_name, numbered_lines
-from induce.layout import CONLLU, WORD_ID, Lines, Table, detect_layout, split_row
+from induce.files import check_text, display_name, numbered_lines, split_row
+from induce.layout import CONLLU, WORD_ID, Lines, Table, detect_layout
 from induce.sentence import MAX_TAGS, MAX_WORDS, NO_TAG, Sentence
 from induce.tagsets import FINE_TAGS_KEPT
 

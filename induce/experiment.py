@@ -6,10 +6,9 @@ import json
 import logging
 import math
 import os
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, replace
 from itertools import tee
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,6 +26,7 @@ from induce.output.lexicon import lexicon_rows
 from induce.output.text import draw_text
 from induce.sentence import NO_TAG, Sentence
 from induce.settings import Settings
+from induce.tally import Tally
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -59,39 +59,6 @@ class Result:
     grammar: Grammar
     metrics: dict[str, Any]
     examples: list[Parse]
-
-
-@dataclass
-class Tally:
-    """What a stream of parses held."""
-
-    sentences: int = 0
-    complete: int = 0
-    words: int = 0
-    unseen_words: int = 0
-    unseen_tags: Counter[str] = field(default_factory=Counter)
-
-    def watch(self, parses: Iterable[Parse]) -> Iterator[Parse]:
-        for parse in parses:
-            self.sentences += 1
-            self.complete += bool(parse.complete)
-            self.words += len(parse.sentence)
-            self.unseen_words += len(parse.unseen_words)
-            self.unseen_tags.update(parse.sentence.tags[i] for i in parse.unseen_tags)
-            yield parse
-
-    def log(self) -> None:
-        log.info(
-            "Parsed %s sentences, %s of them by joining fragments. %s of %s words were unseen.",
-            *(f"{n:,}" for n in (self.sentences, self.sentences - self.complete)),
-            *(f"{n:,}" for n in (self.unseen_words, self.words)),
-        )
-        if self.unseen_tags:
-            log.warning(
-                "Training never saw these tags, so their categories are guessed: %s. "
-                "Check that the text has the tag set that the grammar was trained on.",
-                ", ".join(f"{tag} ({n:,})" for tag, n in self.unseen_tags.most_common(10)),
-            )
 
 
 def parse_blind(
@@ -137,6 +104,12 @@ def run_experiment(
             progress=advance,
         )
 
+    log.info(
+        "Trained on the %s sentences of at most %d words (--max-length).",
+        f"{grammar.diagnostics['training']['sentences']:,}",
+        settings.max_length,
+    )
+
     with ExitStack() as outputs:
         predictions = outputs.enter_context(
             atomic_write(out / "predictions.conllu" if out else os.devnull)
@@ -155,7 +128,7 @@ def run_experiment(
                 if known is None or parse.complete > known.complete:
                     examples[len(sentence)] = parse
                 advance(tally.sentences, total)
-        tally.log()
+        tally.log(grammar.tags)
 
         metrics = _json_ready(_metrics(corpus, grammar, tally, gold, trees))
         result = Result(grammar, metrics, _chosen(examples))
@@ -211,7 +184,7 @@ def _metrics(
     if corpus.test is None:
         held_out = {"log_likelihood_per_word": None, "note": "No test file was given."}
     else:
-        held_out = grammar.held_out(_blind(corpus.test, corpus.classes))
+        held_out = tally.likelihood()
     return {
         "corpus": corpus.name,
         "parsed": "training" if corpus.test is None else "test",

@@ -2,11 +2,13 @@
 
 import bz2
 import codecs
+import csv
 import gzip
 import io
 import json
 import lzma
 import os
+import re
 import secrets
 import sys
 import zipfile
@@ -24,6 +26,7 @@ MAX_LINE = 1_000_000
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
 _HEADER = "__header__"
+_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
 def display_name(path: Path | str) -> str:
@@ -183,6 +186,32 @@ def load_arrays(
             f"({version}). Upgrade hdp-ccg."
         )
     return meta, arrays
+
+
+def split_row(line: str, delimiter: str) -> list[str]:
+    """The cells of a row, without padding, a spreadsheet's quotes or empty cells at the end."""
+    if delimiter == " ":
+        return line.split()
+    if delimiter == "\t":
+        cells = [cell.strip(" ") for cell in line.split("\t")]
+        if '"' in line:
+            # CoNLL has no quoting, and `"` is a word: unquote only what a spreadsheet wrote.
+            all_quoted = _QUOTED.fullmatch(cells[-1])
+            cells = [
+                cell[1:-1].replace('""', '"')
+                if _QUOTED.fullmatch(cell) and (all_quoted or '""' in cell[1:-1])
+                else cell
+                for cell in cells
+            ]
+    else:
+        try:
+            row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+        except csv.Error:
+            row = [line]
+        cells = [cell.strip() for cell in row]
+    while cells and not cells[-1].strip():
+        cells.pop()
+    return cells
 
 
 def spreadsheet_text(cell: str) -> str:

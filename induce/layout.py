@@ -1,16 +1,15 @@
 """How a corpus file is laid out, judged from its first lines."""
 
-import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from induce.files import split_row
 from induce.tagsets import UNKNOWN, guess_universal
 
 CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 WORD_ID = re.compile(r"[0-9]{1,9}([-.][0-9]{1,9})?")
-_QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _COLUMN_NAMES = {
     name: column
     for column, names in {
@@ -47,32 +46,6 @@ class Table:
     header: int = 0
 
 
-def split_row(line: str, delimiter: str) -> list[str]:
-    """The cells of a row, without padding, a spreadsheet's quotes or empty cells at the end."""
-    if delimiter == " ":
-        return line.split()
-    if delimiter == "\t":
-        cells = [cell.strip(" ") for cell in line.split("\t")]
-        if '"' in line:
-            # CoNLL has no quoting, and `"` is a word: unquote only what a spreadsheet wrote.
-            all_quoted = _QUOTED.fullmatch(cells[-1])
-            cells = [
-                cell[1:-1].replace('""', '"')
-                if _QUOTED.fullmatch(cell) and (all_quoted or '""' in cell[1:-1])
-                else cell
-                for cell in cells
-            ]
-    else:
-        try:
-            row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        except csv.Error:
-            row = [line]
-        cells = [cell.strip() for cell in row]
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
-
-
 def detect_layout(sample: Sequence[str]) -> Lines | Table:
     """The layout that most of the lines fit. The majority decides, as some may be faulty."""
     if table := _named_columns(sample):
@@ -99,7 +72,8 @@ def _named_columns(sample: Sequence[str]) -> Table | None:
         for delimiter in "\t;, ":
             cells = split_row(line.partition("=")[2] if declared else line, delimiter)
             names = [_COLUMN_NAMES.get(re.sub(r"[\W_]", "", cell.lower()), "") for cell in cells]
-            if "form" not in names or not {"upos", "xpos"} & set(names):
+            has_tags = {"upos", "xpos"} & set(names)
+            if "form" not in names or not (has_tags or (len(names) > 1 and all(names))):
                 continue
             if delimiter == "\t" and WORD_ID.fullmatch(cells[0]):
                 continue

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from induce.errors import InputError
-from induce.files import checked_lines
+from induce.files import checked_lines, split_row
 from induce.sentence import MAX_TAGS, Sentence
 
 log = logging.getLogger("induce")
@@ -199,7 +199,7 @@ def _read_map(path: Path | str) -> Iterator[tuple[str, str, str]]:
     """(place, tag, universal tag) for each line, however the two are separated."""
     pair = re.compile(r'"?(.+?)"?(?:\s*(?:->|=>|→|[,;:=|])\s*|\s+)"?(\w+|[.?])"?')
     rows = []
-    for number, line in checked_lines(path):
+    for number, line in _two_columns(list(checked_lines(path))):
         line = re.sub(r"\s#\s.*", "", line[:500]).strip().rstrip(",; \t")
         found = pair.fullmatch(line)
         is_pair = bool(found and found[2].upper() in _TARGETS)
@@ -214,6 +214,20 @@ def _read_map(path: Path | str) -> Iterator[tuple[str, str, str]]:
                 f"{place}: {line[:40]!r} is not a pair of tags. Write both: 'SUBST NOUN'."
             )
         yield place, found[1], found[2]
+
+
+def _two_columns(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
+    """Under a header that names both columns, they may come in any order and beside others."""
+    for at, (_, header) in enumerate(lines[:10]):
+        for delimiter in "\t;,":
+            names = [cell.lower() for cell in split_row(header, delimiter)]
+            targets = [i for i, name in enumerate(names) if re.search("universal|upos", name)]
+            own = [i for i, n in enumerate(names) if re.search("tag|pos", n) and i not in targets]
+            if len(targets) == len(own) == 1 and not header.startswith("#"):
+                rows = ((n, dict(enumerate(split_row(line, delimiter)))) for n, line in lines)
+                pairs = [(n, f"{r.get(own[0], '')}\t{r.get(targets[0], '')}") for n, r in rows]
+                return pairs[at + 1 :]
+    return lines
 
 
 def is_punctuation(word: str) -> bool:

@@ -77,10 +77,11 @@ def word_order_table(orders: Sequence[Order]) -> str:
             "before" if order.before >= 0.5 else "after",
             order.head,
             f"{max(order.before, 1 - order.before):.0%}",
+            f"of {order.count:,.0f}",
         )
         for order in orders
     ]
-    return table(lines, "<<<>") if lines else "(too little evidence)"
+    return table(lines, "<<<><") if lines else "(too little evidence)"
 
 
 def score_table(title: str, scores: Mapping[str, Mapping[str, float | str]]) -> str:

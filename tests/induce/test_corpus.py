@@ -193,12 +193,13 @@ def test_a_faulty_sentence_is_named_or_skipped(read, caplog, old, new, message):
     [
         (bytes(range(256)) * 8, "line 1: this is binary data"),
         ("I/PRON ate/VERB cookies\n", "line 1: 'cookies' has no tag"),
+        ("sentence,word\n1,I\n1,ate\n", "line 2: 'I' has no tag"),
         ("a/X " * 1001, "line 1: the sentence has more than 1,000 words"),
         ("a\tX\n" * 1001, "line 1001: the sentence has more than 1,000 words"),
         ("".join(f"a/T{n}\n" for n in range(1001)), "line 1001: .* more than 1,000 different tags"),
         ("a" * 1_000_001, "line 1: the line has more than"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):

@@ -45,6 +45,7 @@ def test_naming_three_tags_is_enough(caplog):
         "SUBST NOUN\nKONJ CCONJ\nV VERB\nA ADV\n",
         "\ufeffMy tags;\r\n;\r\ntag;universal\r\nsubst;noun\r\nkonj;conj\r\nv;verb\r\na;adverb",
         '# mine\n"SUBST","NOUN"\nKONJ -> CCONJ\nV: VERB  # finite\n\nA\tADV\t\n',
+        'UPOS,Remarks,My tag\nNOUN,"a, b",SUBST\nCCONJ,,KONJ\n\n# mine\nVERB,,V\nADV,rare,A\n',
     ],
 )
 def test_a_map_file_as_people_write_it(tmp_path, text):
