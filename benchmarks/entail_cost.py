@@ -1,4 +1,4 @@
-"""Time and memory of an `entail` command, with its worker processes.
+"""Time and memory of an `entail` command, with its worker processes. It needs psutil.
 
 python benchmarks/entail_cost.py build ../shared/text --out /tmp/wiki
 """

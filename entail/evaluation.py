@@ -32,6 +32,8 @@ class Results:
     scores: dict[Cell, Float[np.ndarray, " pair"]]
     frequency: Float[np.ndarray, " pair"]
     """The baseline's scores."""
+    entropy: Float[np.ndarray, " pair"]
+    """A second baseline with no notion of inclusion: the general words have more varied contexts."""
     default: Cell
     settings: Settings
 
@@ -50,16 +52,22 @@ class Results:
         return auc(self.labels, self.frequency)
 
     @property
+    def entropy_baseline(self) -> float:
+        return auc(self.labels, self.entropy)
+
+    @property
     def best(self) -> Cell:
         """It is picked on these very pairs, so its AUC flatters."""
         return max(self.scores, key=lambda cell: self.auc[cell[0]][cell[1]])
 
     def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system resample"]:
-        """Bootstrap AUCs of the baseline, then of each cell. A pair is drawn with its reverse."""
+        """Bootstrap AUCs of frequency, entropy and each cell. A pair is drawn with its reverse."""
         index: dict[frozenset[str], int] = {}
         keys = (frozenset((pair.first.lower(), pair.second.lower())) for pair in self.pairs)
         groups = np.array([index.setdefault(key, len(index)) for key in keys])
-        columns = np.column_stack([self.frequency, *(self.scores[cell] for cell in cells)])
+        columns = np.column_stack(
+            [self.frequency, self.entropy, *map(self.scores.__getitem__, cells)]
+        )
         return resampled_auc(self.labels, columns, groups)
 
     def spearman(self, scores: Float[np.ndarray, " pair"]) -> float | None:
@@ -73,7 +81,7 @@ class Results:
 
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
-        baseline, *samples = self.resampled(self.scores)
+        baseline, entropy, *samples = self.resampled(self.scores)
         sampled = dict(zip(self.scores, samples, strict=True))
 
         def describe(cell: Cell) -> dict[str, Any]:
@@ -93,6 +101,8 @@ class Results:
             "best": describe(self.best),
             "frequency_baseline": self.frequency_baseline,
             "frequency_baseline_interval": interval(baseline),
+            "entropy_baseline": self.entropy_baseline,
+            "entropy_baseline_interval": interval(entropy),
             "auc": self.auc,
             "intervals": _nested({cell: interval(sampled[cell]) for cell in sampled}),
             "settings": asdict(self.settings),
@@ -103,6 +113,7 @@ class Results:
         }
         if (correlation := self.spearman(self.frequency)) is not None:
             summary["frequency_baseline_spearman"] = correlation
+            summary["entropy_baseline_spearman"] = self.spearman(self.entropy)
             summary["spearman"] = _nested({c: self.spearman(s) for c, s in self.scores.items()})
         return summary
 
@@ -142,8 +153,11 @@ def evaluate(space: Space, pairs: Iterable[Pair], settings: Settings | None = No
         for column, measure in enumerate(MEASURES)
     }
     frequency = np.array([frequency_score(space, *sides) for sides in phrases])
+    words = np.array([[side.words for side in sides] for sides in phrases])
+    distinct, index = np.unique(words, return_inverse=True)
+    entropy = space.entropies(distinct)[index.reshape(words.shape)].sum(axis=2) @ [-1, 1]
     used = replace(settings, dimensions=composer.size)
-    return Results(kept, skipped, scores, frequency, (model, settings.measure), used)
+    return Results(kept, skipped, scores, frequency, entropy, (model, settings.measure), used)
 
 
 def frequency_score(space: Space, first: Phrase, second: Phrase) -> float:

@@ -16,6 +16,7 @@ from induce.files import atomic_write, spreadsheet_text
 def write_results(results: Results, summary: dict[str, Any], folder: Path) -> None:
     rows = [(p.first, p.second, "TF"[not p.entails], p.shape) for p in results.pairs]
     names = ["first", "second", "label", "shape"]
+    columns = [results.frequency, results.entropy, *results.scores.values()]
     grades = ("" if pair.grade is None else pair.grade for pair in results.pairs)
     _write_csv(
         folder / "pairs.csv",
@@ -24,11 +25,8 @@ def write_results(results: Results, summary: dict[str, Any], folder: Path) -> No
     )
     _write_csv(
         folder / "scores.csv",
-        [*names, "frequency", *map("/".join, results.scores)],
-        (
-            (*row, *scores)
-            for row, *scores in zip(rows, results.frequency, *results.scores.values(), strict=True)
-        ),
+        [*names, "frequency", "entropy", *map("/".join, results.scores)],
+        ((*row, *scores) for row, *scores in zip(rows, *columns, strict=True)),
     )
     _write_csv(
         folder / "skipped.csv",

@@ -28,15 +28,17 @@ def results_text(results: Results) -> str:
 
     graded = results.spearman(results.frequency) is not None
     lines = [["", "AUC", "95% interval", "Spearman" * graded]]
-    names = ["frequency baseline", *(f"{name} {', '.join(cell)}" for name, cell in cells.items())]
-    values = [results.frequency_baseline, *(auc[model][m] for model, m in cells.values())]
-    scores = [results.frequency, *(results.scores[cell] for cell in cells.values())]
+    names = ["frequency baseline", "entropy baseline"]
+    names += [f"{name} {', '.join(cell)}" for name, cell in cells.items()]
+    values = [results.frequency_baseline, results.entropy_baseline]
+    values += [auc[model][measure] for model, measure in cells.values()]
+    scores = [results.frequency, results.entropy, *(results.scores[c] for c in cells.values())]
     samples = results.resampled(cells.values())
     for name, value, own, sampled in zip(names, values, scores, samples, strict=True):
         correlation = results.spearman(own)
         ranks = "" if correlation is None else f"{correlation:.2f}"
         lines.append([name, f"{value:.2f}", "{:.2f}-{:.2f}".format(*interval(sampled)), ranks])
-    low, high = interval(samples[1] - samples[0])
+    low, high = interval(samples[2] - samples[0])
 
     settings, shapes = results.settings, sorted({str(pair.shape) for pair in results.pairs})
     parts = [
@@ -44,7 +46,7 @@ def results_text(results: Results) -> str:
         f"{settings.weighting} weighting, {settings.dimensions:,} dimensions",
         table(rows, "<" + ">" * len(measures)),
         table(lines, "<>>>"),
-        f"The default less the baseline: {values[1] - values[0]:+.2f} ({low:+.2f} to {high:+.2f}). "
+        f"The default less frequency: {values[2] - values[0]:+.2f} ({low:+.2f} to {high:+.2f}). "
         "The best cell is picked on these same pairs.",
     ]
     if results.skipped:

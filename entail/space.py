@@ -87,6 +87,12 @@ class Space:
         """Log of the product of the words' counts. Equal products give exactly equal values."""
         return math.log(math.prod(int(self.frequencies[word]) for word in words))
 
+    def entropies(self, rows: Int[np.ndarray, " row"]) -> Float[np.ndarray, " row"]:
+        """How varied each row's contexts are, in nats."""
+        cells = self.counts[rows].tocoo()
+        shares = cells.data / np.bincount(cells.row, cells.data)[cells.row]
+        return np.bincount(cells.row, -shares * np.log(shares), len(rows))
+
     @cached_property
     def rows(self) -> dict[tuple[str, str], int]:
         return {word: row for row, word in enumerate(zip(self.lemmas, self.tags, strict=True))}

@@ -28,14 +28,15 @@ def map_in_order(
 def _in_processes(
     function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
 ) -> Iterator[Result]:
-    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib import Parallel, delayed, effective_n_jobs, wrap_non_picklable_objects
 
     tasks = iter(tasks)
     first = list(islice(tasks, 2))
     if len(first) < 2 or effective_n_jobs(jobs) == 1:
         yield from map(function, chain(first, tasks))
         return
-    tasks, packed = chain(first, tasks), pickle.dumps(function)
+    tasks = chain(first, tasks)
+    packed = pickle.dumps(wrap_non_picklable_objects(function, keep_wrapper=False))
     try:
         with Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None) as parallel:
             # joblib would run ahead of a slow consumer without limit, so it gets a wave at a time.

@@ -1,0 +1,88 @@
+"""The tables of docs/entailment-results.md, as Markdown, on the test pairs of one space.
+
+python benchmarks/entail_results.py [--space DIR] [--tables] [--lexical DIR] [--pairs-of DIR]
+"""
+
+import argparse
+from collections.abc import Iterable
+from itertools import product
+from pathlib import Path
+
+from entail import Results, Settings, Space, default_space, evaluate, make_task, read_pairs
+from entail.statistics import interval
+from entail.tasks import TASKS
+
+PAPER = Settings("ppmi", 300)
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(f"{c:.2f}" if isinstance(c, float) else str(c) for c in cells), "|")
+
+
+def heading(*names: str) -> None:
+    print()
+    row(*names)
+    row(*["---"] * len(names))
+
+
+def summary(name: str, results: Results) -> list[object]:
+    frequency, _, default = results.resampled([results.default])
+    ours, best = (results.auc[model][measure] for model, measure in (results.default, results.best))
+    return [
+        name,
+        f"{len(results.pairs):,}" + f" (+{len(results.skipped)} skipped)" * bool(results.skipped),
+        "{:.2f} ({:.2f}-{:.2f})".format(ours, *interval(default)),
+        results.frequency_baseline,
+        "{:+.2f} to {:+.2f}".format(*interval(default - frequency)),
+        results.entropy_baseline,
+        f"{best:.2f} {', '.join(results.best)}",
+    ]
+
+
+def full_table(name: str, tables: Iterable[Results]) -> None:
+    """Each cell holds one AUC from each of `tables`."""
+    aucs = [results.auc for results in tables]
+    heading(name, *aucs[0]["add"])
+    for model, measures in aucs[0].items():
+        row(model, *(" / ".join(f"{auc[model][m]:.2f}"[1:] for auc in aucs) for m in measures))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--space", type=Path)
+    parser.add_argument("--tables", action="store_true", help="every model and measure")
+    parser.add_argument("--lexical", type=Path, help="the folder of WBLESS, BIBLESS and HyperLex")
+    parser.add_argument("--pairs-of", type=Path, help="take the tasks of this other space")
+    options = parser.parse_args()
+    space = Space.load(options.space) if options.space else default_space()
+    source = Space.load(options.pairs_of) if options.pairs_of else space
+    columns = [
+        "Rows",
+        "Default (95%)",
+        "Frequency",
+        "Default less frequency",
+        "Entropy",
+        "Best cell",
+    ]
+
+    found = {}
+    heading("Task", *columns, "`--paper`, multiply, sapinc")
+    for matched, task in product((False, True), TASKS):
+        pairs = make_task(source, task, matched=matched)
+        found[task, matched], paper = evaluate(space, pairs), evaluate(space, pairs, PAPER)
+        name = task + " matched" * matched
+        row(*summary(name, found[task, matched]), paper.auc["multiply"]["sapinc"])
+    for task in TASKS if options.tables else ():
+        full_table(task, (found[task, matched] for matched in (False, True)))
+    if options.lexical:
+        heading("Data", *columns)
+        for name, shape in (("wbless", "n"), ("bibless", "n"), ("hyperlex_rnd", None)):
+            results = evaluate(space, read_pairs(options.lexical / f"{name}.tsv", shape=shape))
+            row(*summary(name, results))
+        scores = results.scores[results.default], results.frequency, results.entropy
+        ranks = (f"{results.spearman(own):.2f}" for own in scores)
+        print("\nHyperLex, Spearman of the default, frequency and entropy:", *ranks)
+
+
+if __name__ == "__main__":
+    main()
