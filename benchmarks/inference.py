@@ -76,8 +76,8 @@ def nuts(space: Space, corpus: EncodedCorpus, settings: Settings) -> Posterior:
     return Posterior(means, {}, {})
 
 
-def learned(space: Space, corpus: EncodedCorpus, settings: Settings) -> Posterior:
-    """`fit_svi` on a full batch, with each alpha and gamma moved to its mode after every step."""
+def learned(space: Space, corpus: EncodedCorpus, settings: Settings, gammas: bool) -> Posterior:
+    """`fit_svi` on a full batch, with the alphas, and the `gammas`, moved to their modes each step."""
     mesh, structure = all_devices(), space.structure
     batch = deal(whole_batch(space, corpus, settings, mesh.size), mesh)
     with jax.enable_x64(True):
@@ -86,7 +86,7 @@ def learned(space: Space, corpus: EncodedCorpus, settings: Settings) -> Posterio
             step = svi.Step(stage=stage)
             state, _ = svi.update(replicate(structure, mesh), state, batch, step, mesh=mesh)
             if stage == svi.FULL:
-                structure = best_concentrations(structure, jax.device_get(state))
+                structure = best_concentrations(structure, jax.device_get(state), gammas)
         parameters = jax.device_get(svi.guide_parameters(replicate(structure, mesh), state))
     alphas = {
         name: float(family.alpha[0])
@@ -104,9 +104,9 @@ def base_measure(family: Shared, breaks: np.ndarray) -> tuple[jax.Array, jax.Arr
     return shares, family.sticks.row[broken_pieces(family.sticks)]
 
 
-def best_concentrations(structure: Structure, state: svi.State) -> Structure:
-    """One alpha and one gamma per stick, under Gamma(2, rate 1e-5) priors. Alpha climbs by the
-    fixed point of Minka (2000), "Estimating a Dirichlet distribution"."""
+def best_concentrations(structure: Structure, state: svi.State, gammas: bool) -> Structure:
+    """One alpha and one gamma per stick, under Gamma(2, rate 1e-5) priors. Alpha climbs by a fixed
+    point: the expected tables, over the tables that one more unit of alpha would add."""
     families = dict(structure.families)
     for name, family in structure.families.items():
         if not isinstance(family, Shared):
@@ -124,7 +124,9 @@ def best_concentrations(structure: Structure, state: svi.State) -> Structure:
         gamma = (1 + per_stick(stick_of_break)) / (
             1e-5 - per_stick(stick_of_break, np.log1p(-breaks))
         )
-        families[name] = family._replace(alpha=np.float32(alpha), gamma=np.float32(gamma))
+        families[name] = family._replace(
+            alpha=np.float32(alpha), gamma=np.float32(gamma if gammas else family.gamma)
+        )
     return structure._replace(families=families)
 
 
@@ -136,7 +138,11 @@ FITS: dict[str, dict[str, Fit]] = {
         "adam": partial(adam, expected=False),
         "nuts": nuts,
     },
-    "concentrations": {"rule": ours(fit_svi), "learned": learned},
+    "concentrations": {
+        "rule": ours(fit_svi),
+        "learned-alpha": partial(learned, gammas=False),
+        "learned-both": partial(learned, gammas=True),
+    },
 }
 
 

@@ -199,7 +199,7 @@ def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
 
 
 def _verbs(run: _Run) -> Comparison | None:
-    """The commonest verb tag's base distribution, and those of two usual categories and a rare one."""
+    """The commonest verb tag's base, and the words of two usual categories and a rare one."""
     space, counts = run.space, run.posterior.counts["word"]
     verbs = [t for t in space.vocabulary.terminals if space.reader.universal(t.tag) == "VERB"]
     rows = [row for row in word_rows(space) if row.terminal in verbs[:1]]

@@ -78,6 +78,6 @@ def _numbers(text: str, flag: str, low: float, high: float) -> list[float]:
         numbers = []
     if not numbers or not all(low <= number <= high for number in numbers):
         raise InputError(
-            f"{flag} cannot be '{text}'. Give numbers from {low:g} to {high:g}, with commas between."
+            f"{flag} cannot be '{text}'. Give numbers from {low:g} to {high:g}, between commas."
         )
     return numbers

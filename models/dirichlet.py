@@ -27,6 +27,7 @@ def log_gamma(key: Array, shape: Array) -> Array:
     return larger - boost
 
 
+@jax.jit
 def _log_gamma_parts(key: Array, shape: Array) -> tuple[Array, Array]:
     """Gamma(a) = Gamma(a + 1) / Uniform ** (-1 / a). These are the logs of the two factors."""
     key, for_boost = jax.random.split(key)
@@ -132,6 +133,7 @@ class LogDirichlet(Distribution):
         shape = (*sample_shape, *self.event_shape)
         return self.rows.log_normalise(log_gamma(key, jnp.broadcast_to(self.concentration, shape)))
 
+    @jax.jit
     def log_prob(self, value: Any, intermediates: Any = None) -> Array:
         return (self.concentration * value).sum(-1) - self.log_normaliser
 
@@ -146,6 +148,7 @@ class LogDirichlet(Distribution):
         )
 
     @property
+    @jax.jit
     def mean(self) -> Float[Array, " cell"]:
         """E[log theta]."""
         totals = digamma(self.rows.sum(self.concentration))

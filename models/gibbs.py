@@ -115,6 +115,7 @@ def draw_parameters(
     return z, split(posterior.concentration, counts)
 
 
+@partial(jax.jit, static_argnames="most")
 def draw_tables(
     key: Array, weight: Float[Array, " cell"], counts: Float[Array, " cell"], most: int
 ) -> Float[Array, " cell"]:

@@ -20,6 +20,8 @@ from models.structure import Cells, Flat, Shared, Structure, chart_weights, zero
 
 Prior = Callable[[Structure], Cells]
 BREAKS = "_breaks"
+# NumPyro also runs a model outside `jit`, where each call would compile the chart again.
+_log_likelihood = jax.jit(log_likelihood)
 
 
 def prior(structure: Structure) -> Cells:
@@ -51,7 +53,7 @@ def draw(name: str, family: Flat | Shared) -> Any:
 def model(structure: Structure, batch: Chunk, prior: Prior = prior) -> None:
     """The prior, times the weight of the sentences with their derivations summed out."""
     weights = chart_weights(structure, prior(structure))
-    numpyro.factor("sentences", log_likelihood(structure.rules, weights, batch))
+    numpyro.factor("sentences", _log_likelihood(structure.rules, weights, batch))
 
 
 def guide(
@@ -97,24 +99,28 @@ class Priors(NamedTuple):
 @partial(jax.jit, static_argnames="prior")
 def priors_given(structure: Structure, breaks: Cells, prior: Prior = prior) -> Priors:
     """Read `prior` for the conjugate methods. Sticks that `breaks` lacks take their mean."""
-    values, found = zero_cells(structure) | breaks, Priors({}, {})
+    zero, found = zero_cells(structure), Priors({}, {})
 
     def read(site: dict[str, Any]) -> Any:
         name, distribution = site["name"], site["fn"]
-        beta = getattr(distribution, "base_dist", None)
-        if name in structure.families and isinstance(distribution, LogDirichlet):
+        beta = distribution
+        while isinstance(beta, dist.Independent | dist.ExpandedDistribution):
+            beta = beta.base_dist
+        if name in zero and isinstance(distribution, LogDirichlet):
             found.dirichlets[name] = distribution
-        elif name.endswith(BREAKS) and isinstance(beta, dist.Beta):
-            shapes = jnp.broadcast_arrays(beta.concentration1, beta.concentration0)
-            found.betas[name] = jnp.stack(shapes).astype(float)
-        elif site["type"] == "sample":
+            return zero[name]
+        if name.endswith(BREAKS) and isinstance(beta, dist.Beta):
+            shapes = beta.concentration1, beta.concentration0
+            found.betas[name] = jnp.stack(
+                [jnp.full(distribution.shape(), s, float) for s in shapes]
+            )
+            return breaks.get(name, distribution.mean)
+        if site["type"] == "sample":
             raise ValueError(
                 f"The site '{name}' is not a family's LogDirichlet or the Beta of its breaks, so "
                 "it has no closed-form update. Fit this prior with numpyro.infer.SVI or NUTS."
             )
-        else:
-            return None
-        return values[name] if name in values else distribution.mean
+        return None
 
     with handlers.block():
         handlers.substitute(prior, substitute_fn=read)(structure)

@@ -33,11 +33,13 @@ class Ragged(NamedTuple):
         zero = jnp.zeros((*values.shape[:-1], len(self.last)), values.dtype)
         return zero.at[..., self.row].add(values, indices_are_sorted=True)
 
+    @jax.jit
     def logsumexp(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch row"]:
         lowest = jnp.full((*values.shape[:-1], len(self.last)), -jnp.inf, values.dtype)
         top = lowest.at[..., self.row].max(jax.lax.stop_gradient(values), indices_are_sorted=True)
         return top + jnp.log(self.sum(jnp.exp(values - top[..., self.row])))
 
+    @jax.jit
     def log_normalise(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch cell"]:
         return values - self.logsumexp(values)[..., self.row]
 

@@ -4,6 +4,7 @@ Several sticks lie end to end in one `Ragged`. The last piece of each is what is
 of K pieces has K - 1 breaks.
 """
 
+import jax
 import jax.numpy as jnp
 from jax import Array
 from jaxtyping import Float, Int
@@ -12,6 +13,7 @@ from models.ragged import Ragged
 from models.structure import Shared
 
 
+@jax.jit
 def broken_pieces(sticks: Ragged) -> Int[Array, " cut"]:
     """The piece that each break cuts off: all but the last of each stick."""
     cuts = jnp.arange(len(sticks.row) - len(sticks.last))
@@ -19,11 +21,12 @@ def broken_pieces(sticks: Ragged) -> Int[Array, " cut"]:
     return cuts + (cuts[:, None] >= ends).sum(1)
 
 
+@jax.jit
 def stick_weights(breaks: Float[Array, " cut"], sticks: Ragged) -> Float[Array, " piece"]:
     # A break that rounds to 0 or 1 would leave some piece no weight at all.
     limits = jnp.finfo(breaks.dtype)
     breaks = jnp.clip(breaks, limits.tiny, 1 - limits.eps)
-    row, last = jnp.asarray(sticks.row), jnp.asarray(sticks.last)
+    row, last = sticks
     piece = jnp.arange(len(row))
     first = jnp.append(0, last + 1)[row]
     log_kept = jnp.cumsum(jnp.append(0, jnp.log1p(-breaks)))

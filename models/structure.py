@@ -34,11 +34,12 @@ class Shared(NamedTuple):
     sticks: Ragged
     gamma: Float[Any, " stick"]
 
+    @jax.jit
     def around(self, base: Float[Array, " piece"]) -> Float[Array, " cell"]:
         """alpha * base: on a truncated support, a DP is the Dirichlet with these parameters."""
         own = jnp.where(self.piece == REST, 0, base[self.piece])
         mass = jnp.where(self.piece == REST, 1 - self.rows.sum(own)[self.rows.row], own)
-        return jnp.asarray(self.alpha)[self.rows.row] * jnp.maximum(mass, 1e-12)
+        return self.alpha[self.rows.row] * jnp.maximum(mass, 1e-12)
 
     def per_piece(self, values: Float[Array, " cell"]) -> Float[Array, " piece"]:
         """Sum over the rows. REST cells are never used, so their values are 0."""
@@ -68,14 +69,14 @@ class Structure(NamedTuple):
     symbol: Int[Any, " lexical"]
 
 
+@jax.jit
 def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:
-    values = {name: jnp.asarray(value) for name, value in log_probabilities.items()}
-    root = structure.root.logs(values)
+    root = structure.root.logs(log_probabilities)
     leaves = jnp.full((len(structure.words.last), len(root)), -jnp.inf, root.dtype)
     leaves = leaves.at[structure.words.row, structure.symbol].set(
-        structure.lexical.logs(values), unique_indices=True
+        structure.lexical.logs(log_probabilities), unique_indices=True
     )
-    return Weights(root, structure.binary.logs(values), leaves)
+    return Weights(root, structure.binary.logs(log_probabilities), leaves)
 
 
 def zero_cells(structure: Structure) -> Cells:
@@ -93,6 +94,7 @@ def split(values: Float[Array, " cell"], like: Cells) -> Cells:
     return dict(zip(sorted(like), jnp.split(values, ends[:-1]), strict=True))
 
 
+@jax.jit
 def cell_counts(structure: Structure, counts: Weights) -> Cells:
     """Counts of the chart's weights, credited to the cells that they are products of."""
     _, pull = jax.vjp(lambda cells: chart_weights(structure, cells), zero_cells(structure))

@@ -1,0 +1,79 @@
+"""A corpus as the arguments of the NumPyro model, and NumPyro's results as a grammar."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+
+import jax
+import numpy as np
+
+from induce import runtime
+from induce.constraints import Constraint
+from induce.grammar import Grammar
+from induce.posterior import Posterior
+from induce.sentence import Sentence
+from induce.settings import Settings
+from induce.training import prepare
+from models import svi
+from models.batch import Layout, make_batch
+from models.counts import expected_counts
+from models.hdp import BREAKS
+from models.structure import Cells, cell_counts, chart_weights
+
+
+class Problem:
+    """For inference of your own: `models.hdp.model` takes `structure` and `batch`.
+
+    The arguments are those of `induce_grammar`.
+    """
+
+    def __init__(
+        self,
+        sentences: Iterable[Sentence],
+        settings: Settings = Settings(),  # noqa: B008
+        *,
+        tags: Mapping[str, str] | None = None,
+        constraints: Sequence[Constraint] = (),
+    ) -> None:
+        runtime.configure()
+        self._space, corpus = prepare(sentences, settings, tags, constraints)
+        self._settings = replace(settings, knowledge=self._space.reader.knowledge)
+        self.structure = self._space.structure
+        self.batch = make_batch(
+            corpus.select(range(len(corpus))),
+            Layout.for_length(settings.max_length),
+            self._space.span_bias,
+        )
+
+    def guide_start(self) -> Cells:
+        """A `start` for `models.hdp.guide`: the counts of derivations drawn uniformly."""
+        state = svi.empty_state(self.structure)
+        return svi.guide_parameters(
+            self.structure, state._replace(counts=self._counts(state.counts))
+        )
+
+    def from_guide(self, parameters: Cells) -> Grammar:
+        """From the `params` that `numpyro.infer.SVI` found for `models.hdp.guide`."""
+        return self._grammar({name.removeprefix("q_"): v for name, v in parameters.items()})
+
+    def from_draws(self, draws: Cells) -> Grammar:
+        """From the draws of `MCMC` or `Predictive`, by Dirichlets with their means and spread."""
+        fitted = {name: np.mean(own, 0) for name, own in draws.items() if name.endswith(BREAKS)}
+        for name, family in self.structure.families.items():
+            row, probabilities = family.rows.row, np.exp(np.asarray(draws[name], float))
+            mean = np.maximum(probabilities.mean(0), np.finfo(np.float32).tiny)
+            most, spread = (np.bincount(row, v) for v in (mean * (1 - mean), probabilities.var(0)))
+            total = np.clip(most / np.maximum(spread, 1e-12) - 1, 1, 1e6)
+            fitted[name] = mean * total[row]
+        return self._grammar(fitted)
+
+    def _grammar(self, fitted: Cells) -> Grammar:
+        concentrations = {name: np.asarray(fitted[name], float) for name in self.structure.families}
+        breaks = {name: np.asarray(own) for name, own in fitted.items() if name.endswith(BREAKS)}
+        posterior = Posterior(concentrations, {}, breaks)
+        counts = self._counts(jax.tree.map(np.log, posterior.means(self.structure)))
+        return Grammar(self._settings, self._space, replace(posterior, counts=counts))
+
+    def _counts(self, log_probabilities: Cells) -> Cells:
+        weights = chart_weights(self.structure, log_probabilities)
+        _, found = expected_counts(self.structure.rules, weights, self.batch)
+        return jax.device_get(cell_counts(self.structure, found))

@@ -1,0 +1,75 @@
+"""A grammar small enough to sample from by hand: two or three words, from three word types."""
+
+import numpy as np
+
+from models import hdp
+from models.batch import Layout, Tokens, make_batch
+from models.chart import Rules
+from models.ragged import Ragged
+from models.structure import Flat, Product, Shared, Structure
+
+A, B, PHRASE, SENTENCE = range(4)
+RULES = [
+    (SENTENCE, A, B),
+    (SENTENCE, PHRASE, A),
+    (SENTENCE, A, PHRASE),
+    (PHRASE, A, B),
+    (PHRASE, B, B),
+]
+WORDS = 3
+LAYOUT = Layout(longest=4, rows=256, block=16)
+
+
+def prior(structure):
+    return {name: hdp.draw(name, family) for name, family in structure.families.items()}
+
+
+def structure(alpha=3.0, gamma=1.5, flat=1.0):
+    """`rule` has a row for SENTENCE and one for PHRASE; `word` has one for A and one for B."""
+    word, symbol = np.divmod(np.arange(2 * WORDS, dtype=np.int32), 2)
+    return Structure(
+        rules=Rules.build(np.array([(*rule, 0) for rule in RULES]), 4),
+        families={
+            "rule": Flat(Ragged.of_sizes([3, 2]), np.full(5, flat, np.float32)),
+            "word": Shared(
+                Ragged.of_sizes([WORDS, WORDS]),
+                np.tile(np.arange(WORDS, dtype=np.int32), 2),
+                np.full(2, alpha, np.float32),
+                Ragged.of_sizes([WORDS]),
+                np.full(1, gamma, np.float32),
+            ),
+        },
+        root=Product(np.float32([-np.inf, -np.inf, -np.inf, 0]), {}),
+        binary=Product(np.zeros((5, 2), np.float32), {"rule": np.arange(5)[:, None]}),
+        lexical=Product(np.zeros(2 * WORDS, np.float32), {"word": symbol * WORDS + word}),
+        words=Ragged.of_sizes([2] * WORDS),
+        symbol=symbol,
+    )
+
+
+def generate(rng, rule, word, count):
+    """`count` lists of words, given the probabilities of each family's cells."""
+
+    def choose(probabilities):
+        return int(np.searchsorted(np.cumsum(probabilities), rng.random() * probabilities.sum()))
+
+    def expand(symbol):
+        if symbol in (A, B):
+            return [choose(word[symbol * WORDS :][:WORDS])]
+        _, left, right = RULES[choose(rule[:3]) if symbol == SENTENCE else 3 + choose(rule[3:])]
+        return expand(left) + expand(right)
+
+    return [expand(SENTENCE) for _ in range(count)]
+
+
+def batch(sentences):
+    tokens = [Tokens(np.array(words), np.zeros(len(words), int)) for words in sentences]
+    return make_batch(tokens, LAYOUT)
+
+
+TRUE_RULE = np.array([0.5, 0.35, 0.15, 0.7, 0.3])
+TRUE_WORD = np.array([0.8, 0.15, 0.05, 0.1, 0.3, 0.6])
+
+
+def corpus(count, seed=0):
+    return batch(generate(np.random.default_rng(seed), TRUE_RULE, TRUE_WORD, count))
