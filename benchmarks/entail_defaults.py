@@ -1,9 +1,9 @@
 """Choose the default weighting, model and measure, on the development pairs only.
 
-The winner has the highest mean AUC over sv, vo and svo, plain and matched. The script then shows
-why the paper's 300 PPMI dimensions fail on a small corpus.
+The winner has the highest mean AUC over sv, vo and svo, plain and matched, in the default space
+and any others. The script then shows why the paper's 300 PPMI dimensions fail.
 
-    python benchmarks/entail_defaults.py [SPACE]
+    python benchmarks/entail_defaults.py [SPACE...]
 """
 
 import sys
@@ -20,22 +20,20 @@ from entail.tasks import TASKS
 BANDS = ((0, 300), (300, 1000), (1000, 2000))
 
 
-def rank_settings(space: Space, tasks: list[list[Pair]]) -> None:
+def rank_settings(tasks: list[tuple[Space, list[Pair]]]) -> None:
     found = defaultdict(list)
-    spaces = [(300, True), (None, True), (None, False)]
-    for weighting, (dimensions, own), pairs in product(WEIGHTINGS, spaces, tasks):
-        results = evaluate(space, pairs, Settings(weighting, dimensions, verb_vector=own))
+    for weighting, dimensions, (space, pairs) in product(WEIGHTINGS, (300, 2000), tasks):
+        results = evaluate(space, pairs, Settings(weighting, dimensions))
         for model, measure in results.scores:
-            name = weighting, results.settings.dimensions, model, measure, own
-            found[name].append(results.auc[model][measure])
+            found[weighting, dimensions, model, measure].append(results.auc[model][measure])
     ranked = sorted(
         ((np.mean(aucs), name, aucs) for name, aucs in found.items() if len(aucs) == len(tasks)),
         reverse=True,
     )
-    print("mean   sv vo svo, then matched   weighting dimensions model measure verb-vector")
+    print("mean; for each space sv vo svo, then matched; weighting dimensions model measure")
     shown = set()
     for rank, (mean, name, aucs) in enumerate(ranked):
-        if rank < 12 or name[:2] not in shown:
+        if rank < 8 or name[:2] not in shown:
             print(f"{mean:.3f} ", *(f"{auc:.2f}" for auc in aucs), "", *name)
         shown.add(name[:2])
 
@@ -49,17 +47,19 @@ def ppmi_by_band(space: Space, pairs: list[Pair]) -> None:
         u, v = narrow[:, start:end], general[:, start:end]
         shared = (u > 0) & (v > 0)
         print(
-            f"contexts {start + 1}-{end}: more features {np.mean((v > 0).sum(1) > (u > 0).sum(1)):.2f},"
+            f"contexts {start + 1}-{end}:"
+            f" more features {np.mean((v > 0).sum(1) > (u > 0).sum(1)):.2f},"
             f" more PPMI in all {np.mean(v.sum(1) > u.sum(1)):.2f};"
             f" of shared features, it is higher on {np.mean(v[shared] > u[shared]):.2f}"
         )
 
 
 if __name__ == "__main__":
-    corpus = Space.load(sys.argv[1]) if sys.argv[1:] else default_space()
+    spaces = [default_space(), *map(Space.load, sys.argv[1:])]
     development = [
-        make_task(corpus, task, matched=matched, split="dev")
-        for matched, task in product((False, True), TASKS)
+        (space, make_task(space, task, matched=matched, split="dev"))
+        for space, matched, task in product(spaces, (False, True), TASKS)
     ]
-    rank_settings(corpus, development)
-    ppmi_by_band(corpus, [pair for pairs in development[:3] for pair in pairs])
+    rank_settings(development)
+    for at, space in enumerate(spaces):
+        ppmi_by_band(space, [pair for _, pairs in development[6 * at :][:3] for pair in pairs])

@@ -7,6 +7,7 @@ import argparse
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
+from statistics import fmean as mean
 
 from entail import Results, Settings, Space, default_space, evaluate, make_task, read_pairs
 from entail.statistics import interval
@@ -47,6 +48,35 @@ def full_table(name: str, tables: Iterable[Results]) -> None:
         row(model, *(" / ".join(f"{auc[model][m]:.2f}"[1:] for auc in aucs) for m in measures))
 
 
+def claims(tables: dict[str, list[Results]]) -> None:
+    """Mean AUC over the three tasks and the paper's nine measures, or over its models."""
+    families = {
+        "Intersective": ("multiply", "min", "relational", "copy-", "frobenius-"),
+        "Union-based": ("add", "max", "projective"),
+        "Verb only": ("verb",),
+        "Least squares": ("least-squares",),
+    }
+    heading("Setting", *families, "Best measures")
+    for name, tasks in tables.items():
+        cells = [
+            (model, measure, auc)
+            for results in tasks
+            for model, aucs in results.auc.items()
+            for measure, auc in aucs.items()
+            if measure not in ("invcl", "cosine")
+        ]
+        means = {m: mean(auc for _, own, auc in cells if own == m) for _, m, _ in cells}
+        best = sorted(means, key=means.__getitem__, reverse=True)[:2]
+        row(
+            name,
+            *(
+                mean(auc for model, _, auc in cells if model.startswith(f))
+                for f in families.values()
+            ),
+            ", ".join(f"{measure} {means[measure]:.2f}" for measure in best),
+        )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--space", type=Path)
@@ -65,15 +95,18 @@ def main() -> None:
         "Best cell",
     ]
 
-    found = {}
+    found, as_paper = {}, []
     heading("Task", *columns, "`--paper`, multiply, sapinc")
     for matched, task in product((False, True), TASKS):
         pairs = make_task(source, task, matched=matched)
         found[task, matched], paper = evaluate(space, pairs), evaluate(space, pairs, PAPER)
+        as_paper += [] if matched else [paper]
         name = task + " matched" * matched
         row(*summary(name, found[task, matched]), paper.auc["multiply"]["sapinc"])
+    plain, matched = ([found[task, m] for task in TASKS] for m in (False, True))
+    claims({"default": plain, "default, matched": matched, "`--paper`": as_paper})
     for task in TASKS if options.tables else ():
-        full_table(task, (found[task, matched] for matched in (False, True)))
+        full_table(task, (found[task, m] for m in (False, True)))
     if options.lexical:
         heading("Data", *columns)
         for name, shape in (("wbless", "n"), ("bibless", "n"), ("hyperlex_rnd", None)):

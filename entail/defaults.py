@@ -5,7 +5,7 @@ WINDOW = 5
 MIN_COUNT = 5
 
 # Chosen on the development pairs, by benchmarks/entail_defaults.py.
-WEIGHTING = "ppmi"
+WEIGHTING = "lmi"
 MODEL = "add"
 MEASURE = "sapinc"
 

@@ -33,7 +33,7 @@ class Results:
     frequency: Float[np.ndarray, " pair"]
     """The baseline's scores."""
     entropy: Float[np.ndarray, " pair"]
-    """A second baseline with no notion of inclusion: the general words have more varied contexts."""
+    """A second baseline with no notion of inclusion: general words have more varied contexts."""
     default: Cell
     settings: Settings
 

@@ -73,5 +73,5 @@ def test_development_and_test_share_no_narrow_verb(skewed):
 
 
 def test_a_corpus_without_pairs_says_so(space):
-    with pytest.raises(InputError, match="no vo pairs.*--pairs"):
+    with pytest.raises(InputError, match=r"no vo pairs.*--pairs"):
         make_task(space, "vo", hypernyms={})

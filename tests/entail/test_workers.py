@@ -48,7 +48,7 @@ def test_a_dead_process_stops_the_build_and_it_resumes(
     corpus, space, same_space, die_once, tmp_path, caplog
 ):
     out = tmp_path / "out"
-    with pytest.raises(InputError, match="worker process died.*resume"):
+    with pytest.raises(InputError, match=r"worker process died.*resume"):
         build_space(corpus, out, min_count=1, jobs=2)
     assert not (out / "space.npz").exists()
     with caplog.at_level(logging.INFO):
