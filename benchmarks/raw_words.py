@@ -1,6 +1,7 @@
-"""Directed accuracy from plain text: induced word classes, seed words, minimal knowledge.
+"""Directed accuracy from plain text: induced word classes, a few seed words, and a grammar.
 
-python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR] [--seeds nine classes] [--json]
+python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR] [--seeds nine classes]
+    [--knowledge minimal universal] [--json]
 
 The training tags stand in for a user who picks seed words; a word is of its commonest kind.
 `nine` takes the three commonest nouns, verbs and coordinators. `classes` labels the three
@@ -12,6 +13,7 @@ import argparse
 import json
 import time
 from collections import Counter, defaultdict
+from itertools import product
 
 from induce import Settings, WordClasses, accuracy, induce_classes, induce_grammar
 from induce.catalogue import Treebank, load_treebank
@@ -50,13 +52,13 @@ def seed_words(treebank: Treebank, classes: WordClasses, protocol: str) -> dict[
     return seeds
 
 
-def measure(treebank: Treebank, protocol: str, options: argparse.Namespace) -> dict:
+def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse.Namespace) -> dict:
     started = time.process_time()
     classes = induce_classes(treebank.train, seed=options.seed)
     seeds = seed_words(treebank, classes, protocol)
     classes = classes.seeded(**seeds)
     settings = Settings(
-        knowledge="minimal", heads=treebank.heads, seed=options.seed, max_length=options.max_length
+        knowledge=knowledge, heads=treebank.heads, seed=options.seed, max_length=options.max_length
     )
     grammar = induce_grammar(map(classes.tag, treebank.train), settings, tags=classes.tags)
     scored = treebank.train if options.development else treebank.test
@@ -66,6 +68,7 @@ def measure(treebank: Treebank, protocol: str, options: argparse.Namespace) -> d
     return {
         "language": treebank.name,
         "protocol": protocol,
+        "knowledge": knowledge,
         "seeds": seeds,
         "scores": {name: {key: row[key] for key in LENGTHS} for name, row in scores.items()},
         "cpu_seconds": round(time.process_time() - started),
@@ -78,23 +81,25 @@ def main() -> None:
     parser.add_argument("--data-dir")
     protocols = ["nine", "classes"]
     parser.add_argument("--seeds", nargs="+", choices=protocols, default=protocols)
+    settings = ["minimal", "universal"]
+    parser.add_argument("--knowledge", nargs="+", choices=settings, default=settings)
     parser.add_argument("--max-length", type=int, default=Settings().max_length)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--development", action="store_true", help="score the training text")
     parser.add_argument("--json", action="store_true", help="print one line per run")
     options = parser.parse_args()
 
-    rows = [["≤10 / ≤15", "seeds", "induced", "attach left", "attach right"]]
+    rows = [["≤10 / ≤15", "seeds", "knowledge", "induced", "attach left", "attach right"]]
     for name in options.lang:
         treebank = load_treebank(name, options.data_dir)
-        for protocol in options.seeds:
-            result = measure(treebank, protocol, options)
+        for protocol, knowledge in product(options.seeds, options.knowledge):
+            result = measure(treebank, protocol, knowledge, options)
             cells = ["{:.1f} / {:.1f}".format(*row.values()) for row in result["scores"].values()]
-            rows.append([name, protocol, *cells])
+            rows.append([name, protocol, knowledge, *cells])
             if options.json:
                 print(json.dumps(result, ensure_ascii=False), flush=True)
     if not options.json:
-        print(table(rows, "<<>>>"))
+        print(table(rows, "<<<>>>"))
 
 
 if __name__ == "__main__":

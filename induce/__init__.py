@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from induce.errors import InputError
     from induce.evaluate import accuracy
     from induce.grammar import Grammar
+    from induce.problem import Problem
     from induce.sentence import Sentence
     from induce.settings import Settings
     from induce.training import induce_grammar
@@ -22,6 +23,7 @@ __all__ = [
     "Grammar",
     "InputError",
     "Parse",
+    "Problem",
     "Sentence",
     "Settings",
     "WordClasses",
@@ -39,6 +41,7 @@ _MODULES = {
     "Grammar": "grammar",
     "InputError": "errors",
     "Parse": "derivation",
+    "Problem": "problem",
     "Sentence": "sentence",
     "Settings": "settings",
     "WordClasses": "untagged",

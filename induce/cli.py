@@ -30,13 +30,16 @@ from induce.heads import SCHEMES
 from induce.options import (
     AsJson,
     Classes,
+    CoordinatorWords,
     DataDir,
     Encoding,
     GrammarFile,
+    NounWords,
+    OtherWords,
     OutFile,
     Seed,
-    SeedWords,
     SkipBad,
+    VerbWords,
     argument,
     choice,
     comma_list,
@@ -98,10 +101,10 @@ def train(
     nouns: Annotated[list[str] | None, _tags("noun")] = None,
     verbs: Annotated[list[str] | None, _tags("verb")] = None,
     coordinators: Annotated[list[str] | None, _tags("coordinator")] = None,
-    noun_words: SeedWords = None,
-    verb_words: SeedWords = None,
-    coordinator_words: SeedWords = None,
-    other_words: SeedWords = None,
+    noun_words: NounWords = None,
+    verb_words: VerbWords = None,
+    coordinator_words: CoordinatorWords = None,
+    other_words: OtherWords = None,
     class_count: Classes = CLASSES,
     constraints: Annotated[
         Path | None, option("Lines such as `fix tag DET N/N`.", metavar="FILE")
@@ -151,7 +154,7 @@ def train(
     if untagged and (tag_map or nouns or verbs or coordinators):
         raise InputError("Seed words stand in for tags. Give either seed words or tags, not both.")
     settings = Settings(
-        knowledge="minimal" if untagged else knowledge.lower(),
+        knowledge=knowledge.lower(),
         sharing=not no_sharing,
         smoothing=smoothing,
         inference=inference.lower(),
@@ -199,17 +202,17 @@ def train(
 @app.command()
 def classes(
     files: Annotated[list[Path], argument("Tokenised text, one sentence a line.", "FILE...")],
-    noun_words: SeedWords = None,
-    verb_words: SeedWords = None,
-    coordinator_words: SeedWords = None,
-    other_words: SeedWords = None,
+    noun_words: NounWords = None,
+    verb_words: VerbWords = None,
+    coordinator_words: CoordinatorWords = None,
+    other_words: OtherWords = None,
     class_count: Classes = CLASSES,
     top: Annotated[int, option("Words to show per class.", metavar="N", min=1)] = 8,
     seed: Seed = _DEFAULT.seed,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
 ) -> None:
-    """Sort the words of plain text into classes, to choose seed words from."""
+    """Sort plain text's words into classes, to pick seeds from."""
     sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=True)
     found = induce_classes(sentences, class_count, seed)
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))

@@ -31,6 +31,10 @@ def argument(text: str, metavar: str) -> Any:
     return typer.Argument(help=text, metavar=metavar, show_default=False)
 
 
+def _seeds(kind: str) -> Any:
+    return option(f"Plain text: a few {kind}.", metavar="WORD...")
+
+
 GrammarFile = Annotated[Path, argument("A grammar.npz, or the --out folder with it.", "GRAMMAR")]
 Encoding = Annotated[str, option("The encoding of the corpus files.", metavar="NAME")]
 SkipBad = Annotated[bool, option("Leave out faulty sentences, and count them.", "--skip-bad")]
@@ -38,7 +42,10 @@ AsJson = Annotated[bool, option("Print the result as JSON.", "--json")]
 Seed = Annotated[int, option("The same seed gives the same output.", metavar="N", min=0)]
 OutFile = Annotated[Path | None, option("Write here, not to standard output.", metavar="FILE")]
 Classes = Annotated[int, option("Plain text: how many word classes.", "--classes", metavar="N")]
-SeedWords = Annotated[list[str] | None, option("Plain text: a few such words.", metavar="WORD...")]
+NounWords = Annotated[list[str] | None, _seeds("nouns")]
+VerbWords = Annotated[list[str] | None, _seeds("verbs")]
+CoordinatorWords = Annotated[list[str] | None, _seeds("words like 'and'")]
+OtherWords = Annotated[list[str] | None, _seeds("words of none of these kinds")]
 DataDir = Annotated[Path | None, option("Look here before downloading.", metavar="DIR")]
 
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from jaxtyping import Float, Int
@@ -53,7 +54,8 @@ class WordClasses:
     def load(path: Path | str) -> WordClasses:
         meta, arrays = load_arrays(path, _KIND, _VERSION)
         try:
-            return WordClasses(**{name: tuple(texts) for name, texts in meta.items()}, **arrays)
+            fields: dict[str, Any] = {name: tuple(texts) for name, texts in meta.items()}
+            return WordClasses(**fields, **arrays)
         except TypeError:
             raise InputError(f"{path} is a damaged {_KIND} file. Train again.") from None
 

@@ -6,6 +6,7 @@ import json
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import conllu
 import pytest
@@ -86,6 +87,18 @@ def test_parse_reports_the_unseen_and_gives_every_sentence_a_tree(induce, toy_ru
     assert [len(heads) for heads in trees(done.out) if is_tree(heads)] == [4, 2, 3, 1000]
     assert re.findall(r"Unseen=\w+", done.out) == ["Unseen=Word", "Unseen=Tag"]
     assert "NOVEL (1)" in done.err
+
+
+@pytest.mark.data
+def test_the_official_scorer_accepts_our_parse_of_each_edge_case(induce, toy_run, tmp_path):
+    files = list(Path(__file__).parents[3].glob("shared/formats/valid/*"))
+    if not files:
+        pytest.skip("needs ../shared")
+    for gold in files:
+        induce("parse", toy_run, gold, "--out", tmp_path / gold.name)
+        loaded = (udeval.load_conllu_file(str(path)) for path in (gold, tmp_path / gold.name))
+        words = udeval.evaluate(*loaded)["Words"]
+        assert words.correct == words.gold_total, gold
 
 
 def test_k_best(induce, toy_run, file):

@@ -10,7 +10,7 @@ from induce import induce_grammar, read_corpus
 
 # The run stops itself once a step is saved, so that the test does not depend on timing.
 STOPS_ITSELF = """
-import os, sys
+import os, signal, sys
 from induce.checkpoint import Checkpoint
 from induce.cli import main
 
@@ -20,6 +20,7 @@ def save_and_stop(self, *state):
     save(self, *state)
     os.kill(os.getpid(), number)
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 Checkpoint.save = save_and_stop
 main()
 """
@@ -47,8 +48,6 @@ def test_after_a_signal(induce, toy, toy_run, tmp_path, name, status):
     (tmp_path / "metrics.json").write_text("old")
     stopped = subprocess.run(
         [sys.executable, "-c", STOPS_ITSELF, *options, str(int(getattr(signal, name)))],
-        # A job in the background inherits an ignored Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         capture_output=True,
         text=True,
     )

@@ -72,6 +72,11 @@ def test_save_then_load(classes, tmp_path):
     assert loaded.tag(sentence) == classes.seeded(**SEEDS).tag(sentence)
 
 
+def test_a_file_of_format_1_still_tags(toy):
+    stored = WordClasses.load(toy.with_name("classes-1.npz"))
+    assert labels(stored, "the dog ate and .") == ["X", "NOUN", "VERB", "CCONJ", "PUNCT"]
+
+
 @pytest.mark.parametrize("text", ["a b", "a . b , c", "a a a a b"])
 def test_a_tiny_text_has_a_class_for_every_word(text):
     members = induce_classes([plain(text.split())]).members()
