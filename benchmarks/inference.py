@@ -18,19 +18,16 @@ import numpy as np
 from numpyro import infer, optim
 from scipy.special import digamma
 
-from induce import Grammar, Sentence, Settings, accuracy, runtime
+from induce import Grammar, Sentence, Settings, accuracy, induce_grammar, runtime
 from induce.catalogue import load_treebank
-from induce.checkpoint import Checkpoint
 from induce.compare import short_sentences
-from induce.encoding import EncodedCorpus
 from induce.evaluate import baselines
-from induce.fit_mcmc import fit_mcmc
-from induce.fit_svi import TAG_STEPS, fit_svi
+from induce.fit_svi import TAG_STEPS
 from induce.posterior import Posterior
-from induce.space import Space
+from induce.problem import Problem
 from induce.training import prepare
 from models import hdp, svi
-from models.batch import Chunk, Layout, make_batch
+from models.batch import Layout, make_batch
 from models.devices import all_devices, deal, replicate
 from models.sticks import broken_pieces, stick_weights
 from models.structure import Shared, Structure
@@ -38,48 +35,36 @@ from models.structure import Shared, Structure
 ADAM_STEPS, ADAM_RATE = 200, 0.1
 NUTS_DRAWS, NUTS_DEPTH = 50, 5
 
-Fit = Callable[[Space, EncodedCorpus, Settings], Posterior]
+Fit = Callable[[list[Sentence], Settings], Grammar]
 
 
-def ours(fit: Callable[..., Posterior]) -> Fit:
-    return lambda *problem: fit(*problem, hdp.prior, Checkpoint(None, ""), lambda *_: None)
+def gibbs(train: list[Sentence], settings: Settings) -> Grammar:
+    return induce_grammar(train, replace(settings, inference="mcmc"))
 
 
-def whole_batch(space: Space, corpus: EncodedCorpus, settings: Settings, multiple: int) -> Chunk:
-    layout = Layout.for_length(settings.max_length)
-    return make_batch(corpus.select(range(len(corpus))), layout, space.span_bias, multiple)
+def adam(train: list[Sentence], settings: Settings, expected: bool) -> Grammar:
+    problem = Problem(train, settings)
+    guide = partial(hdp.guide, start=problem.guide_start(), expected=expected)
+    stock = infer.SVI(hdp.model, guide, optim.Adam(ADAM_RATE), infer.Trace_ELBO())
+    key = jax.random.key(settings.seed)
+    result = stock.run(key, ADAM_STEPS, problem.structure, problem.batch, progress_bar=False)
+    return problem.from_guide(result.params)
 
 
-def adam(space: Space, corpus: EncodedCorpus, settings: Settings, expected: bool) -> Posterior:
-    """Stock SVI, started at the prior."""
-    structure = space.structure
-    start = svi.guide_parameters(structure, svi.empty_state(structure))
-    guide = partial(hdp.guide, start=start, expected=expected)
-    result = infer.SVI(hdp.model, guide, optim.Adam(ADAM_RATE), infer.Trace_ELBO()).run(
-        jax.random.key(settings.seed),
-        ADAM_STEPS,
-        structure,
-        whole_batch(space, corpus, settings, 1),
-        progress_bar=False,
-    )
-    return Posterior({n: np.asarray(result.params[f"q_{n}"]) for n in structure.families}, {}, {})
-
-
-def nuts(space: Space, corpus: EncodedCorpus, settings: Settings) -> Posterior:
+def nuts(train: list[Sentence], settings: Settings) -> Grammar:
+    problem = Problem(train, settings)
     kernel = infer.NUTS(hdp.model, max_tree_depth=NUTS_DEPTH)
     mcmc = infer.MCMC(kernel, num_warmup=NUTS_DRAWS, num_samples=NUTS_DRAWS, progress_bar=False)
-    mcmc.run(
-        jax.random.key(settings.seed), space.structure, whole_batch(space, corpus, settings, 1)
-    )
-    draws = jax.device_get(mcmc.get_samples())
-    means = {name: np.exp(draws[name].astype(float)).mean(0) for name in space.structure.families}
-    return Posterior(means, {}, {})
+    mcmc.run(jax.random.key(settings.seed), problem.structure, problem.batch)
+    return problem.from_draws(mcmc.get_samples())
 
 
-def learned(space: Space, corpus: EncodedCorpus, settings: Settings, gammas: bool) -> Posterior:
-    """`fit_svi` on a full batch, with the alphas, and the `gammas`, moved to their modes each step."""
-    mesh, structure = all_devices(), space.structure
-    batch = deal(whole_batch(space, corpus, settings, mesh.size), mesh)
+def learned(train: list[Sentence], settings: Settings, gammas: bool) -> Grammar:
+    """Full-batch SVI that moves the alphas, and the `gammas`, to their modes after each step."""
+    space, corpus = prepare(train, settings)
+    mesh, structure, layout = all_devices(), space.structure, Layout.for_length(settings.max_length)
+    sentences = corpus.select(range(len(corpus)))
+    batch = deal(make_batch(sentences, layout, space.span_bias, mesh.size), mesh)
     with jax.enable_x64(True):
         state = replicate(svi.empty_state(structure), mesh)
         for stage in [svi.UNIFORM] + [svi.TAGS] * TAG_STEPS + [svi.FULL] * settings.iterations:
@@ -94,7 +79,8 @@ def learned(space: Space, corpus: EncodedCorpus, settings: Settings, gammas: boo
         if isinstance(family, Shared)
     }
     concentrations = {name: parameters[name] for name in structure.families}
-    return Posterior(concentrations, {}, {}, diagnostics={"alpha_of_first_row": alphas})
+    diagnostics = {"alpha_of_first_row": alphas}
+    return Grammar(settings, space, Posterior(concentrations, {}, {}, diagnostics=diagnostics))
 
 
 @jax.jit
@@ -132,14 +118,14 @@ def best_concentrations(structure: Structure, state: svi.State, gammas: bool) ->
 
 FITS: dict[str, dict[str, Fit]] = {
     "methods": {
-        "svi": ours(fit_svi),
-        "mcmc": ours(fit_mcmc),
+        "svi": induce_grammar,
+        "mcmc": gibbs,
         "adam-expected": partial(adam, expected=True),
         "adam": partial(adam, expected=False),
         "nuts": nuts,
     },
     "concentrations": {
-        "rule": ours(fit_svi),
+        "rule": induce_grammar,
         "learned-alpha": partial(learned, gammas=False),
         "learned-both": partial(learned, gammas=True),
     },
@@ -150,15 +136,13 @@ def measure(
     fits: dict[str, Fit], train: list[Sentence], test: list[Sentence], settings: Settings
 ) -> Iterator[dict[str, Any]]:
     blind = [replace(sentence, heads=None, relations=None, source=()) for sentence in train]
-    space, corpus = prepare(blind, settings)
     for name, fit in fits.items():
         wall, cpu = time.perf_counter(), time.process_time()
-        posterior = fit(space, corpus, settings)
+        grammar = fit(blind, settings)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        grammar = Grammar(settings, space, posterior)
         yield {
             "method": name,
-            "sentences": len(corpus),
+            "sentences": len(short_sentences(train, settings.max_length)),
             "seconds": round(wall, 1),
             "cpu_seconds": round(cpu, 1),
             "load_average": round(os.getloadavg()[0], 1),
@@ -166,7 +150,7 @@ def measure(
             "accuracy": accuracy(test, [parse.heads for parse in grammar.parse(test)]),
             "baselines": baselines(test),
             "log_likelihood_per_word": grammar.held_out(test)["log_likelihood_per_word"],
-            **posterior.diagnostics,
+            **{k: v for k, v in grammar.diagnostics.items() if k in ("mcmc", "alpha_of_first_row")},
         }
 
 

@@ -4,6 +4,7 @@ import atexit
 import logging
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -73,7 +74,8 @@ def joined() -> Iterator[None]:
             "joins once, before it uses JAX for anything else, and the port must be free."
         ) from None
     try:
-        yield
+        with _output_to_stderr():
+            yield
     except BaseException as error:
         # JAX's own exit handler would wait minutes for processes that will never come.
         statuses = {InputError: 2, KeyboardInterrupt: 130}
@@ -86,6 +88,20 @@ def joined() -> Iterator[None]:
             ) from None
         raise
     jax.distributed.shutdown()
+
+
+@contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Gloo announces its connections on standard output, which is for results."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
 
 
 def _first_line(error: Exception) -> str:

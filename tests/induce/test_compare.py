@@ -1,0 +1,70 @@
+import json
+import shutil
+
+import pytest
+from matplotlib.image import imread
+
+
+@pytest.fixture(scope="module")
+def command(toy, tmp_path_factory):
+    """`induce compare` on the toy treebank, which stands in for UD English."""
+    folder = tmp_path_factory.mktemp("treebank")
+    for part in ("train", "test"):
+        shutil.copy(toy, folder / f"en_ewt-ud-{part}.conllu")
+    place = "--lang", "english-ud", "--data-dir", folder, "--out", folder / "out"
+    return "compare", *place, "--knowledge", "universal", "--fractions", 1, "--smoothing", "0.1,10"
+
+
+@pytest.fixture(scope="module")
+def result(induce, command):
+    (only,) = json.loads(induce(*command, "--json").out)
+    return only
+
+
+def test_sharing_scores_as_a_plain_run_does(result, toy_run):
+    metrics = json.loads((toy_run / "metrics.json").read_text())
+    accuracy, likelihood = result["accuracy"], result["log_likelihood_per_word"]
+    assert accuracy["sharing"]["value"] == metrics["accuracy"]["10"]
+    assert accuracy["attach_right"] == metrics["baselines"]["attach_right"]["10"]
+    assert likelihood["sharing"] == pytest.approx(metrics["held_out"]["log_likelihood_per_word"])
+
+
+def test_the_rival_gets_its_best_smoothing(result):
+    accuracy, likelihood = result["accuracy"], result["log_likelihood_per_word"]
+    assert accuracy["no_sharing"]["value"] == max(accuracy["by_smoothing"].values())
+    # The test set is the training set here, so the less smoothing the better.
+    assert likelihood["no_sharing"] == likelihood["by_smoothing"]["0.1"]
+    assert likelihood["no_sharing"] > likelihood["by_smoothing"]["10"]
+    gain = likelihood["gain"]
+    assert gain["low"] < likelihood["sharing"] - likelihood["no_sharing"] < gain["high"]
+    counted = sum(band["words"] for band in result["gain_by_frequency"])
+    assert likelihood["words"] / 2 < counted <= likelihood["words"]
+
+
+def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
+    again, out = induce(*command), command[command.index("--out") + 1]
+    assert "Delete it to train again" in again.err
+    assert f"{result['log_likelihood_per_word']['sharing']:.3f}" in again.out
+    assert json.loads((out / "compare.json").read_text()) == [result]
+    assert [own["category"] for own in result["verbs"]["categories"]][:2] == ["(S\\N)/N", "S\\N"]
+    for name in ("training-size.png", "verbs.png"):
+        assert imread(out / name).std() > 0.05
+
+
+def test_other_settings_are_not_read_from_the_first_run(induce, command, result):
+    (other,) = json.loads(induce(*command[:-1], "3", "--json").out)
+    assert list(other["accuracy"]["by_smoothing"]) == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("words", "named"),
+    [
+        (["--lang", "basqe"], "Did you mean basque"),
+        (["--fractions", "0,2"], "--fractions"),
+        (["--smoothing", "much"], "--smoothing"),
+        (["--smoothing", "nan"], "--smoothing"),
+        (["--knowledge", "all"], "--knowledge"),
+    ],
+)
+def test_bad_options_are_named(induce, words, named):
+    assert named in induce("compare", *words, status=2).err
