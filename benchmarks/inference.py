@@ -73,11 +73,7 @@ def learned(train: list[Sentence], settings: Settings, gammas: bool) -> Grammar:
             if stage == svi.FULL:
                 structure = best_concentrations(structure, jax.device_get(state), gammas)
         parameters = jax.device_get(svi.guide_parameters(replicate(structure, mesh), state))
-    alphas = {
-        name: float(family.alpha[0])
-        for name, family in structure.families.items()
-        if isinstance(family, Shared)
-    }
+    alphas = {name: float(family.alpha[0]) for name, family in structure.shared.items()}
     concentrations = {name: parameters[name] for name in structure.families}
     diagnostics = {"alpha_of_first_row": alphas}
     return Grammar(settings, space, Posterior(concentrations, {}, {}, diagnostics=diagnostics))
@@ -94,9 +90,7 @@ def best_concentrations(structure: Structure, state: svi.State, gammas: bool) ->
     """One alpha and one gamma per stick, under Gamma(2, rate 1e-5) priors. Alpha climbs by a fixed
     point: the expected tables, over the tables that one more unit of alpha would add."""
     families = dict(structure.families)
-    for name, family in structure.families.items():
-        if not isinstance(family, Shared):
-            continue
+    for name, family in structure.shared.items():
         breaks, counts, row = state.breaks[name + hdp.BREAKS], state.counts[name], family.rows.row
         shares, stick_of_break = jax.device_get(base_measure(family, breaks))
         stick = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]

@@ -48,8 +48,11 @@ def _family(
     table: _Table, order: Sequence[Hashable] | None, priors: Concentrations
 ) -> Flat | Shared:
     """Around one stick with a piece for each of `order` and one to spare, or without it, flat."""
-    if order is None or not priors.sharing:
+    if order is None:
         return _flat(table.rows, priors.flat)
+    if not priors.sharing:
+        # As strong a prior as with sharing, so that the two differ in the base alone.
+        return _flat(table.rows, max(priors.alpha / len(order), priors.flat))
     pieces = {outcome: piece for piece, outcome in enumerate(order)} | {None: REST}
     return Shared(
         table.rows,

@@ -82,7 +82,8 @@ def fit_mcmc(
 
     state = start(0)
     breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
-    zero = jax.tree.map(lambda value: np.zeros(value.shape), _Sums(*[state.counts] * 4, breaks))
+    cells = state.counts
+    zero = jax.tree.map(lambda own: np.zeros(own.shape), _Sums(cells, cells, cells, cells, breaks))
     watched = np.zeros((len(WATCHED), settings.chains, settings.draws))
     done, (state, sums, watched) = checkpoint.restore((state, zero, watched))
     watched = np.array(watched)

@@ -15,7 +15,7 @@ from induce.summary import Entry, Order, Sticks, Summary
 from induce.vocabulary import Terminal
 from models.hdp import BREAKS
 from models.sticks import stick_weights
-from models.structure import Cells, Flat, Shared
+from models.structure import Cells, Shared
 
 SMALLEST_COUNT = 0.01
 UNSEEN_LABEL = "(unseen)"
@@ -118,11 +118,9 @@ def terminal_name(terminal: Terminal) -> str:
 
 
 @jax.jit
-def _bases(families: dict[str, Flat | Shared], breaks: Cells) -> Cells:
+def _bases(families: dict[str, Shared], breaks: Cells) -> Cells:
     return {
-        name: stick_weights(breaks[name + BREAKS], family.sticks)
-        for name, family in families.items()
-        if isinstance(family, Shared)
+        name: stick_weights(breaks[name + BREAKS], own.sticks) for name, own in families.items()
     }
 
 
@@ -135,13 +133,11 @@ def sticks(space: Space, posterior: Posterior) -> Iterator[Sticks]:
         "tag": [("tags", terminals)],
         "word": [(f"words of {name}", list(own[:-1])) for name, own in words],
     }
-    weights = jax.device_get(_bases(space.structure.families, posterior.breaks))
-    for site, bases in named.items():
-        family = space.structure.families[site]
-        if isinstance(family, Shared):
-            pieces = np.split(weights[site], family.sticks.last[:-1] + 1)
-            for (name, labels), own in zip(bases, pieces, strict=True):
-                yield Sticks(name, (*labels, UNSEEN_LABEL), tuple(own.tolist()))
+    families = space.structure.shared
+    for site, weights in jax.device_get(_bases(families, posterior.breaks)).items():
+        pieces = np.split(weights, families[site].sticks.last[:-1] + 1)
+        for (name, labels), own in zip(named[site], pieces, strict=True):
+            yield Sticks(name, (*labels, UNSEEN_LABEL), tuple(own.tolist()))
 
 
 def category_given(

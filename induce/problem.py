@@ -36,8 +36,7 @@ class Problem:
     ) -> None:
         runtime.configure()
         self._space, corpus = prepare(sentences, settings, tags, constraints)
-        self._settings = replace(settings, knowledge=self._space.reader.knowledge)
-        self.structure = self._space.structure
+        self._settings, self.structure = settings, self._space.structure
         self.batch = make_batch(
             corpus.select(range(len(corpus))),
             Layout.for_length(settings.max_length),

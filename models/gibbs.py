@@ -96,15 +96,15 @@ def sweep(
 def draw_parameters(
     key: Array, structure: Structure, breaks: Cells, counts: Cells, most: int, prior: Prior
 ) -> tuple[Cells, Cells]:
-    """New sticks and then new Dirichlets, given counts that sum to at `most` in each family."""
+    """New sticks and then new Dirichlets, given counts that sum to at most `most` in each family."""
     for_tables, for_breaks, for_rows = jax.random.split(key, 3)
     priors = priors_given(structure, breaks, prior)
     if breaks:
-        shared = {name: own for name, own in counts.items() if name + BREAKS in breaks}
+        shared = {name: counts[name] for name in structure.shared}
         weight = join({name: priors.dirichlets[name].concentration for name in shared})
         tables = draw_tables(for_tables, weight, join(shared), most * len(shared))
         shapes = {
-            name + BREAKS: priors.betas[name + BREAKS] + break_counts(structure.families[name], own)
+            name + BREAKS: priors.betas[name + BREAKS] + break_counts(structure.shared[name], own)
             for name, own in split(tables, shared).items()
         }
         taken, kept = log_gamma(for_breaks, join(shapes))

@@ -68,6 +68,10 @@ class Structure(NamedTuple):
     words: Ragged
     symbol: Int[Any, " lexical"]
 
+    @property
+    def shared(self) -> dict[str, Shared]:
+        return {name: own for name, own in self.families.items() if isinstance(own, Shared)}
+
 
 @jax.jit
 def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:

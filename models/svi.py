@@ -110,7 +110,7 @@ def _propose(
     breaks = {}
     for site, shapes in priors.betas.items():
         name = site.removesuffix(BREAKS)
-        taken, kept = shapes + break_counts(structure.families[name], tables[name])
+        taken, kept = shapes + break_counts(structure.shared[name], tables[name])
         breaks[site] = taken / (taken + kept)
     return State(breaks, split(moved, counts))
 

@@ -22,9 +22,12 @@ def score(grammar, sentences):
     return accuracy(sentences, [parse.heads for parse in grammar.parse(sentences)])["all"]
 
 
-def test_the_full_batch_objective_never_falls(toy_grammar):
-    assert len(toy_grammar.elbo) > 3
-    assert np.diff(toy_grammar.elbo).min() > -1e-3
+def test_the_full_batch_objective_never_falls(sentences, monkeypatch):
+    monkeypatch.setattr(fit_svi, "TAG_STEPS", 0)
+    monkeypatch.setattr(fit_svi, "TOLERANCE", -1)
+    elbo = induce_grammar(sentences).elbo
+    assert len(elbo) == Settings().iterations and elbo[-1] > elbo[0] + 1
+    assert np.diff(elbo).min() > -1e-3
 
 
 def test_a_head_final_language_gives_its_lexicon_back():
@@ -89,7 +92,7 @@ def test_chains_that_disagree_or_barely_move_are_reported(caplog):
         report = convergence(noise)
         assert not caplog.text
         assert all(own["r_hat"] < 1.05 and own["ess"] > 200 for own in report.values())
-        convergence(noise[:, :, :8].repeat(2, 1)[:, :1, [0, 1, 2, 3] * 2])
+        convergence(noise / 10 + np.sin(np.arange(200) * np.pi / 50))
         assert "Raise --draws" in caplog.text
         noise[2, 0] += 3
         assert convergence(noise)[WATCHED[2]]["r_hat"] > 1.5
