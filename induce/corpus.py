@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, islice
@@ -176,8 +177,8 @@ def _blocks(lines: NumberedLines, name: str, table: Table, encoding: str) -> Ite
         else:
             ends = after_gap and "sentence" not in table.columns
         if not is_comment:
-            ends = ends or row.get("sentence", "") not in ("", label)
-            label = row.get("sentence") or label
+            own = unicodedata.normalize("NFKC", row.get("sentence", ""))
+            ends, label = ends or own not in ("", label), own or label
         if ends and (block.rows or block.fault):
             if not block.fault:
                 yield block

@@ -208,7 +208,7 @@ def split_row(line: str, delimiter: str) -> list[str]:
             row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
         except csv.Error:
             row = [line]
-        cells = [cell.strip() for cell in row]
+        cells = [cell.strip().replace("\t", " ") for cell in row]
     while cells and not cells[-1].strip():
         cells.pop()
     return cells

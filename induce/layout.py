@@ -72,8 +72,9 @@ def _named_columns(sample: Sequence[str]) -> Table | None:
         for delimiter in "\t;, ":
             cells = split_row(line.partition("=")[2] if declared else line, delimiter)
             names = [_COLUMN_NAMES.get(re.sub(r"[\W_]", "", cell.lower()), "") for cell in cells]
-            has_tags = {"upos", "xpos"} & set(names)
-            if "form" not in names or not (has_tags or (len(names) > 1 and all(names))):
+            is_complete = "form" in names and {"upos", "xpos"} & set(names)
+            # A header that lacks the word or the tag is taken too, so that this is reported.
+            if not (is_complete or (len(set(names)) > 1 and all(names))):
                 continue
             if delimiter == "\t" and WORD_ID.fullmatch(cells[0]):
                 continue

@@ -194,16 +194,22 @@ def test_a_faulty_sentence_is_named_or_skipped(read, caplog, old, new, message):
         (bytes(range(256)) * 8, "line 1: this is binary data"),
         ("I/PRON ate/VERB cookies\n", "line 1: 'cookies' has no tag"),
         ("sentence,word\n1,I\n1,ate\n", "line 2: 'I' has no tag"),
+        ("sentence,tag\n1,PRON\n1,VERB\n", "line 2: the row has no word"),
         ("a/X " * 1001, "line 1: the sentence has more than 1,000 words"),
         ("a\tX\n" * 1001, "line 1001: the sentence has more than 1,000 words"),
         ("".join(f"a/T{n}\n" for n in range(1001)), "line 1001: .* more than 1,000 different tags"),
         ("a" * 1_000_001, "line 1: the line has more than"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+def test_a_tab_in_a_spreadsheet_cell_cannot_add_a_column(read):
+    [sentence] = read('word,tag\n"New\tYork",PROPN\n')
+    assert sentence.words == ("New York",) and sentence.source[0].count("\t") == 9
 
 
 def test_the_limit_itself_is_allowed(read):
