@@ -38,7 +38,7 @@ def render_report(grammar: Grammar, metrics: Mapping[str, Any], examples: Sequen
         lengths=dict(zip(LENGTHS, SCORE_HEADINGS, strict=True)),
         baselines=baseline_rows(metrics["baselines"] or {}),
         word_order=summary.word_order,
-        type_changes=summary.type_changes,
+        type_changes=[change for change in summary.type_changes if change[2] > 0.5],
         tags=lexicon_rows(grammar, "tag", 0.02, top=5),
         words=[
             [
@@ -81,6 +81,7 @@ def _curve(trace: Sequence[float]) -> Markup:
         axes = figure.subplots()
         axes.plot(range(1, len(trace) + 1), trace, ".-", color="#2a78d6", markersize=3)
         axes.set(xlabel="step", ylabel="objective")
+        axes.ticklabel_format(axis="y", useOffset=False)
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
         axes.spines[["top", "right"]].set_visible(False)
         drawing = io.StringIO()

@@ -51,6 +51,8 @@ def lexicon_digest(groups: Iterable[Sequence[Row]]) -> str:
     for rows in groups:
         cells = [terminal_word(rows[0].name)]
         for row, words in zip(rows, (2, 1), strict=False):
+            if row is not rows[0] and not row.examples:
+                break  # only the prior speaks for it
             examples = ", ".join(terminal_word(word[:12]) for word in row.examples[:words])
             cells += [row.value, f"{row.probability:.2f}", examples]
         lines.append([*cells, "", "", ""][:7])
