@@ -4,16 +4,18 @@ python benchmarks/entail_results.py [--space DIR] [--tables] [--lexical DIR] [--
 """
 
 import argparse
+import csv
 from collections.abc import Iterable
 from itertools import product
 from pathlib import Path
 from statistics import fmean as mean
 
-from entail import Results, Settings, Space, default_space, evaluate, make_task, read_pairs
+from entail import Pair, Results, Settings, Space, default_space, evaluate, make_task, read_pairs
 from entail.statistics import interval
 from entail.tasks import TASKS
 
 PAPER = Settings("ppmi", 300)
+COLUMNS = ("Rows", "Default (95%)", "Frequency", "Default less frequency", "Entropy", "Best cell")
 
 
 def row(*cells: object) -> None:
@@ -77,26 +79,9 @@ def claims(tables: dict[str, list[Results]]) -> None:
         )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--space", type=Path)
-    parser.add_argument("--tables", action="store_true", help="every model and measure")
-    parser.add_argument("--lexical", type=Path, help="the folder of WBLESS, BIBLESS and HyperLex")
-    parser.add_argument("--pairs-of", type=Path, help="take the tasks of this other space")
-    options = parser.parse_args()
-    space = Space.load(options.space) if options.space else default_space()
-    source = Space.load(options.pairs_of) if options.pairs_of else space
-    columns = [
-        "Rows",
-        "Default (95%)",
-        "Frequency",
-        "Default less frequency",
-        "Entropy",
-        "Best cell",
-    ]
-
+def phrase_tasks(space: Space, source: Space, tables: bool) -> None:
     found, as_paper = {}, []
-    heading("Task", *columns, "`--paper`, multiply, sapinc")
+    heading("Task", *COLUMNS, "`--paper`, multiply, sapinc")
     for matched, task in product((False, True), TASKS):
         pairs = make_task(source, task, matched=matched)
         found[task, matched], paper = evaluate(space, pairs), evaluate(space, pairs, PAPER)
@@ -105,16 +90,43 @@ def main() -> None:
         row(*summary(name, found[task, matched]), paper.auc["multiply"]["sapinc"])
     plain, matched = ([found[task, m] for task in TASKS] for m in (False, True))
     claims({"default": plain, "default, matched": matched, "`--paper`": as_paper})
-    for task in TASKS if options.tables else ():
+    for task in TASKS if tables else ():
         full_table(task, (found[task, m] for m in (False, True)))
+
+
+def word_pairs(space: Space, folder: Path) -> None:
+    """BIBLESS has WBLESS's positives, so only its question of direction is new."""
+    rows = csv.DictReader((folder / "bibless.tsv").read_text().splitlines(), delimiter="\t")
+    directed = [
+        Pair(own["word1"], own["word2"], own["label"] == "1", shape="n")
+        for own in rows
+        if own["label"] != "0"
+    ]
+    heading("Data", *COLUMNS)
+    for name, pairs in {
+        "WBLESS": read_pairs(folder / "wbless.tsv", shape="n"),
+        "BIBLESS, direction": directed,
+        "HyperLex": read_pairs(folder / "hyperlex_rnd.tsv"),
+    }.items():
+        row(*summary(name, results := evaluate(space, pairs)))
+    scores = results.scores[results.default], results.frequency, results.entropy
+    ranks = (f"{results.spearman(own):.2f}" for own in scores)
+    print("\nHyperLex, Spearman of the default, frequency and entropy:", *ranks)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--space", type=Path)
+    parser.add_argument("--tables", action="store_true", help="every model and measure")
+    parser.add_argument("--lexical", type=Path, help="the folder of WBLESS, BIBLESS and HyperLex")
+    parser.add_argument("--pairs-of", type=Path, help="take the tasks of this other space")
+    options = parser.parse_args()
+    space = Space.load(options.space) if options.space else default_space()
+    if options.tables or not options.lexical:
+        source = Space.load(options.pairs_of) if options.pairs_of else space
+        phrase_tasks(space, source, options.tables)
     if options.lexical:
-        heading("Data", *columns)
-        for name, shape in (("wbless", "n"), ("bibless", "n"), ("hyperlex_rnd", None)):
-            results = evaluate(space, read_pairs(options.lexical / f"{name}.tsv", shape=shape))
-            row(*summary(name, results))
-        scores = results.scores[results.default], results.frequency, results.entropy
-        ranks = (f"{results.spearman(own):.2f}" for own in scores)
-        print("\nHyperLex, Spearman of the default, frequency and entropy:", *ranks)
+        word_pairs(space, options.lexical)
 
 
 if __name__ == "__main__":

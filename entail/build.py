@@ -17,7 +17,7 @@ from entail.counting import WindowCounter, count_phrases, count_words
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
 from entail.english import default_lines, english_tagger, made_once
 from entail.parsing import Parser
-from entail.relations import from_patterns, from_tree
+from entail.relations import Relation, from_patterns, from_tree
 from entail.shard import Shard
 from entail.space import FILE_NAME, Attested, Space
 from entail.tagger import Tagger
@@ -128,6 +128,7 @@ class _Analyser:
             assert universal is not None
             given = content
             sentences = [replace(s, tags=tuple(universal[t] for t in s.tags)) for s in content]
+        relations: Iterable[Iterable[Relation]]
         if self.parser:
             relations = self.parser.relations(given, sentences)
         else:

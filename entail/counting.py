@@ -123,7 +123,7 @@ class WindowCounter:
         text[place[counted]] = column_of[words[counted]]
 
         known = words >= 0
-        targets = [(words[known], place[known], None)]
+        targets: list[_Targets] = [(words[known], place[known], None)]
         for shape, table in self.holistic.items():
             keys, positions, _ = _occurrences(shard, words, shape)
             found, which = _join(keys, _pack(table.words))
@@ -151,6 +151,8 @@ class WindowCounter:
 
 
 _OTHER, _GAP = -1, -2
+_Targets = tuple[np.ndarray, np.ndarray, tuple[np.ndarray, bool] | None]
+"""Rows, their places in the text, and for a phrase its other word's place and if that is done."""
 
 
 def _join(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -181,7 +183,8 @@ class _Tally:
     """Sums weights by key. It merges when the backlog doubles it, so the work stays n log n."""
 
     def __init__(self) -> None:
-        self._keys, self._weights = [np.zeros(0, np.int64)], [np.zeros(0)]
+        self._keys: list[np.ndarray] = [np.zeros(0, np.int64)]
+        self._weights: list[np.ndarray] = [np.zeros(0)]
 
     def add(self, keys: np.ndarray, weights: np.ndarray) -> None:
         self._keys.append(keys)

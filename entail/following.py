@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import heapq
 import math
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
@@ -31,8 +30,8 @@ Vector = Float[np.ndarray, " dim"]
 MAX_WORDS = 30
 _TAGGINGS = 32
 _LEAST_SHARE = 0.02
-_FRAGMENTS = -1000.0
-"""The log weight of a tagging that has no full derivation: it is the last resort."""
+_GRAMMAR_SHARE = 0.3
+"""The grammar has seen far fewer words than the space, so its view of a tagging counts for less."""
 
 
 @dataclass(frozen=True)
@@ -84,8 +83,8 @@ def compose_along(composer: Composer, analysis: Analysis) -> Vector:
         if row is None:
             word = analysis.derivation.leaves()[term.position].word
             raise InputError(
-                f"'{word}' heads a phrase, but only nouns, verbs, adjectives and adverbs have "
-                "vectors to compose. Write a noun in its place."
+                f"The derivation makes '{word}' a head, but a function word has no vector to "
+                "compose. Write a noun or a verb in its place."
             )
         vector = composer.words([row])[0]
         for modifier in content(term.modifiers):
@@ -141,10 +140,10 @@ def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[Analysis]:
     sentences = (in_grammar_tags(grammar, Sentence(words, tags)) for _, tags in taggings)
     for (weight, tags), parse in zip(taggings, grammar.parse(sentences), strict=True):
         rows = tuple(
-            space.find(word, tag) if tag in CONTENT_TAGS else None
+            space.find(word, tag) if tag in (*CONTENT_TAGS, "PRON") else None
             for word, tag in zip(words, tags, strict=True)
         )
-        weight += _FRAGMENTS if parse.log_probability is None else parse.log_probability
+        weight += _GRAMMAR_SHARE * (parse.log_probability or 0)
         term = term_of(parse.derivation, tags)
         yield Analysis(parse.derivation, parse.complete, tags, rows, term, weight)
 
@@ -156,10 +155,9 @@ def _readings(space: Space, token: str) -> tuple[str, dict[str, float]]:
         if tag.upper() in CONTENT_TAGS and space.find(word, tag.upper()) is None:
             raise InputError(f"The space lacks {token}. Try a commoner word, or another tag.")
         return word, {tag.upper(): 0.0}
-    counts: Counter[str] = Counter()
-    for row, count in space.forms.get(token.lower(), {}).items():
-        is_name = space.tags[row] == "PROPN" and not token[:1].isupper()
-        counts["NOUN" if is_name else space.tags[row]] += count
+    counts = space.tag_counts(token)
+    if token[:1].islower() and len(counts) > 1:
+        del counts["PROPN"]
     if not counts:
         rows = {tag: space.rows.get((token.lower(), tag)) for tag in CONTENT_TAGS}
         counts.update(

@@ -8,10 +8,11 @@ nothing, so a pair that contains one scores 0 under every measure.
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax.typing import ArrayLike
 from jaxtyping import Array, Bool, Float, Int
 
@@ -33,15 +34,12 @@ class Ranked(NamedTuple):
     """The 1-based rank of each dimension."""
 
 
-def ranked(values: Vectors) -> Ranked:
+def ranked(values: Vectors, order: Int[Array, "*batch dim"] | None = None) -> Ranked:
     size = values.shape[-1]
-    # Non-negative floats sort as their bits do. One sort of (value, index) packed in an integer
-    # is five times faster on a CPU than argsort.
-    bits = jax.lax.bitcast_convert_type(jnp.abs(values), jnp.int32)
     index = jnp.arange(size, dtype=jnp.int32)
-    with jax.enable_x64(True):
-        keys = (~bits).astype(jnp.int64) << 32 | index.astype(jnp.int64)
-        order = jax.lax.sort(keys, is_stable=False).astype(jnp.int32)
+    if order is None:
+        with jax.enable_x64(True):
+            order = jax.lax.sort(_sort_keys(values), is_stable=False).astype(jnp.int32)
     invert = jax.vmap(lambda row: jnp.zeros_like(row).at[row].set(index + 1, unique_indices=True))
     return Ranked(values, order, invert(order.reshape(-1, size)).reshape(order.shape))
 
@@ -146,12 +144,21 @@ MEASURES: dict[str, Callable[[ArrayLike, ArrayLike], Scores]] = {
 }
 
 
-@jax.jit
 def both_ways(
-    u: Float[Array, "pair dim"], v: Float[Array, "pair dim"]
+    u: Float[np.ndarray, "pair dim"], v: Float[np.ndarray, "pair dim"]
 ) -> Float[Array, "pair 2 measure"]:
     """Every measure of "u entails v" and of "v entails u", with each vector sorted once."""
-    left, right = ranked(u), ranked(v)
+    orders = []
+    for side in (u, v):
+        keys = _sort_keys(side)
+        keys.sort()  # NumPy's sort is vectorised, and XLA's would take most of the time
+        orders.append(keys.astype(np.int32))
+    return _both_ways(u, v, *orders)
+
+
+@jax.jit
+def _both_ways(u: Vectors, v: Vectors, u_order: Array, v_order: Array) -> Array:
+    left, right = ranked(u, u_order), ranked(v, v_order)
     return jnp.stack(
         [
             jnp.stack([_score(formula, *direction) for formula in _FORMULAS.values()], axis=-1)
@@ -159,6 +166,17 @@ def both_ways(
         ],
         axis=-2,
     )
+
+
+def _sort_keys(values: Any) -> Any:
+    """Value and index packed in one integer, which sorts five times faster than argsort.
+
+    Non-negative floats sort as their bits do. It takes NumPy and JAX arrays alike.
+    """
+    keys = (~abs(values).view(np.int32)).astype(np.int64)
+    keys <<= 32
+    keys |= np.arange(values.shape[-1])
+    return keys
 
 
 def _ratio(above: Array, below: Array) -> Array:

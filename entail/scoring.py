@@ -30,7 +30,6 @@ if TYPE_CHECKING:
 log = logging.getLogger("entail")
 
 _CONTEXTS_SHOWN = 8
-_ARTICLES = ("a", "an", "the")
 _DOWNWARD = frozenset([
     "not", "n't", "cannot", "never", "no", "none", "nobody", "nothing", "nowhere", "neither", "nor",
     "without", "few", "hardly", "rarely", "seldom", "all", "every", "each", "any", "everyone",
@@ -144,9 +143,7 @@ def score(
 
 def _fixed(composer: Composer, texts: list[str], shape: str | None) -> tuple[str, list[_Side]]:
     space = composer.space
-    # "a" can be a noun or a verb in another language, so only a word that is no such thing goes.
-    articles = {word for word in _ARTICLES if (word, "DET") in space.rows}
-    first, second = (" ".join(w for w in t.split() if w.lower() not in articles) for t in texts)
+    first, second = (" ".join(_content(space, text.split())) for text in texts)
     check_lengths(first, second, shape)
     shape = shape or likeliest_shape(space, first, second)
     try:
@@ -160,6 +157,16 @@ def _fixed(composer: Composer, texts: list[str], shape: str | None) -> tuple[str
     model = chosen_model(composer.settings, shape)
     vectors = composer.phrases(phrases, (model,))[model]
     return shape, [_Side(v, phrase.words) for v, phrase in zip(vectors, phrases, strict=True)]
+
+
+def _content(space: Space, words: list[str]) -> list[str]:
+    """Without determiners and particles, or the auxiliary that carries one, as in "does not"."""
+    tags = [next(iter(space.tag_counts(word).most_common(1)), ("",))[0] for word in words]
+    return [
+        word
+        for word, tag, after in zip(words, tags, [*tags, ""][1:], strict=True)
+        if tag not in ("DET", "PART") and (tag, after) != ("AUX", "PART")
+    ]
 
 
 def _heaviest(composer: Composer, weights: Float[np.ndarray, " dim"]) -> tuple[str, ...]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -82,6 +83,13 @@ class Space:
             if word is not None:
                 return word
         return None
+
+    def tag_counts(self, form: str) -> Counter[str]:
+        """How often the corpus had `form`, in any letter case, with each tag."""
+        counts: Counter[str] = Counter()
+        for word, count in self.forms.get(form.lower(), {}).items():
+            counts[self.tags[word]] += count
+        return counts
 
     def log_frequency(self, words: Iterable[int]) -> float:
         """Log of the product of the words' counts. Equal products give exactly equal values."""

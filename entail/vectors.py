@@ -18,9 +18,9 @@ from induce import runtime
 from induce.errors import InputError
 
 _SEEN_SIZES = (MAX_SEEN // 16, MAX_SEEN // 4, MAX_SEEN)
-_PHRASE_BLOCK = 8
+_FEW_PHRASES, _MANY_PHRASES = 8, 64
 _PAIR_BLOCK = 32
-_CELLS_AT_ONCE = 2**23
+_CELLS_AT_ONCE = 2**21
 """Bounds the memory that one model's phrase vectors take."""
 
 
@@ -91,16 +91,17 @@ class Composer:
             np.concatenate([heads, arguments, attested[np.isin(attested[:, 0], heads)]], None)
         )
         vectors: dict[str, np.ndarray] = {}
-        for word, group in groupby(np.argsort(heads).tolist(), key=heads.__getitem__):
+        for word, group in groupby(np.argsort(heads).tolist(), key=heads.tolist().__getitem__):
             head, members = self.head(shape, word), list(group)
-            for block in _blocks(len(members), _PHRASE_BLOCK):
+            size = _MANY_PHRASES if len(members) > 4 * _FEW_PHRASES else _FEW_PHRASES
+            for block in _blocks(len(members), size):
                 rows = members[block]
-                nouns = tuple(self.words(column, _PHRASE_BLOCK) for column in arguments[rows].T)
+                nouns = tuple(self.words(column, size) for column in arguments[rows].T)
                 options = self.settings.verb_vector, self.settings.matrix_dimensions
                 for name, result in compose(models, head, nouns, *options).items():
                     if name not in vectors:
                         vectors[name] = np.empty((len(phrases), result.shape[1]), np.float32)
-                    vectors[name][rows] = np.asarray(result)[: len(rows)]
+                    vectors[name][rows] = _in_range(name, np.asarray(result)[: len(rows)])
         return vectors
 
     def apply(
@@ -111,7 +112,7 @@ class Composer:
         head = head if own is None else head._replace(vector=jax.device_put(own))
         options = self.settings.verb_vector, self.settings.matrix_dimensions
         phrases = compose((model,), head, tuple(noun[None] for noun in nouns), *options)
-        return np.asarray(phrases[model])[0]
+        return _in_range(model, np.asarray(phrases[model])[0])
 
     def scores(
         self, pairs: Sequence[tuple[Phrase, Phrase]], models: tuple[str, ...]
@@ -129,14 +130,19 @@ class Composer:
                 [[index.setdefault(s, len(index)) for s in p] for p in distinct[chunk]]
             )
             vectors = self.phrases(list(index), models)
+            # Under the verb model, any one of a head's phrases stands for them all.
+            one_of = {phrase.head: row for phrase, row in index.items()}
+            by_head = np.array([one_of[phrase.head] for phrase in index])[sides]
             for column, model in enumerate(models):
+                own = by_head if model == "verb" else sides
+                needed, place = np.unique(own, axis=0, return_inverse=True)
                 parts = [
-                    both_ways(*vectors[model][_padded(sides[block], _PAIR_BLOCK).T])
-                    for block in _blocks(len(sides), _PAIR_BLOCK)
+                    both_ways(*vectors[model][_padded(needed[block], _PAIR_BLOCK).T])
+                    for block in _blocks(len(needed), _PAIR_BLOCK)
                 ]
-                scores[chunk, :, column] = np.concatenate(parts)[: len(sides)]
-        place = {pair: i for i, pair in enumerate(distinct)}
-        return scores[[place[min(p), max(p)] for p in pairs], [int(u > v) for u, v in pairs]]
+                scores[chunk, :, column] = np.concatenate(parts)[place.ravel()]
+        at = {pair: i for i, pair in enumerate(distinct)}
+        return scores[[at[min(p), max(p)] for p in pairs], [int(u > v) for u, v in pairs]]
 
     def _fill(self, rows: np.ndarray) -> None:
         missing = np.unique(rows[~self._filled[rows]])
@@ -146,6 +152,16 @@ class Composer:
 
     def _weighted(self, rows: np.ndarray) -> Float[np.ndarray, "row dim"]:
         return self.space.vectors(rows, self.settings.weighting, self.size)
+
+
+def _in_range(model: str, vectors: np.ndarray) -> np.ndarray:
+    """Refuse values whose sums, in the measures, would overflow and give NaN."""
+    if not vectors.max() < np.finfo(np.float32).max / (2 * vectors.shape[-1]):
+        raise InputError(
+            f"The counts are so large that the {model} model overflows single precision. "
+            "Use --weighting log."
+        )
+    return vectors
 
 
 def _blocks(total: int, size: int) -> Iterator[slice]:

@@ -1,13 +1,15 @@
+from dataclasses import replace
 from functools import partial
 
 import entail_reference as reference
 import numpy as np
 import pytest
 
-from entail import Settings
+from entail import Settings, score
 from entail.composition import Head, compose
 from entail.phrases import Phrase
 from entail.vectors import Composer, models_for
+from induce import InputError
 
 
 def composed(head, nouns, verb_vector=False):
@@ -129,3 +131,11 @@ def test_padding_and_batching_change_no_vector(space, shape):
         for name in found:
             expected = reference.compose(name, head, vectors(np.array(phrase.arguments)))
             np.testing.assert_allclose(found[name][at], expected, rtol=1e-3, atol=1e-3)
+
+
+def test_overflow_is_refused_and_never_scored(space):
+    huge = replace(space, counts=space.counts * 1e9, totals=space.totals * 10**9)
+    with pytest.raises(InputError, match="overflows"):
+        score(
+            huge, "poet writes letter", "poet writes document", Settings(model="frobenius-multiply")
+        )
