@@ -7,31 +7,26 @@ import numba
 import numpy as np
 
 from models.batch import SpanFactors, Spans, Tokens
-from models.chart import Rules, Weights
+from models.chart import Weights
+from models.rules import Rules
 
 
 class ScalarChart:
     """Inside-outside in double precision, which needs no scaling at these lengths."""
 
     def __init__(self, rules: Rules, sentences: list[Tokens], span_factors: SpanFactors) -> None:
-        right_headed = rules.group >= len(rules.parent) // 2
-        head = rules.head[rules.group]
-        left, right = np.where(right_headed, [rules.dependent, head], [head, rules.dependent])
-        self.order = np.lexsort((right, left))
-        self.table = np.stack([rules.parent[rules.group], right, right_headed], 1)[self.order]
-        self.first_rule = np.searchsorted(left[self.order], np.arange(len(rules.groups_of) + 1))
+        head, dependent, side = rules.head, rules.dependent, rules.head_side
+        left, right = np.where(side, [dependent, head], [head, dependent])
+        self.order, symbols = np.lexsort((right, left)), len(rules.sides[0].place)
         # Unsigned indices spare Numba a check for negative ones.
-        self.table, self.first_rule = self.table.astype(np.uint32), self.first_rule.astype(np.uint32)
-        self.starts = np.cumsum([0, *(len(sentence.words) for sentence in sentences)])
+        self.table = np.stack([rules.parent, right, side], 1)[self.order].astype(np.uint32)
+        self.first_rule = np.searchsorted(left[self.order], range(symbols + 1)).astype(np.uint32)
+        lengths = np.array([len(sentence.words) for sentence in sentences])
+        self.starts = np.cumsum([0, *lengths])
         self.words, self.gaps = (np.concatenate(field) for field in zip(*sentences, strict=True))
-        longest = np.diff(self.starts).max()
-        self.factors = np.zeros((len(self.words), longest + 1, 2, 2))
-        owner = np.repeat(np.arange(len(sentences)), np.diff(self.starts))
-        room = self.starts[owner + 1] - np.arange(len(owner))
-        token, extra = np.nonzero(np.arange(longest) < room[:, None])
-        before = token - self.starts[owner[token]]
-        spans = Spans(token, owner[token], extra + 1, before, room[token] - extra - 1)
-        self.factors[token, extra + 1] = span_factors(spans, self.gaps)
+        spans = Spans.of(lengths)
+        self.factors = np.zeros((len(self.words), lengths.max() + 1, 2, 2))
+        self.factors[spans.token, spans.width] = span_factors(spans, self.gaps)
 
     def __call__(self, weights: Weights, threads: int) -> tuple[float, Weights, int]:
         """The log-likelihood, the counts, and how many multiply-adds the rules took."""
@@ -41,7 +36,9 @@ class ScalarChart:
         by_token = np.zeros((len(self.words), len(root)))
         with ThreadPoolExecutor(threads) as pool:
             share = partial(_run, *arguments, root, rules, leaves, by_token, threads)
-            total, roots, by_rule, work = map(sum, zip(*pool.map(share, range(threads)), strict=True))
+            total, roots, by_rule, work = map(
+                sum, zip(*pool.map(share, range(threads)), strict=True)
+            )
         counts, by_word = np.empty(weights.rules.shape), np.zeros(leaves.shape)
         counts[self.order] = by_rule.T
         _add_rows(by_word, self.words, by_token)
@@ -55,14 +52,30 @@ def _add_rows(table: np.ndarray, rows: np.ndarray, values: np.ndarray) -> None:
 
 
 @numba.njit(nogil=True, fastmath=True)
-def _run(starts: np.ndarray, words: np.ndarray, gaps: np.ndarray, factors: np.ndarray, table: np.ndarray, first_rule: np.ndarray, root: np.ndarray, rules: np.ndarray, leaves: np.ndarray, by_token: np.ndarray, step: int, first: int) -> tuple[float, np.ndarray, np.ndarray, int]:
+def _run(
+    starts: np.ndarray,
+    words: np.ndarray,
+    gaps: np.ndarray,
+    factors: np.ndarray,
+    table: np.ndarray,
+    first_rule: np.ndarray,
+    root: np.ndarray,
+    rules: np.ndarray,
+    leaves: np.ndarray,
+    by_token: np.ndarray,
+    step: int,
+    first: int,
+) -> tuple[float, np.ndarray, np.ndarray, int]:
     symbols, longest = len(root), factors.shape[1] - 1
     log_total, work, roots, counts = 0.0, 0, np.zeros(symbols), np.zeros(rules.shape)
     inside = np.zeros((longest, longest + 1, symbols))
     outside = np.zeros((longest, longest + 1, symbols))
     for sentence in range(first, len(starts) - 1, step):
         start, end = starts[sentence], starts[sentence + 1]
-        length, shared = end - start, (gaps[start:end], factors[start:end], table, first_rule, rules)
+        length, shared = (
+            end - start,
+            (gaps[start:end], factors[start:end], table, first_rule, rules),
+        )
         inside[:length, : length + 1] = 0
         for at in range(length):
             inside[at, 1] = leaves[words[start + at]]
@@ -80,7 +93,15 @@ def _run(starts: np.ndarray, words: np.ndarray, gaps: np.ndarray, factors: np.nd
 
 
 @numba.njit(fastmath=True)
-def _inside(inside: np.ndarray, length: int, gaps: np.ndarray, factors: np.ndarray, table: np.ndarray, first_rule: np.ndarray, rules: np.ndarray) -> None:
+def _inside(
+    inside: np.ndarray,
+    length: int,
+    gaps: np.ndarray,
+    factors: np.ndarray,
+    table: np.ndarray,
+    first_rule: np.ndarray,
+    rules: np.ndarray,
+) -> None:
     for width in range(2, length + 1):
         for start in range(length - width + 1):
             cell = inside[start, width]
@@ -101,7 +122,17 @@ def _inside(inside: np.ndarray, length: int, gaps: np.ndarray, factors: np.ndarr
 
 
 @numba.njit(fastmath=True)
-def _outside(inside: np.ndarray, outside: np.ndarray, counts: np.ndarray, length: int, gaps: np.ndarray, factors: np.ndarray, table: np.ndarray, first_rule: np.ndarray, rules: np.ndarray) -> int:
+def _outside(
+    inside: np.ndarray,
+    outside: np.ndarray,
+    counts: np.ndarray,
+    length: int,
+    gaps: np.ndarray,
+    factors: np.ndarray,
+    table: np.ndarray,
+    first_rule: np.ndarray,
+    rules: np.ndarray,
+) -> int:
     work = 0
     for width in range(length, 1, -1):
         for start in range(length - width + 1):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,10 +16,11 @@ from induce.consensus import consensus, link
 from induce.heads import Scheme
 from induce.settings import CHART_LIMIT
 from induce.space import Space
-from models.batch import Chunk, Layout, Tokens, pack, partition, span_row
-from models.chart import EMPTY, MAX, Chart, Rules, Weights, inside, log_totals
+from models.batch import Chunk, Layout, Tokens, pack, partition
+from models.chart import EMPTY, MAX, Chart, Weights, inside, log_totals
 from models.derivations import Nodes, read_derivations
 from models.kbest import best_first
+from models.rules import Rules
 
 
 class Piece(NamedTuple):
@@ -27,7 +28,8 @@ class Piece(NamedTuple):
 
     leaves: Float[np.ndarray, "word symbol"]
     gaps: Int[np.ndarray, " word"]
-    universal: np.ndarray
+    classes: np.ndarray
+    """Each word's class, which the repairs of a head scheme read."""
 
     def cut(self, start: int, end: int) -> "Piece":
         return Piece(*(field[start:end] for field in self))
@@ -117,16 +119,12 @@ class Analyser:
         weights = self.weights._replace(
             leaves=np.pad(whole.leaves, [(0, layout.tokens - used), (0, 0)])
         )
-        owner, position = (
-            field.ravel()[: layout.tokens] for field in (chunk.spans.sentence, chunk.spans.before)
-        )
-        totals, scales, sampled = jax.device_get(
-            _sample(rules, weights, chunk, self.uniforms[:, position])
-        )
+        uniforms = self.uniforms.take(chunk.positions, axis=1, mode="clip")
+        totals, scales, sampled = jax.device_get(_sample(rules, weights, chunk, uniforms))
         derived = np.flatnonzero(np.isfinite(totals))
         analyses: dict[int, list[Analysis]] = {}
         if len(derived):
-            view = _View(self, chunk, weights, whole, np.isfinite(totals)[owner[:used]])
+            view = _View(self, chunk, weights, whole, np.isfinite(totals)[chunk.owners[:used]])
             analyses = view.analyses(view.trim(sampled), derived)
         return [
             Outcome(
@@ -165,7 +163,7 @@ class _View:
             chosen = consensus(
                 sampled._replace(root=sampled.root[:, derived]),
                 link(sampled, self.analyser.head_is_right),
-                rules.parent[rules.group],
+                rules.parent,
                 self._log_weights(sampled),
                 starts,
                 lengths,
@@ -185,7 +183,7 @@ class _View:
         def analysis(start: int, length: int, rank: int) -> Analysis:
             own = rank, slice(start, start + length)
             inner = nodes[own][:-1] - [start, start, start, 0]
-            root = rules.parent[rules.group[inner[0, 3]]] if length > 1 else chosen.leaf[own][0]
+            root = rules.parent[inner[0, 3]] if length > 1 else chosen.leaf[own][0]
             return Analysis(
                 inner.tolist(),
                 chosen.leaf[own].tolist(),
@@ -228,10 +226,10 @@ class _View:
         """For each draw and word: its head, the head of the gap before it, and its category."""
         forest, words = link(nodes, self.analyser.head_is_right), len(self.derived)
         categories = self.analyser.categories[nodes.leaf]
-        joined = (self.whole.gaps == 0) & (self.chunk.spans.before.ravel()[:words] > 0)
+        joined = (self.whole.gaps == 0) & (self.chunk.positions[:words] > 0)
         heads = forest.heads
         for repair in self.analyser.scheme.repairs:
-            heads = repair(heads, categories == 0, self.whole.universal, joined)
+            heads = repair(heads, categories == 0, self.whole.classes, joined)
         gap_heads, real = np.full_like(heads, -1), nodes.rule >= 0
         gap_heads[np.nonzero(real)[0], nodes.split[real]] = forest.dependent_word[real]
         return heads, gap_heads, categories
@@ -240,15 +238,13 @@ class _View:
         chunk, rules, words = self.chunk, self.analyser.space.structure.rules, len(self.derived)
         draw, node = np.nonzero(nodes.rule >= 0)
         start, split, end, rule = (field[draw, node] for field in nodes[:4])
-        row = partial(span_row, chunk.first_row, sentence=chunk.spans.sentence.ravel()[node])
-        role = (rules.group[rule] >= len(rules.parent) // 2).astype(int)
-        factors = chunk.factors.reshape(-1, 2, 2)
-        spans = (
-            factors[row(split - start, start), role, 0]
-            * factors[row(end - split, split), 1 - role, 1]
-        )
+        sentence, role = chunk.owners[node], rules.head_side[rule]
+        first = chunk.starts[sentence]
+        left = chunk.column(sentence, start - first, split - first)
+        right = chunk.column(sentence, split - first, end - first)
+        spans = chunk.log_factors[role, 0, left] + chunk.log_factors[1 - role, 1, right]
         weights = np.zeros((len(nodes.rule), 2 * words))
-        weights[draw, node] = self.weights.rules[rule, chunk.gaps[split]] + np.log(spans)
+        weights[draw, node] = self.weights.rules[rule, chunk.gaps[split]] + spans
         weights[:, words:] = np.where(
             self.derived, self.whole.leaves[np.arange(words), nodes.leaf], 0
         )
@@ -256,11 +252,11 @@ class _View:
 
 
 def _fragments(chunk: Chunk, scales: np.ndarray, sentence: int) -> list[tuple[int, int]]:
-    first, length = chunk.starts[sentence], chunk.lengths[sentence]
+    length = chunk.lengths[sentence]
     cost, previous = np.zeros(length + 1), [0]
     for end in range(1, length + 1):
         starts = np.arange(end)
-        scale = scales[span_row(chunk.first_row, end - starts, first + starts, sentence)]
+        scale = scales[chunk.column(sentence, starts, end)]
         # A fragment costs more than any difference in weight.
         options = np.where(scale > EMPTY / 2, cost[:end] + 1e4 - scale, np.inf)
         cost[end] = options.min()

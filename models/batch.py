@@ -1,8 +1,11 @@
 """Sentences packed into chunks of one fixed shape, so that the chart compiles once.
 
-A chunk has one row per span. Rows are ordered by width, then by sentence (longest first), then by
-start, and each width is padded to whole blocks. A block therefore holds spans that do not depend
-on each other, and a span's row follows by arithmetic (`span_row`).
+A chunk has one column per span. Columns are ordered by width, then by start, then by sentence, as
+if every sentence were as long as the first. The left children of neighbouring columns are then
+neighbours too, like their right children and their parents, so the chart reads whole slices.
+
+Each width is padded to whole blocks, so a block holds spans that do not depend on each other. The
+first and last blocks of a chunk stay empty: a slice may reach into them.
 """
 
 from collections.abc import Callable, Sequence
@@ -20,23 +23,40 @@ class Layout(NamedTuple):
     """The shape of a chunk. The defaults keep a chunk's chart inside a CPU's last cache."""
 
     longest: int
-    rows: int = 8192
-    block: int = 64
+    rows: int = 67 * 128
+    """An odd number of blocks, or the rows of a table would compete for the same cache lines."""
+    block: int = 128
 
     @property
     def tokens(self) -> int:
         return self.rows // 4
+
+    @property
+    def sentences(self) -> int:
+        return self.tokens // 4
+
+    def width_sizes(self, length: int, sentences: int) -> Int[np.ndarray, " width"]:
+        """How many columns each width takes."""
+        spans = np.maximum(length - np.arange(self.longest), 0) * sentences
+        return -(-spans // self.block) * self.block
+
+    def capacity(self, length: int) -> int:
+        """How many sentences of up to `length` words fit."""
+        room = self.rows - 2 * self.block
+        count = min(self.sentences, self.tokens // length, 2 * room // (length * (length + 1)))
+        while self.width_sizes(length, count).sum() > room:
+            count -= 1
+        # Round counts keep slices aligned with cache lines, and need little padding.
+        return count if count < 64 else count - count % 32
 
     @staticmethod
     def for_length(longest: int) -> "Layout":
         """The layout for the default device that has room for a sentence of `longest` words."""
         layout = Layout(-(-longest // 4) * 4)
         if jax.default_backend() != "cpu":
-            layout = layout._replace(rows=1 << 17, block=2048)
-        while _padded(np.arange(1, longest + 1), layout.block).sum() > layout.rows:
-            layout = layout._replace(
-                rows=layout.rows + layout.rows // 4 // layout.block * layout.block
-            )
+            layout = layout._replace(rows=67 * 2048, block=2048)
+        while not layout.capacity(layout.longest):
+            layout = layout._replace(rows=layout.rows + 32 * layout.block)
         return layout
 
 
@@ -50,89 +70,110 @@ class Tokens(NamedTuple):
 
 
 class Spans(NamedTuple):
-    """Every span of a chunk. Padding rows are zero throughout."""
+    """Every span of some sentences, whose tokens lie end to end."""
 
-    token: Int[Any, " row"]
-    sentence: Int[Any, " row"]
-    width: Int[Any, " row"]
-    before: Int[Any, " row"]
+    token: Int[np.ndarray, " span"]
+    sentence: Int[np.ndarray, " span"]
+    width: Int[np.ndarray, " span"]
+    before: Int[np.ndarray, " span"]
     """Words of the sentence to the left of the span."""
-    after: Int[Any, " row"]
+    after: Int[np.ndarray, " span"]
+
+    @staticmethod
+    def of(lengths: Int[np.ndarray, " sentence"]) -> "Spans":
+        """Ordered by width, so the first are the words."""
+        owner = np.repeat(np.arange(len(lengths)), lengths)
+        rest = np.cumsum(lengths)[owner] - np.arange(len(owner))
+        extra, token = np.nonzero(np.arange(lengths.max(initial=0))[:, None] < rest)
+        before = (lengths[owner] - rest)[token]
+        return Spans(token, owner[token], extra + 1, before, rest[token] - extra - 1)
 
 
-SpanFactors = Callable[[Spans, Int[np.ndarray, " token"]], Float[np.ndarray, "row role side"]]
+SpanFactors = Callable[[Spans, Int[np.ndarray, " token"]], Float[np.ndarray, "span role side"]]
 """From the spans and the gaps: each span's weight as (head, dependent) and (left, right) child."""
 
 
 class Chunk(NamedTuple):
-    """One chunk, or with a leading axis on every field, a batch of them."""
+    """One chunk, or with a leading axis on every field, a batch of them.
+
+    `side` is the span's own as a child: left, then right.
+    """
 
     words: Int[Any, "*chunk token"]
     gaps: Int[Any, "*chunk token"]
+    owners: Int[Any, "*chunk token"]
+    """Each token's sentence; -1 in padding."""
+    positions: Int[Any, "*chunk token"]
+    """Each token's place in its sentence."""
     starts: Int[Any, "*chunk sentence"]
     lengths: Int[Any, "*chunk sentence"]
     """0 past the last sentence."""
-    first_row: Int[Any, "*chunk width"]
-    """Where each width begins; the last entry is the number of rows in use."""
-    spans: Spans
-    """Shaped [block, row in block], like `factors`."""
-    factors: Float[Any, "*chunk block row role side"]
+    sentences: Int[Any, "*chunk"]
+    first_column: Int[Any, "*chunk width"]
+    """Where each width begins; the last entry is where the widest ends."""
+    widths: Int[Any, "*chunk block"]
+    room: Int[Any, "*chunk side column"]
+    """The most words that the span's sibling can have; -1 in padding."""
+    meets: Int[Any, "*chunk side column"]
+    """The gap type between the span and its sibling."""
+    log_factors: Float[Any, "*chunk role side column"]
 
+    @property
+    def block(self) -> int:
+        return self.room.shape[-1] // self.widths.shape[-1]
 
-def span_row(first_row: Any, width: Any, token: Any, sentence: Any) -> Any:
-    # Every earlier sentence is at least as long, so each has width - 1 fewer spans than words.
-    return first_row[width] + token - sentence * (width - 1)
+    def column(self, sentence: Any, start: Any, end: Any) -> Any:
+        """Of the span from word `start` of the sentence up to word `end`."""
+        return self.first_column[end - start] + start * self.sentences + sentence
 
 
 def partition(lengths: Sequence[int], layout: Layout) -> list[list[int]]:
     """The indices of the sentences in each chunk, longest first."""
-    groups: list[list[int]] = []
-    widths = np.arange(layout.longest)
-    per_width = np.zeros(layout.longest, int)
-    for index in np.argsort(np.negative(lengths), kind="stable").tolist():
-        own = np.maximum(lengths[index] - widths, 0)
-        per_width = per_width + own
-        full = per_width[0] > layout.tokens or _padded(per_width, layout.block).sum() > layout.rows
-        if full or not groups:
-            groups.append([])
-            per_width = own
-        groups[-1].append(index)
+    order, groups, done = np.argsort(np.negative(lengths), kind="stable"), [], 0
+    while done < len(order):
+        longest = lengths[order[done]]
+        if longest > layout.longest or not layout.capacity(longest):
+            raise ValueError(f"{layout} has no room for {longest} words. Use Layout.for_length.")
+        groups.append(order[done : done + layout.capacity(longest)].tolist())
+        done += len(groups[-1])
     return groups
 
 
 def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | None = None) -> Chunk:
     """One chunk from one group of `partition`."""
     lengths = np.array([len(sentence.words) for sentence in sentences], int)
-    starts = np.cumsum(lengths) - lengths
-    owner = np.repeat(np.arange(len(lengths)), lengths)
-    position = np.arange(len(owner)) - starts[owner]
-    room = lengths[owner] - position
+    spans = Spans.of(lengths)
+    sizes = layout.width_sizes(lengths.max(initial=0), len(lengths))
+    first_column = np.cumsum([0, layout.block, *sizes], dtype=np.int32)
+    columns = first_column[spans.width] + spans.before * len(lengths) + spans.sentence
+    blocks = np.arange(0, layout.rows, layout.block)
 
-    extra, token = np.nonzero(np.arange(layout.longest)[:, None] < room)
-    spans = Spans(token, owner[token], extra + 1, position[token], room[token] - extra - 1)
-    per_width = _padded(np.bincount(extra, minlength=layout.longest), layout.block)
-    first_row = np.concatenate([[0, 0], np.cumsum(per_width)])
-    rows = span_row(first_row, spans.width, spans.token, spans.sentence)
+    def padded(size: int, *parts: np.ndarray, padding: int = 0) -> np.ndarray:
+        return np.concatenate([*parts, np.full(size, padding)])[:size].astype(np.int32)
 
-    def per_token(*parts: np.ndarray) -> np.ndarray:
-        values = np.concatenate([*parts, np.zeros(layout.tokens, int)])
-        return values[: layout.tokens].astype(np.int32)
+    def per_column(values: np.ndarray, dtype: type, padding: int = 0) -> np.ndarray:
+        table: np.ndarray = np.full((*values.shape[:-1], layout.rows), padding, dtype)
+        table[..., columns] = values
+        return table
 
-    def per_row(values: np.ndarray, dtype: type) -> np.ndarray:
-        table: np.ndarray = np.zeros((layout.rows, *values.shape[1:]), dtype)
-        table[rows] = values
-        return table.reshape(-1, layout.block, *values.shape[1:])
-
-    gaps = per_token(*(sentence.gaps for sentence in sentences))
-    weights = factors(spans, gaps) if factors else np.ones((len(rows), 2, 2))
+    gaps = padded(layout.tokens, *(sentence.gaps for sentence in sentences))
+    weights = factors(spans, gaps) if factors else np.ones((len(columns), 2, 2))
+    with np.errstate(divide="ignore"):
+        log_factors = np.log(np.moveaxis(weights, 0, 2))
+    edges = np.stack([spans.token + spans.width, spans.token])
     return Chunk(
-        words=per_token(*(sentence.words for sentence in sentences)),
+        words=padded(layout.tokens, *(sentence.words for sentence in sentences)),
         gaps=gaps,
-        starts=per_token(starts),
-        lengths=per_token(lengths),
-        first_row=first_row.astype(np.int32),
-        spans=Spans(*(per_row(field, np.int32) for field in spans)),
-        factors=per_row(weights, np.float32),
+        owners=padded(layout.tokens, spans.sentence[: lengths.sum()], padding=-1),
+        positions=padded(layout.tokens, spans.before[: lengths.sum()]),
+        starts=padded(layout.sentences, np.cumsum(lengths) - lengths),
+        lengths=padded(layout.sentences, lengths),
+        sentences=np.array(len(lengths), np.int32),
+        first_column=first_column,
+        widths=np.searchsorted(first_column[1:], blocks, "right").astype(np.int32),
+        room=per_column(np.stack([spans.after, spans.before]), np.int32, -1),
+        meets=per_column(gaps.take(edges, mode="clip"), np.int32),
+        log_factors=per_column(log_factors, np.float32),
     )
 
 
@@ -142,12 +183,8 @@ def make_batch(
     factors: SpanFactors | None = None,
     multiple: int = 1,
 ) -> Chunk:
-    """All of `sentences`, with empty chunks added up to a `multiple`. Those cost next to nothing."""
+    """All of `sentences`, with empty chunks added up to a `multiple`. Those cost little."""
     groups = partition([len(sentence.words) for sentence in sentences], layout)
     groups += [[]] * (-len(groups) % multiple)
     chunks = [pack([sentences[index] for index in group], layout, factors) for group in groups]
     return jax.tree.map(lambda *fields: np.stack(fields), *chunks)
-
-
-def _padded(counts: np.ndarray, block: int) -> np.ndarray:
-    return -(-counts // block) * block

@@ -1,14 +1,15 @@
 """The CKY chart: one inside recursion, under sum or max, and its gradient.
 
-Rules that share a parent, a head child and a side form a *group*, and differ only in their
-dependent. A span sums over those dependents once, when it is built, so a split point costs one
-multiply-add per group and not one per rule.
+A span sums over each group's dependents once, when it is built, so a split point costs one
+multiply-add per group and not one per rule. Spans are the innermost axis of every table, so each
+of those is a vector operation on a block of spans.
 
 Each span's weights are divided by their largest, whose logarithm is kept in `Chart.scale`.
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from functools import partial, reduce
+from typing import Any, NamedTuple, TypeVar
 
 import jax
 import jax.numpy as jnp
@@ -16,52 +17,18 @@ import numpy as np
 from jax import Array, lax
 from jaxtyping import Float, Int
 
-from models.batch import GAP_TYPES, Chunk, Spans, span_row
+from models.batch import GAP_TYPES, Chunk
+from models.rules import Groups, Rules
+
+T = TypeVar("T")
 
 EMPTY = -1e30
 """The scale of a span that nothing derives. Finite, so that differences are never NaN."""
 NEGLIGIBLE = 1e-25
 """Weights this far below their span's best are dropped, which keeps outside weights in range."""
-SPLITS_PER_STEP = 4
-LANES = 16
-
-
-class Rules(NamedTuple):
-    """A sparse binary grammar. The first half of the groups have their head on the left."""
-
-    parent: Int[Any, " group"]
-    """-1 in padding, like `head`."""
-    head: Int[Any, " group"]
-    group: Int[Any, " rule"]
-    dependent: Int[Any, " rule"]
-    groups_of: Int[Any, "symbol choice"]
-    """The groups that expand each symbol, padded with -1."""
-    rule_at: Int[Any, "group dependent"]
-
-    @staticmethod
-    def build(table: Int[np.ndarray, "rule 4"], symbols: int) -> "Rules":
-        """From distinct rows of (parent, head, dependent, 1 if the head is on the right).
-
-        The chart is fastest when the symbols that can be dependents are numbered first.
-        """
-        parent, head, dependent, side = np.asarray(table).reshape(-1, 4).T
-        keys, inverse = np.unique(np.stack([side, parent, head], 1), axis=0, return_inverse=True)
-        per_side = np.bincount(keys[:, 0], minlength=2)
-        half = max(-(-per_side.max() // LANES), 1) * LANES
-        slot = np.arange(len(keys)) + keys[:, 0] * (half - per_side[0])
-        parents, heads = np.full((2, 2 * half), -1, np.int32)
-        parents[slot], heads[slot] = keys[:, 1], keys[:, 2]
-
-        groups_of = np.full(
-            (symbols, np.bincount(keys[:, 1], minlength=1).max() or 1), -1, np.int32
-        )
-        for symbol in range(symbols):
-            own = np.flatnonzero(parents == symbol)
-            groups_of[symbol, : len(own)] = own
-        group = slot[inverse.ravel()].astype(np.int32)
-        rule_at = np.zeros((2 * half, dependent.max(initial=0) + 1), np.int32)
-        rule_at[group, dependent] = np.arange(len(group))
-        return Rules(parents, heads, group, dependent.astype(np.int32), groups_of, rule_at)
+LARGEST_EXPONENT = 80
+TERMS_PER_STEP = 3
+HEAD, DEPENDENT = range(2)
 
 
 class Weights(NamedTuple):
@@ -74,11 +41,12 @@ class Weights(NamedTuple):
 
 
 class Chart(NamedTuple):
-    inside: Float[Array, "row symbol"]
-    scale: Float[Array, " row"]
-    left: Float[Array, "row group"]
-    """What the span contributes to each group as a left child."""
-    right: Float[Array, "row group"]
+    inside: Float[Array, "symbol column"]
+    scale: Float[Array, " column"]
+    as_dependent: tuple[Float[Array, "_group column"], ...]
+    """By the head's side: the span's weight as the dependent of each group, with its rule's."""
+    taken_out: Float[Array, " sentence"]
+    """Scales leave out each word's best leaf weight, to stay small and so precise."""
 
 
 class Semiring(NamedTuple):
@@ -87,223 +55,259 @@ class Semiring(NamedTuple):
     dot: Callable[[Array, Array], Array]
 
 
-def _matmul(rows: Array, matrix: Array) -> Array:
+def matmul(matrix: Array, columns: Array) -> Array:
     # A GPU would otherwise round the operands to ten bits.
-    return jnp.matmul(rows, matrix, precision="highest")
+    return jnp.matmul(matrix, columns, precision="highest")
 
 
-def _max_times(rows: Array, matrix: Array) -> Array:
-    return jnp.max(rows[:, :, None] * matrix, axis=1)
+def _max_times(matrix: Array, columns: Array) -> Array:
+    return jnp.max(matrix[:, :, None] * columns, axis=1)
 
 
-SUM = Semiring(jnp.add, jnp.sum, _matmul)
+SUM = Semiring(jnp.add, jnp.sum, matmul)
 MAX = Semiring(jnp.maximum, jnp.max, _max_times)
 
 
-class _Matrices(NamedTuple):
-    parent: Float[Array, "group symbol"]
-    head: Float[Array, "side symbol half"]
-    dependent: Float[Array, "side gap_and_dependent half"]
+def rule_matrix(groups: Groups, log_rules: Array) -> Float[Array, "group gap_and_dependent"]:
+    by_gap = jnp.where(groups.rule_at[..., None] >= 0, jnp.exp(log_rules)[groups.rule_at], 0)
+    return by_gap.mT.reshape(len(by_gap), -1)
 
 
-def rule_matrix(rules: Rules, weights: Weights) -> Float[Array, "group gap dependent"]:
-    groups, dependents = rules.rule_at.shape
-    empty = jnp.zeros((groups, GAP_TYPES, dependents), weights.rules.dtype)
-    return empty.at[rules.group, :, rules.dependent].set(jnp.exp(weights.rules))
+def take(table: Array, indices: Array) -> Array:
+    """`table[indices]`, without the cost of allowing for negative ones."""
+    return table.at[indices].get(mode="clip", wrap_negative_indices=False)
 
 
-def _matrices(rules: Rules, by_group: Array) -> _Matrices:
-    symbols, half = len(rules.groups_of), len(rules.parent) // 2
-    head = jax.nn.one_hot(rules.head, symbols, dtype=by_group.dtype)
-    return _Matrices(
-        parent=jax.nn.one_hot(rules.parent, symbols, dtype=by_group.dtype),
-        head=head.reshape(2, half, -1).mT,
-        dependent=by_group.reshape(2, half, -1).mT,
-    )
+def _put(table: Array, first: Array, values: Array) -> Array:
+    return lax.dynamic_update_slice_in_dim(table, values, first, -1, allow_negative_indices=False)
 
 
-def _take(table: Array, rows: Array) -> Array:
-    return table.at[rows].get(mode="clip", wrap_negative_indices=False)
+def _get(table: Array, first: Array, size: int) -> Array:
+    axis = table.ndim - 1
+    return lax.dynamic_slice_in_dim(table, first, size, axis, allow_negative_indices=False)
 
 
-def _put(table: Array, block: Array, values: Array) -> Array:
-    return lax.dynamic_update_slice_in_dim(table, values, block * len(values), 0)
+def _get_each(row: Array, firsts: Int[Array, " term"], size: int) -> Float[Array, "term lane"]:
+    return jax.vmap(lambda first: _get(row, first, size))(firsts)
 
 
-def _get(table: Array, block: Array, size: int) -> Array:
-    return lax.dynamic_slice_in_dim(table, block * size, size)
+def _by_gap(groups: Groups, values: Array, meets: Array) -> Float[Array, "gap_and_dependent lane"]:
+    """The spans' weights as dependents, and 0 under every gap type but the one that they meet."""
+    met = meets == np.arange(GAP_TYPES, dtype=np.int32)[:, None, None]
+    return jnp.where(met, take(values, groups.dependents), 0).reshape(-1, len(meets))
 
 
-def _block(chunk: Chunk, block: Array) -> tuple[Spans, Array, Array]:
-    """A block's spans, their factors, and the gap that each meets as a (left, right) child."""
-    spans = Spans(*(field[block] for field in chunk.spans))
-    gaps = _take(chunk.gaps, jnp.stack([spans.token + spans.width, spans.token]))
-    return spans, chunk.factors[block], gaps
+def _fold(add: Callable[[T, Int[Array, " term"]], T], terms: Array, start: T) -> T:
+    """Pass `add` the numbers from 1 to `terms`, a few at a time. The last few can go beyond."""
+    numbers = np.arange(1, TERMS_PER_STEP + 1, dtype=np.int32)
+    steps = lax.div(terms + TERMS_PER_STEP - 1, np.int32(TERMS_PER_STEP))
+    return lax.fori_loop(0, steps, lambda step, s: add(s, step * TERMS_PER_STEP + numbers), start)
 
 
-def _operands(
-    inside: Array, matrices: _Matrices, factors: Array, gaps: Array, semiring: Semiring
+class _Operand(NamedTuple):
+    """A block of columns for each term, with a row for each group."""
+
+    table: Array
+    firsts: Int[Array, " term"]
+    rows: Int[Array, " group"] | None = None
+
+    def read(self, term: int, size: int) -> Float[Array, "group lane"]:
+        block = _get(self.table, self.firsts[term], size)
+        return block if self.rows is None else take(block, self.rows)
+
+
+def _products(first: _Operand, shares: Float[Array, "term lane"], second: _Operand) -> list[Array]:
+    # `first` is small enough that a share cannot make it infinite, which a 0 would turn to NaN.
+    return [
+        first.read(term, len(share)) * share * second.read(term, len(share))
+        for term, share in enumerate(shares)
+    ]
+
+
+def _word_block(weights: Weights, chunk: Chunk, block: Array) -> tuple[Array, Array]:
+    """The weights of a block of words, and their scales."""
+    lanes = (block - 1) * chunk.block + np.arange(chunk.block, dtype=np.int32)
+    token = take(chunk.starts, lax.rem(lanes, chunk.sentences)) + lax.div(lanes, chunk.sentences)
+    leaves = take(weights.leaves, take(chunk.words, token)).T
+    best = jnp.maximum(leaves.max(0), EMPTY)
+    return jnp.exp(leaves - best), best
+
+
+def _phrase_block(
+    rules: Rules, chunk: Chunk, semiring: Semiring, chart: Chart, block: Array
 ) -> tuple[Array, Array]:
-    """`Chart.left` and `Chart.right` for a block of finished spans."""
-    dependents = matrices.dependent.shape[1] // GAP_TYPES
+    """The weights of a block of phrases, from their children's, and their scales."""
+    size, width = chunk.block, take(chunk.widths, block)
+    offset = block * size - take(chunk.first_column, width)
 
-    def as_head(side: int) -> Array:
-        return _matmul(inside, matrices.head[side]) * factors[:, 0, side, None]
+    def children(split: Array) -> tuple[Array, Array]:
+        """Splits that go beyond the span read the empty block."""
+        left = take(chunk.first_column, split) + offset
+        right = take(chunk.first_column, width - split) + offset + split * chunk.sentences
+        return left * (split < width), right * (split < width)
 
-    def as_dependent(side: int) -> Array:
-        by_gap = jax.nn.one_hot(gaps[side], GAP_TYPES, dtype=inside.dtype)
-        spread = (by_gap * factors[:, 1, side, None])[:, :, None] * inside[:, None, :dependents]
-        return semiring.dot(spread.reshape(len(inside), -1), matrices.dependent[1 - side])
+    def scales(split: Array) -> Array:
+        return reduce(jnp.add, (_get_each(chart.scale, child, size) for child in children(split)))
 
-    left = jnp.concatenate([as_head(0), as_dependent(0)], 1)
-    return left, jnp.concatenate([as_dependent(1), as_head(1)], 1)
+    empty = jnp.full(size, EMPTY, chart.scale.dtype)
+    scale = _fold(lambda top, split: reduce(jnp.maximum, scales(split), top), width - 1, empty)
 
+    def add(totals: list[Array], split: Array) -> list[Array]:
+        at, ratio, sums = children(split), scales(split) - scale, []
+        for side, groups in enumerate(rules.sides):
+            factors = _get_each(chunk.log_factors[HEAD, side], at[side], size)
+            factors += _get_each(chunk.log_factors[DEPENDENT, 1 - side], at[1 - side], size)
+            products = _products(
+                _Operand(chart.inside, at[side], groups.head),
+                jnp.exp(ratio + factors),
+                _Operand(chart.as_dependent[side], at[1 - side]),
+            )
+            sums.append(reduce(semiring.plus, products, totals[side]))
+        return sums
 
-def _sum_of_products(
-    first: tuple[Array, Array],
-    second: tuple[Array, Array],
-    factor: Float[Array, "term row"],
-    terms: Array,
-    semiring: Semiring,
-) -> Float[Array, "row group"]:
-    """The sum over `terms` of factor * first * second, each a table and its [term, row] indices."""
-
-    def add(step: Array, total: Array) -> Array:
-        for offset in range(SPLITS_PER_STEP):
-            term = step * SPLITS_PER_STEP + offset
-            scaled = _take(first[0], first[1][term]) * factor[term][:, None]
-            total = semiring.plus(total, scaled * _take(second[0], second[1][term]))
-        return total
-
-    zero = jnp.zeros((factor.shape[1], first[0].shape[1]), factor.dtype)
-    return lax.fori_loop(0, -(-terms // SPLITS_PER_STEP), add, zero)
-
-
-def _steps(chunk: Chunk) -> Int[Array, "term 1"]:
-    longest = len(chunk.first_row) - 2
-    count = -(-longest // SPLITS_PER_STEP) * SPLITS_PER_STEP
-    return jnp.arange(1, count + 1, dtype=jnp.int32)[:, None]
+    zeros = [jnp.zeros((len(groups.head), size), scale.dtype) for groups in rules.sides]
+    totals = zip(_fold(add, width - 1, zeros), rules.sides, strict=True)
+    parts = (take(total, choice) for total, groups in totals for choice in groups.by_parent)
+    return reduce(semiring.plus, parts), scale
 
 
 def inside(rules: Rules, weights: Weights, chunk: Chunk, semiring: Semiring = SUM) -> Chart:
-    """Fill the chart. Scales leave out each word's best leaf weight; `log_totals` adds it back."""
-    chunk = jax.tree.map(jnp.asarray, chunk)
-    matrices = _matrices(rules, rule_matrix(rules, weights))
-    blocks, size = chunk.spans.token.shape
-    leaves = _take(jnp.asarray(weights.leaves), chunk.words)
-    leaves = jnp.exp(leaves - _best(leaves)[:, None])
+    """Fill the chart, a block at a time."""
+    rules, weights, chunk = jax.tree.map(jnp.asarray, (rules, weights, chunk))
+    matrices = [rule_matrix(groups, weights.rules) for groups in rules.sides]
+    size, columns = chunk.block, chunk.room.shape[1]
 
     def fill(block: Array, chart: Chart) -> Chart:
-        spans, factors, gaps = _block(chunk, block)
-        width, split = spans.width[0], _steps(chunk)
-        real = split < width
-        left = real * span_row(chunk.first_row, split, spans.token, spans.sentence)
-        right = real * span_row(chunk.first_row, width - split, spans.token + split, spans.sentence)
-        scales = jnp.where(real, _take(chart.scale, left) + _take(chart.scale, right), EMPTY)
-        scale = jnp.maximum(scales.max(0), EMPTY)
-        by_group = _sum_of_products(
-            (chart.left, left),
-            (chart.right, right),
-            real * jnp.exp(scales - scale),
-            width - 1,
-            semiring,
+        first, words = block * size, take(chunk.widths, block) == 1
+        values, scale = lax.cond(
+            words,
+            partial(_word_block, weights, chunk),
+            partial(_phrase_block, rules, chunk, semiring, chart),
+            block,
         )
-        values = semiring.dot(by_group, matrices.parent)
-        values = jnp.where(width == 1, _take(leaves, spans.token), values)
-        top = values.max(1)
-        scale = jnp.where(top > 0, jnp.where(width == 1, 0, scale) + jnp.log(top), EMPTY)
-        values = jnp.where(values > NEGLIGIBLE * top[:, None], values / top[:, None], 0)
-        new = Chart(values, scale, *_operands(values, matrices, factors, gaps, semiring))
-        return jax.tree.map(lambda table, part: _put(table, block, part), chart, new)
+        top = jnp.where(_get(chunk.room[0], first, size) >= 0, values.max(0), 0)
+        values *= jnp.where(top > 0, 1 / top, 0)
+        values = jnp.where(values > NEGLIGIBLE, values, 0)
+        new_scale = jnp.where(top > 0, jnp.where(words, 0, scale) + jnp.log(top), EMPTY)
+        as_dependent = []
+        for side, groups in enumerate(rules.sides):
+            by_gap = _by_gap(groups, values, _get(chunk.meets[1 - side], first, size))
+            summed = semiring.dot(matrices[side], by_gap)
+            as_dependent.append(_put(chart.as_dependent[side], first, summed))
+        return Chart(
+            _put(chart.inside, first, values),
+            _put(chart.scale, first, new_scale),
+            tuple(as_dependent),
+            _put(chart.taken_out, first, scale),
+        )
 
-    shapes = [(len(rules.groups_of),), (), rules.parent.shape, rules.parent.shape]
-    empty = Chart(*(jnp.zeros((blocks * size, *shape), leaves.dtype) for shape in shapes))
-    return lax.fori_loop(0, chunk.first_row[-1] // size, fill, empty)
+    zeros = partial(jnp.zeros, dtype=weights.leaves.dtype)
+    empty = Chart(
+        zeros((len(weights.root), columns)),
+        zeros(columns) + EMPTY,
+        tuple(zeros((len(groups.head), columns)) for groups in rules.sides),
+        zeros(columns),
+    )
+    chart = lax.fori_loop(np.int32(1), chunk.first_column[-1] // size, fill, empty)
+    by_word = chart.taken_out[_word_columns(chunk)]
+    return chart._replace(taken_out=jax.ops.segment_sum(by_word, chunk.owners, len(chunk.starts)))
 
 
-def _best(leaves: Array) -> Array:
-    return jnp.maximum(leaves.max(1), EMPTY)
+def _word_columns(chunk: Chunk) -> Int[Array, " token"]:
+    columns = chunk.column(chunk.owners, chunk.positions, chunk.positions + 1)
+    return jnp.where(chunk.owners >= 0, columns, 0)
 
 
-def root_rows(chunk: Chunk) -> Int[Array, " sentence"]:
-    sentences = jnp.arange(len(chunk.starts), dtype=jnp.int32)
-    rows = span_row(jnp.asarray(chunk.first_row), chunk.lengths, chunk.starts, sentences)
-    return jnp.where(chunk.lengths > 0, rows, 0)
+def root_weights(chart: Chart, weights: Weights, chunk: Chunk) -> tuple[Array, Array]:
+    """Each sentence's column, and its scaled weight [symbol, sentence] with each root."""
+    chunk = jax.tree.map(jnp.asarray, chunk)
+    columns = chunk.column(np.arange(len(chunk.starts), dtype=np.int32), 0, chunk.lengths)
+    columns = jnp.where(chunk.lengths > 0, columns, 0)
+    return columns, chart.inside[:, columns] * jnp.exp(weights.root)[:, None]
 
 
 def log_totals(
     chart: Chart, weights: Weights, chunk: Chunk, semiring: Semiring = SUM
 ) -> Float[Array, " sentence"]:
     """Each sentence's log weight: -inf if it has no derivation, and in padding."""
-    rows, tokens = root_rows(chunk), len(chunk.words)
-    total = semiring.total(_take(chart.inside, rows) * jnp.exp(weights.root), axis=1)
-    real = chunk.spans.width.ravel()[:tokens] == 1
-    best = jnp.where(real, _best(_take(jnp.asarray(weights.leaves), chunk.words)), 0)
-    taken_out = jax.ops.segment_sum(best, chunk.spans.sentence.ravel()[:tokens], len(rows))
-    return jnp.where(chunk.lengths > 0, jnp.log(total) + chart.scale[rows] + taken_out, -jnp.inf)
+    columns, by_root = root_weights(chart, weights, chunk)
+    return jnp.log(semiring.total(by_root, axis=0)) + chart.scale[columns] + chart.taken_out
+
+
+def _through_parents(
+    rules: Rules, chunk: Chunk, chart: Chart, outer: Array, side: int, block: Array, reach: Array
+) -> tuple[Array, Array]:
+    """By group, the outside weights of a block's spans on `side`, as heads and as dependents.
+
+    No sibling has more than `reach` words.
+    """
+    size, width = chunk.block, take(chunk.widths, block)
+    first, own, other = block * size, rules.sides[side], rules.sides[1 - side]
+    offset = first - take(chunk.first_column, width)
+
+    def add(totals: tuple[Array, Array], extra: Array) -> tuple[Array, Array]:
+        start = offset - side * extra * chunk.sentences
+        sibling_start = start + (1 - side) * width * chunk.sentences
+        parent = (extra <= reach) * (take(chunk.first_column, width + extra) + start)
+        sibling = (extra <= reach) * (take(chunk.first_column, extra) + sibling_start)
+        ratio = _get(chart.scale, first, size) + _get_each(chart.scale, sibling, size)
+        ratio -= _get_each(chart.scale, parent, size)
+        fits = extra[:, None] <= _get(chunk.room[side], first, size)
+
+        def total(role: int, siblings: _Operand, groups: Groups) -> Array:
+            factors = _get(chunk.log_factors[role, side], first, size)
+            factors += _get_each(chunk.log_factors[1 - role, 1 - side], sibling, size)
+            shares = jnp.exp(jnp.where(fits, jnp.minimum(ratio + factors, LARGEST_EXPONENT), EMPTY))
+            products = _products(siblings, shares, _Operand(outer, parent, groups.parent))
+            return jnp.minimum(sum(products, totals[role]), 1e30)
+
+        return (
+            total(HEAD, _Operand(chart.as_dependent[side], sibling), own),
+            total(DEPENDENT, _Operand(chart.inside, sibling, other.head), other),
+        )
+
+    zeros = partial(jnp.zeros, dtype=outer.dtype)
+    return _fold(add, reach, (zeros((len(own.head), size)), zeros((len(other.head), size))))
 
 
 def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weights:
     """The gradient of the summed `log_totals`: expected counts, with one leaf row per token.
 
     Autodiff of `inside` would keep a copy of the chart for every block. This walks the blocks
-    backwards instead, and differentiates only the step within a block.
+    backwards instead, and each collects from its parents.
     """
-    chunk = jax.tree.map(jnp.asarray, chunk)
-    by_group, pull_rules = jax.vjp(
-        lambda log_rules: rule_matrix(rules, weights._replace(rules=log_rules)), weights.rules
+    rules, weights, chunk = jax.tree.map(jnp.asarray, (rules, weights, chunk))
+    matrices, pull_rules = jax.vjp(
+        lambda log_rules: [rule_matrix(groups, log_rules) for groups in rules.sides], weights.rules
     )
-    matrices = _matrices(rules, by_group)
-    size, tokens = chunk.spans.token.shape[1], len(chunk.words)
-    used = chunk.first_row[-1] // size
-    root = jnp.exp(weights.root)
+    transposed = [matrix.T for matrix in matrices]
+    size, used = chunk.block, chunk.first_column[-1] // chunk.block
+    reach = chunk.room.reshape(2, -1, size).max(2)
+    columns, by_root = root_weights(chart, weights, chunk)
+    totals = by_root.sum(0)
+    inverse = jnp.where(totals > 0, 1 / totals, 0)
+    as_root = jnp.zeros_like(chart.scale).at[columns].set(inverse)
+    root = jnp.exp(weights.root)[:, None]
 
-    def walk(step: Array, state: tuple[Array, ...]) -> tuple[Array, ...]:
-        outer, d_dependent, roots, leaves = state
+    def walk(step: Array, state: tuple[Array, list[Array]]) -> tuple[Array, list[Array]]:
+        outer, d_matrices = state
         block = used - 1 - step
-        spans, factors, gaps = _block(chunk, block)
-        values, scale = _get(chart.inside, block, size), _get(chart.scale, block, size)
-        width, extra = spans.width[0], _steps(chunk)
+        values, d_matrices = _get(chart.inside, block * size, size), list(d_matrices)
+        total = root * _get(as_root, block * size, size)
+        for side, (own, other) in enumerate([rules.sides, rules.sides[::-1]]):
+            as_head, as_dependent = _through_parents(
+                rules, chunk, chart, outer, side, block, take(reach[side], block)
+            )
+            meets = _get(chunk.meets[side], block * size, size)
+            d_matrices[1 - side] += matmul(as_dependent, _by_gap(other, values, meets).T)
+            by_gap = jnp.split(matmul(transposed[1 - side], as_dependent), GAP_TYPES)
+            met = jnp.where(meets == 0, *(take(part, other.place) for part in by_gap))
+            total += met * (other.place[:, None] >= 0).astype(met.dtype)
+            total += sum(take(as_head, choice) for choice in own.by_head)
+        return _put(outer, block * size, jnp.where(values > 0, total, 0)), d_matrices
 
-        def through_parents(room: Array, start: Array, sibling_start: Array, table: Array) -> Array:
-            real = extra <= room
-            parent = real * span_row(chunk.first_row, width + extra, start, spans.sentence)
-            sibling = real * span_row(chunk.first_row, extra, sibling_start, spans.sentence)
-            ratio = scale + _take(chart.scale, sibling) - _take(chart.scale, parent)
-            factor = real * jnp.exp(jnp.minimum(ratio, 80))
-            total = _sum_of_products((table, sibling), (outer, parent), factor, room.max(), SUM)
-            return jnp.minimum(total, 1e30)
-
-        earlier = spans.token - extra
-        d_left = through_parents(spans.after, spans.token, spans.token + width, chart.right)
-        d_right = through_parents(spans.before, earlier, earlier, chart.left)
-        _, pull = jax.vjp(
-            lambda values, dependent: _operands(
-                values, matrices._replace(dependent=dependent), factors, gaps, SUM
-            ),
-            values,
-            matrices.dependent,
-        )
-        d_values, d_here = pull((d_left, d_right))
-
-        total = (values * root).sum(1, keepdims=True)
-        whole = (spans.width > 0) & (spans.before + spans.after == 0)
-        d_root = jnp.where(whole[:, None] & (total > 0), root / total, 0)
-        d_values = jnp.where(values > 0, d_values + d_root, 0)
-        return (
-            _put(outer, block, _matmul(d_values, matrices.parent.T)),
-            d_dependent + d_here,
-            roots + (d_root * values).sum(0),
-            # Wider blocks land in a spare block at the end.
-            _put(leaves, jnp.where(width == 1, block, len(leaves) // size - 1), d_values * values),
-        )
-
-    start = (
-        jnp.zeros_like(chart.left),
-        jnp.zeros_like(matrices.dependent),
-        jnp.zeros_like(root),
-        jnp.zeros(((tokens // size + 2) * size, len(root)), root.dtype),
-    )
-    _, d_dependent, roots, leaves = lax.fori_loop(0, used, walk, start)
-    (counts,) = pull_rules(d_dependent.mT.reshape(by_group.shape))
-    return Weights(roots, counts, leaves[:tokens])
+    start = jax.tree.map(jnp.zeros_like, (chart.inside, matrices))
+    outer, d_matrices = lax.fori_loop(0, used - 1, walk, start)
+    reached = size + len(chunk.words)
+    leaves = take((outer[:, :reached] * chart.inside[:, :reached]).T, _word_columns(chunk))
+    return Weights(matmul(by_root, inverse), *pull_rules(d_matrices), leaves)

@@ -1,15 +1,28 @@
 """Derivations read off a filled chart: sampled from the posterior, or the best one."""
 
-from functools import partial
 from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array, lax
 from jaxtyping import Float, Int
 
-from models.batch import Chunk, span_row
-from models.chart import Chart, Rules, Weights, root_rows, rule_matrix
+from models.batch import Chunk
+from models.chart import (
+    DEPENDENT,
+    EMPTY,
+    HEAD,
+    LARGEST_EXPONENT,
+    Chart,
+    Weights,
+    matmul,
+    root_weights,
+    take,
+)
+from models.rules import Rules
+
+SPLITS_PER_STEP = 4
 
 
 class Nodes(NamedTuple):
@@ -29,14 +42,92 @@ class Nodes(NamedTuple):
     root: Int[Any, "draw sentence"]
 
 
-def _choose(scores: Float[Array, "lane option"], uniform: Array | None) -> Int[Array, " lane"]:
-    if uniform is None:
-        return jnp.argmax(scores, axis=1).astype(jnp.int32)
-    running = lax.associative_scan(jnp.add, scores, axis=1)
-    # Rounding must never pick an option of weight zero.
-    passed = (running >= uniform[:, None] * running[:, -1:]) & (scores > 0)
-    chosen = jnp.where(passed.any(1), jnp.argmax(passed, axis=1), jnp.argmax(scores, axis=1))
-    return chosen.astype(jnp.int32)
+class _Search(NamedTuple):
+    """A choice among options that come a few at a time."""
+
+    target: Float[Array, " lane"] | None
+    """Choose the option at which the running sum passes this; with None, the best option."""
+    so_far: Float[Array, " lane"]
+    """The sum or the best of the options seen."""
+    chosen: Int[Array, " lane"]
+
+    def consider(self, scores: Float[Array, "option lane"], first: Any = 0) -> "_Search":
+        """The options are numbered from `first`."""
+        if self.target is None:
+            so_far = jnp.maximum(self.so_far, scores.max(0))
+            hit = scores == so_far
+        else:
+            # Sums by matrix product compile and run faster than a scan.
+            running = self.so_far + matmul(
+                jnp.tri(len(scores) + 1, len(scores), -1, scores.dtype), scores
+            )
+            so_far, hit = running[-1], running[:-1] <= self.target
+        # The last hit wins, so rounding can never pick an option of weight zero.
+        numbers = first + jnp.arange(len(scores), dtype=scores.dtype)[:, None]
+        last = jnp.where(hit & (scores > 0), numbers, 0).max(0).astype(jnp.int32)
+        return _Search(self.target, so_far, jnp.maximum(self.chosen, last))
+
+
+def _search(uniform: Array | None, total: Array) -> _Search:
+    target = None if uniform is None else uniform * total
+    return _Search(target, jnp.zeros_like(total), jnp.zeros_like(total, jnp.int32))
+
+
+def _choose(scores: Float[Array, "option lane"], uniform: Array | None) -> Int[Array, " lane"]:
+    return _search(uniform, scores.sum(0)).consider(scores).chosen
+
+
+class _Constituents(NamedTuple):
+    """One for each lane. Positions count from the sentence's first word."""
+
+    start: Int[Array, " lane"]
+    end: Int[Array, " lane"]
+    symbol: Int[Array, " lane"]
+
+
+def _cells(table: Array, rows: Array, columns: Array) -> Array:
+    return take(table.ravel(), rows * table.shape[1] + columns)
+
+
+def _choose_split(
+    rules: Rules,
+    chunk: Chunk,
+    chart: Chart,
+    as_child: Float[Array, "role side column"],
+    sentence: Array,
+    node: _Constituents,
+    uniform: Array | None,
+) -> tuple[Array, Array]:
+    """Where each node splits, and by which group. Those of the left side are numbered first."""
+    start, end, symbol = node
+    column = chunk.column(sentence, start, end)
+    scale = take(chart.scale, column)
+    choices = [groups.by_parent[:, symbol] for groups in rules.sides]
+    heads = [take(groups.head, own) for groups, own in zip(rules.sides, choices, strict=True)]
+    count = sum(map(len, choices))
+
+    def advance(state: tuple[Array, _Search]) -> tuple[Array, _Search]:
+        done, search = state
+        split = start + done + np.arange(1, SPLITS_PER_STEP + 1, dtype=np.int32)[:, None, None]
+        at, scores = (chunk.column(sentence, start, split), chunk.column(sentence, split, end)), []
+        for side in range(2):
+            ratio = take(as_child[HEAD, side], at[side]) - scale
+            ratio += take(as_child[DEPENDENT, 1 - side], at[1 - side])
+            share = jnp.exp(jnp.where(split < end, jnp.minimum(ratio, LARGEST_EXPONENT), EMPTY))
+            dependent = _cells(chart.as_dependent[side], choices[side], at[1 - side])
+            scores.append(_cells(chart.inside, heads[side], at[side]) * share * dependent)
+        options = jnp.concatenate(scores, 1).reshape(-1, len(start))
+        return done + SPLITS_PER_STEP, search.consider(options, done * count)
+
+    def undecided(state: tuple[Array, _Search]) -> Array:
+        done, (target, so_far, _) = state
+        return jnp.any((start + done + 1 < end) & (target is None or so_far <= target))
+
+    search = _search(uniform, _cells(chart.inside, symbol, column))
+    chosen = lax.while_loop(undecided, advance, (np.int32(0), search))[1].chosen
+    groups = jnp.concatenate([choices[0], choices[1] + len(rules.sides[0].head)])
+    offset, option = lax.div(chosen, np.int32(count)), lax.rem(chosen, np.int32(count))
+    return start + 1 + offset, _cells(groups, option, np.arange(len(start), dtype=np.int32))
 
 
 def read_derivations(
@@ -53,75 +144,52 @@ def read_derivations(
     """
     rules, chunk = jax.tree.map(jnp.asarray, (rules, chunk))
     draws, tokens = (1, len(chunk.words)) if uniforms is None else uniforms.shape[:2]
-    lanes, longest = 2 * chunk.spans.token.shape[1], len(chunk.first_row) - 2
-    by_group, roots = rule_matrix(rules, weights), root_rows(chunk)
-    half, dependents = len(rules.parent) // 2, rules.rule_at.shape[1]
-    reaches = [size for size in (4, 12, 32) if size < longest] + [longest]
-    needed = draws * (chunk.lengths > 0).sum(dtype=jnp.int32)
+    lanes, needed = chunk.block, draws * chunk.sentences
+    by_root, as_child = root_weights(chart, weights, chunk)[1], chart.scale + chunk.log_factors
+    members = rules.members
+    dependents = rules.dependent[members]
+    rule_weights = jnp.where(members[..., None] >= 0, jnp.exp(weights.rules)[members], 0)
 
-    def run_lanes(group: Array, state: tuple[Array, Array]) -> tuple[Array, Array]:
+    def run_lanes(number: Array, state: tuple[Array, Array]) -> tuple[Array, Array]:
         """Each lane follows one derivation of one sentence, a node per step."""
-        lane = group * lanes + jnp.arange(lanes, dtype=jnp.int32)
+        lane = number * lanes + np.arange(lanes, dtype=np.int32)
         sentence, draw = jnp.divmod(jnp.minimum(lane, needed - 1), draws)
-        first, length = chunk.starts[sentence], chunk.lengths[sentence]
+        first, length = take(chunk.starts, sentence), take(chunk.lengths, sentence)
 
-        def uniform(token: Array, which: int) -> Array | None:
-            return None if uniforms is None else uniforms[draw, token, which]
+        def uniform(position: Array, which: int) -> Array | None:
+            return None if uniforms is None else uniforms[draw, first + position, which]
 
-        def row(start: Array, end: Array) -> Array:
-            return span_row(chunk.first_row, end - start, start, sentence)
-
-        def choose_split(reach: int, node: Array, start: Array, end: Array, groups: Array) -> Array:
-            split = start + jnp.arange(1, reach + 1, dtype=jnp.int32)[:, None]
-            real = (split < end).T
-            left, right = real * row(start, split).T, real * row(split, end).T
-            scales = jnp.where(real, chart.scale[left] + chart.scale[right], -jnp.inf)
-            factor = jnp.exp(scales - jnp.maximum(scales.max(1, keepdims=True), -1e38))
-            columns = jnp.maximum(groups, 0)[:, None]
-            scores = chart.left[left[..., None], columns] * chart.right[right[..., None], columns]
-            scores = scores * factor[..., None] * (groups >= 0)[:, None]
-            return _choose(scores.reshape(lanes, -1), uniform(node, 0))
-
-        def schedule(table: Array, node: Array, span: tuple[Array, ...], live: Array) -> Array:
-            """Note a constituent: as the node to expand at `node`, or if a word, as a leaf."""
-            start, end, _ = span
-            slot = jnp.where(end - start == 1, tokens + start, node)
+        def schedule(table: Array, index: Array, node: _Constituents, live: Array) -> Array:
+            """Note a constituent: as the node to expand at `index`, or if a word, as a leaf."""
+            slot = first + jnp.where(node.end - node.start == 1, tokens + node.start, index)
             slot = jnp.where(live, slot, 2 * tokens)
-            return table.at[draw, slot].set(jnp.stack(span, 1), mode="drop")
+            return table.at[draw, slot].set(jnp.stack(node, 1), mode="drop")
 
-        def expand(step: Array, state: tuple[Array, Array]) -> tuple[Array, Array]:
+        def expand(index: Array, state: tuple[Array, Array]) -> tuple[Array, Array]:
             constituents, choices = state
-            node, live = first + step, step < length - 1
-            start, end, symbol = constituents[draw, node].T
-            groups = rules.groups_of[symbol]
-            splits = jnp.where(live, end - start - 1, 0).max()
-            choice = lax.switch(
-                (splits > jnp.array(reaches[:-1], jnp.int32)).sum(),
-                [partial(choose_split, reach) for reach in reaches],
-                node,
-                start,
-                end,
-                groups,
+            live = index < length - 1
+            node = _Constituents(*constituents[draw, first + index].T * live)
+            split, group = _choose_split(
+                rules, chunk, chart, as_child, sentence, node, uniform(index, 0)
             )
-            offset, option = jnp.divmod(choice, groups.shape[1])
-            split, group = start + 1 + offset, groups[jnp.arange(lanes), option]
-            head_left = group < half
-            below = chart.inside[jnp.where(head_left, row(split, end), row(start, split))]
-            scores = below[:, :dependents] * by_group[group, chunk.gaps[split]]
-            dependent, head = _choose(scores, uniform(node, 1)), rules.head[group]
-
-            left = (start, split, jnp.where(head_left, head, dependent))
-            right = (split, end, jnp.where(head_left, dependent, head))
-            constituents = schedule(constituents, node + 1, left, live)
-            constituents = schedule(constituents, node + split - start, right, live)
-            made = jnp.stack([split, rules.rule_at[group, dependent]], 1)
-            return constituents, choices.at[draw, jnp.where(live, node, tokens)].set(
-                made, mode="drop"
+            start, end, head_left = node.start, node.end, group < len(rules.sides[0].head)
+            below = chunk.column(
+                sentence, jnp.where(head_left, split, start), jnp.where(head_left, end, split)
             )
+            scores = rule_weights[:, group, take(chunk.gaps, first + split)]
+            scores *= _cells(chart.inside, dependents[:, group], below)
+            rule = members[_choose(scores, uniform(index, 1)), group]
+            head, dependent = take(rules.head, rule), take(rules.dependent, rule)
 
-        scores = chart.inside[roots[sentence]] * jnp.exp(weights.root)
-        whole = (first, first + length, _choose(scores, uniform(first + length - 1, 0)))
-        constituents = schedule(state[0], first, whole, length > 0)
+            left = _Constituents(start, split, jnp.where(head_left, head, dependent))
+            right = _Constituents(split, end, jnp.where(head_left, dependent, head))
+            constituents = schedule(constituents, index + 1, left, live)
+            constituents = schedule(constituents, index + split - start, right, live)
+            slot, made = jnp.where(live, first + index, tokens), jnp.stack([split, rule], 1)
+            return constituents, choices.at[draw, slot].set(made, mode="drop")
+
+        root, zero = _choose(by_root[:, sentence], uniform(length - 1, 0)), jnp.zeros_like(length)
+        constituents = schedule(state[0], zero, _Constituents(zero, length, root), length > 0)
         return lax.fori_loop(0, length.max() - 1, expand, (constituents, state[1]))
 
     empty = (
@@ -132,15 +200,16 @@ def read_derivations(
     start, end, symbol = jnp.moveaxis(constituents, 2, 0)
     root = symbol[:, chunk.starts + tokens * (chunk.lengths == 1)]
     split, rule = jnp.moveaxis(choices, 2, 0)
-    return Nodes(start[:, :tokens], split, end[:, :tokens], rule, symbol[:, tokens:], root)
+    first = chunk.starts[chunk.owners]
+    start, split, end = (first + field[:, :tokens] for field in (start, split, end))
+    return Nodes(start, split, end, rule, symbol[:, tokens:], root)
 
 
 def count_derivations(nodes: Nodes, weights: Weights, chunk: Chunk, totals: Array) -> Weights:
     """How often the derivations use each root, rule and leaf, with a leaf row per token."""
-    tokens, dtype = len(chunk.words), weights.root.dtype
+    dtype = weights.root.dtype
     derived = jnp.isfinite(totals).astype(dtype)
-    is_word = chunk.spans.width.ravel()[:tokens] == 1
-    counted = is_word * derived[chunk.spans.sentence.ravel()[:tokens]]
+    counted = (chunk.owners >= 0) * derived[chunk.owners]
     gaps = jnp.asarray(chunk.gaps)[nodes.split]
     return Weights(
         root=jnp.zeros_like(weights.root).at[nodes.root].add(derived),

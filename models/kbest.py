@@ -8,12 +8,14 @@ derivations leave a heap in order (Lawler 1972).
 import heapq
 from collections.abc import Iterator
 from functools import cache
+from typing import Any
 
 import numpy as np
 
-from models.batch import Chunk, span_row
-from models.chart import Chart, Rules, Weights
+from models.batch import Chunk
+from models.chart import Chart, Weights
 from models.derivations import Nodes
+from models.rules import Rules
 
 
 def best_first(
@@ -21,22 +23,19 @@ def best_first(
 ) -> Iterator[Nodes]:
     """The sentence's derivations, best first, as one draw each. Its first word is token 0."""
     first, length = int(chunk.starts[sentence]), int(chunk.lengths[sentence])
-    parents, heads = rules.parent[rules.group], rules.head[rules.group]
-    on_right = rules.group >= len(rules.parent) // 2
-    children = np.where(on_right, [rules.dependent, heads], [heads, rules.dependent])
-    factors = chunk.factors.reshape(-1, 2, 2)
+    head, dependent = rules.head, rules.dependent
+    children = np.where(rules.head_side, [dependent, head], [head, dependent])
 
-    def log_inside(
-        start: object, end: object, symbol: object, role: object, side: int
-    ) -> np.ndarray:
-        row = span_row(chunk.first_row, np.subtract(end, start), np.add(first, start), sentence)
+    def log_inside(start: Any, end: Any, symbol: Any, role: Any, side: int) -> np.ndarray:
+        column = chunk.column(sentence, start, end)
+        scale = chart.scale[column] + chunk.log_factors[role, side, column]
         with np.errstate(divide="ignore"):
-            return np.log(chart.inside[row, symbol] * factors[row, role, side]) + chart.scale[row]
+            return np.log(chart.inside[symbol, column]) + scale
 
     @cache
     def options(start: int, end: int, symbol: int) -> list[tuple[float, int, int]]:
-        own, split = np.flatnonzero(parents == symbol), np.arange(start + 1, end)[:, None]
-        role = on_right[own].astype(int)
+        own, split = np.flatnonzero(rules.parent == symbol), np.arange(start + 1, end)[:, None]
+        role = rules.head_side[own]
         scores = weights.rules[own, chunk.gaps[first + split]]
         scores = scores + log_inside(start, split, children[0, own], role, 0)
         scores = scores + log_inside(split, end, children[1, own], 1 - role, 1)
@@ -46,8 +45,7 @@ def best_first(
         ]
 
     with np.errstate(divide="ignore"):
-        row = span_row(chunk.first_row, length, first, sentence)
-        roots = _ranked(np.log(chart.inside[row]) + weights.root)
+        roots = _ranked(np.log(chart.inside[:, chunk.column(sentence, 0, length)]) + weights.root)
     heap: list[tuple[float, tuple[int, ...]]] = [(0.0, (0,))] if roots else []
     while heap:
         cost, prefix = heapq.heappop(heap)
