@@ -6,6 +6,11 @@ import numpy as np
 from scipy.optimize import brentq
 
 
+def alpha_for(words: int) -> float:
+    """For arguments and tags. Much less, and a rule that starts out rare never recovers."""
+    return words**0.5
+
+
 @dataclass(frozen=True)
 class Concentrations:
     """`counts` are how often each word of one tag occurs, commonest first, with UNSEEN last."""

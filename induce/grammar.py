@@ -10,7 +10,7 @@ import numpy as np
 
 from induce import runtime
 from induce.analysis import Analyser
-from induce.category import PUNCT, Category
+from induce.category import Category
 from induce.derivation import Derivation, Parse
 from induce.errors import InputError
 from induce.generation import generate
@@ -24,6 +24,7 @@ from induce.settings import CHART_LIMIT, Settings
 from induce.space import Space
 from induce.storage import load_grammar, save_grammar
 from induce.summary import Summary
+from induce.tally import Tally
 from models.chart import Weights
 from models.structure import chart_weights
 
@@ -86,18 +87,10 @@ class Grammar:
 
     def held_out(self, sentences: Iterable[Sentence]) -> dict[str, Any]:
         """The log-likelihood of the sentences that have a full derivation."""
-        total, words, derived = 0.0, 0, 0
+        tally = Tally()
         for parse in self.parse(sentences, samples=1):
-            if parse.log_probability is not None:
-                total, derived = total + parse.log_probability, derived + 1
-                words += sum(category != PUNCT for category in parse.categories)
-        return {
-            "log_likelihood_per_word": total / words if words else None,
-            "sentences": derived,
-            "words": words,
-            "note": "Natural logarithm. Preferences and span factors leave the weights "
-            "unnormalised, so compare only runs with the same --knowledge and training text.",
-        }
+            tally.add(parse)
+        return tally.likelihood()
 
     def summary(self) -> Summary:
         """The lexicon, word order, sticks and type-changing rules, as plain data."""

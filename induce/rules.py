@@ -54,10 +54,7 @@ class Weigher(Protocol):
 
 
 def build_rules(lexical: Iterable[Symbol], weigher: Weigher) -> tuple[list[Symbol], list[Rule]]:
-    """Every symbol and rule that can take part in a derivation of some positive weight.
-
-    Symbols that can be dependents come first, as the chart prefers.
-    """
+    """Every symbol and rule that can take part in a derivation of some positive weight."""
     known = set(lexical)
     rules: set[Rule] = set()
     fresh = set(known)
@@ -77,8 +74,7 @@ def build_rules(lexical: Iterable[Symbol], weigher: Weigher) -> tuple[list[Symbo
             kept.append(rule)
             pending += {rule.head, rule.dependent} - reached
             reached |= {rule.head, rule.dependent}
-    dependents = {rule.dependent for rule in kept}
-    symbols = sorted(reached, key=lambda symbol: (symbol not in dependents, str(symbol)))
+    symbols = sorted(reached, key=str)
     index = {symbol: number for number, symbol in enumerate(symbols)}
     kept.sort(
         key=lambda r: (index[r.parent], r.head_right, index[r.dependent], r.name, str(r.changed))

@@ -15,8 +15,8 @@ from induce.settings import Settings
 from induce.space import Space
 from induce.spans import SpanBias
 from induce.vocabulary import Reader, Terminal, Vocabulary
-from models.chart import Rules
 from models.ragged import Ragged
+from models.rules import Rules
 from models.structure import Flat, Product, Shared, Structure
 
 KIND, VERSION = "grammar", 1

@@ -12,7 +12,7 @@ import numpy as np
 
 from induce import cluster, runtime
 from induce.checkpoint import Checkpoint
-from induce.concentrations import Concentrations
+from induce.concentrations import Concentrations, alpha_for
 from induce.constraints import Constraint
 from induce.encoding import EncodedCorpus, encode
 from induce.errors import InputError
@@ -25,7 +25,7 @@ from induce.posterior import Posterior
 from induce.sentence import Sentence
 from induce.settings import Settings
 from induce.space import Space, build_space
-from induce.tagsets import UNKNOWN, universal_tags
+from induce.tagsets import universal_tags
 from induce.vocabulary import MAX_WORDS, Reader
 from models import hdp
 from models.structure import Shared
@@ -64,7 +64,6 @@ def induce_grammar(
         posterior = fit(space, corpus, settings, prior, saved, progress or (lambda *_: None))
         saved.remove()
     diagnostics = _diagnose(space, corpus, posterior) | posterior.diagnostics
-    settings = replace(settings, knowledge=space.reader.knowledge)
     return Grammar(settings, space, replace(posterior, diagnostics=diagnostics))
 
 
@@ -79,14 +78,9 @@ def prepare(
         tags = universal_tags(sentences)
     if SCHEMES[settings.heads].auxiliaries_are_verbs:
         tags = {tag: "VERB" if universal == "AUX" else universal for tag, universal in tags.items()}
-    knowledge = settings.knowledge
-    seeds = {"NOUN", "PROPN", "PRON", "VERB", "CCONJ", "PUNCT"}
-    if knowledge == "universal" and set(tags.values()) - seeds == {UNKNOWN}:
-        log.warning("Only noun, verb and coordinator tags are known, so --knowledge is minimal.")
-        knowledge = "minimal"
-    reader = Reader(dict(tags), knowledge)
+    reader = Reader(dict(tags), settings.knowledge)
     corpus = encode(map(reader.read, sentences), settings.max_length)
-    priors = Concentrations(sharing=settings.sharing, smoothing=settings.smoothing)
+    priors = Concentrations(settings.sharing, alpha_for(corpus.words), smoothing=settings.smoothing)
     return build_space(corpus, reader, priors, constraints), corpus
 
 
