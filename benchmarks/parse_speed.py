@@ -1,0 +1,122 @@
+"""Sentences parsed per second, beside NLTK's ViterbiParser on the same grammar.
+
+python benchmarks/parse_speed.py GRAMMAR [--lang basque] [--lengths 10 20 40] [--json]
+
+NLTK's grammars cannot weigh spans or punctuation, so both parse without either.
+"""
+
+import argparse
+import json
+import math
+import os
+import time
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import Any
+
+import jax
+import numpy as np
+from nltk import CFG, Nonterminal, ProbabilisticProduction, ViterbiParser
+
+from induce import Grammar, Sentence, runtime
+from induce.catalogue import load_treebank
+from induce.leaves import Leaves
+from induce.space import Space
+from induce.spans import SpanBias
+from induce.storage import load_grammar
+from models.chart import Weights
+from models.rules import Rules
+from models.structure import chart_weights
+
+WORDS = 16_000
+NLTK_SENTENCES = 3
+DECODERS: dict[str, dict[str, Any]] = {
+    "default": {},
+    "8 samples": {"samples": 8},
+    "viterbi": {"samples": 1, "viterbi": True},
+}
+
+
+def openings(space: Space, sentences: list[Sentence], length: int) -> list[Sentence]:
+    """The first `length` words, without punctuation, of each sentence that has so many."""
+    found = []
+    for sentence in sentences:
+        kept = space.reader.read(sentence).positions[:length]
+        if len(kept) == length:
+            fields = sentence.words, sentence.tags, sentence.features
+            found.append(Sentence(*(own and tuple(own[at] for at in kept) for own in fields)))
+    return found
+
+
+def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float, float]:
+    """The log weight of a sentence's best derivation, and the seconds that NLTK's parser took."""
+    start, symbols = Nonterminal("root"), [Nonterminal(str(s)) for s in range(len(weights.root))]
+    # NLTK multiplies probabilities, which would underflow with each word's best weight left in.
+    best, words = leaves.max(1), [str(at) for at in range(len(leaves))]
+    entries = [(start, [symbols[symbol]], log) for symbol, log in enumerate(weights.root)]
+    for parent, head, dependent, side, log in zip(*rules[:4], weights.rules[:, 0], strict=True):
+        children = (dependent, head) if side else (head, dependent)
+        entries.append((symbols[parent], [symbols[child] for child in children], log))
+    for (at, symbol), log in np.ndenumerate(leaves - best[:, None]):
+        entries.append((symbols[symbol], [words[at]], log))
+    productions = [
+        ProbabilisticProduction(parent, children, prob=math.exp(log))
+        for parent, children, log in entries
+        if log > -np.inf
+    ]
+    # A PCFG would insist on weights that sum to one.
+    parser = ViterbiParser(CFG(start, productions), max_time=None)
+    began = time.perf_counter()
+    tree = parser.parse_one(words)
+    return math.log(tree.prob()) + float(best.sum()), time.perf_counter() - began
+
+
+def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, float]]:
+    runtime.configure()
+    settings, space, posterior = load_grammar(path)
+    grammar = Grammar(settings, replace(space, span_bias=SpanBias()), posterior)
+    logs = jax.tree.map(np.log, posterior.means(space.structure))
+    weights = jax.device_get(jax.jit(chart_weights)(space.structure, logs))
+    leaves, treebank, results = Leaves(space, weights.leaves), load_treebank(lang), {}
+    for length in lengths:
+        distinct = openings(space, treebank.train + treebank.test, length)
+        sentences, row = list(islice(cycle(distinct), WORDS // length)), {}
+        for name, options in DECODERS.items():
+            list(grammar.parse(sentences, **options))  # compiles, on every device
+            began = time.perf_counter()
+            parses = list(grammar.parse(sentences, **options))
+            row[name] = len(sentences) / (time.perf_counter() - began)
+
+        seconds = []
+        for parse in islice((parse for parse in parses if parse.complete), NLTK_SENTENCES):
+            has_features = any(features != "_" for features in parse.sentence.features or ())
+            own = leaves(space.reader.read(parse.sentence), has_features)
+            log_weight, took = nltk_best(space.structure.rules, weights, own)
+            if not math.isclose(
+                log_weight, parse.log_probability + parse.log_posterior, abs_tol=1e-3
+            ):
+                raise SystemExit(f"The best derivations differ: {' '.join(parse.sentence.words)}")
+            seconds.append(took)
+        results[length] = row | {"nltk": len(seconds) / sum(seconds)}
+    return results
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("grammar", help="a grammar.npz that was trained on --lang")
+    parser.add_argument("--lang", default="basque")
+    parser.add_argument("--lengths", type=int, nargs="+", default=[10, 20, 40])
+    parser.add_argument("--json", action="store_true")
+    options = parser.parse_args()
+    results = measure(options.grammar, options.lang, options.lengths)
+    if options.json:
+        result = {"sentences_per_second": results, "load_average": os.getloadavg()[0]}
+        print(json.dumps(result, indent=2))
+        return
+    print(f"{'words':>5}", *(f"{name:>10}" for name in [*DECODERS, "nltk"]))
+    for length, row in results.items():
+        print(f"{length:5}", *(f"{rate:10.4g}" for rate in row.values()))
+
+
+if __name__ == "__main__":
+    main()
