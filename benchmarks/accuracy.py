@@ -38,14 +38,14 @@ class NoTypeChanging(Universal):
 
 
 class NoBrackets(Universal):
-    span_bias = preferences.SPANS._replace(dependent_crossing=1.0, head_crossing=1.0)
+    span_bias = replace(preferences.SPANS, dependent_crossing=1.0, head_crossing=1.0)
 
     def rule(self, rule: Rule, punctuated: bool = False) -> float:
         return super().rule(rule)
 
 
 class NoShortBias(Universal):
-    span_bias = preferences.SPANS._replace(head_power=0.0, dependent_power=0.0)
+    span_bias = replace(preferences.SPANS, head_power=0.0, dependent_power=0.0)
 
 
 class Unranked(Universal):

@@ -82,7 +82,8 @@ def _word_order(space: Space, posterior: Posterior) -> Iterator[Order]:
             before[pair] += count * precedes
     for rule, count in zip(space.rules, _rule_counts(space, posterior), strict=True):
         if rule.changed and rule.head.category == N:
-            pair = ("noun modifier" if rule.dependent.category == N else "relative clause", "noun")
+            clause = "participle" if "nonfinite" in rule.dependent.word_class else "relative clause"
+            pair = ("noun modifier" if rule.dependent.category == N else clause, "noun")
             total[pair] += count
             before[pair] += count * rule.head_right
     first = ["subject", "object", "adjective", "adposition"]
@@ -108,6 +109,8 @@ def _orders(universal: str, category: Category) -> Iterator[tuple[tuple[str, str
         yield ("object", "verb"), nouns[-1] == "\\"
     if universal == "ADP" and category.core.is_modifier and nouns:
         yield ("adposition", "noun"), nouns[0] == "/"
+    if category.core.argument == N and category.argument == S and universal != "ADP":
+        yield ("relative clause", "noun"), category.core.slash == "/"
     if category.is_modifier and (universal, category.argument) in _MODIFIERS:
         yield _MODIFIERS[universal, category.argument or N], category.slash == "/"
 

@@ -77,7 +77,7 @@ def _constrain(
     vocabulary: Vocabulary,
     constraints: Sequence[Constraint],
 ) -> Lexicon:
-    """Spread the weights over each terminal's words. A ruling on a word overrides one on its tag."""
+    """Spread the weights over each terminal's words. A word's ruling overrides its tag's."""
     lexicon = [
         {category: np.full(len(words), weight) for category, weight in own.items()}
         for own, words in zip(weights, vocabulary.words, strict=True)

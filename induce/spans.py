@@ -1,13 +1,14 @@
 """Fixed factors on spans: punctuation as soft brackets, and a bias to short attachments."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 
 from models.batch import Spans
 
 
-class SpanBias(NamedTuple):
+@dataclass(frozen=True)
+class SpanBias:
     """The defaults have no effect."""
 
     dependent_crossing: float = 1.0

@@ -36,7 +36,7 @@ def save_grammar(path: Path | str, settings: Settings, space: Space, posterior: 
             (*(index[s] for s in rule[:3]), rule.head_right, rule.name, str(rule.changed or ""))
             for rule in space.rules
         ],
-        "span_bias": space.span_bias._asdict(),
+        "span_bias": asdict(space.span_bias),
         "elbo": posterior.elbo,
         "diagnostics": posterior.diagnostics,
     }

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from induce.category import Category
 
 
-class Entry(NamedTuple):
+@dataclass(frozen=True)
+class Entry:
     """A word, under a tag, took `category` an expected `count` times in training."""
 
     word: str
@@ -15,7 +16,8 @@ class Entry(NamedTuple):
     count: float
 
 
-class Order(NamedTuple):
+@dataclass(frozen=True)
+class Order:
     """One line of word order: the `dependent` comes before the `head` with this probability."""
 
     dependent: str

@@ -57,7 +57,7 @@ def induce_grammar(
     name = getattr(prior, "__name__", "")
     fingerprint = hashlib.sha256(f"{corpus.digest} {settings} {name}".encode())
     for array in jax.tree.leaves(space.structure):
-        fingerprint.update(np.ascontiguousarray(array))
+        fingerprint.update(np.asarray(array).tobytes())
     saved = Checkpoint(checkpoint, fingerprint.hexdigest())
     fit = {"svi": fit_svi, "mcmc": fit_mcmc}[settings.inference]
     with cluster.joined():
