@@ -118,7 +118,9 @@ def _measure(
 
     shared = run(replace(settings, sharing=True))
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
-    likelihood, likeliest = _likelihoods(shared, rivals, settings.seed)
+    licensed = Grammar(settings, shared.space, shared.posterior.licensed(shared.space.structure))
+    rescored = replace(shared, parses=list(licensed.parse(blind)))
+    likelihood, likeliest = _likelihoods(rescored, shared, rivals, settings.seed)
     return {
         "training_sentences": len(short_sentences(train, settings.max_length)),
         "accuracy": _accuracies(test, shared, rivals, settings.seed),
@@ -151,14 +153,17 @@ def _accuracies(test: list[Sentence], shared: _Run, rivals: list[_Run], seed: in
     }
 
 
-def _likelihoods(shared: _Run, rivals: list[_Run], seed: int) -> tuple[Comparison, _Run]:
+def _likelihoods(
+    licensed: _Run, shared: _Run, rivals: list[_Run], seed: int
+) -> tuple[Comparison, _Run]:
     """On the sentences that every run derives. Again the rival gets its best smoothing."""
-    logs = np.array([[p.log_probability for p in run.parses] for run in (shared, *rivals)], float)
+    runs = licensed, *rivals, shared
+    logs = np.array([[parse.log_probability for parse in run.parses] for run in runs], float)
     derived = np.isfinite(logs).all(0)
     if not derived.any():
         raise InputError("No test sentence has a derivation. Train on more of the text.")
     logs, words = logs[:, derived], np.array([_length(p.sentence) for p in shared.parses])[derived]
-    own, *others = (logs.sum(1) / words.sum()).tolist()
+    own, *others, as_parsed = (logs.sum(1) / words.sum()).tolist()
     best = int(np.argmax(others))
     gains, random = logs[0] - logs[1 + best], np.random.default_rng(seed)
     picks = (random.integers(len(words), size=len(words)) for _ in range(1000))
@@ -166,6 +171,7 @@ def _likelihoods(shared: _Run, rivals: list[_Run], seed: int) -> tuple[Compariso
     return {
         "words": int(words.sum()),
         "sharing": own,
+        "sharing_with_unlicensed_mass": as_parsed,
         "no_sharing": others[best],
         "gain": {"value": own - others[best], "low": float(low), "high": float(high)},
         "smoothing": rivals[best].smoothing,

@@ -59,6 +59,8 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
     yield "  No sharing", *(f"{own['no_sharing']:.3f}" for own in likelihoods)
     yield "    its smoothing", *(f"{own['smoothing']:g}" for own in likelihoods)
     yield "  HDP-CCG", *(f"{own['sharing']:.3f}" for own in likelihoods)
+    lossy = (own["sharing_with_unlicensed_mass"] for own in likelihoods)
+    yield "    with unlicensed mass", *(f"{value:.3f}" for value in lossy)
     yield "  Gain", *(_interval(own["gain"], "+.2f") for own in likelihoods)
     yield "Gain on p(word) (words)", *blank
     for index, name in enumerate(band_names()):

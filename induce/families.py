@@ -12,8 +12,8 @@ from induce.knowledge import Minimal
 from induce.rules import Rule, Symbol
 from induce.vocabulary import Vocabulary
 from models.batch import GAP_TYPES
-from models.chart import Rules
 from models.ragged import Ragged
+from models.rules import Rules
 from models.structure import REST, Flat, Product, Shared, Structure
 
 Lexicon = Sequence[Mapping[Category, np.ndarray]]

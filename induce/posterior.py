@@ -1,11 +1,11 @@
 """What inference leaves behind, whichever method found it."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
 
-from models.structure import Cells, Structure
+from models.structure import REST, Cells, Structure
 
 
 @dataclass(frozen=True)
@@ -27,3 +27,15 @@ class Posterior:
             row = structure.families[name].rows.row
             means[name] = concentration / np.bincount(row, concentration)[row]
         return means
+
+    def licensed(self, structure: Structure) -> "Posterior":
+        """Given that every draw is one that the grammar licenses.
+
+        A row around a base keeps some mass for outcomes that no rule or word can use. A flat row
+        keeps none, so likelihoods with and without sharing compare only once this is taken away.
+        """
+        restricted = {
+            name: np.where(family.piece == REST, 1e-30, self.concentrations[name])
+            for name, family in structure.shared.items()
+        }
+        return replace(self, concentrations=self.concentrations | restricted)

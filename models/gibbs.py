@@ -17,11 +17,12 @@ from numpyro.infer.mcmc import MCMCKernel
 
 from models import hdp
 from models.batch import Chunk
-from models.chart import Rules, Weights, inside, log_totals
+from models.chart import Weights, inside, log_totals
 from models.counts import sum_over_chunks
 from models.derivations import count_derivations, read_derivations
 from models.dirichlet import log_gamma
 from models.hdp import BREAKS, Prior, mean_breaks, priors_given
+from models.rules import Rules
 from models.sticks import break_counts
 from models.structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
@@ -96,7 +97,7 @@ def sweep(
 def draw_parameters(
     key: Array, structure: Structure, breaks: Cells, counts: Cells, most: int, prior: Prior
 ) -> tuple[Cells, Cells]:
-    """New sticks and then new Dirichlets, given counts that sum to at most `most` in each family."""
+    """New sticks and then new Dirichlets. No family has more than `most` counts in all."""
     for_tables, for_breaks, for_rows = jax.random.split(key, 3)
     priors = priors_given(structure, breaks, prior)
     if breaks:

@@ -8,8 +8,9 @@ import jax.numpy as jnp
 from jax import Array
 from jaxtyping import Float, Int
 
-from models.chart import Rules, Weights
+from models.chart import Weights
 from models.ragged import Ragged
+from models.rules import Rules
 
 Cells = dict[str, Float[Any, " _cell"]]
 """One array per family of distributions, with one value per licensed cell."""

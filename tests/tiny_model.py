@@ -4,8 +4,8 @@ import numpy as np
 
 from models import hdp
 from models.batch import Layout, Tokens, make_batch
-from models.chart import Rules
 from models.ragged import Ragged
+from models.rules import Rules
 from models.structure import Flat, Product, Shared, Structure
 
 A, B, PHRASE, SENTENCE = range(4)
@@ -17,7 +17,7 @@ RULES = [
     (PHRASE, B, B),
 ]
 WORDS = 3
-LAYOUT = Layout(longest=4, rows=256, block=16)
+LAYOUT = Layout(4, 256, 16)
 
 
 def prior(structure):
