@@ -173,22 +173,29 @@ class _View:
             chosen, counts = self._add_runners_up(chosen, chart, derived)
 
         found, votes = self._read(chosen), self._read(sampled)
-        shares = [
+        head_share, gap_share, category_share = [
             np.stack([(all_ == one).mean(0) for one in own])
             for own, all_ in zip(found, votes, strict=True)
         ]
         weights = self._log_weights(chosen).reshape(len(chosen.rule), 2, -1).sum(1)
-        nodes = np.stack(chosen[:4], 2)
+        first = chunk.starts[chunk.owners[: len(self.derived)]]
+        heads, gap_heads = (np.maximum(words - first, -1) for words in found[:2])
+        nodes = np.stack(
+            [chosen.start - first, chosen.split - first, chosen.end - first, chosen.rule], 2
+        )
 
         def analysis(start: int, length: int, rank: int) -> Analysis:
             own = rank, slice(start, start + length)
-            inner = nodes[own][:-1] - [start, start, start, 0]
+            inner = nodes[own][:-1]
             root = rules.parent[inner[0, 3]] if length > 1 else chosen.leaf[own][0]
             return Analysis(
                 inner.tolist(),
                 chosen.leaf[own].tolist(),
-                *(np.maximum(heads[own] - start, -1).tolist() for heads in found[:2]),
-                *(share[own].tolist() for share in shares),
+                heads[own].tolist(),
+                gap_heads[own].tolist(),
+                head_share[own].tolist(),
+                gap_share[own].tolist(),
+                category_share[own].tolist(),
                 float(weights[own].sum() + self.weights.root[root]),
             )
 
@@ -220,7 +227,7 @@ class _View:
             for count, nodes in enumerate(islice(others, wanted - 1), 2):
                 table[:, count - 1, own] = nodes
             counts.append(count)
-        return Nodes(*table, chosen.root), np.array(counts)
+        return Nodes._make([*table, chosen.root]), np.array(counts)
 
     def _read(self, nodes: Nodes) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """For each draw and word: its head, the head of the gap before it, and its category."""

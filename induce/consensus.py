@@ -91,7 +91,7 @@ def consensus(
     top = starts + tokens * (lengths == 1)
     rooted = score[item[:, top]] + np.take_along_axis(posterior, forest.head_word[:, top], 1)
     winner = rooted.argmax(0)
-    result = Nodes(*np.full((5, 1, tokens), -1), nodes.root[winner, np.arange(len(top))][None])
+    result = Nodes.blank(tokens, nodes.root[winner, np.arange(len(top))][None])
     current, slot = item[winner, top], starts
     while len(current):
         width, first, _, label = np.unravel_index(distinct[current], shape)

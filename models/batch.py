@@ -8,8 +8,8 @@ Each width is padded to whole blocks, so a block holds spans that do not depend 
 first and last blocks of a chunk stay empty: a slice may reach into them.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple, Protocol
 
 import jax
 import numpy as np
@@ -17,19 +17,21 @@ from jaxtyping import Float, Int
 
 GAP_TYPES = 2
 """What can lie between two words: nothing (0) or punctuation (1)."""
+BLOCKS = 67
+"""In a chunk. An odd number, or the rows of a table would compete for the same cache lines."""
 
 
 class Layout(NamedTuple):
     """The shape of a chunk. The defaults keep a chunk's chart inside a CPU's last cache."""
 
     longest: int
-    rows: int = 67 * 128
-    """An odd number of blocks, or the rows of a table would compete for the same cache lines."""
+    columns: int = BLOCKS * 128
     block: int = 128
 
     @property
     def tokens(self) -> int:
-        return self.rows // 4
+        # A layout that has grown to hold long sentences needs no more words than the default.
+        return min(self.columns, BLOCKS * self.block) // 4
 
     @property
     def sentences(self) -> int:
@@ -42,7 +44,7 @@ class Layout(NamedTuple):
 
     def capacity(self, length: int) -> int:
         """How many sentences of up to `length` words fit."""
-        room = self.rows - 2 * self.block
+        room = self.columns - 2 * self.block
         count = min(self.sentences, self.tokens // length, 2 * room // (length * (length + 1)))
         while self.width_sizes(length, count).sum() > room:
             count -= 1
@@ -54,9 +56,9 @@ class Layout(NamedTuple):
         """The layout for the default device that has room for a sentence of `longest` words."""
         layout = Layout(-(-longest // 4) * 4)
         if jax.default_backend() != "cpu":
-            layout = layout._replace(rows=67 * 2048, block=2048)
+            layout = layout._replace(columns=BLOCKS * 2048, block=2048)
         while not layout.capacity(layout.longest):
-            layout = layout._replace(rows=layout.rows + 32 * layout.block)
+            layout = layout._replace(columns=layout.columns + 32 * layout.block)
         return layout
 
 
@@ -89,8 +91,11 @@ class Spans(NamedTuple):
         return Spans(token, owner[token], extra + 1, before, rest[token] - extra - 1)
 
 
-SpanFactors = Callable[[Spans, Int[np.ndarray, " token"]], Float[np.ndarray, "span role side"]]
-"""From the spans and the gaps: each span's weight as (head, dependent) and (left, right) child."""
+class SpanFactors(Protocol):
+    def __call__(
+        self, spans: Spans, gaps: Int[np.ndarray, " token"]
+    ) -> Float[np.ndarray, "span role side"]:
+        """Each span's weight as a (head, dependent) and as a (left, right) child."""
 
 
 class Chunk(NamedTuple):
@@ -146,13 +151,13 @@ def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | Non
     sizes = layout.width_sizes(lengths.max(initial=0), len(lengths))
     first_column = np.cumsum([0, layout.block, *sizes], dtype=np.int32)
     columns = first_column[spans.width] + spans.before * len(lengths) + spans.sentence
-    blocks = np.arange(0, layout.rows, layout.block)
+    blocks = np.arange(0, layout.columns, layout.block)
 
     def padded(size: int, *parts: np.ndarray, padding: int = 0) -> np.ndarray:
         return np.concatenate([*parts, np.full(size, padding)])[:size].astype(np.int32)
 
     def per_column(values: np.ndarray, dtype: type, padding: int = 0) -> np.ndarray:
-        table: np.ndarray = np.full((*values.shape[:-1], layout.rows), padding, dtype)
+        table: np.ndarray = np.full((*values.shape[:-1], layout.columns), padding, dtype)
         table[..., columns] = values
         return table
 

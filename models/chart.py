@@ -27,7 +27,9 @@ EMPTY = -1e30
 NEGLIGIBLE = 1e-25
 """Weights this far below their span's best are dropped, which keeps outside weights in range."""
 LARGEST_EXPONENT = 80
+"""Single precision overflows a little above this."""
 TERMS_PER_STEP = 3
+"""More make fewer passes over the running sums, but more of the terms are padding."""
 HEAD, DEPENDENT = range(2)
 
 
@@ -300,8 +302,8 @@ def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weigh
             )
             meets = _get(chunk.meets[side], block * size, size)
             d_matrices[1 - side] += matmul(as_dependent, _by_gap(other, values, meets).T)
-            by_gap = jnp.split(matmul(transposed[1 - side], as_dependent), GAP_TYPES)
-            met = jnp.where(meets == 0, *(take(part, other.place) for part in by_gap))
+            joined, set_off = jnp.split(matmul(transposed[1 - side], as_dependent), GAP_TYPES)
+            met = jnp.where(meets == 0, take(joined, other.place), take(set_off, other.place))
             total += met * (other.place[:, None] >= 0).astype(met.dtype)
             total += sum(take(as_head, choice) for choice in own.by_head)
         return _put(outer, block * size, jnp.where(values > 0, total, 0)), d_matrices
@@ -310,4 +312,4 @@ def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weigh
     outer, d_matrices = lax.fori_loop(0, used - 1, walk, start)
     reached = size + len(chunk.words)
     leaves = take((outer[:, :reached] * chart.inside[:, :reached]).T, _word_columns(chunk))
-    return Weights(matmul(by_root, inverse), *pull_rules(d_matrices), leaves)
+    return Weights(matmul(by_root, inverse), pull_rules(d_matrices)[0], leaves)

@@ -41,6 +41,11 @@ class Nodes(NamedTuple):
     """The symbol of each word."""
     root: Int[Any, "draw sentence"]
 
+    @staticmethod
+    def blank(tokens: int, root: Int[np.ndarray, "1 sentence"]) -> "Nodes":
+        """One draw, for NumPy to fill in."""
+        return Nodes._make([*np.full((5, 1, tokens), -1), root])
+
 
 class _Search(NamedTuple):
     """A choice among options that come a few at a time."""
@@ -124,10 +129,10 @@ def _choose_split(
         return jnp.any((start + done + 1 < end) & (target is None or so_far <= target))
 
     search = _search(uniform, _cells(chart.inside, symbol, column))
-    chosen = lax.while_loop(undecided, advance, (np.int32(0), search))[1].chosen
+    chosen = lax.while_loop(undecided, advance, (jnp.int32(0), search))[1].chosen
     groups = jnp.concatenate([choices[0], choices[1] + len(rules.sides[0].head)])
     offset, option = lax.div(chosen, np.int32(count)), lax.rem(chosen, np.int32(count))
-    return start + 1 + offset, _cells(groups, option, np.arange(len(start), dtype=np.int32))
+    return start + 1 + offset, _cells(groups, option, jnp.arange(len(start), dtype=jnp.int32))
 
 
 def read_derivations(

@@ -51,7 +51,7 @@ def best_first(
         cost, prefix = heapq.heappop(heap)
         ranks = [*prefix, *[0] * (length - len(prefix))]
         root = roots[ranks[0]][1]
-        nodes = Nodes(*np.full((5, 1, length), -1), np.array([[root]]))
+        nodes = Nodes.blank(length, np.array([[root]]))
         menus: list[list] = [roots]
         pending = [(0, length, root)]
         while pending:

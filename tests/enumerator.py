@@ -8,7 +8,7 @@ import numpy as np
 from models.batch import Layout, Tokens
 from models.chart import Weights
 
-LAYOUT = Layout(8, 200, 8)
+LAYOUT = Layout(longest=8, columns=200, block=8)
 SYMBOLS, RULES, WORDS = 4, 9, 3
 
 

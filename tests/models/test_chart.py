@@ -15,10 +15,11 @@ from enumerator import (
 from jaxtyping import jaxtyped
 from scipy.stats import chisquare
 
-from models.batch import Layout, Tokens, make_batch, pack
-from models.chart import MAX, SUM, Rules, Weights, inside, log_totals
+from models.batch import Layout, Tokens, make_batch, pack, partition
+from models.chart import MAX, SUM, Weights, inside, log_totals
 from models.counts import expected_counts, log_likelihood
 from models.derivations import count_derivations, read_derivations
+from models.rules import Rules
 
 LENGTHS = [5, 5, 4, 3, 2, 1, 1]
 
@@ -135,6 +136,40 @@ def test_samples_follow_the_exact_posterior(seed):
     exact_counts = enumerated_counts(table, weights, sentences)[1]
     np.testing.assert_allclose(counted.rules / draws, exact_counts.rules, atol=0.08)
     np.testing.assert_allclose(counted.root / draws, exact_counts.root, atol=0.08)
+
+
+def test_a_sentence_is_unaffected_by_the_others_in_its_chunk():
+    table, weights = random_grammar(1)
+    rules, sentences = build(table), random_sentences(1, LENGTHS)
+    by_position = np.random.default_rng(0).random((1, LAYOUT.longest, 2), np.float32)
+
+    def sample(sentences, index):
+        chunk = pack(sentences, LAYOUT, span_factors)
+        totals, nodes = decode(rules, weights, chunk, by_position[:, chunk.positions])
+        return float(totals[index]), as_tuple(jax.device_get(nodes), chunk, 0, index)
+
+    together = {index: sample(sentences, index) for index in range(len(sentences))}
+    derived = [index for index, (total, _) in together.items() if np.isfinite(total)]
+    assert len(derived) > 3
+    for index in derived:
+        total, derivation = sample([sentences[index]], 0)
+        assert (pytest.approx(total, abs=1e-5), derivation) == together[index]
+
+
+@pytest.mark.parametrize("longest", [1, 15, 40, 100])
+def test_every_span_gets_a_column_of_its_own(longest):
+    layout = Layout.for_length(longest)
+    lengths = np.random.default_rng(0).integers(1, longest + 1, 3000 // longest)
+    batch = make_batch(random_sentences(0, lengths), layout)
+    real = batch.room[:, 0] >= 0
+    assert real.sum() == (lengths * (lengths + 1) // 2).sum()
+    assert (batch.owners >= 0).sum() == lengths.sum()
+    assert not real[:, : layout.block].any() and not real[:, -layout.block :].any()
+
+
+def test_a_sentence_too_long_for_the_layout_is_refused():
+    with pytest.raises(ValueError, match="no room for 9 words"):
+        partition([3, 9], LAYOUT)
 
 
 def test_counts_are_the_gradient_of_the_likelihood():
