@@ -28,13 +28,17 @@ from models.chart import Weights
 from models.rules import Rules
 from models.structure import chart_weights
 
-WORDS = 16_000
-NLTK_SENTENCES = 3
+WORDS = 8_000
+NLTK_WORDS = 40
 DECODERS: dict[str, dict[str, Any]] = {
     "default": {},
     "8 samples": {"samples": 8},
     "viterbi": {"samples": 1, "viterbi": True},
 }
+
+
+def clocks() -> np.ndarray:
+    return np.array([time.perf_counter(), time.process_time()])
 
 
 def openings(space: Space, sentences: list[Sentence], length: int) -> list[Sentence]:
@@ -48,8 +52,8 @@ def openings(space: Space, sentences: list[Sentence], length: int) -> list[Sente
     return found
 
 
-def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float, float]:
-    """The log weight of a sentence's best derivation, and the seconds that NLTK's parser took."""
+def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float, np.ndarray]:
+    """The log weight of a sentence's best derivation, and the `clocks` that NLTK's parser took."""
     start, symbols = Nonterminal("root"), [Nonterminal(str(s)) for s in range(len(weights.root))]
     # NLTK multiplies probabilities, which would underflow with each word's best weight left in.
     best, words = leaves.max(1), [str(at) for at in range(len(leaves))]
@@ -66,12 +70,13 @@ def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float
     ]
     # A PCFG would insist on weights that sum to one.
     parser = ViterbiParser(CFG(start, productions), max_time=None)
-    began = time.perf_counter()
+    began = clocks()
     tree = parser.parse_one(words)
-    return math.log(tree.prob()) + float(best.sum()), time.perf_counter() - began
+    return math.log(tree.prob()) + float(best.sum()), clocks() - began
 
 
-def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, float]]:
+def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, np.ndarray]]:
+    """Sentences per second and per CPU second, by length and parser."""
     runtime.configure()
     settings, space, posterior = load_grammar(path)
     grammar = Grammar(settings, replace(space, span_bias=SpanBias()), posterior)
@@ -83,12 +88,14 @@ def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, flo
         sentences, row = list(islice(cycle(distinct), WORDS // length)), {}
         for name, options in DECODERS.items():
             list(grammar.parse(sentences, **options))  # compiles, on every device
-            began = time.perf_counter()
+            began = clocks()
             parses = list(grammar.parse(sentences, **options))
-            row[name] = len(sentences) / (time.perf_counter() - began)
+            row[name] = len(sentences) / (clocks() - began)
 
         seconds = []
-        for parse in islice((parse for parse in parses if parse.complete), NLTK_SENTENCES):
+        for parse in islice(
+            (parse for parse in parses if parse.complete), -(-NLTK_WORDS // length)
+        ):
             has_features = any(features != "_" for features in parse.sentence.features or ())
             own = leaves(space.reader.read(parse.sentence), has_features)
             log_weight, took = nltk_best(space.structure.rules, weights, own)
@@ -109,13 +116,17 @@ def main() -> None:
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
     results = measure(options.grammar, options.lang, options.lengths)
+    rows = [
+        {"words": length, "parser": name, "per_second": wall, "per_cpu_second": cpu}
+        for length, row in results.items()
+        for name, (wall, cpu) in row.items()
+    ]
     if options.json:
-        result = {"sentences_per_second": results, "load_average": os.getloadavg()[0]}
-        print(json.dumps(result, indent=2))
+        print(json.dumps({"sentences": rows, "load_average": os.getloadavg()[0]}, indent=2))
         return
-    print(f"{'words':>5}", *(f"{name:>10}" for name in [*DECODERS, "nltk"]))
-    for length, row in results.items():
-        print(f"{length:5}", *(f"{rate:10.4g}" for rate in row.values()))
+    print(f"{'words':>5}  {'parser':10}{'per second':>12}{'per CPU second':>16}")
+    for row in rows:
+        print("{:5}  {:10}{:12.4g}{:16.4g}".format(*row.values()))
 
 
 if __name__ == "__main__":
