@@ -55,7 +55,8 @@ class WordClasses:
         meta, arrays = load_arrays(path, _KIND, _VERSION)
         try:
             fields: dict[str, Any] = {name: tuple(texts) for name, texts in meta.items()}
-            return WordClasses(**(fields | arrays))
+            fields.update(arrays)
+            return WordClasses(**fields)
         except TypeError:
             raise InputError(f"{path} is a damaged {_KIND} file. Train again.") from None
 
