@@ -121,6 +121,7 @@ def test_the_last_stick_keeps_the_share_of_new_words():
     assert last == pytest.approx(18 / 101)
 
 
+@pytest.mark.slow
 def test_a_tight_truncation_is_reported(sentences, toy_grammar, monkeypatch, caplog):
     masses = toy_grammar.diagnostics["last_stick_mass"]
     assert 0 < masses["tags"] < 0.05 < masses["words of NOUN"] < 1

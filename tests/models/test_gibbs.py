@@ -58,6 +58,7 @@ def test_the_joint_distribution_is_kept():
     assert z_scores(kept, features(draw_prior(rng, 5000, 3.0, 3.0))).max() > 4
 
 
+@pytest.mark.slow
 def test_gibbs_and_nuts_agree():
     structure, batch = tiny.structure(alpha=6.0), tiny.corpus(15)
     gibbs = features(chain(structure, lambda _: batch, 3000))
