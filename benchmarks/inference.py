@@ -25,6 +25,7 @@ from induce.evaluate import baselines
 from induce.fit_svi import TAG_STEPS
 from induce.posterior import Posterior
 from induce.problem import Problem
+from induce.tally import Tally
 from induce.training import prepare
 from models import hdp, svi
 from models.batch import Layout, make_batch
@@ -134,6 +135,8 @@ def measure(
         wall, cpu = time.perf_counter(), time.process_time()
         grammar = fit(blind, settings)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+        tally = Tally()
+        trees = [parse.heads for parse in tally.watch(grammar.parse(test))]
         yield {
             "method": name,
             "sentences": len(short_sentences(train, settings.max_length)),
@@ -141,9 +144,9 @@ def measure(
             "cpu_seconds": round(cpu, 1),
             "load_average": round(os.getloadavg()[0], 1),
             "device": jax.devices()[0].device_kind,
-            "accuracy": accuracy(test, [parse.heads for parse in grammar.parse(test)]),
+            "accuracy": accuracy(test, trees),
             "baselines": baselines(test),
-            "log_likelihood_per_word": grammar.held_out(test)["log_likelihood_per_word"],
+            "log_likelihood_per_word": tally.likelihood()["log_likelihood_per_word"],
             **{k: v for k, v in grammar.diagnostics.items() if k in ("mcmc", "alpha_of_first_row")},
         }
 

@@ -18,7 +18,7 @@ from induce.derivation import Parse
 from induce.errors import InputError
 from induce.files import atomic_write
 from induce.fit_svi import fit_svi
-from induce.grammar import Grammar
+from induce.grammar import HELD_OUT_LENGTH, Grammar
 from induce.inspection import sticks, terminal_name, word_rows
 from induce.posterior import Posterior
 from induce.sentence import Sentence
@@ -31,8 +31,6 @@ from models import hdp
 log = logging.getLogger("induce")
 
 FORMAT = 1
-TEST_LENGTH = 20
-"""Likelihoods are of the test sentences up to this length; accuracy is of those up to 10."""
 FREQUENCY_EDGES = (0, 10, 100, 1000)
 VERBS_SHOWN = 12
 
@@ -96,7 +94,7 @@ def _measure(
     treebank: Treebank, settings: Settings, smoothings: Sequence[float], fraction: float
 ) -> Comparison:
     runtime.configure()
-    test, usable = short_sentences(treebank.test, TEST_LENGTH), treebank.train
+    test, usable = short_sentences(treebank.test, HELD_OUT_LENGTH), treebank.train
     if not short_sentences(test, 10):
         raise InputError(f"{treebank.name} has no test sentence of at most 10 words to score.")
     tags = universal_tags(usable)

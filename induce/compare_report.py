@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from induce.compare import FREQUENCY_EDGES, TEST_LENGTH, Comparison
+from induce.compare import FREQUENCY_EDGES, Comparison
+from induce.grammar import HELD_OUT_LENGTH
 from induce.output.screen import table
 
 PUBLISHED = {
@@ -27,7 +28,7 @@ def comparison_text(comparisons: Sequence[Comparison]) -> str:
         sections.append(table(rows, "<" + ">" * len(runs)))
     note = (
         f"Brackets hold 95% bootstrap intervals. Likelihoods are in nats, on test sentences of at "
-        f"most {TEST_LENGTH} words.\nFixed factors leave them unnormalised, so compare them within "
+        f"most {HELD_OUT_LENGTH} words.\nFixed factors leave them unnormalised, so compare them within "
         "a column only. For each measure,\nno sharing has the smoothing that is best on the test "
         "set. The published figures are from the\nHDP-CCG slides: other data, and the best alpha "
         "for each language."

@@ -184,7 +184,7 @@ def _metrics(
     if corpus.test is None:
         held_out = {"log_likelihood_per_word": None, "note": "No test file was given."}
     else:
-        held_out = tally.likelihood()
+        held_out = grammar.held_out(_blind(corpus.test, corpus.classes))
     return {
         "corpus": corpus.name,
         "parsed": "training" if corpus.test is None else "test",

@@ -28,6 +28,7 @@ from induce.tally import Tally
 from models.chart import Weights
 from models.structure import chart_weights
 
+HELD_OUT_LENGTH = 20
 MAX_K_BEST = 1000
 MAX_SAMPLES = 4096
 
@@ -86,9 +87,15 @@ class Grammar:
         return parse_stream(analyser, self._leaves, sentences)
 
     def held_out(self, sentences: Iterable[Sentence]) -> dict[str, Any]:
-        """The log-likelihood of the sentences that have a full derivation."""
-        tally = Tally()
-        for parse in self.parse(sentences, samples=1):
+        """The log-likelihood of the sentences of at most 20 words that have a full derivation.
+
+        Probabilities are renormalised over what the grammar licenses, so that runs with and
+        without sharing compare.
+        """
+        space, tally = self._space, Tally()
+        licensed = Grammar(self.settings, space, self._posterior.licensed(space.structure))
+        short = (s for s in sentences if len(space.reader.read(s).words) <= HELD_OUT_LENGTH)
+        for parse in licensed.parse(short):
             tally.add(parse)
         return tally.likelihood()
 

@@ -27,8 +27,8 @@ def test_sharing_scores_as_a_plain_run_does(result, toy_run):
     assert accuracy["sharing"]["value"] == metrics["accuracy"]["10"]
     assert accuracy["attach_right"] == metrics["baselines"]["attach_right"]["10"]
     plain = metrics["held_out"]["log_likelihood_per_word"]
-    assert likelihood["sharing_with_unlicensed_mass"] == pytest.approx(plain)
-    assert likelihood["sharing"] > plain
+    assert likelihood["sharing"] == pytest.approx(plain)
+    assert likelihood["sharing_with_unlicensed_mass"] < plain
 
 
 def test_the_rival_gets_its_best_smoothing(result):
