@@ -11,7 +11,8 @@ from jax.sharding import Mesh, PartitionSpec
 from jaxtyping import Float
 
 from models.batch import Chunk
-from models.chart import Rules, Weights, inside, log_totals, outside
+from models.chart import Weights, inside, log_totals, outside
+from models.rules import Rules
 
 AXIS = "chunk"
 
