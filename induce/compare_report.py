@@ -28,10 +28,10 @@ def comparison_text(comparisons: Sequence[Comparison]) -> str:
         sections.append(table(rows, "<" + ">" * len(runs)))
     note = (
         f"Brackets hold 95% bootstrap intervals. Likelihoods are in nats, on test sentences of at "
-        f"most {HELD_OUT_LENGTH} words.\nFixed factors leave them unnormalised, so compare them within "
-        "a column only. For each measure,\nno sharing has the smoothing that is best on the test "
-        "set. The published figures are from the\nHDP-CCG slides: other data, and the best alpha "
-        "for each language."
+        f"most {HELD_OUT_LENGTH} words.\nFixed factors leave them unnormalised, so compare them "
+        "within a column only. For each measure,\nno sharing has the smoothing that is best on the "
+        "test set. The published figures are from the\nHDP-CCG slides: other data, and the best "
+        "alpha for each language."
     )
     return "\n\n".join([*sections, note])
 
