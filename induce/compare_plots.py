@@ -33,7 +33,7 @@ def training_size(runs: Sequence[Comparison]) -> Figure:
     """Likelihood is drawn as a difference: more text means fewer unseen words, and those count as
     one event, so likelihoods at different sizes are not of the same events."""
     languages = list(dict.fromkeys(run["language"] for run in runs))
-    figure = Figure(figsize=(1.5 + 2.6 * len(languages), 5), layout="constrained")
+    figure = Figure(figsize=(max(1.5 + 2.6 * len(languages), 6), 5), layout="constrained")
     axes = figure.subplots(2, len(languages), sharex="col", sharey="row", squeeze=False)
     for language, (above, below) in zip(languages, axes.T, strict=True):
         own = sorted((r for r in runs if r["language"] == language), key=lambda r: r["fraction"])
