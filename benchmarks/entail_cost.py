@@ -1,6 +1,6 @@
 """Time and memory of an `entail` command, with its worker processes. It needs psutil.
 
-python benchmarks/entail_cost.py build ../shared/text --out /tmp/wiki
+python benchmarks/entail_cost.py build TEXT --out wiki
 """
 
 import contextlib
