@@ -20,7 +20,7 @@ from induce.catalogue import load_treebank
 from induce.training import prepare
 from models.batch import GAP_TYPES, Chunk, Layout, Tokens, make_batch
 from models.chart import Weights
-from models.counts import expected_counts
+from models.counts import tuned_counts
 from models.devices import all_devices, deal, replicate
 from models.rules import Rules
 from models.structure import chart_weights, zero_cells
@@ -75,7 +75,7 @@ def beside_torch_struct(rules: Rules, weights: Weights, sentences: list[Tokens])
     sample = [Tokens(longer[index].words, 0 * longer[index].gaps) for index in chosen]
     batch = make_batch(sample, Layout.for_length(len(longer[-1].words)))
     runs = {
-        "chart": partial(expected_counts, *jax.device_put((rules, weights, batch))),
+        "chart": partial(tuned_counts, *jax.device_put((rules, weights, batch))),
         "torch_struct": partial(torch_counts, rules, weights, sample),
     }
     largest, seconds = difference(*(run() for run in runs.values())), race(runs, 3)
@@ -96,7 +96,7 @@ def measure(lang: str, max_length: int, rounds: int, torch_struct: bool) -> dict
     arguments = *replicate((rules, weights), mesh), deal(batch, mesh)
 
     start = time.perf_counter()
-    chart = partial(expected_counts.lower(*arguments, mesh).compile(), *arguments)
+    chart = partial(tuned_counts.lower(*arguments, mesh).compile(), *arguments)
     compile_seconds = time.perf_counter() - start
     scalar = partial(ScalarChart(rules, sentences, space.span_bias), weights)
     total, counts, needed = scalar(threads=1)

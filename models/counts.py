@@ -15,6 +15,8 @@ from models.chart import Weights, inside, log_totals, outside
 from models.rules import Rules
 
 AXIS = "chunk"
+WIDE_VECTORS = {"xla_cpu_prefer_vector_width": 512} if jax.__version_info__ < (0, 13) else None
+"""XLA uses half of AVX-512's width unless asked, and refuses an option that its version lacks."""
 
 
 class Counts(NamedTuple):
@@ -72,6 +74,10 @@ def expected_counts(
         return log_totals(chart, weights, chunk), outside(rules, weights, chunk, chart)
 
     return sum_over_chunks(count, rules, weights, batch, mesh=mesh)
+
+
+tuned_counts = jax.jit(expected_counts, static_argnames="mesh", compiler_options=WIDE_VECTORS)
+"""The same and faster, but JAX does not allow it inside another jitted function."""
 
 
 @jax.custom_vjp

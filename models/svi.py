@@ -17,7 +17,7 @@ from jaxtyping import Float
 from models import hdp
 from models.batch import Chunk
 from models.chart import Weights
-from models.counts import expected_counts
+from models.counts import tuned_counts
 from models.dirichlet import LogDirichlet
 from models.hdp import BREAKS, Prior, Priors, mean_breaks, priors_given
 from models.sticks import break_counts
@@ -67,7 +67,7 @@ def update(
     """The next state, and the ELBO of the one given. Sums of log-gammas need `jax.enable_x64`."""
     priors = priors_given(structure, state.breaks, prior)
     weights, used = _expect(structure, state.counts, priors, step.stage)
-    total, found = expected_counts(structure.rules, weights, batch, mesh)
+    total, found = tuned_counts(structure.rules, weights, batch, mesh)
     proposed = _propose(structure, state.counts, priors, found, step)
     # Moving the breaks is a sure ascent only where counts are 0 or at least 1, so it is checked.
     stayed = State(state.breaks, proposed.counts)
