@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
+from induce import cluster
 from induce.catalogue import TREEBANKS, load_treebank, treebank_name
 from induce.category import Category
 from induce.command import run
@@ -25,6 +26,7 @@ from induce.experiment import (
     one_screen,
     parse_blind,
     run_experiment,
+    train_blind,
 )
 from induce.heads import SCHEMES
 from induce.options import (
@@ -190,10 +192,8 @@ def train(
             coordinators=comma_list(coordinators),
         )
         corpus = Corpus(name, sentences, held_out, tags)
-    from induce import cluster, induce_grammar
-
     if cluster.only_trains():
-        induce_grammar(sentences, settings, tags=tags, constraints=rulings)
+        train_blind(corpus, settings, rulings)
         return
     result = run_experiment(corpus, settings, rulings, out)
     print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))

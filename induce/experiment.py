@@ -61,6 +61,16 @@ class Result:
     examples: list[Parse]
 
 
+def train_blind(
+    corpus: Corpus, settings: Settings, constraints: Sequence[Constraint] = (), **options: Any
+) -> Grammar:
+    """Train with the gold trees hidden."""
+    from induce.training import induce_grammar
+
+    sentences = _blind(corpus.train, corpus.classes)
+    return induce_grammar(sentences, settings, tags=corpus.tags, constraints=constraints, **options)
+
+
 def parse_blind(
     grammar: Grammar,
     sentences: Iterable[Sentence],
@@ -92,16 +102,11 @@ def run_experiment(
         raise InputError("The test files have no sentences. Check them, or leave out --test.")
 
     from induce.output.report import render_report
-    from induce.training import induce_grammar
 
     with _progress_bar("Training") as advance:
-        grammar = induce_grammar(
-            _blind(corpus.train, corpus.classes),
-            settings,
-            tags=corpus.tags,
-            constraints=constraints,
-            checkpoint=out / CHECKPOINT if out else None,
-            progress=advance,
+        checkpoint = out / CHECKPOINT if out else None
+        grammar = train_blind(
+            corpus, settings, constraints, checkpoint=checkpoint, progress=advance
         )
 
     log.info(

@@ -72,6 +72,21 @@ def test_a_dead_worker_stops_the_run_which_resumes_to_the_result_of_one_process(
 
 
 @pytest.mark.slow
+def test_two_processes_train_from_seed_words(toy, tmp_path):
+    sentences = list(read_corpus(toy))
+    text = tmp_path / "plain.txt"
+    text.write_text("".join(" ".join(sentence.words) + "\n" for sentence in sentences))
+    word_for = {tag: word for s in sentences for word, tag in zip(s.words, s.tags, strict=True)}
+    seeds = ["--noun-words", word_for["NOUN"], "--verb-words", word_for["VERB"]]
+    command = ["-m", "induce", "--train", text, *seeds, "--classes", 6, "--iterations", 3]
+
+    first, second = run_pair(command, command)
+    assert (first[0], second[0]) == (0, 0), first[2] + second[2]
+    assert first[1].startswith("Lexicon")
+    assert not second[1]
+
+
+@pytest.mark.slow
 def test_processes_with_different_settings_are_refused(toy):
     command = ["-m", "induce", "--train", toy]
     for status, _, messages in run_pair(command, [*command, "--iterations", 3]):
