@@ -23,6 +23,7 @@ from induce.experiment import parse_blind
 from induce.heads import SCHEMES
 from induce.knowledge import KNOWLEDGE, Universal
 from induce.rules import Rule
+from induce.sentence import without_tree
 from induce.tagsets import PUNCTUATION_TAGS
 from induce.training import prepare
 
@@ -98,8 +99,7 @@ def errors(gold: Sequence[Sentence], trees: evaluate.Trees) -> dict[str, dict[st
 def trainer(treebank: Treebank) -> Callable[..., Grammar]:
     @lru_cache(1)
     def train(settings: Settings, universal: Universal) -> Grammar:
-        blind = [replace(s, heads=None, relations=None, source=()) for s in treebank.train]
-        return induce_grammar(blind, settings)
+        return induce_grammar(list(map(without_tree, treebank.train)), settings)
 
     return train
 

@@ -25,6 +25,7 @@ from induce.evaluate import baselines
 from induce.fit_svi import TAG_STEPS
 from induce.posterior import Posterior
 from induce.problem import Problem
+from induce.sentence import without_tree
 from induce.tally import Tally
 from induce.training import prepare
 from models import hdp, svi
@@ -130,13 +131,13 @@ FITS: dict[str, dict[str, Fit]] = {
 def measure(
     fits: dict[str, Fit], train: list[Sentence], test: list[Sentence], settings: Settings
 ) -> Iterator[dict[str, Any]]:
-    blind = [replace(sentence, heads=None, relations=None, source=()) for sentence in train]
+    blind = list(map(without_tree, train))
     for name, fit in fits.items():
         wall, cpu = time.perf_counter(), time.process_time()
         grammar = fit(blind, settings)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
         tally = Tally()
-        trees = [parse.heads for parse in tally.watch(grammar.parse(test))]
+        trees = [parse.heads for parse in tally.watch(grammar.parse(map(without_tree, test)))]
         yield {
             "method": name,
             "sentences": len(short_sentences(train, settings.max_length)),

@@ -21,7 +21,7 @@ from induce.fit_svi import fit_svi
 from induce.grammar import HELD_OUT_LENGTH, Grammar
 from induce.inspection import sticks, terminal_name, word_rows
 from induce.posterior import Posterior
-from induce.sentence import Sentence
+from induce.sentence import Sentence, without_tree
 from induce.settings import Settings
 from induce.space import Space
 from induce.tagsets import PUNCTUATION_TAGS, universal_tags
@@ -102,7 +102,7 @@ def _measure(
         usable = short_sentences(usable, settings.max_length) or usable
         order = np.random.default_rng(settings.seed).permutation(len(usable))
         usable = [usable[index] for index in order[: max(round(fraction * len(usable)), 1)]]
-    train, blind = ([replace(s, heads=None, relations=None) for s in own] for own in (usable, test))
+    train, blind = list(map(without_tree, usable)), list(map(without_tree, test))
 
     def run(own: Settings) -> _Run:
         system = "sharing" if own.sharing else f"no sharing, smoothing {own.smoothing:g}"

@@ -24,7 +24,7 @@ from induce.files import atomic_write
 from induce.output import FORMATS, screen
 from induce.output.lexicon import lexicon_rows
 from induce.output.text import draw_text
-from induce.sentence import NO_TAG, Sentence
+from induce.sentence import NO_TAG, Sentence, without_tree
 from induce.settings import Settings
 from induce.tally import Tally
 
@@ -225,9 +225,7 @@ def _chosen(by_length: Mapping[int, Parse]) -> list[Parse]:
 
 
 def _blind(sentences: Iterable[Sentence], classes: WordClasses | None) -> Iterator[Sentence]:
-    if classes:
-        return map(classes.tag, sentences)
-    return (replace(sentence, heads=None, relations=None, source=()) for sentence in sentences)
+    return map(classes.tag if classes else without_tree, sentences)
 
 
 def _check_folder(out: Path) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from induce.errors import InputError
 
@@ -64,3 +64,8 @@ class Sentence:
 
     def __len__(self) -> int:
         return len(self.words)
+
+
+def without_tree(sentence: Sentence) -> Sentence:
+    """What training and decoding may see. The source lines go too, since they hold the heads."""
+    return replace(sentence, heads=None, relations=None, source=())
