@@ -1,4 +1,4 @@
-"""The `induce` command in this process, and one toy grammar: each new shape is slow to compile."""
+"""The two commands in this process, and one toy grammar: each new shape is slow to compile."""
 
 import io
 import logging
@@ -6,6 +6,8 @@ import signal
 import sys
 import warnings
 from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,12 +22,11 @@ class Outcome(NamedTuple):
     err: str
 
 
-def run_induce(*words, status=0):
-    from induce.cli import main
-
+def run_command(package, *words, status=0):
+    main = import_module(f"{package}.cli").main
     out, err, on_kill = io.StringIO(), io.StringIO(), signal.getsignal(signal.SIGTERM)
     with pytest.MonkeyPatch.context() as patch, warnings.catch_warnings():
-        patch.setattr(sys, "argv", ["induce", *map(str, words)])
+        patch.setattr(sys, "argv", [package, *map(str, words)])
         for logger in map(logging.getLogger, ("induce", "entail")):
             for name in ("handlers", "propagate", "level"):
                 patch.setattr(logger, name, getattr(logger, name))
@@ -39,7 +40,12 @@ def run_induce(*words, status=0):
 @pytest.fixture(scope="session")
 def induce():
     """`induce("parse", ..., status=0)` checks the exit status, and returns what was printed."""
-    return run_induce
+    return partial(run_command, "induce")
+
+
+@pytest.fixture(scope="session")
+def entail():
+    return partial(run_command, "entail")
 
 
 @pytest.fixture(scope="session")
@@ -51,7 +57,7 @@ def toy():
 def toy_run(tmp_path_factory):
     """The `--out` folder of a default run on the toy treebank."""
     folder = tmp_path_factory.mktemp("toy")
-    run_induce("--train", TOY, "--test", TOY, "--out", folder)
+    run_command("induce", "--train", TOY, "--test", TOY, "--out", folder)
     return folder
 
 

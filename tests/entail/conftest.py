@@ -1,13 +1,6 @@
 """A made-up corpus in which every general word is used wherever its hyponyms are."""
 
-import io
-import logging
-import signal
-import sys
-import warnings
-from contextlib import redirect_stderr, redirect_stdout
 from itertools import product
-from types import SimpleNamespace
 
 import pytest
 
@@ -53,31 +46,6 @@ def hypernyms():
         for tag, step in (("NOUN", subject), ("VERB", verb), ("NOUN", obj)):
             table[tag][step.split()[0]] = step.split()[1:]
     return table
-
-
-@pytest.fixture
-def entail(monkeypatch):
-    """`entail("score", ..., status=0)` checks the exit status, and returns what was printed."""
-    from entail.cli import main
-
-    def run(*words, status=0):
-        out, err, on_kill = io.StringIO(), io.StringIO(), signal.getsignal(signal.SIGTERM)
-        monkeypatch.setattr(sys, "argv", ["entail", *map(str, words)])
-        for logger in map(logging.getLogger, ("induce", "entail")):
-            for name in ("handlers", "propagate", "level"):
-                monkeypatch.setattr(logger, name, getattr(logger, name))
-        with (
-            warnings.catch_warnings(),
-            redirect_stdout(out),
-            redirect_stderr(err),
-            pytest.raises(SystemExit) as stop,
-        ):
-            main()
-        signal.signal(signal.SIGTERM, on_kill)
-        assert stop.value.code == status, err.getvalue()
-        return SimpleNamespace(out=out.getvalue(), err=err.getvalue())
-
-    return run
 
 
 @pytest.fixture(scope="session")

@@ -14,7 +14,7 @@ from entail.space import FORMAT_VERSION
 from induce import InputError, Sentence
 from induce.files import load_arrays, save_arrays
 
-STORED = Path(__file__).parent / "space-1.npz"
+STORED = Path(__file__).parents[1] / "fixtures" / "release-1" / "space.npz"
 
 
 def built(tmp_path, text, **options):

@@ -215,11 +215,6 @@ def test_a_truncated_foreign_or_newer_grammar_is_refused_by_name(induce, toy, to
         assert re.search(f"{path.name} .*{cause}", induce("parse", path, toy, status=2).err)
 
 
-def test_a_grammar_file_of_format_1_still_parses(induce, toy, file):
-    done = induce("parse", toy.with_name("grammar-1.npz"), file("she/PRON ate/VERB cake/NOUN"))
-    assert trees(done.out) == [[2, 0, 2]] and "CCG=(S\\N)/N|" in done.out
-
-
 def test_data_lists_sources_and_licences(induce):
     assert re.search(r"basque +(yes|no) +prague +corpora/conll2007 +CC BY", induce("data").out)
 

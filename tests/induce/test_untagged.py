@@ -73,7 +73,7 @@ def test_save_then_load(classes, tmp_path):
 
 
 def test_a_file_of_format_1_still_tags(toy):
-    stored = WordClasses.load(toy.with_name("classes-1.npz"))
+    stored = WordClasses.load(toy.parent / "release-1" / "classes.npz")
     assert labels(stored, "the dog ate and .") == ["X", "NOUN", "VERB", "CCONJ", "PUNCT"]
 
 
