@@ -16,16 +16,17 @@ from unittest.mock import patch
 import numpy as np
 from ceiling import ceiling
 
-from induce import Grammar, Sentence, Settings, evaluate, induce_grammar, preferences
-from induce.catalogue import TREEBANKS, Treebank, UdSource, load_treebank
-from induce.category import Category
-from induce.experiment import parse_blind
+from induce import Grammar, Sentence, Settings, induce_grammar, preferences
+from induce.ccg.category import Category
+from induce.ccg.combinators import Rule
+from induce.corpus.sentence import without_tree
+from induce.corpus.tagsets import PUNCTUATION_TAGS
+from induce.corpus.treebanks import TREEBANKS, Treebank, UdSource, load_treebank
+from induce.experiments.run import parse_blind
+from induce.fit.train import prepare
 from induce.heads import SCHEMES
-from induce.knowledge import KNOWLEDGE, Universal
-from induce.rules import Rule
-from induce.sentence import without_tree
-from induce.tagsets import PUNCTUATION_TAGS
-from induce.training import prepare
+from induce.knowledge.weights import KNOWLEDGE, Universal
+from induce.scoring import accuracy as evaluate
 
 
 class NoMorphology(Universal):

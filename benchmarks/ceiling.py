@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from induce.corpus.sentence import Sentence
 from induce.heads import Scheme
-from induce.sentence import Sentence
-from induce.space import Space
+from induce.space.build import Space
 
 
 def ceiling(space: Space, scheme: Scheme, sentences: Sequence[Sentence]) -> float:

@@ -15,9 +15,10 @@ import jax
 import numpy as np
 from scalar_chart import ScalarChart
 
-from induce import Settings, runtime
-from induce.catalogue import load_treebank
-from induce.training import prepare
+from induce import Settings
+from induce.corpus.treebanks import load_treebank
+from induce.fit.train import prepare
+from induce.system import jax_setup
 from models.batch import GAP_TYPES, Chunk, Layout, Tokens, make_batch
 from models.chart import Weights
 from models.counts import tuned_counts
@@ -84,7 +85,7 @@ def beside_torch_struct(rules: Rules, weights: Weights, sentences: list[Tokens])
 
 
 def measure(lang: str, max_length: int, rounds: int, torch_struct: bool) -> dict[str, Any]:
-    runtime.configure()
+    jax_setup.configure()
     jax.config.update("jax_enable_compilation_cache", False)
     treebank = load_treebank(lang)
     space, corpus = prepare(treebank.train, Settings(max_length=max_length, heads=treebank.heads))

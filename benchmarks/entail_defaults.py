@@ -13,9 +13,9 @@ from itertools import product
 import numpy as np
 
 from entail import Pair, Settings, Space, default_space, evaluate, make_task
-from entail.lookup import find_pair
+from entail.pairs.lookup import find_pair
+from entail.pairs.tasks import TASKS
 from entail.space import WEIGHTINGS
-from entail.tasks import TASKS
 
 BANDS = ((0, 300), (300, 1000), (1000, 2000))
 

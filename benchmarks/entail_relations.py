@@ -10,9 +10,9 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 
-from entail.english import english_tagger
-from entail.parsing import Parser
-from entail.relations import NOMINAL, Relation, clause, from_patterns, from_tree
+from entail.arguments.from_grammar import Parser
+from entail.arguments.patterns import NOMINAL, Relation, clause, from_patterns, from_tree
+from entail.text.english import english_tagger
 from induce import Sentence, read_corpus
 
 SHAPES = ("sv", "vo", "svo", "an")

@@ -18,16 +18,17 @@ import numpy as np
 from numpyro import infer, optim
 from scipy.special import digamma
 
-from induce import Grammar, Sentence, Settings, accuracy, induce_grammar, runtime
-from induce.catalogue import load_treebank
-from induce.compare import short_sentences
-from induce.evaluate import baselines
-from induce.fit_svi import TAG_STEPS
-from induce.posterior import Posterior
+from induce import Grammar, Sentence, Settings, accuracy, induce_grammar
+from induce.corpus.sentence import without_tree
+from induce.corpus.treebanks import load_treebank
+from induce.experiments.sharing import short_sentences
+from induce.fit.svi import TAG_STEPS
+from induce.fit.train import prepare
+from induce.learned.posterior import Posterior
+from induce.parsing.tally import Tally
 from induce.problem import Problem
-from induce.sentence import without_tree
-from induce.tally import Tally
-from induce.training import prepare
+from induce.scoring.accuracy import baselines
+from induce.system import jax_setup
 from models import hdp, svi
 from models.batch import Layout, make_batch
 from models.devices import all_devices, deal, replicate
@@ -161,7 +162,7 @@ def main() -> None:
     parser.add_argument("--sentences", type=int, help="Train on the first N that are short enough.")
     parser.add_argument("--data-dir")
     options = parser.parse_args()
-    runtime.configure()
+    jax_setup.configure()
     fits = {n: f for n, f in FITS[options.question].items() if n in (options.only or [n])}
     for language in options.lang:
         treebank = load_treebank(language, options.data_dir)

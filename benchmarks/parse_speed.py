@@ -18,12 +18,13 @@ import jax
 import numpy as np
 from nltk import CFG, Nonterminal, ProbabilisticProduction, ViterbiParser
 
-from induce import Grammar, Sentence, runtime
-from induce.catalogue import load_treebank
-from induce.leaves import Leaves
-from induce.space import Space
-from induce.spans import SpanBias
-from induce.storage import load_grammar
+from induce import Grammar, Sentence
+from induce.corpus.treebanks import load_treebank
+from induce.knowledge.span_bias import SpanBias
+from induce.learned.storage import load_grammar
+from induce.parsing.leaves import Leaves
+from induce.space.build import Space
+from induce.system import jax_setup
 from models.chart import Weights
 from models.rules import Rules
 from models.structure import chart_weights
@@ -77,7 +78,7 @@ def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float
 
 def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, np.ndarray]]:
     """Sentences per second and per CPU second, by length and parser."""
-    runtime.configure()
+    jax_setup.configure()
     settings, space, posterior = load_grammar(path)
     grammar = Grammar(settings, replace(space, span_bias=SpanBias()), posterior)
     logs = jax.tree.map(np.log, posterior.means(space.structure))

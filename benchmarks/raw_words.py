@@ -16,11 +16,11 @@ from collections import Counter, defaultdict
 from itertools import product
 
 from induce import Settings, WordClasses, accuracy, induce_classes, induce_grammar
-from induce.catalogue import Treebank, load_treebank
-from induce.evaluate import baselines
+from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
+from induce.corpus.treebanks import Treebank, load_treebank
 from induce.heads import SCHEMES
 from induce.output.screen import table
-from induce.tagsets import PUNCTUATION_TAGS, universal_tags
+from induce.scoring.accuracy import baselines
 
 KINDS = {
     **dict.fromkeys(("NOUN", "PROPN", "PRON"), "nouns"),

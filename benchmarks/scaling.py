@@ -22,7 +22,7 @@ from typing import Any
 def measure(corpus: str, sentences: int) -> dict[str, Any]:
     started = time.perf_counter()
     from induce import induce_grammar, read_corpus
-    from induce.tagsets import universal_tags
+    from induce.corpus.tagsets import universal_tags
 
     tags = universal_tags(islice(read_corpus(corpus), 2000))
     grammar = induce_grammar(islice(read_corpus(corpus), sentences), tags=tags)

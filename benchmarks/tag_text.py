@@ -7,10 +7,10 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 
-from entail import reading, tokens
-from entail.english import english_tagger
-from induce.corpus import corpus_files
-from induce.sentence import Sentence
+from entail.text import reading, tokens
+from entail.text.english import english_tagger
+from induce.corpus.read import corpus_files
+from induce.corpus.sentence import Sentence
 
 
 def tagged(paths: list[str]) -> Iterator[Sentence]:

@@ -4,14 +4,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from entail.build import build_space, default_space
-    from entail.evaluation import Results, evaluate
-    from entail.pair_files import read_pairs
+    from entail.building.build import build_space, default_space
+    from entail.judging.evaluation import Results, evaluate
+    from entail.judging.scoring import Judgement, score
+    from entail.pairs.files import read_pairs
+    from entail.pairs.tasks import make_task
     from entail.phrases import Pair
-    from entail.scoring import Judgement, score
     from entail.settings import Settings
     from entail.space import Space
-    from entail.tasks import make_task
 
 __all__ = [
     "Judgement",
@@ -29,17 +29,17 @@ __all__ = [
 
 # Names load on first use, so that `entail --help` and the workers of a build do not wait for JAX.
 _MODULES = {
-    "Judgement": "scoring",
+    "Judgement": "judging.scoring",
     "Pair": "phrases",
-    "Results": "evaluation",
+    "Results": "judging.evaluation",
     "Settings": "settings",
     "Space": "space",
-    "build_space": "build",
-    "default_space": "build",
-    "evaluate": "evaluation",
-    "make_task": "tasks",
-    "read_pairs": "pair_files",
-    "score": "scoring",
+    "build_space": "building.build",
+    "default_space": "building.build",
+    "evaluate": "judging.evaluation",
+    "make_task": "pairs.tasks",
+    "read_pairs": "pairs.files",
+    "score": "judging.scoring",
 }
 
 

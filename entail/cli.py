@@ -9,9 +9,9 @@ import typer
 
 from entail import defaults
 from entail.phrases import ROLES
-from induce.command import run
-from induce.errors import InputError
-from induce.options import AsJson, Encoding, argument, choice, option
+from induce.cli.command import run
+from induce.cli.options import AsJson, Encoding, argument, choice, option
+from induce.system.errors import InputError
 
 if TYPE_CHECKING:
     from entail.settings import Settings
@@ -98,8 +98,8 @@ def table(
         raise InputError("--matched and --split choose built-in pairs. Drop them, or --pairs.")
     _check_folder(out)
 
-    from entail.pair_files import read_pairs
-    from entail.tasks import SPLITS, TASKS, make_task
+    from entail.pairs.files import read_pairs
+    from entail.pairs.tasks import SPLITS, TASKS, make_task
 
     task = task and choice(task, ROLES if pairs else TASKS, "--task")
     split = choice(split or "test", SPLITS, "--split")
@@ -108,7 +108,7 @@ def table(
         weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
     )
 
-    from entail.evaluation import evaluate
+    from entail.judging.evaluation import evaluate
 
     vectors = _space(space)
     rows = rows or make_task(vectors, str(task), matched=matched, split=split)
@@ -117,7 +117,7 @@ def table(
     if as_json or out:
         summary |= {"space": vectors.source} | results.to_dict()
     if out:
-        from entail.export import write_results
+        from entail.judging.export import write_results
 
         write_results(results, summary, out)
     print(json.dumps(summary, indent=2, ensure_ascii=False) if as_json else results)
@@ -146,7 +146,7 @@ def build(
     ] = None,
 ) -> None:
     """Make a vector space from your own corpus. A stopped build resumes."""
-    from entail.build import build_space
+    from entail.building.build import build_space
 
     _check_folder(out)
     space = build_space(
@@ -186,7 +186,7 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score two phrases in both directions, and show the contexts behind the score."""
-    from entail import scoring
+    from entail.judging import scoring
 
     shape = shape and choice(shape, ROLES, "--shape")
     settings = _settings(weighting, dimensions, paper, model, measure, verb_vector)
@@ -222,7 +222,7 @@ def _settings(
 
 def _space(path: Path | None) -> "Space":
     if path is None:
-        from entail.build import default_space
+        from entail.building.build import default_space
 
         return default_space()
     from entail.space import Space

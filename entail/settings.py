@@ -6,7 +6,7 @@ from entail import defaults
 from entail.composition import MODELS
 from entail.measures import MEASURES
 from entail.space import WEIGHTINGS
-from induce.errors import InputError
+from induce.system.errors import InputError
 
 MAX_MATRIX_DIMENSIONS = 300
 

@@ -4,18 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from induce.category import Category
-    from induce.constraints import read_constraints
-    from induce.corpus import read_corpus
-    from induce.derivation import Derivation, Parse
-    from induce.errors import InputError
-    from induce.evaluate import accuracy
+    from induce.ccg.category import Category
+    from induce.ccg.derivation import Derivation, Parse
+    from induce.corpus.read import read_corpus
+    from induce.corpus.sentence import Sentence
+    from induce.fit.train import induce_grammar
     from induce.grammar import Grammar
+    from induce.knowledge.constraints import read_constraints
+    from induce.plain_text.classes import WordClasses, induce_classes
     from induce.problem import Problem
-    from induce.sentence import Sentence
+    from induce.scoring.accuracy import accuracy
     from induce.settings import Settings
-    from induce.training import induce_grammar
-    from induce.untagged import WordClasses, induce_classes
+    from induce.system.errors import InputError
 
 __all__ = [
     "Category",
@@ -36,20 +36,20 @@ __all__ = [
 
 # Names load on first use, so that `induce --help` and `entail` do not wait for JAX.
 _MODULES = {
-    "Category": "category",
-    "Derivation": "derivation",
+    "Category": "ccg.category",
+    "Derivation": "ccg.derivation",
     "Grammar": "grammar",
-    "InputError": "errors",
-    "Parse": "derivation",
+    "InputError": "system.errors",
+    "Parse": "ccg.derivation",
     "Problem": "problem",
-    "Sentence": "sentence",
+    "Sentence": "corpus.sentence",
     "Settings": "settings",
-    "WordClasses": "untagged",
-    "accuracy": "evaluate",
-    "induce_classes": "untagged",
-    "induce_grammar": "training",
-    "read_constraints": "constraints",
-    "read_corpus": "corpus",
+    "WordClasses": "plain_text.classes",
+    "accuracy": "scoring.accuracy",
+    "induce_classes": "plain_text.classes",
+    "induce_grammar": "fit.train",
+    "read_constraints": "knowledge.constraints",
+    "read_corpus": "corpus.read",
 }
 
 

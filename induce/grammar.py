@@ -8,23 +8,23 @@ from typing import Any, Literal
 import jax
 import numpy as np
 
-from induce import runtime
-from induce.analysis import Analyser
-from induce.category import Category
-from induce.derivation import Derivation, Parse
-from induce.errors import InputError
-from induce.generation import generate
+from induce.ccg.category import Category
+from induce.ccg.derivation import Derivation, Parse
+from induce.corpus.sentence import Sentence
 from induce.heads import SCHEMES
-from induce.inspection import category_given, summarise
-from induce.leaves import Leaves
-from induce.parser import parse_stream
-from induce.posterior import Posterior
-from induce.sentence import Sentence
+from induce.learned.generation import generate
+from induce.learned.inspection import category_given, summarise
+from induce.learned.posterior import Posterior
+from induce.learned.storage import load_grammar, save_grammar
+from induce.learned.summary import Summary
+from induce.parsing.decode import Analyser
+from induce.parsing.leaves import Leaves
+from induce.parsing.stream import parse_stream
+from induce.parsing.tally import Tally
 from induce.settings import CHART_LIMIT, Settings
-from induce.space import Space
-from induce.storage import load_grammar, save_grammar
-from induce.summary import Summary
-from induce.tally import Tally
+from induce.space.build import Space
+from induce.system import jax_setup
+from induce.system.errors import InputError
 from models.chart import Weights
 from models.structure import chart_weights
 
@@ -115,7 +115,7 @@ class Grammar:
 
     @cached_property
     def _weights(self) -> Weights:
-        runtime.configure()
+        jax_setup.configure()
         structure = self._space.structure
         logs = {name: np.log(mean) for name, mean in self._posterior.means(structure).items()}
         return jax.device_get(jax.jit(chart_weights)(structure, logs))

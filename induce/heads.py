@@ -9,9 +9,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from induce.category import N, S
-from induce.rules import Rule
-from induce.word_classes import universal_of
+from induce.ccg.category import N, S
+from induce.ccg.combinators import Rule
+from induce.corpus.morphology import universal_of
 
 Repair = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
 """(heads [tree, word] with -1 for a root, which words are coordinators [tree, word], each word's

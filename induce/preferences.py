@@ -4,7 +4,7 @@ A class such as `NOUN:gen` has the row of `NOUN`, with its own changes. What is 
 forbidden.
 """
 
-from induce.spans import SpanBias
+from induce.knowledge.span_bias import SpanBias
 
 Table = dict[str, dict[str, float]]
 

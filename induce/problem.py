@@ -6,13 +6,13 @@ from dataclasses import replace
 import jax
 import numpy as np
 
-from induce import runtime
-from induce.constraints import Constraint
+from induce.corpus.sentence import Sentence
+from induce.fit.train import prepare
 from induce.grammar import Grammar
-from induce.posterior import Posterior
-from induce.sentence import Sentence
+from induce.knowledge.constraints import Constraint
+from induce.learned.posterior import Posterior
 from induce.settings import Settings
-from induce.training import prepare
+from induce.system import jax_setup
 from models import svi
 from models.batch import Layout, make_batch
 from models.counts import expected_counts
@@ -34,7 +34,7 @@ class Problem:
         tags: Mapping[str, str] | None = None,
         constraints: Sequence[Constraint] = (),
     ) -> None:
-        runtime.configure()
+        jax_setup.configure()
         self._space, corpus = prepare(sentences, settings, tags, constraints)
         self._settings, self.structure = settings, self._space.structure
         self.batch = make_batch(

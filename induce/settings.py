@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from induce.errors import InputError
 from induce.heads import SCHEMES
+from induce.system.errors import InputError
 
 CHART_LIMIT = 100
 """The most words, punctuation aside, in one chart. Longer sentences are parsed in pieces."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from induce.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation, Parse
 from induce.output.auto import auto, auto_samples
 from induce.output.conllu import conllu
 from induce.output.latex import latex

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from induce.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation, Parse
 
 _BRACKETS = str.maketrans({"(": "-LRB-", ")": "-RRB-", "<": "-LAB-", ">": "-RAB-"})
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from induce.category import PUNCT
-from induce.derivation import Parse
-from induce.sentence import Sentence
+from induce.ccg.category import PUNCT
+from induce.ccg.derivation import Parse
+from induce.corpus.sentence import Sentence
 
 _OUR_MISC = ("CCG=", "CCGConfidence=", "HeadConfidence=", "Fragments=", "Unseen=")
 _OUR_COMMENT = "# ccg_rank = "

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from induce.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation, Parse
 from induce.output.proof import caption, pieces, printable, rows, steps
 
 _LONGEST_WORD = 32  # a wider table passes TeX's largest dimension

@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from induce.files import spreadsheet_text
-from induce.summary import Entry
+from induce.learned.summary import Entry
+from induce.system.files import spreadsheet_text
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar

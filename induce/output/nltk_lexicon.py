@@ -9,9 +9,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from induce.category import CONJ, PUNCT, Category, N, S
-from induce.derivation import Derivation
-from induce.summary import Summary
+from induce.ccg.category import CONJ, PUNCT, Category, N, S
+from induce.ccg.derivation import Derivation
+from induce.learned.summary import Summary
 
 HEADER = """\
 # A CCG lexicon for nltk.ccg.lexicon.fromstring. Parse with nltk.ccg.chart.{rules}.

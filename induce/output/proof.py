@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from induce.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation, Parse
 
 PIECE_WORDS = 30
 """Text and LaTeX draw a longer derivation in pieces of at most this many words."""

@@ -5,7 +5,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from induce.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation, Parse
 from induce.output.proof import steps
 
 

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rich.cells import cell_len
 
-from induce.evaluate import LENGTHS
+from induce.learned.summary import Order
 from induce.output.lexicon import By, Row, column_names
 from induce.output.text import terminal_word
-from induce.summary import Order
+from induce.scoring.accuracy import LENGTHS
 
 SCORE_HEADINGS = [f"≤{name}" if name.isdigit() else name for name in LENGTHS]
 

@@ -5,7 +5,7 @@ from html import escape
 
 from rich.cells import cell_len
 
-from induce.derivation import Derivation
+from induce.ccg.derivation import Derivation
 from induce.output.proof import Step, column_edges, is_right_to_left, printable, steps
 
 _GAP, _ROW, _ARC = 14, 27, 13

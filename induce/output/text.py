@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from rich.cells import cell_len
 
-from induce.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation, Parse
 from induce.output.proof import (
     Step,
     caption,

@@ -52,7 +52,7 @@ def test_json_and_the_out_folder(entail, on_space, pairs, tmp_path):
 
 
 def test_a_built_in_task(entail, on_space, hypernyms, monkeypatch):
-    monkeypatch.setattr("entail.tasks.wordnet_hypernyms", lambda: hypernyms)
+    monkeypatch.setattr("entail.pairs.tasks.wordnet_hypernyms", lambda: hypernyms)
     summary = json.loads(entail("--task", "VO", "--split", "all", *on_space, "--json").out)
     assert (summary["task"], summary["pairs"]) == ("vo", 8)
 

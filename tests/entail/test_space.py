@@ -8,11 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from entail import Settings, Space, build_space, reading, score, tokens
-from entail.relations import from_patterns, from_tree
+from entail import Settings, Space, build_space, score
+from entail.arguments.patterns import from_patterns, from_tree
 from entail.space import FORMAT_VERSION
+from entail.text import reading, tokens
 from induce import InputError, Sentence
-from induce.files import load_arrays, save_arrays
+from induce.system.files import load_arrays, save_arrays
 
 STORED = Path(__file__).parents[1] / "fixtures" / "release-1" / "space.npz"
 

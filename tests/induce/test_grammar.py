@@ -3,10 +3,10 @@ import math
 import pytest
 
 from induce import Category, Sentence, Settings, induce_grammar, read_corpus
-from induce.constraints import Constraint
-from induce.sentence import MAX_WORDS
+from induce.corpus.sentence import MAX_WORDS
+from induce.fit.train import prepare
+from induce.knowledge.constraints import Constraint
 from induce.settings import CHART_LIMIT
-from induce.training import prepare
 
 CLAUSE = "she/PRON ate/VERB the/DET cake/NOUN"
 

@@ -3,9 +3,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from induce.category import Category
+from induce.ccg.category import Category
+from induce.ccg.combinators import Rule, Symbol
 from induce.heads import SCHEMES
-from induce.rules import Rule, Symbol
 
 
 def repaired(scheme, classes, heads, conj=()):

@@ -1,0 +1,1 @@
+"""From sentences to verbs and adjectives with their arguments."""

@@ -1,0 +1,140 @@
+"""Read subjects, objects and adjectives off the derivations of an induced grammar."""
+
+from __future__ import annotations
+
+import hashlib
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from entail.arguments.patterns import NOMINAL, Relation, clause, is_passive
+from entail.arguments.terms import Term, term_of
+from induce.ccg.derivation import Parse
+from induce.corpus.sentence import Sentence
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+
+SAMPLES = 8
+"""Derivations drawn from each posterior, for the confidences."""
+MAX_STRETCH = 16
+"""Parsing is cubic, and arguments lie near their verb, so longer stretches are cut."""
+_CUT_BEFORE = ({"SCONJ"}, {"CCONJ", "CONJ"}, {"ADP"}, {"DET", "PRON", "PART"})
+
+
+def load_grammar(path: Path | str) -> Grammar:
+    """From its file, or from the folder that `induce --out` wrote."""
+    from induce.grammar import Grammar
+
+    return Grammar.load(_file(path))
+
+
+def in_grammar_tags(grammar: Grammar, sentence: Sentence) -> Sentence:
+    """A sentence with universal tags, in the tag set that the grammar was trained on."""
+    own = _own_tags(grammar)
+    return replace(sentence, tags=tuple(own.get(tag, tag) for tag in sentence.tags))
+
+
+@dataclass(frozen=True)
+class Parser:
+    """A grammar that can be sent to workers on other machines."""
+
+    content: bytes = field(repr=False)
+    digest: str
+    tags: dict[str, str] = field(repr=False, compare=False)
+
+    @staticmethod
+    def load(path: Path | str) -> Parser:
+        tags, content = load_grammar(path).tags, _file(path).read_bytes()
+        return Parser(content, hashlib.sha256(content).hexdigest()[:16], tags)
+
+    def own_tags(self, sentences: Sequence[Sentence]) -> dict[str, str] | None:
+        """The grammar's map to universal tags, if the sentences are in its tag set."""
+        tags = [tag for sentence in sentences for tag in sentence.tags]
+        return self.tags if sum(map(self.tags.__contains__, tags)) >= 0.9 * len(tags) else None
+
+    def relations(
+        self, given: Sequence[Sentence], universal: Sequence[Sentence]
+    ) -> list[list[Relation]]:
+        """Each sentence's phrases, weighted by confidence. The lists differ only in their tags."""
+        grammar = _unpacked(self.content)
+        read = given if self.own_tags(given) else [in_grammar_tags(grammar, s) for s in universal]
+        spans = [(i, span) for i, s in enumerate(universal) for span in stretches(s.tags)]
+        parses = grammar.parse((_cut(read[i], span) for i, span in spans), samples=SAMPLES)
+        found: list[list[Relation]] = [[] for _ in given]
+        for (i, span), parse in zip(spans, parses, strict=True):
+            found[i] += from_parse(parse, universal[i], span.start)
+        return found
+
+
+def stretches(tags: Sequence[str]) -> Iterator[slice]:
+    """The runs between punctuation marks that could hold a phrase, cut to `MAX_STRETCH` words."""
+    marks = [-1, *(at for at, tag in enumerate(tags) if tag == "PUNCT"), len(tags)]
+    for before, end in pairwise(marks):
+        start = before + 1
+        while start < end:
+            stop = end
+            if end - start > MAX_STRETCH:
+                reach = range(start + MAX_STRETCH, start + MAX_STRETCH // 3, -1)
+                cuts = (at for kind in _CUT_BEFORE for at in reach if tags[at] in kind)
+                stop = next(cuts, reach[0])
+            present = set(tags[start:stop])
+            if not present.isdisjoint(NOMINAL) and not present.isdisjoint(("VERB", "ADJ")):
+                yield slice(start, stop)
+            start = stop
+
+
+def from_parse(parse: Parse, sentence: Sentence, start: int = 0) -> Iterator[Relation]:
+    """`parse` covers the words of `sentence` from `start`; the sentence's tags are universal."""
+    tags = sentence.tags[start : start + len(parse.sentence)]
+
+    def noun(term: Term | None, verb: int) -> tuple[int, float] | None:
+        if term is None or tags[term.position] not in NOMINAL:
+            return None
+        at, above = term.position, parse.heads[term.position] - 1
+        if above not in (verb, -1) and tags[at] == tags[above] == "PROPN":
+            at = above  # a head scheme may let the first word of a name stand for it
+        return start + at, parse.head_confidence[at]
+
+    for term in term_of(parse.derivation, tags).walk():
+        at = term.position
+        if term.arguments:
+            subject, obj = (noun(role, at) for role in term.roles())
+            yield from clause(
+                start + at, None if is_passive(sentence, start + at) else subject, obj
+            )
+        elif tags[at] in NOMINAL:
+            for word in (modifier.position for modifier in term.modifiers):
+                if tags[word] == "ADJ":
+                    yield Relation("an", start + word, (start + at,), parse.head_confidence[word])
+
+
+def _file(path: Path | str) -> Path:
+    return Path(path) / "grammar.npz" if Path(path).is_dir() else Path(path)
+
+
+def _cut(sentence: Sentence, span: slice) -> Sentence:
+    """Without the corpus's own tree, which the parser must not see."""
+    features = sentence.features and sentence.features[span]
+    return Sentence(sentence.words[span], sentence.tags[span], features)
+
+
+@lru_cache(maxsize=1)
+def _own_tags(grammar: Grammar) -> dict[str, str]:
+    # Of several tags for one universal tag, the shortest is usually the plainest: NN, VB, JJ.
+    tags = grammar.tags
+    plainest_last = sorted(tags, key=lambda tag: (tag == tags[tag], -len(tag), tag))
+    own = {tags[tag]: tag for tag in plainest_last}
+    nearest = {"PROPN": "NOUN", "AUX": "VERB", "SCONJ": "ADP"}
+    return {tag: own[near] for tag, near in nearest.items() if near in own} | own
+
+
+@lru_cache(maxsize=1)
+def _unpacked(content: bytes) -> Grammar:
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "grammar.npz").write_bytes(content)
+        return load_grammar(folder)

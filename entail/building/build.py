@@ -1,0 +1,204 @@
+"""Build a space from a corpus, in parallel, with a checkpoint after every shard."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+import shutil
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import chain
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from entail.arguments.from_grammar import Parser
+from entail.arguments.patterns import Relation, from_patterns, from_tree
+from entail.building.counting import WindowCounter, count_phrases, count_words
+from entail.building.shard import Shard
+from entail.building.workers import map_in_order
+from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
+from entail.space import FILE_NAME, Attested, Space
+from entail.text import reading, tokens
+from entail.text.english import default_lines, english_tagger, made_once
+from entail.text.tagger import Tagger
+from induce.corpus.read import corpus_files
+from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import universal_tags
+from induce.system.cache import cache_dir
+from induce.system.errors import InputError
+
+log = logging.getLogger("entail")
+
+MAX_DIMENSIONS = 20_000
+MAX_WINDOW = 50
+_CHECKPOINTS = ".shards"
+
+
+def build_space(
+    corpus: Path | str | Iterable[Path | str],
+    out: Path | str | None = None,
+    *,
+    grammar: Path | str | None = None,
+    dimensions: int = DIMENSIONS,
+    window: int = WINDOW,
+    min_count: int = MIN_COUNT,
+    encoding: str = "utf-8",
+    tag_map: Path | str | Mapping[str, str] | None = None,
+    skip_bad: bool = False,
+    jobs: int = -1,
+    scheduler: str | None = None,
+) -> Space:
+    """Count files or folders of plain English, or of tagged text in any language.
+
+    Subjects and objects come from parses with the saved `grammar` if there is one, else from the
+    corpus's own trees, else from tag patterns. With `out`, the space is saved in that folder, and a
+    build that was stopped resumes from there. The work is shared among `jobs` processes (-1: one
+    for each core), or among the workers of the Dask cluster at the address `scheduler`.
+    """
+    for name, value, most in (
+        ("dimensions", dimensions, MAX_DIMENSIONS),
+        ("window", window, MAX_WINDOW),
+    ):
+        if not 1 <= value <= most:
+            raise InputError(f"--{name} is {value}. Choose from 1 to {most:,}.")
+    if min_count < 1 or jobs == 0:
+        raise InputError("--min-count and --jobs must be at least 1.")
+    files = corpus_files(corpus)
+    tagged = [path for path in files if reading.is_tagged(path, encoding)]
+    plain = [path for path in files if path not in set(tagged)] if tagged else files
+    if not tagged and not any(map(str.strip, reading.text_lines(plain, encoding))):
+        raise InputError("The corpus is empty: it has no words. Check that the files are right.")
+    parser = None if grammar is None else Parser.load(grammar)
+    size = reading.PIECE_WORDS // (4 if parser else 1)
+    pieces = chain(
+        _with_tags(reading.tagged_pieces(tagged, encoding, skip_bad, size), tag_map, parser),
+        map(_Piece, reading.text_pieces(reading.text_lines(plain, encoding), size)),
+    )
+    analyser = _Analyser(english_tagger() if plain else None, parser)
+    build = _Build(dimensions, window, min_count, jobs, scheduler)
+    if out is not None:
+        return build.into(Path(out), pieces, analyser)
+    with tempfile.TemporaryDirectory() as scratch:
+        return build.count(build.shards(Path(scratch), pieces, analyser), analyser)
+
+
+def default_space() -> Space:
+    """The space of NLTK's English corpora, built on first use and then cached."""
+    folder = cache_dir() / "entail" / "space-1"
+    with made_once(folder / FILE_NAME) as path:
+        if not path.exists():
+            log.info("Building the default space from NLTK's English corpora, once.")
+            pieces = map(_Piece, reading.text_pieces(default_lines(), reading.PIECE_WORDS))
+            return _Build().into(folder, pieces, _Analyser(english_tagger(), None))
+    return Space.load(folder)
+
+
+class _Piece(NamedTuple):
+    content: str | list[Sentence]
+    universal: dict[str, str] | None = None
+    """For tagged sentences, the universal tag of each of their tags."""
+
+
+def _with_tags(
+    pieces: Iterable[list[Sentence]], tag_map: Any, parser: Parser | None
+) -> Iterator[_Piece]:
+    first: list[Sentence] = []
+    universal: dict[str, str] = {}
+    for piece in pieces:
+        if any(tag not in universal for sentence in piece for tag in sentence.tags):
+            # A tag set is recognised by its share of the words, and the last piece may be tiny.
+            given = tag_map or (parser.own_tags(piece) if parser else None)
+            universal = universal_tags([*first, *piece], tag_map=given) | universal
+            first = first or piece
+        yield _Piece(piece, universal)
+
+
+@dataclass(frozen=True)
+class _Analyser:
+    tagger: Tagger | None
+    parser: Parser | None
+
+    def __call__(self, task: tuple[Path, _Piece]) -> tuple[Path, Shard]:
+        path, (content, universal) = task
+        if isinstance(content, str):
+            assert self.tagger is not None
+            given = sentences = self.tagger.tag(list(tokens.sentences(content)))
+        else:
+            assert universal is not None
+            given = content
+            sentences = [replace(s, tags=tuple(universal[t] for t in s.tags)) for s in content]
+        relations: Iterable[Iterable[Relation]]
+        if self.parser:
+            relations = self.parser.relations(given, sentences)
+        else:
+            relations = (from_tree(s) if s.heads else from_patterns(s) for s in sentences)
+        return path, Shard.of(zip(sentences, relations, strict=True))
+
+    def checkpoint(self, piece: _Piece) -> str:
+        """A name that changes with anything that the shard depends on."""
+        content = repr((piece, self.parser and self.parser.digest))
+        return hashlib.sha256(content.encode()).hexdigest()[:32] + ".npz"
+
+
+@dataclass(frozen=True)
+class _Build:
+    dimensions: int = DIMENSIONS
+    window: int = WINDOW
+    min_count: int = MIN_COUNT
+    jobs: int = -1
+    scheduler: str | None = None
+
+    def into(self, folder: Path, pieces: Iterable[_Piece], analyser: _Analyser) -> Space:
+        checkpoints = folder / _CHECKPOINTS
+        checkpoints.mkdir(parents=True, exist_ok=True)
+        with made_once(checkpoints / "build"):  # a second build would remove this one's shards
+            checkpoints.mkdir(exist_ok=True)
+            space = self.count(self.shards(checkpoints, pieces, analyser), analyser)
+            space.save(folder)
+            shutil.rmtree(checkpoints, ignore_errors=True)
+        return space
+
+    def shards(self, folder: Path, pieces: Iterable[_Piece], analyser: _Analyser) -> list[Path]:
+        paths: list[Path] = []
+
+        def unfinished() -> Iterator[tuple[Path, _Piece]]:
+            for piece in pieces:
+                paths.append(folder / analyser.checkpoint(piece))
+                if not paths[-1].exists():
+                    yield paths[-1], piece
+
+        done = tokens_done = 0
+        for path, shard in map_in_order(analyser, unfinished(), self.jobs, self.scheduler):
+            shard.save(path)
+            done, tokens_done = done + 1, tokens_done + len(shard.tokens)
+            if done % 8 == 0:
+                log.info("Analysed %s tokens.", f"{tokens_done:,}")
+        if done < len(paths):
+            log.info("Reused %d of %d shards.", len(paths) - done, len(paths))
+        return paths
+
+    def count(self, paths: list[Path], analyser: _Analyser) -> Space:
+        vocabulary = count_words(map(Shard.load, paths), self.min_count)
+        log.info("Counting the contexts of %s words.", f"{len(vocabulary.rows):,}")
+        attested = count_phrases(map(Shard.load, paths), vocabulary)
+        holistic = {
+            shape: Attested(*(column[table.rows >= 0] for column in table))
+            for shape, table in attested.items()
+            if (table.rows >= 0).any()
+        }
+        contexts = vocabulary.contexts(self.dimensions)
+        counter = WindowCounter(replace(vocabulary, forms={}), contexts, holistic, self.window)
+        parts = map_in_order(counter, map(Shard.load, paths), self.jobs, self.scheduler)
+        counts, totals = next(parts)
+        for part in parts:
+            counts, totals = counts + part.counts, totals + part.totals
+        source = {
+            "words": vocabulary.tokens,
+            "window": self.window,
+            "min_count": self.min_count,
+            "grammar": analyser.parser and analyser.parser.digest,
+        }
+        lemmas, tags = map(list, zip(*vocabulary.rows, strict=True))
+        frequencies, forms = vocabulary.frequencies, vocabulary.forms
+        return Space(lemmas, tags, frequencies, forms, contexts, counts, totals, attested, source)

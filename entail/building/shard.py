@@ -1,0 +1,73 @@
+"""A piece of a corpus after tagging and parsing, as arrays."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from jaxtyping import Float, Int
+
+from entail.arguments.patterns import Relation
+from entail.phrases import ROLES
+from induce.corpus.sentence import Sentence
+from induce.system.files import atomic_write
+
+PHRASE_SHAPES = [shape for shape, roles in ROLES.items() if len(roles) > 1]
+
+
+@dataclass(frozen=True)
+class Shard:
+    readings: list[tuple[str, str, str]]
+    """The distinct (form, lemma, universal tag)."""
+    tokens: Int[np.ndarray, " token"]
+    """The text, as indices into `readings`."""
+    lengths: Int[np.ndarray, " sentence"]
+    relations: Int[np.ndarray, "relation 4"]
+    """An index into `PHRASE_SHAPES`, then the positions of the head and of two arguments or -1."""
+    weights: Float[np.ndarray, " relation"]
+
+    @staticmethod
+    def of(analysed: Iterable[tuple[Sentence, Iterable[Relation]]]) -> Shard:
+        text: list[tuple[str, str, str]] = []
+        lengths, rows, weights = [], [], []
+        for sentence, relations in analysed:
+            start = len(text)
+            for shape, head, arguments, weight in relations:
+                second = start + arguments[1] if len(arguments) == 2 else -1
+                rows.append(
+                    (PHRASE_SHAPES.index(shape), start + head, start + arguments[0], second)
+                )
+                weights.append(weight)
+            text.extend(zip(sentence.words, _lemmas(sentence), sentence.tags, strict=True))
+            lengths.append(len(sentence))
+        index = {reading: i for i, reading in enumerate(dict.fromkeys(text))}
+        return Shard(
+            [(form.lower(), lemma.lower(), tag) for form, lemma, tag in index],
+            np.fromiter(map(index.__getitem__, text), np.int32, len(text)),
+            np.array(lengths, np.int32),
+            np.array(rows, np.int32).reshape(-1, 4),
+            np.array(weights, np.float32),
+        )
+
+    def save(self, path: Path) -> None:
+        readings = np.frombuffer(json.dumps(self.readings).encode(), np.uint8)
+        with atomic_write(path, "wb") as file:
+            np.savez(file, **{**vars(self), "readings": readings})
+
+    @staticmethod
+    def load(path: Path) -> Shard:
+        with np.load(path) as arrays:
+            readings = list(map(tuple, json.loads(arrays["readings"].tobytes())))
+            return Shard(**{**arrays, "readings": readings})
+
+
+def _lemmas(sentence: Sentence) -> Sequence[str]:
+    if sentence.lemmas is None:
+        return sentence.words
+    if "_" not in sentence.lemmas:
+        return sentence.lemmas
+    pairs = zip(sentence.words, sentence.lemmas, strict=True)
+    return [word if lemma == "_" else lemma for word, lemma in pairs]

@@ -1,0 +1,113 @@
+"""Run a function over a stream of tasks: in local processes, or on a Dask cluster."""
+
+import pickle
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError
+from functools import lru_cache
+from itertools import chain, islice
+from typing import Any, TypeVar
+
+from induce.system.errors import InputError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+_RESUME = "The finished shards are kept: run the same command again to resume."
+
+
+def map_in_order(
+    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, scheduler: str | None
+) -> Iterator[Result]:
+    """Like `map`. Only a few tasks are in memory at a time, however many there are."""
+    if scheduler:
+        return _on_cluster(function, tasks, scheduler)
+    return _in_processes(function, tasks, jobs)
+
+
+def _in_processes(
+    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Iterator[Result]:
+    from joblib import Parallel, delayed, effective_n_jobs, wrap_non_picklable_objects
+
+    tasks = iter(tasks)
+    first = list(islice(tasks, 2))
+    if len(first) < 2 or effective_n_jobs(jobs) == 1:
+        yield from map(function, chain(first, tasks))
+        return
+    tasks = chain(first, tasks)
+    packed = pickle.dumps(wrap_non_picklable_objects(function, keep_wrapper=False))
+    try:
+        with Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None) as parallel:
+            # joblib would run ahead of a slow consumer without limit, so it gets a wave at a time.
+            while wave := list(islice(tasks, 4 * effective_n_jobs(jobs))):
+                yield from parallel(delayed(_call)(packed, task) for task in wave)
+    except BrokenExecutor:
+        raise InputError(
+            f"A worker process died, perhaps for lack of memory (--jobs 1 needs least). {_RESUME}"
+        ) from None
+
+
+# A worker keeps one copy of the function, and so whatever that has remembered, between tasks.
+_unpacked = lru_cache(maxsize=1)(pickle.loads)
+
+
+def _call(packed: bytes, task: Any) -> Any:
+    return _unpacked(packed)(task)
+
+
+def _on_cluster(
+    function: Callable[[Task], Result], tasks: Iterable[Task], address: str
+) -> Iterator[Result]:
+    try:
+        from distributed import Client, KilledWorker
+    except ImportError:
+        raise InputError("--scheduler needs Dask: pip install 'hdp-ccg[dask]'.") from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(
+            f"Found no Dask scheduler at {address} ({error}). Give the address that "
+            "`dask scheduler` prints, such as tcp://host:8786."
+        ) from None
+    with client:
+        try:
+            # A task, unlike scattered data, is computed again if the worker that holds it dies.
+            shared = client.submit(_identity, function, pure=False)
+            running: deque[Any] = deque()
+            for task in tasks:
+                running.append(client.submit(_apply, shared, _Opaque(task), pure=False))
+                while len(running) > 2 * sum(client.nthreads().values()):
+                    yield _result(client, running.popleft())
+            while running:
+                yield _result(client, running.popleft())
+        except (KilledWorker, CancelledError, OSError) as error:
+            raise InputError(f"The cluster at {address} failed: {error}. {_RESUME}") from None
+
+
+_PATIENCE = 30
+"""Seconds to wait for a worker when the cluster has none."""
+
+
+def _result(client: Any, future: Any) -> Any:
+    while True:
+        try:
+            return future.result(timeout=_PATIENCE)
+        except TimeoutError:
+            if not client.nthreads():
+                raise ConnectionError("it has no workers") from None
+
+
+class _Opaque:
+    """Keeps Dask from searching a task's lists, item by item, for futures."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+
+def _identity(value: Result) -> Result:
+    return value
+
+
+def _apply(function: Callable[[Any], Result], task: _Opaque) -> Result:
+    return function(task.value)

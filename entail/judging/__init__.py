@@ -1,0 +1,1 @@
+"""From phrases to scores, tables and verdicts."""

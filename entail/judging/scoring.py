@@ -1,0 +1,180 @@
+"""Score two phrases in both directions, and explain the score."""
+
+from __future__ import annotations
+
+import logging
+import math
+import re
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from jaxtyping import Float
+
+from entail.arguments.from_grammar import load_grammar
+from entail.judging.along_derivation import analyse_both, compose_along
+from entail.judging.composer import Composer, chosen_model
+from entail.judging.screen import judgement_text
+from entail.measures import MEASURES
+from entail.pairs.lookup import UnknownWords, check_lengths, find_pair, likeliest_shape, suggestions
+from entail.phrases import Pair
+from entail.settings import Settings
+from entail.space import Space
+from induce.ccg.derivation import Derivation
+from induce.system.errors import InputError
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+
+log = logging.getLogger("entail")
+
+_CONTEXTS_SHOWN = 8
+_DOWNWARD = frozenset([
+    "not", "n't", "cannot", "never", "no", "none", "nobody", "nothing", "nowhere", "neither", "nor",
+    "without", "few", "hardly", "rarely", "seldom", "all", "every", "each", "any", "everyone",
+    "everybody", "everything", "only",
+])  # fmt: skip
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """What `score` found. `print` it for the explanation."""
+
+    first: str
+    second: str
+    forward: float
+    """The degree, from 0 to 1, to which `first` entails `second`."""
+    backward: float
+    model: str
+    measure: str
+    readings: tuple[str, str]
+    """Each phrase as `lemma/TAG` words."""
+    frequency_ratio: float
+    """How many times commoner the second phrase's words are, as a geometric mean."""
+    covered: tuple[str, ...]
+    """The first phrase's heaviest contexts among those where the second is at least as heavy."""
+    missed: tuple[str, ...]
+    """The contexts where the second phrase falls furthest short of the first."""
+    derivations: tuple[Derivation, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        values = {field.name: getattr(self, field.name) for field in fields(self)}
+        return values | {"derivations": list(map(str, self.derivations))}
+
+    def __str__(self) -> str:
+        return judgement_text(self)
+
+
+class _Side(NamedTuple):
+    vector: Float[np.ndarray, " dim"]
+    words: tuple[int, ...]
+
+
+def score(
+    space: Space,
+    first: str,
+    second: str,
+    settings: Settings | None = None,
+    *,
+    shape: str | None = None,
+    grammar: Grammar | Path | str | None = None,
+) -> Judgement:
+    """How far `first` entails `second`, and the reverse.
+
+    Without a `grammar`, both have one to three words, of the given `shape` or the likeliest one.
+    With a grammar they are parsed, and composed along their derivations.
+    """
+    settings, warnings = settings or Settings(), []
+
+    def warn(message: str) -> None:
+        warnings.append(message)
+        log.warning("%s", message)
+
+    texts = [" ".join(re.sub(r"(?i)(?<=\w)n['’]t\b", " n't", t).split()) for t in (first, second)]
+    texts = [" ".join(filter(None, (w.strip('.,;:!?"') for w in text.split()))) for text in texts]
+    words = [word.partition("/")[0] for text in texts for word in text.lower().split()]
+    if found := sorted(_DOWNWARD.intersection(words)):
+        warn(
+            f"The inclusion hypothesis holds only in upward-monotone contexts. With "
+            f"{', '.join(map(repr, found))}, entailment may run the other way or not at all."
+        )
+    composer, derivations = Composer(space, settings), []
+    if grammar is None:
+        shape, sides = _fixed(composer, texts, shape)
+    elif shape is not None:
+        raise InputError("With --grammar, the derivations give the shape. Drop --shape.")
+    else:
+        parser = load_grammar(grammar) if isinstance(grammar, Path | str) else grammar
+        sides = []
+        for text, analysis in zip(texts, analyse_both(space, parser, *texts), strict=True):
+            if not analysis.complete:
+                warn(f"The grammar has no full derivation of '{text}', so fragments were joined.")
+            rows = tuple(row for row in analysis.rows if row is not None)
+            sides.append(_Side(compose_along(composer, analysis), rows))
+            derivations.append(analysis.derivation)
+        shape = analysis.shape
+
+    model = chosen_model(settings, shape)
+    for text, side in zip(texts, sides, strict=True):
+        if not side.vector.any():
+            warn(f"Under {model}, '{text}' has a zero vector, so it scores 0. Try --model add.")
+    u, v = (side.vector for side in sides)
+    forward, backward = MEASURES[settings.measure](np.stack([u, v]), np.stack([v, u])).tolist()
+    logs = [space.log_frequency(side.words) / len(side.words) for side in sides]
+    readings = [" ".join(f"{space.lemmas[w]}/{space.tags[w]}" for w in s.words) for s in sides]
+    return Judgement(
+        first,
+        second,
+        forward,
+        backward,
+        model,
+        settings.measure,
+        (readings[0], readings[1]),
+        math.exp(logs[1] - logs[0]),
+        _heaviest(composer, np.where(u <= v, u, 0)),
+        _heaviest(composer, u - v),
+        tuple(derivations),
+        tuple(warnings),
+    )
+
+
+def _fixed(composer: Composer, texts: list[str], shape: str | None) -> tuple[str, list[_Side]]:
+    space = composer.space
+    first, second = (" ".join(_content(space, text.split())) for text in texts)
+    check_lengths(first, second, shape)
+    shape = shape or likeliest_shape(space, first, second)
+    try:
+        phrases = find_pair(space, Pair(first, second, True), shape)
+    except UnknownWords as unknown:
+        raise InputError(
+            f"The space lacks the {unknown} (reading the phrases as {shape})."
+            f"{suggestions(space, f'{first} {second}'.split())} Try a commoner word, name the "
+            "--shape, or build a space from more text."
+        ) from None
+    model = chosen_model(composer.settings, shape)
+    vectors = composer.phrases(phrases, (model,))[model]
+    return shape, [_Side(v, phrase.words) for v, phrase in zip(vectors, phrases, strict=True)]
+
+
+def _content(space: Space, words: list[str]) -> list[str]:
+    """Without determiners and particles, or the auxiliary that carries one, as in "does not"."""
+    tags = [next(iter(space.tag_counts(word).most_common(1)), ("",))[0] for word in words]
+    return [
+        word
+        for word, tag, after in zip(words, tags, [*tags, ""][1:], strict=True)
+        if tag not in ("DET", "PART") and (tag, after) != ("AUX", "PART")
+    ]
+
+
+def _heaviest(composer: Composer, weights: Float[np.ndarray, " dim"]) -> tuple[str, ...]:
+    """The names of the dimensions with most weight. A matrix's cell has two."""
+    space, order = composer.space, np.argsort(-weights, kind="stable")[: 4 * _CONTEXTS_SHOWN]
+    side = composer.size if len(weights) == composer.size else math.isqrt(len(weights))
+    names = []
+    for cell in order[weights[order] > 0].tolist():
+        dimensions = [cell] if side == len(weights) else divmod(cell, side)
+        names.append("+".join(space.lemmas[space.contexts[d]] for d in dimensions))
+    return tuple(dict.fromkeys(names))[:_CONTEXTS_SHOWN]

@@ -1,0 +1,1 @@
+"""Pairs of phrases: built-in tasks, and the files of users."""

@@ -1,0 +1,152 @@
+"""Entailment tasks from a corpus and WordNet, after section 7 of the paper.
+
+Each word of an attested phrase is replaced by a hypernym. The result is a positive pair if it is
+attested too, and the reversed pair is a negative one.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from itertools import product
+from typing import TypeAlias
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from entail.pairs.hypernyms import Hypernyms, wordnet_hypernyms
+from entail.phrases import Pair, Phrase
+from entail.space import Space
+from induce.system.errors import InputError
+
+TASKS = ("sv", "vo", "svo")
+SPLITS = ("test", "dev", "all")
+DEV_SHARE = 0.35
+MAX_PAIRS = 400
+"""Positive pairs in each of development and test."""
+MAX_REUSE = 12
+"""Pairs in one split that may share a word and its hypernym."""
+MIN_FREQUENCY = 10
+MATCH_TOLERANCE = 1.0
+"""How far a pair's log frequency ratios may lie from the negatives of its partner's."""
+
+_Candidate: TypeAlias = tuple[Phrase, Phrase]
+
+
+def make_task(
+    space: Space,
+    task: str,
+    *,
+    matched: bool = False,
+    split: str = "test",
+    hypernyms: Hypernyms | None = None,
+) -> list[Pair]:
+    """The pairs of `sv`, `vo` or `svo` for an English space; each is followed by its reverse.
+
+    With `matched`, word frequency tells nothing about which phrase is the more general.
+    `hypernyms` replaces WordNet: it maps `NOUN` and `VERB` to a table from lemma to hypernyms.
+    """
+    if task not in TASKS or split not in SPLITS:
+        raise InputError(
+            f"Choose a task from {', '.join(TASKS)} and a split from {', '.join(SPLITS)}; "
+            f"not '{task}' and '{split}'."
+        )
+    candidates = _candidates(space, task, wordnet_hypernyms() if hypernyms is None else hypernyms)
+    pairs = []
+    for part in ("dev", "test") if split == "all" else (split,):
+        in_part = [c for c in candidates if split_of(space.lemmas[c[0].head]) == part]
+        groups = _mirrored(space, in_part) if matched else ([c] for c in in_part)
+        for candidate in _varied(groups):
+            first, second = (" ".join(space.lemmas[w] for w in side.words) for side in candidate)
+            pairs += [Pair(first, second, True, shape=task), Pair(second, first, False, shape=task)]
+    if not pairs:
+        raise InputError(
+            f"The space's corpus has no {'matched ' * matched}{task} pairs: they need English "
+            "phrases whose hypernyms occur too. Build it from more text, or give --pairs FILE."
+        )
+    return pairs
+
+
+def split_of(verb: str) -> str:
+    """By the narrower verb alone, so that a test verb is a test verb in every corpus and task."""
+    return "dev" if hashlib.sha256(verb.encode()).digest()[0] < 256 * DEV_SHARE else "test"
+
+
+def _candidates(space: Space, task: str, hypernyms: Hypernyms) -> list[_Candidate]:
+    """Best attested first: a pair ranks by the rarer of its phrases."""
+    above: dict[int, list[int]] = {}
+    if task != "sv" and "TRANSITIVE" in hypernyms:
+        hypernyms = hypernyms | {"VERB": hypernyms["TRANSITIVE"]}
+    for (lemma, tag), word in space.rows.items():
+        if space.frequencies[word] >= MIN_FREQUENCY and lemma in hypernyms.get(tag, ()):
+            rows = (space.rows.get((name, tag)) for name in hypernyms[tag][lemma])
+            above[word] = [
+                r for r in rows if r is not None and space.frequencies[r] >= MIN_FREQUENCY
+            ]
+
+    def halves(shape: str) -> dict[tuple[int, int], list[tuple[int, int, float]]]:
+        """For a verb and its hypernym: each noun, its hypernym, and the rarer phrase's count."""
+        table = space.attested[shape]
+        verbs, nouns = (np.bincount(column, table.counts)[column] for column in table.words.T)
+        # A phrase that is no commoner than chance would make it is mostly a slip of the parse.
+        kept = table.counts * table.counts.sum(dtype=float) >= verbs * nouns
+        keys = map(tuple, table.words[kept].tolist())
+        seen = dict(zip(keys, table.counts[kept].tolist(), strict=True))
+        found: dict[tuple[int, int], list[tuple[int, int, float]]] = {}
+        for (verb, noun), count in seen.items():
+            for general in product(above.get(verb, ()), above.get(noun, ())):
+                if general in seen:
+                    step = noun, general[1], min(count, seen[general])
+                    found.setdefault((verb, general[0]), []).append(step)
+        return found
+
+    parts = [halves(shape) for shape in (("sv", "vo") if task == "svo" else (task,))]
+    scored = []
+    for verbs in parts[0]:
+        best = (sorted(part.get(verbs, ()), key=lambda nouns: -nouns[2])[:30] for part in parts)
+        for choice in product(*best):
+            narrow, general, counts = zip(*choice, strict=True)
+            if len({space.lemmas[word] for word in narrow + general}) == 2 * len(narrow):
+                pair = Phrase.of(task, verbs[0], narrow), Phrase.of(task, verbs[1], general)
+                scored.append((-min(counts), _shuffled(space, pair), pair))
+    return [pair for *_, pair in sorted(scored)]
+
+
+def _shuffled(space: Space, pair: _Candidate) -> bytes:
+    """A fixed order for ties, which has nothing to do with frequency or the alphabet."""
+    text = " ".join(space.lemmas[word] for side in pair for word in side.words)
+    return hashlib.sha256(text.encode()).digest()
+
+
+def _mirrored(space: Space, candidates: list[_Candidate]) -> Iterator[list[_Candidate]]:
+    """Couples of pairs whose frequency ratios are opposite, word by word.
+
+    If one pair's verb is three times commoner than its hypernym, its partner's is three times
+    rarer, and likewise each noun. So neither the phrase's frequency nor any one word's helps.
+    """
+    if not candidates:
+        return
+    logs = np.log(space.frequencies[np.array([[side.words for side in c] for c in candidates])])
+    ratios = logs[:, 1] - logs[:, 0]
+    tree, free = KDTree(ratios), np.ones(len(ratios), bool)
+    for i in np.flatnonzero(ratios.sum(axis=1) < 0):
+        near = np.array(tree.query_ball_point(-ratios[i], MATCH_TOLERANCE), int)
+        near = near[free[near] & (np.sign(ratios[near]) == -np.sign(ratios[i])).all(axis=1)]
+        near = near[ratios[near].sum(axis=1) > 0]
+        if len(near):
+            partner = near[np.abs(ratios[near] + ratios[i]).sum(axis=1).argmin()]
+            free[partner] = False
+            yield [candidates[i], candidates[partner]]
+
+
+def _varied(groups: Iterator[list[_Candidate]]) -> list[_Candidate]:
+    """Take whole groups, but let no word with its hypernym fill the task."""
+    uses: Counter[tuple[int, int]] = Counter()
+    chosen: list[_Candidate] = []
+    for group in groups:
+        steps = [step for u, v in group for step in zip(u.words, v.words, strict=True)]
+        if all(uses[step] < MAX_REUSE for step in steps):
+            uses.update(steps)
+            chosen += group
+            if len(chosen) >= MAX_PAIRS:
+                break
+    return chosen

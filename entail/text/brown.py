@@ -1,0 +1,73 @@
+"""The Brown corpus with the tokens and tags of Universal Dependencies, to train the tagger on."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from induce.corpus.sentence import Sentence
+
+# The first pattern that matches the whole of a Brown tag gives its universal tag.
+_TAGS = [
+    (re.compile(pattern), tag)
+    for pattern, tag in [
+        (r"fw.*|nil", "X"),
+        (r"np.*|(nn|nr|jj).*-tl.*", "PROPN"),
+        (r"n[nr].*", "NOUN"),
+        (r"(jj|od|ap).*", "ADJ"),
+        (r"vb.*", "VERB"),
+        (r"(be|hv|do|md).*", "AUX"),
+        (r"(at|dt|ab|wdt).*", "DET"),
+        (r"(p|wp|ex).*", "PRON"),
+        (r"(in|rp).*", "ADP"),
+        (r"(r|ql|wrb|wql).*", "ADV"),
+        (r"cc.*", "CCONJ"),
+        (r"cs.*", "SCONJ"),
+        (r"cd.*", "NUM"),
+        (r"(to|\*).*", "PART"),
+        (r"uh.*", "INTJ"),
+        (r".*", "PUNCT"),
+    ]
+]
+_CLITIC = re.compile(r"(.+?)(n't|'(?:s|re|ve|ll|d|m)?)")
+
+
+def brown_sentences(folder: Path) -> Iterator[Sentence]:
+    """Every sentence of NLTK's copy of the corpus: one a line, as `word/tag`."""
+    universal: dict[str, str] = {}
+    for path in sorted(folder.glob("c[a-r][0-9][0-9]")):
+        for line in filter(str.strip, path.read_text("ascii").splitlines()):
+            words, fine = zip(*_split_clitics(line), strict=True)
+            for tag in set(fine) - universal.keys():
+                universal[tag] = next(name for pattern, name in _TAGS if pattern.fullmatch(tag))
+            tags = [universal[tag] for tag in fine]
+            yield Sentence(
+                words, tuple(_in_context(words, fine, tags, i) for i in range(len(tags)))
+            )
+
+
+def _split_clitics(line: str) -> Iterator[tuple[str, str]]:
+    for token in line.split():
+        word, _, tag = token.rpartition("/")
+        if word in ("``", "''"):
+            yield '"', tag
+        elif "'" in word and (parts := _CLITIC.fullmatch(word)) and re.search(r"[+*$]", tag):
+            host, _, clitic = tag.partition("+")
+            yield parts[1], host
+            yield parts[2], clitic or "*"
+        else:
+            yield word, tag
+
+
+def _in_context(words: tuple[str, ...], fine: tuple[str, ...], tags: list[str], i: int) -> str:
+    """Make the distinctions that UD makes and Brown does not."""
+    if tags[i] == "AUX" and fine[i][:2] in ("hv", "do"):
+        following = [tag for tag in tags[i + 1 : i + 5] if tag not in ("ADV", "PRON")]
+        helps = following[:1] in (["VERB"], ["AUX"]) or fine[i + 1 : i + 2] == ("*",)
+        return "AUX" if helps else "VERB"
+    if tags[i] == "DET" and fine[i][:2] in ("dt", "wd"):
+        stands_alone = tags[i + 1 : i + 2] not in (["NOUN"], ["ADJ"], ["PROPN"], ["NUM"])
+        if stands_alone and words[i].lower() in ("this", "that", "these", "those", "which", "what"):
+            return "PRON"
+    if tags[i] == "SCONJ" and words[i].lower() in ("as", "than", "like"):
+        return "SCONJ" if {"VERB", "AUX"} & set(tags[i + 1 : i + 4]) else "ADP"
+    return tags[i]

@@ -1,0 +1,107 @@
+"""CCG categories, in linguists' notation."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from induce.system.errors import InputError
+
+MAX_NESTING = 12
+ATOMS = ("S", "N", "conj", "punct")
+
+
+@dataclass(frozen=True)
+class Category:
+    r"""An atom, or a functor such as `(S\N)/N`, which takes `argument` and gives `result`.
+
+    `conjunct` marks `X[conj]`: a coordinator with the conjunct after it.
+    """
+
+    atom: str = ""
+    result: Category | None = None
+    slash: str = ""
+    argument: Category | None = None
+    conjunct: bool = False
+
+    @staticmethod
+    def parse(text: str) -> Category:
+        r"""Read `(S\N)/N`. Slashes group to the left, and letter case is ignored."""
+        return _read(text)
+
+    def taking(self, slash: str, argument: Category) -> Category:
+        return Category(result=self, slash=slash, argument=argument)
+
+    @property
+    def is_modifier(self) -> bool:
+        return self.result is not None and self.result == self.argument
+
+    @property
+    def core(self) -> Category:
+        """The atom or modifier that remains when all arguments are taken."""
+        return self if self.result is None or self.is_modifier else self.result.core
+
+    @property
+    def arguments(self) -> tuple[tuple[str, Category], ...]:
+        """The (slash, argument) pairs outside the core; the last is taken first."""
+        if self.result is None or self.argument is None or self.is_modifier:
+            return ()
+        return (*self.result.arguments, (self.slash, self.argument))
+
+    def __str__(self) -> str:
+        if self.conjunct:
+            return f"{self._operand()}[conj]"
+        return self._plain()
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _plain(self) -> str:
+        if self.result is None or self.argument is None:
+            return self.atom
+        return f"{self.result._operand()}{self.slash}{self.argument._operand()}"
+
+    def _operand(self) -> str:
+        return self.atom or f"({self._plain()})"
+
+
+S, N, CONJ, PUNCT = (Category(atom) for atom in ATOMS)
+_BY_NAME = {atom.lower(): Category(atom) for atom in ATOMS}
+
+
+def _read(text: str) -> Category:
+    def refuse(cause: str) -> InputError:
+        shown = text if len(text) <= 60 else text[:57] + "..."
+        return InputError(
+            f"'{shown}' is not a category: {cause}. Build one from S, N, conj, slashes "
+            "and brackets, as in (S\\N)/N."
+        )
+
+    if max(text.count("/") + text.count("\\"), text.count("(")) > MAX_NESTING:
+        raise refuse(f"it has more than {MAX_NESTING} slashes or pairs of brackets")
+    body = text.strip().lower()
+    tokens = re.findall(r"\w+|\S", body.removesuffix("[conj]"))[::-1]
+
+    def operand() -> Category:
+        if not tokens:
+            raise refuse("it ends too soon")
+        token = tokens.pop()
+        if token in _BY_NAME:
+            return _BY_NAME[token]
+        if token != "(":
+            raise refuse(f"'{token[:20]}' is out of place")
+        inner = chain()
+        if not tokens or tokens.pop() != ")":
+            raise refuse("a bracket is not closed")
+        return inner
+
+    def chain() -> Category:
+        category = operand()
+        while tokens and tokens[-1] in ("/", "\\"):
+            category = category.taking(tokens.pop(), operand())
+        return category
+
+    whole = chain()
+    if tokens:
+        raise refuse(f"'{tokens[-1][:20]}' is out of place")
+    return Category(whole.atom, whole.result, whole.slash, whole.argument, body.endswith("[conj]"))

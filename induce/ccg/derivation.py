@@ -1,0 +1,133 @@
+"""Derivations, and the parse of a sentence."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
+
+from induce.ccg.category import Category
+from induce.corpus.sentence import Sentence
+
+if TYPE_CHECKING:
+    import nltk
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Derivation:
+    """A CCG derivation. Its leaves are the words of the sentence, punctuation included.
+
+    `rule` is one of:
+
+    - `lex`: a word, with no children;
+    - `>` `<`: application; `>B` `<B` `>Bx` `<Bx` `>B2` `<B2x` ...: composition, with its degree,
+      and `x` where it is crossed;
+    - `conj`: `conj X => X[conj]`; `&`: `X X[conj] => X`;
+    - `TC`: type-changing, such as `N => N\\N`, with one child;
+    - `punct`: a punctuation mark is absorbed; `join`: two fragments that no rule combines.
+
+    `head` is the index of the child that holds the head word, under the grammar's head scheme.
+    """
+
+    category: Category
+    rule: str
+    children: tuple[Derivation, ...] = ()
+    head: int = 0
+    word: str = ""
+    tag: str = ""
+
+    def nodes(self) -> Iterator[Derivation]:
+        """Every node, children before their parent, left to right."""
+        # No recursion: a long sentence's derivation can be deeper than Python's stack.
+        pending, order = [self], []
+        while pending:
+            order.append(pending.pop())
+            pending.extend(order[-1].children)
+        return reversed(order)
+
+    def leaves(self) -> list[Derivation]:
+        return [node for node in self.nodes() if not node.children]
+
+    def fold(self, combine: Callable[[Derivation, list[T]], T]) -> T:
+        """Apply `combine(node, values of its children)` from the words up, left to right."""
+        values: list[T] = []
+        for node in self.nodes():
+            first = len(values) - len(node.children)
+            values[first:] = [combine(node, values[first:])]
+        return values[0]
+
+    def to_nltk(self) -> nltk.Tree:
+        """A tree whose labels are the categories, as text, and whose leaves are the words."""
+        from nltk import Tree
+
+        return self.fold(lambda node, children: Tree(str(node.category), children or [node.word]))
+
+    def __str__(self) -> str:
+        from induce.output.text import draw_text
+
+        return draw_text(self)
+
+    def _repr_svg_(self) -> str:
+        from induce.output.svg import draw_svg
+
+        return draw_svg(self)
+
+
+@dataclass(frozen=True)
+class Parse:
+    """One analysis of `sentence`. The tuples have one entry per word."""
+
+    sentence: Sentence
+    derivation: Derivation
+    heads: tuple[int, ...]
+    """1-based; exactly one is 0, the root."""
+    head_confidence: tuple[float, ...]
+    """p(this head given the sentence)."""
+    category_confidence: tuple[float, ...]
+    """p(this lexical category given the sentence)."""
+    complete: bool
+    """False where fragments were joined."""
+    log_probability: float | None
+    """Log of the sentence's weight, summed over derivations; None unless `complete`."""
+    log_posterior: float | None = None
+    """log p(this derivation given the sentence); None unless `complete`."""
+    unseen_words: tuple[int, ...] = ()
+    """0-based positions of words that training did not see with this tag."""
+    unseen_tags: tuple[int, ...] = ()
+    alternatives: tuple[Parse, ...] = ()
+    """With `k_best`, the analyses after this one, likeliest first."""
+
+    @property
+    def categories(self) -> tuple[Category, ...]:
+        return tuple(leaf.category for leaf in self.derivation.leaves())
+
+    def to_dependency_graph(self) -> nltk.DependencyGraph:
+        """The dependency tree, for NLTK. Its relations are `ROOT` and `dep`."""
+        from nltk import DependencyGraph
+
+        graph, sentence = DependencyGraph(), self.sentence
+        for i, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
+            head, relation = int(self.heads[i]), "dep" if self.heads[i] else "ROOT"
+            graph.nodes[i + 1].update(
+                address=i + 1,
+                word=word,
+                lemma=(sentence.lemmas or sentence.words)[i],
+                ctag=tag,
+                tag=tag,
+                feats=sentence.features[i] if sentence.features else "_",
+                head=head,
+                rel=relation,
+            )
+            graph.nodes[head]["deps"][relation].append(i + 1)
+        graph.root, graph.top_relation_label = graph.nodes[self.heads.index(0) + 1], "ROOT"
+        return graph
+
+    def __str__(self) -> str:
+        return str(self.derivation)
+
+    def _repr_svg_(self) -> str:
+        from induce.output.svg import draw_svg
+
+        return draw_svg(self.derivation, self.heads, self.head_confidence)

@@ -1,0 +1,263 @@
+"""The `induce` command line. Nothing imports JAX until a command needs a grammar."""
+
+import json
+import logging
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, get_args
+
+import typer
+
+from induce.ccg.category import Category
+from induce.cli.command import run
+from induce.cli.compare import compare
+from induce.cli.options import (
+    AsJson,
+    Classes,
+    CoordinatorWords,
+    DataDir,
+    Encoding,
+    GrammarFile,
+    NounWords,
+    OtherWords,
+    OutFile,
+    Seed,
+    SkipBad,
+    VerbWords,
+    argument,
+    choice,
+    comma_list,
+    option,
+    spread_values,
+    write_result,
+)
+from induce.cli.train import train
+from induce.corpus.read import read_corpus
+from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
+from induce.experiments.run import CLASSES_FILE, parse_blind
+from induce.output import FORMATS, SAMPLE_FORMATS, screen
+from induce.output.lexicon import By, lexicon_csv, lexicon_rows
+from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
+from induce.parsing.tally import Tally
+from induce.plain_text.classes import CLASSES, WordClasses, are_class_tags, induce_classes
+from induce.scoring.scorecard import scorecard, scorecard_text, trees_for
+from induce.settings import Settings
+from induce.system.cache import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
+from induce.system.errors import InputError
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+log = logging.getLogger("induce")
+_DEFAULT = Settings()
+
+
+app.callback(invoke_without_command=True)(train)
+
+
+@app.command()
+def classes(
+    files: Annotated[list[Path], argument("Tokenised text, one sentence a line.", "FILE...")],
+    noun_words: NounWords = None,
+    verb_words: VerbWords = None,
+    coordinator_words: CoordinatorWords = None,
+    other_words: OtherWords = None,
+    class_count: Classes = CLASSES,
+    top: Annotated[int, option("Words to show per class.", metavar="N", min=1)] = 8,
+    seed: Seed = _DEFAULT.seed,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+) -> None:
+    """Sort plain text's words into classes, to pick seeds from."""
+    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=True)
+    found = induce_classes(sentences, class_count, seed)
+    seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
+    print(screen.class_table((found.seeded(*seeds) if any(seeds) else found).members(), top))
+    log.info(
+        "Next: induce --train FILE --noun-words WORD... --verb-words WORD... "
+        "--coordinator-words WORD..."
+    )
+
+
+@app.command()
+def parse(
+    grammar: GrammarFile,
+    files: Annotated[list[Path], argument("Tagged files or folders, or -.", "FILE...")],
+    format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
+    k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
+    samples: Annotated[int, option("Posterior draws behind the confidences.", metavar="N")] = 64,
+    viterbi: Annotated[
+        bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")
+    ] = False,
+    out: OutFile = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+) -> None:
+    """Parse with a saved grammar. If it was learned from plain text, no tags are needed."""
+    write = FORMATS[choice(format, FORMATS, "--format")]
+    loaded = _load(grammar)
+    found = _classes_beside(grammar, loaded)
+    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=bool(found))
+    parses = parse_blind(loaded, sentences, found, k_best=k_best, samples=samples, viterbi=viterbi)
+    tally = Tally()
+    write_result(write(tally.watch(parses)), out)
+    tally.log(loaded.tags)
+
+
+@app.command()
+def lexicon(
+    grammar: GrammarFile,
+    by: Annotated[str, option("What to group by.", metavar="tag|word|category")] = "tag",
+    format: Annotated[str, option("The output format.", metavar="table|csv|nltk")] = "table",
+    only: Annotated[
+        list[str] | None, option("Just this tag, word or category. Repeatable.", metavar="NAME")
+    ] = None,
+    top: Annotated[
+        int | None, option("Rows per group. [default: 5 in a table]", metavar="N", min=1)
+    ] = None,
+    min_probability: Annotated[
+        float | None,
+        option("Drop rows below P. [default: 0.01; by category 0]", metavar="P", min=0, max=1),
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None, option("nltk: cover exactly these sentences.", metavar="FILE...")
+    ] = None,
+    out: OutFile = None,
+    encoding: Encoding = "utf-8",
+) -> None:
+    """Print the learned lexicon, with 95% credible intervals."""
+    group: By = choice(by, get_args(By), "--by")
+    format = choice(format, ("table", "csv", "nltk"), "--format")
+    if format == "nltk" and (only or top):
+        raise InputError("An NLTK lexicon has every word. Leave out --only and --top.")
+    if corpus and format != "nltk":
+        raise InputError("--corpus goes with --format nltk.")
+    loaded = _load(grammar)
+    if corpus:
+        found = _classes_beside(grammar, loaded)
+        sentences = read_corpus(corpus, encoding=encoding, untagged=bool(found))
+        parses = parse_blind(loaded, sentences, found)
+        return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
+    if min_probability is None:
+        min_probability = 0.0 if group == "category" else 0.01
+    if format == "nltk":
+        return write_result(lexicon_of_grammar(loaded.summary(), min_probability), out)
+    groups = lexicon_rows(loaded, group, min_probability, top or (5 if format == "table" else None))
+    if only:
+        groups = {name: groups[name] for name in (_find(text, groups, group) for text in only)}
+    if format == "csv":
+        write_result(lexicon_csv((row for rows in groups.values() for row in rows), group), out)
+    else:
+        write_result([screen.lexicon_table(groups, group), "\n"], out)
+
+
+@app.command()
+def evaluate(
+    gold: Annotated[Path, argument("A file or folder with heads, or a --lang name.", "GOLD")],
+    predicted: Annotated[Path, argument("A parse of the same sentences.", "PREDICTED")],
+    other: Annotated[
+        Path | None, argument("A second system's parse, for a paired bootstrap.", "[OTHER]")
+    ] = None,
+    as_json: AsJson = False,
+    seed: Seed = 0,
+    data_dir: DataDir = None,
+    encoding: Annotated[str, option("The encoding of GOLD.", metavar="NAME")] = "utf-8",
+    predicted_encoding: Annotated[str, option("That of the others.", metavar="NAME")] = "utf-8",
+) -> None:
+    """Score predicted trees, beside the baselines."""
+    if str(gold).lower() in TREEBANKS and not gold.is_file():
+        truth = load_treebank(str(gold), data_dir).test
+    else:
+        truth = list(read_corpus(gold, encoding=encoding))
+
+    def trees(path: Path) -> Any:
+        file = path / "predictions.conllu" if (path / "predictions.conllu").is_file() else path
+        try:
+            sentences = list(read_corpus(file, encoding=predicted_encoding))
+        except InputError as error:
+            raise InputError(str(error).replace("--encoding", "--predicted-encoding")) from None
+        return trees_for(truth, sentences, str(file))
+
+    card = scorecard(truth, trees(predicted), trees(other) if other else None, seed)
+    print(json.dumps(card, indent=2, ensure_ascii=False) if as_json else scorecard_text(card))
+
+
+@app.command()
+def sample(
+    grammar: GrammarFile,
+    count: Annotated[int, option("How many sentences.", metavar="N", min=1, max=100_000)] = 5,
+    seed: Seed = 0,
+    format: Annotated[str, option("The output format.", metavar="|".join(SAMPLE_FORMATS))] = "text",
+    out: OutFile = None,
+) -> None:
+    """Generate sentences from a grammar, with their derivations."""
+    write = SAMPLE_FORMATS[choice(format, SAMPLE_FORMATS, "--format")]
+    write_result(write(_load(grammar).sample(count, seed)), out)
+
+
+app.command()(compare)
+
+
+@app.command()
+def data(
+    names: Annotated[list[str] | None, argument("What to fetch, or `all`.", "[NAME]...")] = None,
+) -> None:
+    """List the data sets, or fetch them ahead of use."""
+    origins = {source.origin for source in TREEBANKS.values()}
+    others = {Path(name).name: name for name in NLTK_LICENCES if name not in origins}
+    wanted = [name.lower() for name in comma_list(names)]
+    for name in [*TREEBANKS, *others] if "all" in wanted else wanted:
+        if name in others:
+            nltk_resource(others[name])
+        else:
+            TREEBANKS[treebank_name(name)].files(None)
+    mark = {True: "yes", False: "no"}
+    treebanks = [("--lang", "cached", "heads", "source", "licence")] + [
+        (name, mark[source.is_cached()], source.heads, source.origin, source.licence)
+        for name, source in TREEBANKS.items()
+    ]
+    texts = [("For entail", "cached", "licence")] + [
+        (name, mark[nltk_folder(path).is_dir()], NLTK_LICENCES[path])
+        for name, path in others.items()
+    ]
+    print(screen.table(treebanks, "<<<<<"), screen.table(texts, "<<<"), sep="\n\n")
+    print(f"\nCache: {cache_dir()}")
+
+
+def _load(path: Path) -> "Grammar":
+    from induce.grammar import Grammar
+
+    return Grammar.load(path / "grammar.npz" if path.is_dir() else path)
+
+
+def _classes_beside(path: Path, grammar: "Grammar") -> WordClasses | None:
+    """The word classes that tag for a grammar learned from plain text."""
+    if not are_class_tags(grammar.tags):
+        return None
+    file = (path if path.is_dir() else path.parent) / CLASSES_FILE
+    found = WordClasses.load(file) if file.is_file() else None
+    if found is None or found.tags != grammar.tags:
+        raise InputError(
+            f"{path} was learned from plain text, and needs the {CLASSES_FILE} of the same run. "
+            f"Copy that file to {file}."
+        )
+    return found
+
+
+def _find(text: str, names: Iterable[str], by: By) -> str:
+    wanted = str(Category.parse(text)) if by == "category" else text
+    for name in names:
+        if name.lower() == wanted.lower():
+            return name
+    raise InputError(f"The lexicon has no {by} '{text}'. Check --by, or leave out --only.")
+
+
+def run_app() -> None:
+    run(lambda: app(args=spread_values(sys.argv[1:]), prog_name="induce"))

@@ -1,0 +1,177 @@
+"""What `induce` does without a subcommand: train, parse and score."""
+
+import logging
+import sys
+from collections.abc import Iterable
+from importlib.metadata import version
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from induce.cli.options import (
+    AsJson,
+    Classes,
+    CoordinatorWords,
+    DataDir,
+    Encoding,
+    NounWords,
+    OtherWords,
+    Seed,
+    SkipBad,
+    VerbWords,
+    comma_list,
+    option,
+    rereadable,
+)
+from induce.corpus.tagsets import universal_tags
+from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
+from induce.experiments.run import (
+    Corpus,
+    metrics_json,
+    one_screen,
+    run_experiment,
+    train_blind,
+)
+from induce.fit import hosts
+from induce.heads import SCHEMES
+from induce.knowledge.constraints import read_constraints
+from induce.output import screen
+from induce.plain_text.classes import CLASSES, induce_classes
+from induce.settings import Settings
+from induce.system.errors import InputError
+
+log = logging.getLogger("induce")
+_DEFAULT = Settings()
+
+
+def _count(text: str) -> Any:
+    return option(text, metavar="N")
+
+
+def _tags(text: str) -> Any:
+    return option(f"The corpus's {text} tags.", metavar="TAG...")
+
+
+def train(
+    context: typer.Context,
+    lang: Annotated[str | None, option("A treebank of `induce data`.", metavar="NAME")] = None,
+    data_dir: DataDir = None,
+    train: Annotated[
+        list[Path] | None, option("Your own tagged files or folders, or -.", metavar="FILE...")
+    ] = None,
+    test: Annotated[
+        list[Path] | None, option("What to parse, if not the training text.", metavar="FILE...")
+    ] = None,
+    out: Annotated[
+        Path | None, option("Save the grammar, parses and report; resume here.", metavar="DIR")
+    ] = None,
+    as_json: AsJson = False,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+    tag_map: Annotated[
+        Path | None, option("A tag and its universal tag on each line.", metavar="FILE")
+    ] = None,
+    nouns: Annotated[list[str] | None, _tags("noun")] = None,
+    verbs: Annotated[list[str] | None, _tags("verb")] = None,
+    coordinators: Annotated[list[str] | None, _tags("coordinator")] = None,
+    noun_words: NounWords = None,
+    verb_words: VerbWords = None,
+    coordinator_words: CoordinatorWords = None,
+    other_words: OtherWords = None,
+    class_count: Classes = CLASSES,
+    constraints: Annotated[
+        Path | None, option("Lines such as `fix tag DET N/N`.", metavar="FILE")
+    ] = None,
+    knowledge: Annotated[
+        str, option("What is known of the tags at the start.", metavar="minimal|universal")
+    ] = _DEFAULT.knowledge,
+    no_sharing: Annotated[bool, option("Share no base distributions.", "--no-sharing")] = False,
+    smoothing: Annotated[
+        float, option("With --no-sharing: each word's pseudo-count.", metavar="X")
+    ] = _DEFAULT.smoothing,
+    inference: Annotated[
+        str, option("How the posterior is fitted.", metavar="svi|mcmc")
+    ] = _DEFAULT.inference,
+    heads: Annotated[
+        str | None,
+        option(f"{', '.join(SCHEMES)}. [default: the treebank's, or ud]", metavar="SCHEME"),
+    ] = None,
+    seed: Seed = _DEFAULT.seed,
+    max_length: Annotated[int, _count("The longest sentence to train on.")] = _DEFAULT.max_length,
+    iterations: Annotated[int, _count("SVI: the most passes.")] = _DEFAULT.iterations,
+    chains: Annotated[int, _count("MCMC: chains.")] = _DEFAULT.chains,
+    warmup: Annotated[int, _count("MCMC: sweeps to discard.")] = _DEFAULT.warmup,
+    draws: Annotated[int, _count("MCMC: draws per chain.")] = _DEFAULT.draws,
+    thinning: Annotated[int, _count("MCMC: keep one sweep in N.")] = _DEFAULT.thinning,
+    show_version: Annotated[bool, option("Print the version.", "--version")] = False,
+) -> None:
+    """Learn a Combinatory Categorial Grammar from tagged sentences, parse, and score.
+
+    Try `induce --lang basque`, or `induce --train my.conllu --out run`.
+    """
+    if context.invoked_subcommand:
+        if sys.argv[1] != context.invoked_subcommand:
+            raise InputError(f"Put options after the command: induce {context.invoked_subcommand}.")
+        return
+    if show_version:
+        print(f"hdp-ccg {version('hdp-ccg')}")
+        return
+    if bool(lang) == bool(train):
+        raise InputError(
+            "Give either --lang NAME (try --lang basque) or --train FILE. See induce --help."
+        )
+    if data_dir and not lang:
+        raise InputError("--data-dir goes with --lang. Give --train the path of your files.")
+    seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
+    untagged = any(seeds) or class_count != CLASSES
+    if untagged and (tag_map or nouns or verbs or coordinators):
+        raise InputError("Seed words stand in for tags. Give either seed words or tags, not both.")
+    settings = Settings(
+        knowledge=knowledge.lower(),
+        sharing=not no_sharing,
+        smoothing=smoothing,
+        inference=inference.lower(),
+        heads=(heads or (TREEBANKS[treebank_name(lang)].heads if lang else "ud")).lower(),
+        seed=seed,
+        max_length=max_length,
+        iterations=iterations,
+        chains=chains,
+        warmup=warmup,
+        draws=draws,
+        thinning=thinning,
+    )
+    rulings = read_constraints(constraints) if constraints else []
+    reading = {"encoding": encoding, "skip_bad": skip_bad, "untagged": untagged}
+    held_out = rereadable(test, **reading) if test else None
+    sentences: Iterable
+    if lang:
+        treebank = load_treebank(lang, data_dir)
+        name, sentences = treebank.name, treebank.train
+        held_out = held_out if test else treebank.test
+    else:
+        name, sentences = _corpus_name(train or []), rereadable(train or [], **reading)
+    if untagged:
+        found = induce_classes(sentences, class_count, seed).seeded(*seeds)
+        log.info("%s", screen.class_table(found.members(), 6))
+        corpus = Corpus(name, sentences, held_out, found.tags, found)
+    else:
+        tags = universal_tags(
+            sentences,
+            tag_map=tag_map,
+            nouns=comma_list(nouns),
+            verbs=comma_list(verbs),
+            coordinators=comma_list(coordinators),
+        )
+        corpus = Corpus(name, sentences, held_out, tags)
+    if hosts.only_trains():
+        train_blind(corpus, settings, rulings)
+        return
+    result = run_experiment(corpus, settings, rulings, out)
+    print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
+
+
+def _corpus_name(paths: list[Path]) -> str:
+    first = "standard input" if str(paths[0]) == "-" else paths[0].absolute().name
+    name = first + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
+    return name.encode(errors="replace").decode()

@@ -1,0 +1,1 @@
+"""Tagged sentences, and the files and treebanks that hold them."""

@@ -1,0 +1,1 @@
+"""Whole runs: train, parse, score and compare."""

@@ -1,0 +1,235 @@
+"""Sharing against no sharing: train both on a treebank, and measure what sharing gains."""
+
+import hashlib
+import json
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from induce.ccg.derivation import Parse
+from induce.corpus.sentence import Sentence, without_tree
+from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
+from induce.corpus.treebanks import Treebank
+from induce.fit.checkpoint import Checkpoint
+from induce.fit.svi import fit_svi
+from induce.fit.train import prepare
+from induce.grammar import HELD_OUT_LENGTH, Grammar
+from induce.learned.inspection import sticks, terminal_name, word_rows
+from induce.learned.posterior import Posterior
+from induce.scoring import accuracy as evaluate
+from induce.settings import Settings
+from induce.space.build import Space
+from induce.system import jax_setup
+from induce.system.errors import InputError
+from induce.system.files import atomic_write
+from models import hdp
+
+log = logging.getLogger("induce")
+
+FORMAT = 1
+FREQUENCY_EDGES = (0, 10, 100, 1000)
+VERBS_SHOWN = 12
+
+Comparison = dict[str, Any]
+"""One treebank, `--knowledge` setting and amount of training text, ready for JSON."""
+
+
+@dataclass(frozen=True)
+class _Run:
+    smoothing: float
+    space: Space
+    posterior: Posterior
+    parses: list[Parse]
+
+    @property
+    def trees(self) -> evaluate.Trees:
+        return [parse.heads for parse in self.parses]
+
+
+def short_sentences(sentences: Sequence[Sentence], longest: int) -> list[Sentence]:
+    return [sentence for sentence in sentences if 0 < _length(sentence) <= longest]
+
+
+def compare(
+    treebank: Treebank,
+    settings: Settings,
+    smoothings: Sequence[float],
+    fraction: float = 1.0,
+    folder: Path | None = None,
+) -> Comparison:
+    """Train on a random `fraction` of the text. A result is kept in `folder`, and read from there
+    when the same one is asked for again."""
+    recipe = (FORMAT, version("hdp-ccg"), settings, list(smoothings), treebank.train, treebank.test)
+    key = hashlib.sha256(repr(recipe).encode()).hexdigest()
+    file = folder and folder / f"{treebank.name}-{settings.knowledge}-{fraction:g}.json"
+    if file and (kept := _kept(file)).get("key") == key:
+        log.info("Read %s. Delete it to train again.", file)
+        return kept
+    comparison = {
+        "language": treebank.name,
+        "knowledge": settings.knowledge,
+        "fraction": fraction,
+        **_measure(treebank, settings, smoothings, fraction),
+        "format": FORMAT,
+        "key": key,
+    }
+    if file:
+        with atomic_write(file) as stream:
+            json.dump(comparison, stream, indent=1)
+    return comparison
+
+
+def _kept(file: Path) -> Comparison:
+    try:
+        return dict(json.loads(file.read_bytes()))
+    except (FileNotFoundError, TypeError, ValueError):
+        return {}
+
+
+def _measure(
+    treebank: Treebank, settings: Settings, smoothings: Sequence[float], fraction: float
+) -> Comparison:
+    jax_setup.configure()
+    test, usable = short_sentences(treebank.test, HELD_OUT_LENGTH), treebank.train
+    if not short_sentences(test, 10):
+        raise InputError(f"{treebank.name} has no test sentence of at most 10 words to score.")
+    tags = universal_tags(usable)
+    if fraction < 1:
+        usable = short_sentences(usable, settings.max_length) or usable
+        order = np.random.default_rng(settings.seed).permutation(len(usable))
+        usable = [usable[index] for index in order[: max(round(fraction * len(usable)), 1)]]
+    train, blind = list(map(without_tree, usable)), list(map(without_tree, test))
+
+    def run(own: Settings) -> _Run:
+        system = "sharing" if own.sharing else f"no sharing, smoothing {own.smoothing:g}"
+        log.info(
+            "%s, %s, %.0f%% of the text: %s", treebank.name, own.knowledge, 100 * fraction, system
+        )
+        space, corpus = prepare(train, own, tags)
+        posterior = fit_svi(space, corpus, own, hdp.prior, Checkpoint(None, ""), lambda *_: None)
+        parses = list(Grammar(own, space, posterior).parse(blind))
+        return _Run(own.smoothing, space, posterior, parses)
+
+    shared = run(replace(settings, sharing=True))
+    rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
+    licensed = Grammar(settings, shared.space, shared.posterior.licensed(shared.space.structure))
+    rescored = replace(shared, parses=list(licensed.parse(blind)))
+    likelihood, likeliest = _likelihoods(rescored, shared, rivals, settings.seed)
+    return {
+        "training_sentences": len(short_sentences(train, settings.max_length)),
+        "accuracy": _accuracies(test, shared, rivals, settings.seed),
+        "log_likelihood_per_word": likelihood,
+        "gain_by_frequency": list(_gain_by_frequency(shared, likeliest)),
+        "verbs": _verbs(shared),
+    }
+
+
+def _accuracies(test: list[Sentence], shared: _Run, rivals: list[_Run], seed: int) -> Comparison:
+    """The rival gets the smoothing that scores best on the test set, which favours it."""
+
+    def score(run: _Run) -> float:
+        return evaluate.accuracy(test, run.trees)["10"]
+
+    def with_interval(run: _Run) -> dict[str, float]:
+        low, high = evaluate.bootstrap_interval(test, run.trees, seed=seed)["10"]
+        return {"value": score(run), "low": low, "high": high}
+
+    best = max(rivals, key=score)
+    gain = evaluate.paired_bootstrap(test, shared.trees, best.trees, seed=seed)["10"]
+    return {
+        "sentences": len(short_sentences(test, 10)),
+        "sharing": with_interval(shared),
+        "no_sharing": with_interval(best),
+        "gain": {"value": gain.points, "low": gain.low, "high": gain.high},
+        "smoothing": best.smoothing,
+        "by_smoothing": {f"{run.smoothing:g}": score(run) for run in rivals},
+        **{name: scores["10"] for name, scores in evaluate.baselines(test).items()},
+    }
+
+
+def _likelihoods(
+    licensed: _Run, shared: _Run, rivals: list[_Run], seed: int
+) -> tuple[Comparison, _Run]:
+    """On the sentences that every run derives. Again the rival gets its best smoothing."""
+    runs = licensed, *rivals, shared
+    logs = np.array([[parse.log_probability for parse in run.parses] for run in runs], float)
+    derived = np.isfinite(logs).all(0)
+    if not derived.any():
+        raise InputError("No test sentence has a derivation. Train on more of the text.")
+    logs, words = logs[:, derived], np.array([_length(p.sentence) for p in shared.parses])[derived]
+    own, *others, as_parsed = (logs.sum(1) / words.sum()).tolist()
+    best = int(np.argmax(others))
+    gains, random = logs[0] - logs[1 + best], np.random.default_rng(seed)
+    picks = (random.integers(len(words), size=len(words)) for _ in range(1000))
+    low, high = np.percentile([gains[p].sum() / words[p].sum() for p in picks], [2.5, 97.5])
+    return {
+        "words": int(words.sum()),
+        "sharing": own,
+        "sharing_with_unlicensed_mass": as_parsed,
+        "no_sharing": others[best],
+        "gain": {"value": own - others[best], "low": float(low), "high": float(high)},
+        "smoothing": rivals[best].smoothing,
+        "by_smoothing": {f"{r.smoothing:g}": v for r, v in zip(rivals, others, strict=True)},
+    }, rivals[best]
+
+
+def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
+    """The gain in log p(word given category and tag), by how often training used that pair.
+
+    Only test words to which both systems give the same category count, so neither chooses.
+    """
+    space, vocabulary = shared.space, shared.space.vocabulary
+    ours, theirs = (r.posterior.means(r.space.structure)["word"] for r in (shared, rival))
+    rows = {(row.terminal, row.category): row for row in word_rows(space)}
+    used = {key: shared.posterior.counts["word"][row.cells].sum() for key, row in rows.items()}
+    gains: list[list[float]] = [[] for _ in FREQUENCY_EDGES]
+    for parse, other in zip(shared.parses, rival.parses, strict=True):
+        reading, categories = space.reader.read(parse.sentence), parse.categories
+        for at, terminal, word in zip(
+            reading.positions, reading.terminals, reading.words, strict=True
+        ):
+            key = terminal, categories[at]
+            if key in rows and other.categories[at] == categories[at]:
+                rank = vocabulary.row(terminal, word) - vocabulary.row(terminal, rows[key].words[0])
+                cell = rows[key].cells.start + rank
+                band = np.searchsorted(FREQUENCY_EDGES[1:], used[key], side="right")
+                gains[band].append(np.log(ours[cell] / theirs[cell]))
+    for edge, own in zip(FREQUENCY_EDGES, gains, strict=True):
+        yield {"from": edge, "words": len(own), "gain": float(np.mean(own)) if own else None}
+
+
+def _verbs(run: _Run) -> Comparison | None:
+    """The commonest verb tag's base, and the words of two usual categories and a rare one."""
+    space, counts = run.space, run.posterior.counts["word"]
+    verbs = [t for t in space.vocabulary.terminals if space.reader.universal(t.tag) == "VERB"]
+    rows = [row for row in word_rows(space) if row.terminal in verbs[:1]]
+    if not rows:
+        return None
+    rows.sort(key=lambda row: -counts[row.cells].sum())
+    usual = sorted(rows, key=lambda row: str(row.category) not in ("S\\N", "(S\\N)/N"))[:2]
+    rare = [r for r in rows if counts[r.cells].sum() >= 3 and all(r is not u for u in usual)][-1:]
+    name, shown = terminal_name(verbs[0]), min(VERBS_SHOWN, len(rows[0].words) - 1)
+    base = next(stick for stick in sticks(space, run.posterior) if stick.name == f"words of {name}")
+    means = run.posterior.means(space.structure)["word"]
+    return {
+        "tag": name,
+        "words": list(base.labels[:shown]),
+        "base": list(base.weights[:shown]),
+        "categories": [
+            {
+                "category": str(row.category),
+                "count": float(counts[row.cells].sum()),
+                "probabilities": means[row.cells][:shown].tolist(),
+            }
+            for row in usual + rare
+        ],
+    }
+
+
+def _length(sentence: Sentence) -> int:
+    return sum(tag not in PUNCTUATION_TAGS for tag in sentence.tags)

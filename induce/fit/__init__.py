@@ -1,0 +1,1 @@
+"""From a space of grammars to a posterior over it."""

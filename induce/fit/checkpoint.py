@@ -1,0 +1,69 @@
+"""Training state on disk, so that an interrupted run goes on to the same result."""
+
+import hashlib
+import logging
+import time
+from pathlib import Path
+from typing import Any
+
+import jax
+import numpy as np
+
+from induce.system.errors import InputError
+from induce.system.files import load_arrays, save_arrays
+from models.devices import all_devices, gather
+
+log = logging.getLogger("induce")
+
+SECONDS_BETWEEN_SAVES = 2.0
+_KIND, _VERSION = "checkpoint", 1
+
+
+class Checkpoint:
+    """Holds a tree of arrays for the run whose corpus, priors and settings gave `fingerprint`."""
+
+    def __init__(self, path: Path | str | None, fingerprint: str) -> None:
+        self._path, self._fingerprint = path and Path(path), fingerprint
+        self._due = 0.0
+
+    def restore(self, fresh: Any) -> tuple[int, Any]:
+        """The steps done and the state after them, or 0 and `fresh`, which has its shapes.
+
+        Only the first process reads the file, so the others need not share its disk.
+        """
+        if jax.process_count() == 1:
+            return self._read(fresh)
+        digest = np.frombuffer(hashlib.sha256(self._fingerprint.encode()).digest(), np.uint32)
+        if (gather(digest, all_devices()) != digest).any():
+            raise InputError(
+                "The processes of the cluster differ in corpus, settings or version of hdp-ccg. "
+                "Give each the same files and options."
+            )
+        own = self._read(fresh) if jax.process_index() == 0 else (0, fresh)
+        done, state = gather(own, all_devices(), 0)
+        return int(done), state
+
+    def _read(self, fresh: Any) -> tuple[int, Any]:
+        if not self._path or not self._path.exists():
+            return 0, fresh
+        meta, arrays = load_arrays(self._path, _KIND, _VERSION)
+        if meta.get("fingerprint") != self._fingerprint:
+            log.warning("%s is from other data or settings, so training starts afresh.", self._path)
+            return 0, fresh
+        log.info("Resuming from %s, after step %d.", self._path, meta["done"])
+        leaves = [arrays[str(index)] for index in range(len(arrays))]
+        return meta["done"], jax.tree.unflatten(jax.tree.structure(fresh), leaves)
+
+    def save(self, done: int, state: Any) -> None:
+        started = time.monotonic()
+        if self._path and started >= self._due and jax.process_index() == 0:
+            arrays = {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
+            meta = {"fingerprint": self._fingerprint, "done": done}
+            save_arrays(self._path, _KIND, _VERSION, meta, arrays)
+            # A large model is saved less often, so that saving takes a twentieth of the time.
+            now = time.monotonic()
+            self._due = now + max(SECONDS_BETWEEN_SAVES, 20 * (now - started))
+
+    def remove(self) -> None:
+        if self._path and jax.process_index() == 0:
+            self._path.unlink(missing_ok=True)

@@ -1,0 +1,108 @@
+"""Training over several processes or hosts, which find each other through the environment."""
+
+import atexit
+import logging
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from induce.system.errors import InputError
+
+log = logging.getLogger("induce")
+
+VARIABLES = ("HDP_CCG_COORDINATOR", "HDP_CCG_PROCESSES", "HDP_CCG_RANK")
+
+
+class Place(NamedTuple):
+    """This process's place in the cluster. Rank 0 listens at `coordinator`."""
+
+    coordinator: str
+    processes: int
+    rank: int
+
+
+def place() -> Place | None:
+    address, processes, rank = (os.environ.get(name, "").strip() for name in VARIABLES)
+    if not (address or processes or rank):
+        return None
+    port = re.fullmatch(r"\S+:([0-9]{1,5})", address)
+    if not port or not 0 < int(port[1]) < 2**16:
+        raise InputError(
+            f"HDP_CCG_COORDINATOR cannot be '{address}'. Set it to HOST:PORT, with the host of "
+            "rank 0 and a free port."
+        )
+    if not (processes.isdecimal() and rank.isdecimal() and int(rank) < int(processes)):
+        raise InputError(
+            f"HDP_CCG_RANK cannot be '{rank}' with HDP_CCG_PROCESSES '{processes}'. Set the number "
+            "of processes, and give each a rank of its own, counting from 0."
+        )
+    return Place(address, int(processes), int(rank))
+
+
+def only_trains() -> bool:
+    """Whether this process leaves parsing and output to rank 0."""
+    own = place()
+    return own is not None and own.rank > 0
+
+
+@contextmanager
+def joined() -> Iterator[None]:
+    """Within this, `jax.devices()` has those of every process of the cluster, if there is one."""
+    own = place()
+    if own is None:
+        yield
+        return
+    import jax  # not at the top: the command line checks its input before it waits for JAX
+
+    log.info("Rank %d of %d processes is waiting for the others.", own.rank, own.processes)
+    # JAX would otherwise take over SIGTERM, and wait for the others before it stopped.
+    jax.config.update("jax_enable_preemption_service", False)
+    try:
+        jax.distributed.initialize(
+            *own,
+            cluster_detection_method="deactivate",
+            coordinator_bind_address=os.environ.get(
+                "JAX_COORDINATOR_BIND_ADDRESS", own.coordinator
+            ),
+        )
+    except RuntimeError as error:
+        raise InputError(
+            f"Could not join the cluster at {own.coordinator} ({_first_line(error)}). A process "
+            "joins once, before it uses JAX for anything else, and the port must be free."
+        ) from None
+    try:
+        with _output_to_stderr():
+            yield
+    except BaseException as error:
+        # JAX's own exit handler would wait minutes for processes that will never come.
+        statuses = {InputError: 2, KeyboardInterrupt: 130}
+        atexit.register(os._exit, statuses.get(type(error), 1))
+        if isinstance(error, Exception) and re.search("gloo|nccl", str(error), re.IGNORECASE):
+            log.debug("%s", error)
+            raise SystemExit(
+                "Error: another process of the cluster has stopped, or cannot be reached. Start "
+                "them all again: with the same --out, training resumes from rank 0's checkpoint."
+            ) from None
+        raise
+    jax.distributed.shutdown()
+
+
+@contextmanager
+def _output_to_stderr() -> Iterator[None]:
+    """Gloo announces its connections on standard output, which is for results."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)
+
+
+def _first_line(error: Exception) -> str:
+    return str(error).partition("\n")[0].rstrip(".")

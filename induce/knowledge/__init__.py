@@ -1,0 +1,1 @@
+"""What the learner is told before it sees the text."""

@@ -1,0 +1,1 @@
+"""A posterior: storing it, reading it and generating from it."""

@@ -1,0 +1,109 @@
+"""The grammar file. It spells out every rule and factor, so it outlives changes to the defaults."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from induce.ccg.category import Category
+from induce.ccg.combinators import Rule, Symbol
+from induce.knowledge.span_bias import SpanBias
+from induce.learned.posterior import Posterior
+from induce.settings import Settings
+from induce.space.build import Space
+from induce.space.vocabulary import Reader, Terminal, Vocabulary
+from induce.system.errors import InputError
+from induce.system.files import load_arrays, save_arrays
+from models.ragged import Ragged
+from models.rules import Rules
+from models.structure import Flat, Product, Shared, Structure
+
+KIND, VERSION = "grammar", 1
+_POSTERIOR = ("concentrations", "counts", "breaks", "count_variances")
+
+
+def save_grammar(path: Path | str, settings: Settings, space: Space, posterior: Posterior) -> None:
+    index = {symbol: number for number, symbol in enumerate(space.symbols)}
+    meta = {
+        "settings": asdict(settings),
+        "tags": dict(space.reader.tags),
+        "knowledge": space.reader.knowledge,
+        "terminals": space.vocabulary.terminals,
+        "words": space.vocabulary.words,
+        "symbols": [(str(symbol.category), *symbol[1:]) for symbol in space.symbols],
+        "rules": [
+            (*(index[s] for s in rule[:3]), rule.head_right, rule.name, str(rule.changed or ""))
+            for rule in space.rules
+        ],
+        "span_bias": asdict(space.span_bias),
+        "elbo": posterior.elbo,
+        "diagnostics": posterior.diagnostics,
+    }
+    # The chart's own arrangement of the rules is rebuilt on loading.
+    tree = space.structure._replace(rules={})._asdict()  # type: ignore[arg-type]
+    tree |= {name: getattr(posterior, name) for name in _POSTERIOR}
+    save_arrays(path, KIND, VERSION, meta, _flatten(tree, ""))
+
+
+def load_grammar(path: Path | str) -> tuple[Settings, Space, Posterior]:
+    meta, arrays = load_arrays(path, KIND, VERSION)
+    try:
+        return _rebuild(meta, _nest(arrays))
+    except (KeyError, IndexError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{path} is a damaged grammar file ({error!r}). Train the grammar again."
+        ) from None
+
+
+def _rebuild(meta: dict[str, Any], tree: dict[str, Any]) -> tuple[Settings, Space, Posterior]:
+    symbols = tuple(Symbol(Category.parse(text), *rest) for text, *rest in meta["symbols"])
+    rules = tuple(
+        Rule(symbols[a], symbols[b], symbols[c], right, name, Category.parse(new) if new else None)
+        for a, b, c, right, name, new in meta["rules"]
+    )
+    families: dict[str, Flat | Shared] = {}
+    for name, fields in tree["families"].items():
+        fields |= {key: Ragged(**fields[key]) for key in ("rows", "sticks") if key in fields}
+        families[name] = Shared(**fields) if "sticks" in fields else Flat(**fields)
+    structure = Structure(
+        Rules.build(np.array([rule[:4] for rule in meta["rules"]]), len(symbols)),
+        families,
+        Product(**tree["root"]),
+        Product(**tree["binary"]),
+        Product(**tree["lexical"]),
+        Ragged(**tree["words"]),
+        tree["symbol"],
+    )
+    vocabulary = Vocabulary(
+        tuple(Terminal(*terminal) for terminal in meta["terminals"]),
+        tuple(map(tuple, meta["words"])),
+    )
+    reader = Reader(meta["tags"], meta["knowledge"])
+    space = Space(reader, vocabulary, symbols, rules, SpanBias(**meta["span_bias"]), structure)
+    posterior = Posterior(
+        **{name: tree.get(name, {}) for name in _POSTERIOR},
+        elbo=tuple(meta["elbo"]),
+        diagnostics=meta["diagnostics"],
+    )
+    return Settings(**meta["settings"]), space, posterior
+
+
+def _flatten(tree: Any, name: str) -> dict[str, np.ndarray]:
+    if isinstance(tree, tuple):
+        tree = tree._asdict()  # type: ignore[attr-defined]
+    if not isinstance(tree, dict):
+        return {name.removeprefix("."): np.asarray(tree)}
+    parts = (_flatten(value, f"{name}.{key}") for key, value in tree.items())
+    return {key: array for part in parts for key, array in part.items()}
+
+
+def _nest(arrays: dict[str, np.ndarray]) -> dict[str, Any]:
+    tree: dict[str, Any] = {}
+    for name, array in arrays.items():
+        *path, last = name.split(".")
+        branch = tree
+        for key in path:
+            branch = branch.setdefault(key, {})
+        branch[last] = array
+    return tree

@@ -1,0 +1,1 @@
+"""How well predicted trees agree with gold ones."""

@@ -1,0 +1,152 @@
+"""Dependency accuracy as reported in grammar induction, with baselines and bootstrap tests.
+
+Punctuation is removed from both trees: it is not scored, does not count towards a sentence's
+length, and a word attached to it takes its nearest other ancestor as head.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import PUNCTUATION_TAGS
+from induce.system.errors import InputError
+
+LENGTHS = {"10": 10, "15": 15, "20": 20, "all": float("inf")}
+
+Trees = Sequence[Sequence[int]]
+"""For each sentence, the head of each word: 1-based, and 0 for the root."""
+
+
+class Difference(NamedTuple):
+    """One system's accuracy minus another's, its 95% interval, and a two-sided p-value."""
+
+    points: float
+    low: float
+    high: float
+    p_value: float
+
+
+def accuracy(
+    gold: Sequence[Sentence], predicted: Trees, *, directed: bool = True
+) -> dict[str, float]:
+    """Percent of words with the right head, in sentences of at most 10, 15, 20 and `all` words.
+
+    A length that no sentence has is left out. Undirected, an arc also counts if it is reversed.
+    """
+    return {
+        name: _percent(*counts.sum(axis=0).tolist())
+        for name, counts in _by_length(gold, predicted, directed).items()
+    }
+
+
+def baselines(gold: Sequence[Sentence]) -> dict[str, dict[str, float]]:
+    """The accuracy of attaching each word to the one before it, and to the one after it."""
+    return {
+        "attach_left": accuracy(gold, [range(len(sentence)) for sentence in gold]),
+        "attach_right": accuracy(gold, [(*range(2, len(s) + 1), 0) for s in gold]),
+    }
+
+
+def accuracy_by_tag(gold: Sequence[Sentence], predicted: Trees) -> dict[str, tuple[float, int]]:
+    """(Directed accuracy, words) for each tag of the dependent, commonest first."""
+    right: Counter[str] = Counter()
+    total: Counter[str] = Counter()
+    for hits in _hits(gold, predicted, directed=True):
+        total.update(tag for tag, _ in hits)
+        right.update(tag for tag, hit in hits if hit)
+    return {tag: (_percent(right[tag], words), words) for tag, words in total.most_common()}
+
+
+def bootstrap_interval(
+    gold: Sequence[Sentence], predicted: Trees, *, samples: int = 1000, seed: int = 0
+) -> dict[str, tuple[float, float]]:
+    """A 95% interval for each directed accuracy, from resampling sentences."""
+    return {
+        name: _interval(_resample(counts, samples, seed))
+        for name, counts in _by_length(gold, predicted).items()
+    }
+
+
+def paired_bootstrap(
+    gold: Sequence[Sentence], first: Trees, second: Trees, *, samples: int = 1000, seed: int = 0
+) -> dict[str, Difference]:
+    """`first` minus `second` at each length, with both scored on the same resampled sentences."""
+    result = {}
+    others = _by_length(gold, second)
+    for name, counts in _by_length(gold, first).items():
+        counts[:, 0] -= others[name][:, 0]
+        gains = _resample(counts, samples, seed)
+        against = min(int((gains <= 0).sum()), int((gains >= 0).sum()))
+        p_value = min(1.0, 2 * (against + 1) / (samples + 1))
+        points = _percent(*counts.sum(axis=0).tolist())
+        result[name] = Difference(points, *_interval(gains), round(p_value, 4))
+    return result
+
+
+def _by_length(
+    gold: Sequence[Sentence], predicted: Trees, directed: bool = True
+) -> dict[str, np.ndarray]:
+    """(right, scored) per sentence, for the sentences within each length."""
+    rows = [(sum(h for _, h in hits), len(hits)) for hits in _hits(gold, predicted, directed)]
+    counts = np.array(rows, dtype=int).reshape(-1, 2)
+    within = {
+        name: counts[(counts[:, 1] > 0) & (counts[:, 1] <= limit)]
+        for name, limit in LENGTHS.items()
+    }
+    return {name: selected for name, selected in within.items() if len(selected)}
+
+
+def _hits(
+    gold: Sequence[Sentence], predicted: Trees, directed: bool
+) -> Iterator[list[tuple[str, bool]]]:
+    if len(gold) != len(predicted):
+        raise InputError(
+            f"There are {len(gold)} gold sentences but {len(predicted)} predicted ones. "
+            "Parse the gold file itself."
+        )
+    for number, (sentence, heads) in enumerate(zip(gold, predicted, strict=True), 1):
+        place = sentence.place or f"Sentence {number}"
+        if sentence.heads is None:
+            raise InputError(f"{place}: the sentence has no gold heads. Score against a treebank.")
+        if len(heads) != len(sentence) or not all(0 <= head <= len(heads) for head in heads):
+            raise InputError(
+                f"{place}: the predicted tree does not fit this sentence's {len(sentence)} "
+                "words. Parse the gold file itself."
+            )
+        words = {i: tag for i, tag in enumerate(sentence.tags, 1) if tag not in PUNCTUATION_TAGS}
+        truth, guess = _word_heads(sentence.heads, words), _word_heads(heads, words)
+        yield [
+            (tag, truth[word] == guess[word] or (not directed and truth.get(guess[word]) == word))
+            for word, tag in words.items()
+        ]
+
+
+def _word_heads(heads: Sequence[int], words: dict[int, str]) -> dict[int, int]:
+    result = {}
+    for word in words:
+        head = heads[word - 1]
+        for _ in heads:  # bounded, in case punctuation marks head each other
+            if head == 0 or head in words:
+                break
+            head = heads[head - 1]
+        result[word] = head
+    return result
+
+
+def _resample(counts: np.ndarray, samples: int, seed: int) -> np.ndarray:
+    random = np.random.default_rng(seed)
+    size = len(counts)
+    totals = np.array([counts[random.integers(size, size=size)].sum(0) for _ in range(samples)])
+    return 100 * totals[:, 0] / totals[:, 1]
+
+
+def _interval(values: np.ndarray) -> tuple[float, float]:
+    low, high = np.percentile(values, [2.5, 97.5])
+    return round(float(low), 2), round(float(high), 2)
+
+
+def _percent(part: int, whole: int) -> float:
+    return round(100 * part / whole, 2)

@@ -1,0 +1,1 @@
+"""The space of grammars for a corpus."""

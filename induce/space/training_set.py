@@ -1,0 +1,76 @@
+"""A training corpus as numbers, read once and kept on disk."""
+
+import hashlib
+import tempfile
+from array import array
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from induce.space.vocabulary import Reading, Terminal, Vocabulary, rank_words
+from induce.system.errors import InputError
+from models.batch import GAP_TYPES, Tokens
+
+
+@dataclass(frozen=True)
+class EncodedCorpus:
+    vocabulary: Vocabulary
+    word_counts: np.ndarray
+    neighbours: set[tuple[Terminal, Terminal]]
+    digest: str
+    _codes: np.ndarray
+    _starts: np.ndarray
+    _rows: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    @property
+    def words(self) -> int:
+        return len(self._codes)
+
+    def select(self, indices: Iterable[int]) -> list[Tokens]:
+        sentences = (self._codes[self._starts[i] : self._starts[i + 1]] for i in indices)
+        return [Tokens(self._rows[codes // GAP_TYPES], codes % GAP_TYPES) for codes in sentences]
+
+
+def encode(readings: Iterable[Reading], max_length: int) -> EncodedCorpus:
+    """Keep the sentences of at most `max_length` words."""
+    numbers: dict[tuple[Terminal, str], int] = {}
+    counts, starts, digest = array("q"), array("q", [0]), hashlib.sha256()
+    neighbours: set[tuple[Terminal, Terminal]] = set()
+    shortest = None
+    with tempfile.TemporaryFile() as store:
+        for reading in readings:
+            length = len(reading.words)
+            shortest = min(length, shortest or length) or shortest
+            if not 0 < length <= max_length:
+                continue
+            codes = array("i")
+            for entry in zip(reading.terminals, reading.words, strict=True):
+                number = numbers.setdefault(entry, len(numbers))
+                if number == len(counts):
+                    counts.append(0)
+                counts[number] += 1
+                codes.append(number * GAP_TYPES + reading.gaps[len(codes)])
+            store.write(codes)
+            digest.update(bytes(codes) + b"\xff" * 4)
+            starts.append(starts[-1] + length)
+            neighbours.update(pairwise(reading.terminals))
+        if len(starts) == 1:
+            raise InputError(
+                f"No sentence has at most {max_length} words; the shortest has {shortest}. "
+                "Raise --max-length, or check that blank lines separate the sentences."
+                if shortest
+                else "The corpus has no words to train on. Check that the files are the right ones."
+            )
+        store.flush()
+        stored = np.asarray(np.memmap(store, np.intc, "r"))
+    vocabulary, word_counts = rank_words(dict(zip(numbers, counts, strict=True)))
+    rows = np.array([vocabulary.row(*entry) for entry in numbers])
+    digest.update(repr(list(numbers)).encode())
+    return EncodedCorpus(
+        vocabulary, word_counts, neighbours, digest.hexdigest(), stored, np.array(starts), rows
+    )

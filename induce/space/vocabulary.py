@@ -1,0 +1,94 @@
+"""Which row of the chart's leaf weights each word of a sentence reads."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import guess_universal
+from induce.knowledge.weights import KNOWLEDGE
+
+MAX_WORDS = 50_000
+"""Where the word sticks are truncated. Rarer words count as unseen."""
+UNSEEN = ""
+
+
+class Terminal(NamedTuple):
+    """What the model calls a tag: the corpus's own, split by word class."""
+
+    tag: str
+    word_class: str
+
+
+class Reading(NamedTuple):
+    """A sentence without its punctuation."""
+
+    positions: list[int]
+    words: list[str]
+    terminals: list[Terminal]
+    gaps: list[int]
+    """1 where punctuation comes before the word."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    tags: Mapping[str, str]
+    knowledge: str
+
+    def universal(self, tag: str) -> str:
+        return self.tags.get(tag) or guess_universal(tag)
+
+    def read(self, sentence: Sentence) -> Reading:
+        classify = KNOWLEDGE[self.knowledge].word_class
+        features = sentence.features or ("_",) * len(sentence)
+        reading, gap = Reading([], [], [], []), 0
+        for position, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
+            universal = self.universal(tag)
+            if universal == "PUNCT":
+                gap = 1
+                continue
+            reading.positions.append(position)
+            reading.words.append(word.lower())
+            reading.terminals.append(Terminal(tag, classify(universal, tag, features[position])))
+            reading.gaps.append(gap)
+            gap = 0
+        return reading
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """Terminals, commonest first, each with its words, commonest first, and then UNSEEN."""
+
+    terminals: tuple[Terminal, ...]
+    words: tuple[tuple[str, ...], ...]
+
+    @cached_property
+    def entries(self) -> list[tuple[Terminal, str]]:
+        pairs = zip(self.terminals, self.words, strict=True)
+        return [(terminal, word) for terminal, words in pairs for word in words]
+
+    @cached_property
+    def rows(self) -> dict[tuple[Terminal, str], int]:
+        return {entry: row for row, entry in enumerate(self.entries)}
+
+    def row(self, terminal: Terminal, word: str) -> int:
+        row = self.rows.get((terminal, word))
+        return self.rows[terminal, UNSEEN] if row is None else row
+
+
+def rank_words(seen: Mapping[tuple[Terminal, str], int]) -> tuple[Vocabulary, np.ndarray]:
+    """The vocabulary for these counts, and the count of each of its rows."""
+    by_terminal: dict[Terminal, Counter[str]] = {}
+    ranked = sorted(seen.items(), key=lambda item: (-item[1], item[0]))
+    for rank, ((terminal, word), count) in enumerate(ranked):
+        by_terminal.setdefault(terminal, Counter())[word if rank < MAX_WORDS else UNSEEN] += count
+    terminals = sorted(by_terminal, key=lambda terminal: (-by_terminal[terminal].total(), terminal))
+    words = tuple((*(word for word in by_terminal[t] if word != UNSEEN), UNSEEN) for t in terminals)
+    vocabulary = Vocabulary(tuple(terminals), words)
+    return vocabulary, np.array(
+        [by_terminal[terminal][word] for terminal, word in vocabulary.entries]
+    )

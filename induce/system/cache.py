@@ -1,0 +1,252 @@
+"""The data cache, and the sources that fill it.
+
+`HDP_CCG_CACHE` moves the cache. `HDP_CCG_SOURCE` is `auto`, `upstream`, `conda-forge` or `none`.
+The cache and NLTK's data path are searched under every source.
+"""
+
+import logging
+import os
+import shutil
+import subprocess
+import tempfile
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path, PurePosixPath
+from xml.etree import ElementTree
+
+import platformdirs
+
+from induce.system.errors import InputError
+
+log = logging.getLogger("induce")
+
+NLTK_URL = "https://raw.githubusercontent.com/nltk/nltk_data/gh-pages"
+SOURCES = ("auto", "upstream", "conda-forge", "none")
+
+_PENN_SAMPLE = "Penn Treebank sample, (C) LDC 1995, non-commercial use only"
+_UNSTATED = "no licence stated; see its README"
+NLTK_LICENCES = {
+    "corpora/conll2007": "CC BY-NC-ND, (C) the University of the Basque Country",
+    "corpora/universal_treebanks_v20": "CC BY-NC-SA 3.0 US",
+    "corpora/dependency_treebank": _PENN_SAMPLE,
+    "corpora/treebank": _PENN_SAMPLE,
+    "corpora/conll2000": _UNSTATED,
+    "corpora/brown": "non-commercial use only",
+    "corpora/reuters": "Reuters-21578, Distribution 1.0; research use only",
+    "corpora/gutenberg": "public domain",
+    "corpora/abc": _UNSTATED,
+    "corpora/webtext": _UNSTATED,
+    "corpora/movie_reviews": "CC BY 4.0, Bo Pang and Lillian Lee",
+    "corpora/state_union": "public domain",
+    "corpora/inaugural": "public domain",
+    "corpora/europarl_raw": _UNSTATED,
+    "corpora/wordnet": "WordNet 3.0 licence, (C) Princeton University",
+    "corpora/omw-1.4": "one licence per wordnet, each allowing redistribution",
+    "corpora/stopwords": _UNSTATED,
+    "taggers/universal_tagset": "CC BY-SA 4.0",
+}
+"""Every NLTK resource that either command uses."""
+_KEPT_PARTS = {"corpora/universal_treebanks_v20": ("std/sv/", "README", "LICENSE")}
+
+
+class _Unavailable(Exception):
+    """One source could not supply the data."""
+
+
+def cache_dir() -> Path:
+    moved = os.environ.get("HDP_CCG_CACHE")
+    return Path(moved).expanduser().absolute() if moved else platformdirs.user_cache_path("hdp-ccg")
+
+
+def nltk_folder(name: str) -> Path:
+    """Where the cache keeps NLTK's resource `name`. The folder exists only once it is whole."""
+    return cache_dir() / "nltk_data" / name
+
+
+def nltk_resource(name: str) -> Path:
+    """The folder of an NLTK resource such as `corpora/brown`, fetched on first use.
+
+    The cache goes first on NLTK's data path, since NLTK's readers open nothing outside that path.
+    """
+    import nltk.data
+
+    source, target = _source(), nltk_folder(name)
+    root = str(nltk_folder(""))
+    if not target.is_dir():
+        with _locked():
+            if not target.is_dir():  # another run may have fetched it while this one waited
+                _fetch_nltk(name, source, [Path(path) for path in nltk.data.path if path])
+    if root not in nltk.data.path:
+        nltk.data.path.insert(0, root)
+    return target
+
+
+def cached_download(url: str, target: Path, sha256: str, licence: str) -> Path:
+    """`target`, downloaded from `url` and checked if it is not there yet."""
+    source = _source()
+    if target.is_file():
+        return target
+    try:
+        if source not in ("auto", "upstream"):
+            raise _Unavailable(f"HDP_CCG_SOURCE is {source}, and only upstream has this file")
+        with _locked():
+            if not target.is_file():
+                log.info("Downloading %s (%s).", target.name, licence)
+                _download(url, target, f"sha256:{sha256}")
+    except _Unavailable as cause:
+        raise InputError(
+            f"Could not get {target.name}: {cause}. Download {url} and save it as {target}, or "
+            "name the folder that holds it with --data-dir."
+        ) from None
+    return target
+
+
+def _source() -> str:
+    source = os.environ.get("HDP_CCG_SOURCE", "").strip().lower() or "auto"
+    if source not in SOURCES:
+        raise InputError(f"HDP_CCG_SOURCE is '{source}'. Set it to one of {', '.join(SOURCES)}.")
+    return source
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    from filelock import FileLock, Timeout
+
+    _make_folder(cache_dir())
+    lock = FileLock(cache_dir() / "data.lock")
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        log.info("Waiting for another run that is fetching data.")
+        lock.acquire()
+    try:
+        for leftover in cache_dir().glob("partial-*"):  # from a run that was killed
+            shutil.rmtree(leftover, ignore_errors=True)
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="partial-", dir=cache_dir()) as folder:
+        yield Path(folder)
+
+
+def _fetch_nltk(name: str, source: str, roots: list[Path]) -> None:
+    causes = []
+    for root in [nltk_folder(""), *roots]:
+        for found in (root / name, root / f"{name}.zip"):
+            try:
+                if found.exists():
+                    return _install(found, name)
+            except _Unavailable as cause:
+                causes.append(str(cause))
+    for route, fetch in (("upstream", _from_upstream), ("conda-forge", _from_conda_forge)):
+        if source in ("auto", route):
+            try:
+                return fetch(name)
+            except _Unavailable as cause:
+                causes.append(f"{route}: {cause}")
+    raise InputError(
+        f"Could not get NLTK's {name} ({'; '.join(causes) or 'HDP_CCG_SOURCE is none'}). "
+        f"Download {NLTK_URL}/packages/{name}.zip and save it as {nltk_folder(name)}.zip, or set "
+        "NLTK_DATA to a folder that has it."
+    )
+
+
+def _from_upstream(name: str) -> None:
+    log.info("Downloading NLTK's %s (%s).", name, NLTK_LICENCES.get(name, _UNSTATED))
+    with _scratch() as scratch:
+        # NLTK revises its packages in place, so the checksum comes from its index.
+        index = _download(f"{NLTK_URL}/index.xml", scratch / "index.xml", None)
+        try:
+            package = ElementTree.parse(index).find(f".//package[@id='{Path(name).name}']")
+        except ElementTree.ParseError:
+            package = None
+        if package is None:
+            raise _Unavailable("NLTK's index does not list it")
+        url, checksum = f"{NLTK_URL}/packages/{name}.zip", f"md5:{package.get('checksum')}"
+        _install(_download(url, scratch / "package.zip", checksum), name)
+
+
+def _download(url: str, target: Path, checksum: str | None) -> Path:
+    import pooch
+
+    pooch.get_logger().setLevel(logging.WARNING)
+    try:
+        pooch.retrieve(
+            url, checksum, target.name, target.parent, downloader=pooch.HTTPDownloader(timeout=20)
+        )
+    except ValueError:
+        raise _Unavailable("the download does not match its checksum") from None
+    except OSError as error:
+        raise _Unavailable(f"the download failed with {type(error).__name__}") from None
+    return target
+
+
+def _from_conda_forge(name: str) -> None:
+    program = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
+    if program is None:
+        raise _Unavailable("none of micromamba, mamba and conda is on PATH")
+    log.info(
+        "Fetching conda-forge's nltk_data with %s: 500 MB and about three minutes, once. Only "
+        "the corpora that hdp-ccg uses are kept; `induce data` lists their licences. %s: %s.",
+        Path(program).name,
+        name,
+        NLTK_LICENCES.get(name, _UNSTATED),
+    )
+    with _scratch() as scratch:
+        options = ["--yes", "--quiet", "--no-deps", "--override-channels", "-c", "conda-forge"]
+        done = subprocess.run(
+            [program, "create", *options, "--prefix", str(scratch / "env"), "nltk_data"],
+            env=os.environ | {"CONDA_PKGS_DIRS": str(scratch / "packages")},
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            text=True,
+            errors="replace",
+        )
+        if done.returncode:
+            last = (done.stderr.strip().splitlines() or ["no message"])[-1].strip()
+            raise _Unavailable(f"{Path(program).name} failed: {last}")
+        roots = [*scratch.glob("env/nltk_data"), *scratch.glob("env/*/nltk_data")]
+        for wanted in {name, *NLTK_LICENCES}:
+            for root in roots:
+                if (root / wanted).is_dir() and not nltk_folder(wanted).is_dir():
+                    _install(root / wanted, wanted)
+    if not nltk_folder(name).is_dir():
+        raise _Unavailable("its nltk_data does not have it")
+
+
+def _install(origin: Path, name: str) -> None:
+    """Copy a folder or a zip into the cache, in one step.
+
+    NLTK refuses files that are hard-linked or group-writable, as conda's are, so every file is
+    written anew with plain rights.
+    """
+    with _scratch() as scratch:
+        try:
+            if origin.is_file():
+                with zipfile.ZipFile(origin) as archive:
+                    archive.extractall(scratch / "unzipped")
+        except (zipfile.BadZipFile, EOFError):
+            raise _Unavailable(f"{origin} is damaged") from None
+        folder = scratch / "unzipped" / Path(name).name if origin.is_file() else origin
+        for file in folder.rglob("*"):
+            part = PurePosixPath(*file.relative_to(folder).parts)
+            if file.is_file() and str(part).startswith(_KEPT_PARTS.get(name, "")):
+                copy = scratch / "copy" / part
+                _make_folder(copy.parent)
+                shutil.copyfile(file, copy).chmod(0o644)
+        if not (scratch / "copy").is_dir():
+            raise _Unavailable(f"{origin} does not hold it")
+        _make_folder(nltk_folder(name).parent)
+        (scratch / "copy").rename(nltk_folder(name))
+
+
+def _make_folder(folder: Path) -> None:
+    """Like `mkdir -p`, but no new level is group-writable, whatever the umask."""
+    if not folder.is_dir():
+        _make_folder(folder.parent)
+        folder.mkdir(mode=0o755, exist_ok=True)

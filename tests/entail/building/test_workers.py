@@ -1,0 +1,77 @@
+"""Real worker processes: joblib's, and a Dask cluster on loopback."""
+
+import logging
+import os
+import signal
+
+import pytest
+from distributed import LocalCluster
+
+from entail import Space, build_space
+from entail.building import build
+from entail.building.workers import map_in_order
+from entail.text import reading
+from induce import InputError
+
+
+@pytest.fixture(autouse=True)
+def small_shards(monkeypatch):
+    monkeypatch.setattr(reading, "PIECE_WORDS", 70)
+
+
+@pytest.fixture
+def die_once(monkeypatch, tmp_path):
+    """The worker that meets the last shard first is killed."""
+    analyser, mark = build._Analyser, tmp_path / "died"
+
+    class Mortal(analyser):
+        def __call__(self, task):
+            if "fade" in task[1].content[-1].words and not mark.exists():
+                mark.touch()
+                os.kill(os.getpid(), signal.SIGKILL)
+            return analyser.__call__(self, task)
+
+    monkeypatch.setattr(build, "_Analyser", Mortal)
+    return mark
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    options = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": logging.CRITICAL}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **options) as running:
+        yield running.scheduler_address
+
+
+def test_two_processes_count_like_one(corpus, space, same_space):
+    same_space(build_space(corpus, min_count=1, jobs=2), space)
+
+
+def test_a_dead_process_stops_the_build_and_it_resumes(
+    corpus, space, same_space, die_once, tmp_path, caplog
+):
+    out = tmp_path / "out"
+    with pytest.raises(InputError, match=r"worker process died.*resume"):
+        build_space(corpus, out, min_count=1, jobs=2)
+    assert not (out / "space.npz").exists()
+    with caplog.at_level(logging.INFO):
+        build_space(corpus, out, min_count=1, jobs=1)
+    assert "Reused" in caplog.text
+    same_space(Space.load(out), space)
+
+
+def test_a_cluster_counts_like_one_process_though_a_worker_dies(
+    corpus, space, same_space, cluster, die_once
+):
+    same_space(build_space(corpus, min_count=1, scheduler=cluster), space)
+    assert die_once.exists()
+
+
+def test_a_cluster_works_in_other_processes_and_keeps_the_order(cluster):
+    results = list(map_in_order(lambda n: (n, os.getpid()), range(20), 1, cluster))
+    assert [n for n, _ in results] == list(range(20))
+    assert os.getpid() not in {pid for _, pid in results}
+
+
+def test_a_bad_address_is_named():
+    with pytest.raises(InputError, match="no Dask scheduler at nonsense://"):
+        list(map_in_order(abs, [1], 1, "nonsense://"))

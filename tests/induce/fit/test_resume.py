@@ -1,0 +1,60 @@
+"""Training that is stopped goes on to the result that it would have had."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from induce import induce_grammar, read_corpus
+
+# The run stops itself once a step is saved, so that the test does not depend on timing.
+STOPS_ITSELF = """
+import os, signal, sys
+from induce.fit.checkpoint import Checkpoint
+from induce.cli import main
+
+number, save = int(sys.argv.pop()), Checkpoint.save
+
+def save_and_stop(self, *state):
+    save(self, *state)
+    os.kill(os.getpid(), number)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+Checkpoint.save = save_and_stop
+main()
+"""
+
+
+def test_from_python(toy, toy_run, tmp_path, caplog):
+    def interrupt(done, total):
+        if done >= 8:
+            raise KeyboardInterrupt
+
+    caplog.set_level("INFO", "induce")
+    checkpoint = tmp_path / "checkpoint.npz"
+    with pytest.raises(KeyboardInterrupt):
+        induce_grammar(read_corpus(toy), checkpoint=checkpoint, progress=interrupt)
+    induce_grammar(read_corpus(toy), checkpoint=checkpoint).save(tmp_path / "grammar.npz")
+    assert "Resuming" in caplog.text and not checkpoint.exists()
+    assert (tmp_path / "grammar.npz").read_bytes() == (toy_run / "grammar.npz").read_bytes()
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
+def test_after_a_signal(induce, toy, toy_run, tmp_path, name, status):
+    options = ["--train", toy, "--test", toy, "--out", tmp_path]
+    (tmp_path / "metrics.json").write_text("old")
+    stopped = subprocess.run(
+        [sys.executable, "-c", STOPS_ITSELF, *options, str(int(getattr(signal, name)))],
+        capture_output=True,
+        text=True,
+    )
+    assert stopped.returncode == status and "Traceback" not in stopped.stderr
+    assert {path.name for path in tmp_path.iterdir()} == {"checkpoint.npz", "metrics.json"}
+    assert (tmp_path / "metrics.json").read_text() == "old"
+
+    assert "Resuming" in induce(*options).err
+    for path in tmp_path.iterdir():
+        assert path.read_bytes() == (toy_run / path.name).read_bytes(), path.name
