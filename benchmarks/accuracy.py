@@ -22,7 +22,7 @@ from induce.ccg.combinators import Rule
 from induce.corpus.sentence import without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS
 from induce.corpus.treebanks import TREEBANKS, Treebank, UdSource, load_treebank
-from induce.experiments.run import parse_blind
+from induce.experiments.blind import parse_blind
 from induce.fit.train import prepare
 from induce.heads import SCHEMES
 from induce.knowledge.weights import KNOWLEDGE, Universal

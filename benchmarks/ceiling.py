@@ -6,10 +6,10 @@ import numpy as np
 
 from induce.corpus.sentence import Sentence
 from induce.heads import Scheme
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 
 
-def ceiling(space: Space, scheme: Scheme, sentences: Sequence[Sentence]) -> float:
+def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) -> float:
     """Percent of words, before the scheme's repairs. A sentence with no derivation scores 0."""
     structure, index = space.structure, {symbol: i for i, symbol in enumerate(space.symbols)}
     licensed = np.full((len(structure.words.last), len(index)), -np.inf)

@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import fmean as mean
 
 from entail import Pair, Results, Settings, Space, default_space, evaluate, make_task, read_pairs
-from entail.judging.statistics import interval
 from entail.pairs.tasks import TASKS
+from induce.scoring.bootstrap import interval
 
 PAPER = Settings("ppmi", 300)
 COLUMNS = ("Rows", "Default (95%)", "Frequency", "Default less frequency", "Entropy", "Best cell")

@@ -142,18 +142,27 @@ def _on_arrays(formula: Callable[[Ranked, Ranked], Scores], u: ArrayLike, v: Arr
 MEASURES: dict[str, Callable[[ArrayLike, ArrayLike], Scores]] = {
     name: jax.jit(partial(_on_arrays, formula)) for name, formula in _FORMULAS.items()
 }
+"""Each scores "u entails v" on the last axis of two arrays."""
+_BUILT_IN = {measure: column for column, measure in enumerate(MEASURES.values())}
 
 
 def both_ways(
     u: Float[np.ndarray, "pair dim"], v: Float[np.ndarray, "pair dim"]
-) -> Float[Array, "pair 2 measure"]:
+) -> Float[np.ndarray, "pair 2 measure"]:
     """Every measure of "u entails v" and of "v entails u", with each vector sorted once."""
     orders = []
     for side in (u, v):
         keys = _sort_keys(side)
         keys.sort()  # NumPy's sort is vectorised, and XLA's would take most of the time
         orders.append(keys.astype(np.int32))
-    return _both_ways(u, v, *orders)
+    built_in = np.asarray(_both_ways(u, v, *orders))
+    columns = (
+        built_in[..., _BUILT_IN[measure]]
+        if measure in _BUILT_IN
+        else np.stack([measure(u, v), measure(v, u)], -1)
+        for measure in MEASURES.values()
+    )
+    return np.stack(list(columns), -1)
 
 
 @jax.jit

@@ -15,8 +15,8 @@ from jaxtyping import Float, Int
 from scipy.sparse import csr_array
 
 from entail.phrases import HEAD, ROLES
+from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
-from induce.system.files import load_arrays, save_arrays
 
 FORMAT_VERSION = 1
 FILE_NAME = "space.npz"

@@ -1,7 +1,8 @@
 """Learn a Combinatory Categorial Grammar from tagged sentences, and parse with it."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from induce.system.lazy import lazy_names
 
 if TYPE_CHECKING:
     from induce.ccg.category import Category
@@ -34,29 +35,7 @@ __all__ = [
     "read_corpus",
 ]
 
-# Names load on first use, so that `induce --help` and `entail` do not wait for JAX.
-_MODULES = {
-    "Category": "ccg.category",
-    "Derivation": "ccg.derivation",
-    "Grammar": "grammar",
-    "InputError": "system.errors",
-    "Parse": "ccg.derivation",
-    "Problem": "problem",
-    "Sentence": "corpus.sentence",
-    "Settings": "settings",
-    "WordClasses": "plain_text.classes",
-    "accuracy": "scoring.accuracy",
-    "induce_classes": "plain_text.classes",
-    "induce_grammar": "fit.train",
-    "read_constraints": "knowledge.constraints",
-    "read_corpus": "corpus.read",
-}
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _MODULES:
-        raise AttributeError(f"module 'induce' has no attribute '{name}'")
-    return getattr(import_module(f"induce.{_MODULES[name]}"), name)
+__getattr__ = lazy_names(__name__)
 
 
 def __dir__() -> list[str]:

@@ -17,16 +17,15 @@ from induce.learned.inspection import category_given, summarise
 from induce.learned.posterior import Posterior
 from induce.learned.storage import load_grammar, save_grammar
 from induce.learned.summary import Summary
+from induce.maths import Weights, chart_weights
 from induce.parsing.decode import Analyser
 from induce.parsing.leaves import Leaves
 from induce.parsing.stream import parse_stream
 from induce.parsing.tally import Tally
 from induce.settings import CHART_LIMIT, Settings
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.system import jax_setup
 from induce.system.errors import InputError
-from models.chart import Weights
-from models.structure import chart_weights
 
 HELD_OUT_LENGTH = 20
 MAX_K_BEST = 1000
@@ -36,7 +35,7 @@ MAX_SAMPLES = 4096
 class Grammar:
     """Made by `induce_grammar` or `Grammar.load`. It parses with the posterior mean."""
 
-    def __init__(self, settings: Settings, space: Space, posterior: Posterior) -> None:
+    def __init__(self, settings: Settings, space: GrammarSpace, posterior: Posterior) -> None:
         self.settings, self._space, self._posterior = settings, space, posterior
 
     @staticmethod

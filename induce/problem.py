@@ -11,13 +11,18 @@ from induce.fit.train import prepare
 from induce.grammar import Grammar
 from induce.knowledge.constraints import Constraint
 from induce.learned.posterior import Posterior
+from induce.maths import (
+    BREAKS,
+    Cells,
+    Layout,
+    cell_counts,
+    chart_weights,
+    expected_counts,
+    make_batch,
+    svi,
+)
 from induce.settings import Settings
 from induce.system import jax_setup
-from models import svi
-from models.batch import Layout, make_batch
-from models.counts import expected_counts
-from models.hdp import BREAKS
-from models.structure import Cells, cell_counts, chart_weights
 
 
 class Problem:

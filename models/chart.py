@@ -17,8 +17,8 @@ import numpy as np
 from jax import Array, lax
 from jaxtyping import Float, Int
 
-from models.batch import GAP_TYPES, Chunk
-from models.rules import Groups, Rules
+from .batch import GAP_TYPES, Chunk
+from .rules import Groups, Rules
 
 T = TypeVar("T")
 

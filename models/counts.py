@@ -10,9 +10,9 @@ from jax import Array, lax
 from jax.sharding import Mesh, PartitionSpec
 from jaxtyping import Float
 
-from models.batch import Chunk
-from models.chart import Weights, inside, log_totals, outside
-from models.rules import Rules
+from .batch import Chunk
+from .chart import Weights, inside, log_totals, outside
+from .rules import Rules
 
 AXIS = "chunk"
 WIDE_VECTORS = {"xla_cpu_prefer_vector_width": 512} if jax.__version_info__ < (0, 13) else None

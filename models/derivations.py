@@ -8,8 +8,8 @@ import numpy as np
 from jax import Array, lax
 from jaxtyping import Float, Int
 
-from models.batch import Chunk
-from models.chart import (
+from .batch import Chunk
+from .chart import (
     DEPENDENT,
     EMPTY,
     HEAD,
@@ -20,7 +20,7 @@ from models.chart import (
     root_weights,
     take,
 )
-from models.rules import Rules
+from .rules import Rules
 
 SPLITS_PER_STEP = 4
 

@@ -6,8 +6,8 @@ import jax
 import numpy as np
 from jax.sharding import Mesh, NamedSharding, PartitionSpec
 
-from models.batch import Chunk
-from models.counts import AXIS
+from .batch import Chunk
+from .counts import AXIS
 
 
 def all_devices() -> Mesh:

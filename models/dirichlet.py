@@ -14,7 +14,7 @@ from jaxtyping import Float
 from numpyro.distributions import Distribution, Normal, biject_to, constraints
 from numpyro.distributions.transforms import Transform
 
-from models.ragged import Ragged
+from .ragged import Ragged
 
 
 @jax.custom_jvp

@@ -15,16 +15,16 @@ from jax.sharding import Mesh
 from jaxtyping import Float
 from numpyro.infer.mcmc import MCMCKernel
 
-from models import hdp
-from models.batch import Chunk
-from models.chart import Weights, inside, log_totals
-from models.counts import sum_over_chunks
-from models.derivations import count_derivations, read_derivations
-from models.dirichlet import log_gamma
-from models.hdp import BREAKS, Prior, mean_breaks, priors_given
-from models.rules import Rules
-from models.sticks import break_counts
-from models.structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
+from . import hdp
+from .batch import Chunk
+from .chart import Weights, inside, log_totals
+from .counts import sum_over_chunks
+from .derivations import count_derivations, read_derivations
+from .dirichlet import log_gamma
+from .hdp import BREAKS, Prior, mean_breaks, priors_given
+from .rules import Rules
+from .sticks import break_counts
+from .structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
 
 class GibbsState(NamedTuple):

@@ -12,11 +12,11 @@ from jax import Array
 from jaxtyping import Float
 from numpyro import handlers
 
-from models.batch import Chunk
-from models.counts import log_likelihood
-from models.dirichlet import ExpectedLogDirichlet, LogDirichlet
-from models.sticks import broken_pieces, stick_weights
-from models.structure import Cells, Flat, Shared, Structure, chart_weights, zero_cells
+from .batch import Chunk
+from .counts import log_likelihood
+from .dirichlet import ExpectedLogDirichlet, LogDirichlet
+from .sticks import broken_pieces, stick_weights
+from .structure import Cells, Flat, Shared, Structure, chart_weights, zero_cells
 
 Prior = Callable[[Structure], Cells]
 BREAKS = "_breaks"

@@ -12,10 +12,10 @@ from typing import Any
 
 import numpy as np
 
-from models.batch import Chunk
-from models.chart import Chart, Weights
-from models.derivations import Nodes
-from models.rules import Rules
+from .batch import Chunk
+from .chart import Chart, Weights
+from .derivations import Nodes
+from .rules import Rules
 
 
 def best_first(

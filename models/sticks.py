@@ -9,8 +9,8 @@ import jax.numpy as jnp
 from jax import Array
 from jaxtyping import Float, Int
 
-from models.ragged import Ragged
-from models.structure import Shared
+from .ragged import Ragged
+from .structure import Shared
 
 
 @jax.jit

@@ -8,9 +8,9 @@ import jax.numpy as jnp
 from jax import Array
 from jaxtyping import Float, Int
 
-from models.chart import Weights
-from models.ragged import Ragged
-from models.rules import Rules
+from .chart import Weights
+from .ragged import Ragged
+from .rules import Rules
 
 Cells = dict[str, Float[Any, " _cell"]]
 """One array per family of distributions, with one value per licensed cell."""

@@ -14,14 +14,14 @@ from jax.scipy.special import betaln, digamma
 from jax.sharding import Mesh
 from jaxtyping import Float
 
-from models import hdp
-from models.batch import Chunk
-from models.chart import Weights
-from models.counts import tuned_counts
-from models.dirichlet import LogDirichlet
-from models.hdp import BREAKS, Prior, Priors, mean_breaks, priors_given
-from models.sticks import break_counts
-from models.structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
+from . import hdp
+from .batch import Chunk
+from .chart import Weights
+from .counts import tuned_counts
+from .dirichlet import LogDirichlet
+from .hdp import BREAKS, Prior, Priors, mean_breaks, priors_given
+from .sticks import break_counts
+from .structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
 
 class State(NamedTuple):

@@ -20,13 +20,14 @@ from entail.building.workers import map_in_order
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
 from entail.space import FILE_NAME, Attested, Space
 from entail.text import reading, tokens
-from entail.text.english import default_lines, english_tagger, made_once
+from entail.text.english import default_lines, english_tagger
 from entail.text.tagger import Tagger
 from induce.corpus.read import corpus_files
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import universal_tags
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
+from induce.system.lock import made_once
 
 log = logging.getLogger("entail")
 

@@ -24,7 +24,7 @@ _BITS = MAX_VOCABULARY.bit_length()
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class CountedWords:
     rows: dict[tuple[str, str], int]
     """(lemma, tag), commonest first."""
     frequencies: Int[np.ndarray, " word"]
@@ -43,7 +43,7 @@ class Vocabulary:
         return np.array(rows[:dimensions], np.int32)
 
 
-def count_words(shards: Iterable[Shard], min_count: int) -> Vocabulary:
+def count_words(shards: Iterable[Shard], min_count: int) -> CountedWords:
     readings: Counter[tuple[str, str, str]] = Counter()
     for shard in shards:
         for reading, count in zip(shard.readings, np.bincount(shard.tokens).tolist(), strict=True):
@@ -67,10 +67,10 @@ def count_words(shards: Iterable[Shard], min_count: int) -> Vocabulary:
     forms: dict[str, dict[int, int]] = {}
     for form, lemma, tag in sorted(reading for reading in readings if reading[1:] in rows):
         forms.setdefault(form, {})[rows[lemma, tag]] = readings[form, lemma, tag]
-    return Vocabulary(rows, np.array([words[word] for word in kept]), forms, words.total())
+    return CountedWords(rows, np.array([words[word] for word in kept]), forms, words.total())
 
 
-def count_phrases(shards: Iterable[Shard], vocabulary: Vocabulary) -> dict[str, Attested]:
+def count_phrases(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, Attested]:
     """Each head's commonest arguments. The commonest of all get rows, after the words' rows."""
     tallies = {shape: _Tally() for shape in PHRASE_SHAPES}
     for shard in shards:
@@ -102,7 +102,7 @@ class Cooccurrences(NamedTuple):
 class WindowCounter:
     """Counts the contexts of words and of holistic phrases in one shard."""
 
-    vocabulary: Vocabulary
+    vocabulary: CountedWords
     contexts: Int[np.ndarray, " dim"]
     holistic: dict[str, Attested]
     """Only phrases that have a row."""

@@ -13,7 +13,7 @@ from jaxtyping import Float, Int
 from entail.arguments.patterns import Relation
 from entail.phrases import ROLES
 from induce.corpus.sentence import Sentence
-from induce.system.files import atomic_write
+from induce.system.atomic import atomic_write
 
 PHRASE_SHAPES = [shape for shape, roles in ROLES.items() if len(roles) > 1]
 

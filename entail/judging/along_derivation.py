@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 Vector = Float[np.ndarray, " dim"]
 
-MAX_WORDS = 30
+MAX_PHRASE_WORDS = 30
 _TAGGINGS = 32
 _LEAST_SHARE = 0.02
 _GRAMMAR_SHARE = 0.3
@@ -35,7 +35,7 @@ _GRAMMAR_SHARE = 0.3
 
 
 @dataclass(frozen=True)
-class Analysis:
+class ParsedPhrase:
     derivation: Derivation
     complete: bool
     tags: tuple[str, ...]
@@ -53,7 +53,7 @@ class Analysis:
 
 def analyse_both(
     space: Space, grammar: Grammar, first: str, second: str
-) -> tuple[Analysis, Analysis]:
+) -> tuple[ParsedPhrase, ParsedPhrase]:
     """The likeliest taggings and derivations that give both phrases the same shape."""
     sides = [list(_analyses(space, grammar, text)) for text in (first, second)]
     alike = [(u, v) for u, v in product(*sides) if u.shape == v.shape]
@@ -74,7 +74,7 @@ def analyse_both(
     )
 
 
-def compose_along(composer: Composer, analysis: Analysis) -> Vector:
+def compose_along(composer: Composer, analysis: ParsedPhrase) -> Vector:
     """Modifiers narrow their heads, and each verb takes the arguments that its category names."""
     space = composer.space
 
@@ -128,10 +128,10 @@ def _shape(verb: Term) -> str:
     return "s" * bool(subject) + "v" + "o" * bool(obj)
 
 
-def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[Analysis]:
+def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhrase]:
     tokens = text.split()
-    if not 1 <= len(tokens) <= MAX_WORDS:
-        raise InputError(f"'{text[:60]}' has {len(tokens)} words. Give 1 to {MAX_WORDS}.")
+    if not 1 <= len(tokens) <= MAX_PHRASE_WORDS:
+        raise InputError(f"'{text[:60]}' has {len(tokens)} words. Give 1 to {MAX_PHRASE_WORDS}.")
     words, options = zip(*(_readings(space, token) for token in tokens), strict=True)
     taggings: list[tuple[float, tuple[str, ...]]] = [(0.0, ())]
     for own in options:
@@ -145,7 +145,7 @@ def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[Analysis]:
         )
         weight += _GRAMMAR_SHARE * (parse.log_probability or 0)
         term = term_of(parse.derivation, tags)
-        yield Analysis(parse.derivation, parse.complete, tags, rows, term, weight)
+        yield ParsedPhrase(parse.derivation, parse.complete, tags, rows, term, weight)
 
 
 def _readings(space: Space, token: str) -> tuple[str, dict[str, float]]:

@@ -1,126 +1,18 @@
 """Score labelled pairs with every model and measure, beside word frequency alone."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
-from functools import cached_property
-from typing import Any
+from dataclasses import replace
 
 import numpy as np
-from jaxtyping import Bool, Float
 
 from entail.judging.composer import Composer, chosen_model, models_for
-from entail.judging.statistics import auc, interval, resampled_auc
+from entail.judging.results import Results
 from entail.measures import MEASURES
 from entail.pairs.lookup import UnknownWords, find_pair, shapes_of
 from entail.phrases import Pair, Phrase
 from entail.settings import Settings
 from entail.space import Space
 from induce.system.errors import InputError
-
-Cell = tuple[str, str]
-"""A model and a measure."""
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Results:
-    """What `evaluate` found. `print` it for the table."""
-
-    pairs: list[Pair]
-    """Those that were scored, each with its shape."""
-    skipped: list[tuple[Pair, str]]
-    """The others, each with the words that the space lacks."""
-    scores: dict[Cell, Float[np.ndarray, " pair"]]
-    frequency: Float[np.ndarray, " pair"]
-    """The baseline's scores."""
-    entropy: Float[np.ndarray, " pair"]
-    """A second baseline with no notion of inclusion: general words have more varied contexts."""
-    default: Cell
-    settings: Settings
-
-    @cached_property
-    def labels(self) -> Bool[np.ndarray, " pair"]:
-        return np.array([pair.entails for pair in self.pairs], bool)
-
-    @cached_property
-    def auc(self) -> dict[str, dict[str, float]]:
-        """By model, then by measure."""
-        return _nested({cell: auc(self.labels, scores) for cell, scores in self.scores.items()})
-
-    @property
-    def frequency_baseline(self) -> float:
-        """The AUC of guessing that the phrase with the commoner words is the more general."""
-        return auc(self.labels, self.frequency)
-
-    @property
-    def entropy_baseline(self) -> float:
-        return auc(self.labels, self.entropy)
-
-    @property
-    def best(self) -> Cell:
-        """It is picked on these very pairs, so its AUC flatters."""
-        return max(self.scores, key=lambda cell: self.auc[cell[0]][cell[1]])
-
-    def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system resample"]:
-        """Bootstrap AUCs of frequency, entropy and each cell. A pair is drawn with its reverse."""
-        index: dict[frozenset[str], int] = {}
-        keys = (frozenset((pair.first.lower(), pair.second.lower())) for pair in self.pairs)
-        groups = np.array([index.setdefault(key, len(index)) for key in keys])
-        columns = np.column_stack(
-            [self.frequency, self.entropy, *map(self.scores.__getitem__, cells)]
-        )
-        return resampled_auc(self.labels, columns, groups)
-
-    def spearman(self, scores: Float[np.ndarray, " pair"]) -> float | None:
-        """Rank correlation with the pairs' graded judgements; None where it is not defined."""
-        grades = [pair.grade for pair in self.pairs]
-        if None in grades or len(set(grades)) < 2 or len(np.unique(scores)) < 2:
-            return None
-        from scipy.stats import spearmanr
-
-        return float(spearmanr(grades, scores).statistic)
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        baseline, entropy, *samples = self.resampled(self.scores)
-        sampled = dict(zip(self.scores, samples, strict=True))
-
-        def describe(cell: Cell) -> dict[str, Any]:
-            return {
-                "model": cell[0],
-                "measure": cell[1],
-                "auc": self.auc[cell[0]][cell[1]],
-                "interval": interval(sampled[cell]),
-                "gain_over_frequency_interval": interval(sampled[cell] - baseline),
-            }
-
-        summary = {
-            "pairs": len(self.pairs),
-            "skipped": len(self.skipped),
-            "shapes": sorted({str(pair.shape) for pair in self.pairs}),
-            "default": describe(self.default),
-            "best": describe(self.best),
-            "frequency_baseline": self.frequency_baseline,
-            "frequency_baseline_interval": interval(baseline),
-            "entropy_baseline": self.entropy_baseline,
-            "entropy_baseline_interval": interval(entropy),
-            "auc": self.auc,
-            "intervals": _nested({cell: interval(sampled[cell]) for cell in sampled}),
-            "settings": asdict(self.settings),
-            "skipped_pairs": [
-                {"first": pair.first, "second": pair.second, "unknown": unknown}
-                for pair, unknown in self.skipped
-            ],
-        }
-        if (correlation := self.spearman(self.frequency)) is not None:
-            summary["frequency_baseline_spearman"] = correlation
-            summary["entropy_baseline_spearman"] = self.spearman(self.entropy)
-            summary["spearman"] = _nested({c: self.spearman(s) for c, s in self.scores.items()})
-        return summary
-
-    def __str__(self) -> str:
-        from entail.judging.screen import results_text
-
-        return results_text(self)
 
 
 def evaluate(space: Space, pairs: Iterable[Pair], settings: Settings | None = None) -> Results:
@@ -173,10 +65,3 @@ def _check_labels(pairs: list[Pair], cause: str) -> None:
             f"Every pair is labelled {bool(pairs[0].entails)}, and AUC needs both labels."
             + (cause or " Add pairs with the other label, such as the reversed ones.")
         )
-
-
-def _nested(cells: dict[Cell, Any]) -> dict[str, dict[str, Any]]:
-    table: dict[str, dict[str, Any]] = {}
-    for (model, measure), value in cells.items():
-        table.setdefault(model, {})[measure] = value
-    return table

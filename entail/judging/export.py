@@ -8,9 +8,10 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from entail.judging.evaluation import Results
+from entail.judging.results import Results
 from entail.judging.statistics import auc, roc
-from induce.system.files import atomic_write, spreadsheet_text
+from induce.system.atomic import atomic_write
+from induce.system.text import spreadsheet_text
 
 
 def write_results(results: Results, summary: dict[str, Any], folder: Path) -> None:

@@ -5,9 +5,8 @@ from __future__ import annotations
 import logging
 import math
 import re
-from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from jaxtyping import Float
@@ -15,13 +14,12 @@ from jaxtyping import Float
 from entail.arguments.from_grammar import load_grammar
 from entail.judging.along_derivation import analyse_both, compose_along
 from entail.judging.composer import Composer, chosen_model
-from entail.judging.screen import judgement_text
+from entail.judging.judgement import Judgement
 from entail.measures import MEASURES
 from entail.pairs.lookup import UnknownWords, check_lengths, find_pair, likeliest_shape, suggestions
 from entail.phrases import Pair
 from entail.settings import Settings
 from entail.space import Space
-from induce.ccg.derivation import Derivation
 from induce.system.errors import InputError
 
 if TYPE_CHECKING:
@@ -35,37 +33,6 @@ _DOWNWARD = frozenset([
     "without", "few", "hardly", "rarely", "seldom", "all", "every", "each", "any", "everyone",
     "everybody", "everything", "only",
 ])  # fmt: skip
-
-
-@dataclass(frozen=True)
-class Judgement:
-    """What `score` found. `print` it for the explanation."""
-
-    first: str
-    second: str
-    forward: float
-    """The degree, from 0 to 1, to which `first` entails `second`."""
-    backward: float
-    model: str
-    measure: str
-    readings: tuple[str, str]
-    """Each phrase as `lemma/TAG` words."""
-    frequency_ratio: float
-    """How many times commoner the second phrase's words are, as a geometric mean."""
-    covered: tuple[str, ...]
-    """The first phrase's heaviest contexts among those where the second is at least as heavy."""
-    missed: tuple[str, ...]
-    """The contexts where the second phrase falls furthest short of the first."""
-    derivations: tuple[Derivation, ...] = ()
-    warnings: tuple[str, ...] = ()
-
-    def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        values = {field.name: getattr(self, field.name) for field in fields(self)}
-        return values | {"derivations": list(map(str, self.derivations))}
-
-    def __str__(self) -> str:
-        return judgement_text(self)
 
 
 class _Side(NamedTuple):

@@ -4,8 +4,7 @@ import numpy as np
 from jaxtyping import Bool, Float, Int
 from scipy.sparse import csr_array
 
-RESAMPLES = 1000
-_CELLS_AT_ONCE = 2**22
+from induce.scoring.bootstrap import resamples
 
 
 def auc(labels: Bool[np.ndarray, " pair"], scores: Float[np.ndarray, " pair"]) -> float:
@@ -31,7 +30,7 @@ def resampled_auc(
 
     A resample with one label only has no AUC, and is left out.
     """
-    random, size = np.random.default_rng(seed), int(groups.max()) + 1
+    size = int(groups.max()) + 1
     by_level = []
     for column in scores.T:
         level = np.unique(column, return_inverse=True)[1]
@@ -39,19 +38,13 @@ def resampled_auc(
         by_level.append(
             [csr_array((side.astype(float), (level, groups)), shape) for side in (labels, ~labels)]
         )
-    parts, step = [], max(_CELLS_AT_ONCE // len(labels), 1)
-    for start in range(0, RESAMPLES, step):
-        drawn = random.multinomial(size, np.full(size, 1 / size), min(step, RESAMPLES - start)).T
+    parts = []
+    for block in resamples(size, seed, width=len(labels)):
+        drawn = block.T
         drawn = drawn[:, drawn[groups[labels]].any(axis=0) & drawn[groups[~labels]].any(axis=0)]
         drawn = np.ascontiguousarray(drawn, float)
         parts.append([_area(yes @ drawn, no @ drawn) for yes, no in by_level])
     return np.concatenate(parts, axis=1)
-
-
-def interval(samples: Float[np.ndarray, " resample"]) -> tuple[float, float]:
-    """The central 95%."""
-    low, high = np.quantile(samples, [0.025, 0.975])
-    return float(low), float(high)
 
 
 def _counts(labels: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from entail.pairs.lookup import check_lengths
 from entail.phrases import Pair
 from induce.system.errors import InputError
-from induce.system.files import checked_lines, display_name
+from induce.system.text import checked_lines, display_name
 
 log = logging.getLogger("entail")
 

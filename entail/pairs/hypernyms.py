@@ -4,9 +4,9 @@ import warnings
 from functools import cache
 from typing import Any, TypeAlias
 
-from entail.text.english import made_once
+from induce.system.archive import load_arrays, save_arrays
 from induce.system.cache import cache_dir, nltk_resource
-from induce.system.files import load_arrays, save_arrays
+from induce.system.lock import made_once
 
 Hypernyms: TypeAlias = dict[str, dict[str, list[str]]]
 """For `NOUN` and `VERB`, each lemma's hypernyms, nearest first.

@@ -2,17 +2,14 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
-from pathlib import Path
-
-from filelock import FileLock, Timeout
 
 from entail.text.brown import brown_sentences
 from entail.text.lemmas import Lemmatiser
 from entail.text.tagger import Network, Tagger, train_tagger
+from induce.system.archive import load_arrays, save_arrays
 from induce.system.cache import cache_dir, nltk_resource
-from induce.system.files import load_arrays, save_arrays
+from induce.system.lock import made_once
 
 log = logging.getLogger("entail")
 
@@ -51,21 +48,3 @@ def english_tagger() -> Tagger:
             save_arrays(path, "tagger", 1, tagger.features, tagger.network._asdict())
     features, arrays = load_arrays(path, "tagger", 1)
     return Tagger(features, Network(**arrays), lemmatiser)
-
-
-@contextmanager
-def made_once(path: Path) -> Iterator[Path]:
-    """Hold the right to make `path`, so that a second run waits and then finds it there."""
-    if path.exists():
-        yield path
-        return
-    lock = FileLock(path.with_name(f".{path.name}.lock"))
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        log.info("Waiting for another run that is making %s.", path)
-        lock.acquire()
-    try:
-        yield path
-    finally:
-        lock.release()

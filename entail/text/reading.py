@@ -9,7 +9,7 @@ from induce.corpus.read import read_corpus
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNKNOWN, guess_universal
 from induce.system.errors import InputError
-from induce.system.files import checked_lines
+from induce.system.text import checked_lines
 
 PIECE_WORDS = 250_000
 _CHARACTERS_PER_WORD = 6

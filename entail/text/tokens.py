@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from induce.corpus.sentence import MAX_WORDS
+from induce.corpus.sentence import MAX_SENTENCE_WORDS
 
 _ABBREVIATIONS = (
     "Mr Mrs Ms Dr Prof St Jr Sr Gen Gov Sen Rep Rev Col Lt Capt Sgt Mt Inc Corp Co Ltd No vs ca cf "
@@ -47,5 +47,5 @@ def sentences(text: str) -> Iterator[list[str]]:
 
 def _limited(words: list[str]) -> Iterator[list[str]]:
     """Text without full stops is cut, not refused."""
-    for start in range(0, len(words), MAX_WORDS):
-        yield words[start : start + MAX_WORDS]
+    for start in range(0, len(words), MAX_SENTENCE_WORDS):
+        yield words[start : start + MAX_SENTENCE_WORDS]

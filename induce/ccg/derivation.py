@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, TypeVar
 
 from induce.ccg.category import Category
 from induce.corpus.sentence import Sentence
+from induce.drawing.svg import draw_svg
+from induce.drawing.terminal import draw_text
 
 if TYPE_CHECKING:
     import nltk
@@ -65,13 +67,9 @@ class Derivation:
         return self.fold(lambda node, children: Tree(str(node.category), children or [node.word]))
 
     def __str__(self) -> str:
-        from induce.output.text import draw_text
-
         return draw_text(self)
 
     def _repr_svg_(self) -> str:
-        from induce.output.svg import draw_svg
-
         return draw_svg(self)
 
 
@@ -128,6 +126,4 @@ class Parse:
         return str(self.derivation)
 
     def _repr_svg_(self) -> str:
-        from induce.output.svg import draw_svg
-
         return draw_svg(self.derivation, self.heads, self.head_confidence)

@@ -1,7 +1,11 @@
 """The `induce` command line."""
 
+from typing import TYPE_CHECKING
 
-def main() -> None:
-    from induce.cli.app import run_app
+from induce.system.lazy import lazy_names
 
-    run_app()
+if TYPE_CHECKING:
+    from induce.cli.commands import app, main
+
+__all__ = ["app", "main"]
+__getattr__ = lazy_names(__name__)

@@ -11,8 +11,8 @@ import typer
 
 from induce.corpus.read import corpus_files, read_corpus
 from induce.corpus.sentence import Sentence
+from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
-from induce.system.files import atomic_write
 
 MANY_VALUES = (
     *("--train", "--test", "--lang", "--nouns", "--verbs", "--coordinators", "--corpus"),

@@ -26,13 +26,10 @@ from induce.cli.options import (
 )
 from induce.corpus.tagsets import universal_tags
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
-from induce.experiments.run import (
-    Corpus,
-    metrics_json,
-    one_screen,
-    run_experiment,
-    train_blind,
-)
+from induce.experiments.blind import RunCorpus, train_blind
+from induce.experiments.digest import one_screen
+from induce.experiments.metrics import metrics_json
+from induce.experiments.run import run_experiment
 from induce.fit import hosts
 from induce.heads import SCHEMES
 from induce.knowledge.constraints import read_constraints
@@ -154,7 +151,7 @@ def train(
     if untagged:
         found = induce_classes(sentences, class_count, seed).seeded(*seeds)
         log.info("%s", screen.class_table(found.members(), 6))
-        corpus = Corpus(name, sentences, held_out, found.tags, found)
+        corpus = RunCorpus(name, sentences, held_out, found.tags, found)
     else:
         tags = universal_tags(
             sentences,
@@ -163,7 +160,7 @@ def train(
             verbs=comma_list(verbs),
             coordinators=comma_list(coordinators),
         )
-        corpus = Corpus(name, sentences, held_out, tags)
+        corpus = RunCorpus(name, sentences, held_out, tags)
     if hosts.only_trains():
         train_blind(corpus, settings, rulings)
         return

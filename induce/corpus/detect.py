@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from induce.corpus.tagsets import UNKNOWN, guess_universal
-from induce.system.files import split_row
+from induce.system.text import split_row
 
 CONLLU = ("id", "form", "lemma", "upos", "xpos", "feats", "head", "deprel", "deps", "misc")
 WORD_ID = re.compile(r"[0-9]{1,9}([-.][0-9]{1,9})?")

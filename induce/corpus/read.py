@@ -10,10 +10,10 @@ from itertools import chain, islice
 from pathlib import Path
 
 from induce.corpus.detect import CONLLU, WORD_ID, Lines, Table, detect_layout
-from induce.corpus.sentence import MAX_TAGS, MAX_WORDS, NO_TAG, Sentence
+from induce.corpus.sentence import MAX_SENTENCE_WORDS, MAX_TAGS, NO_TAG, Sentence
 from induce.corpus.tagsets import FINE_TAGS_KEPT
 from induce.system.errors import InputError
-from induce.system.files import check_text, display_name, numbered_lines, split_row
+from induce.system.text import check_text, display_name, numbered_lines, split_row
 
 log = logging.getLogger("induce")
 
@@ -129,9 +129,10 @@ def _read_lines(
         place = f"{name}, line {number}"
         try:
             check_text(line, encoding)
-            if len(words) > MAX_WORDS:
+            if len(words) > MAX_SENTENCE_WORDS:
                 raise InputError(
-                    f"the sentence has more than {MAX_WORDS:,} words. Give one sentence a line."
+                    f"the sentence has more than {MAX_SENTENCE_WORDS:,} words. "
+                    "Give one sentence a line."
                 )
             if mark:
                 yield replace(Sentence.from_text(line, mark), place=place)
@@ -224,9 +225,9 @@ def _add_row(block: _Block, number: int, row: dict[str, str], width: int, table:
         if not row.get("form"):
             raise InputError("the row has no word. Add it, or remove the row.")
         block.words += 1
-    if block.words > MAX_WORDS or len(block.rows) > 3 * MAX_WORDS:
+    if block.words > MAX_SENTENCE_WORDS or len(block.rows) > 3 * MAX_SENTENCE_WORDS:
         raise InputError(
-            f"the sentence has more than {MAX_WORDS:,} words. Put a blank line after each "
+            f"the sentence has more than {MAX_SENTENCE_WORDS:,} words. Put a blank line after each "
             "sentence, or split this one."
         )
     if row.get("deps", "").isdigit():  # CoNLL-X keeps a second tree in its last two columns

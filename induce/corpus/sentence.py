@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from induce.system.errors import InputError
 
-MAX_WORDS = 1000
+MAX_SENTENCE_WORDS = 1000
 MAX_TAGS = 1000
 NO_TAG = "_"
 
@@ -46,8 +46,10 @@ class Sentence:
                         f"A sentence of {len(self.words)} words has {len(getattr(self, name))} "
                         f"{name}. Give one for each word."
                     )
-        if not 0 < len(self.words) <= MAX_WORDS:
-            raise InputError(f"A sentence needs 1 to {MAX_WORDS:,} words, not {len(self.words):,}.")
+        if not 0 < len(self.words) <= MAX_SENTENCE_WORDS:
+            raise InputError(
+                f"A sentence needs 1 to {MAX_SENTENCE_WORDS:,} words, not {len(self.words):,}."
+            )
         object.__setattr__(self, "tags", tuple(map(str.upper, self.tags)))
 
     @staticmethod

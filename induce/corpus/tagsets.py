@@ -9,7 +9,7 @@ from pathlib import Path
 
 from induce.corpus.sentence import MAX_TAGS, Sentence
 from induce.system.errors import InputError
-from induce.system.files import checked_lines, split_row
+from induce.system.text import checked_lines, split_row
 
 log = logging.getLogger("induce")
 

@@ -21,13 +21,14 @@ from induce.fit.train import prepare
 from induce.grammar import HELD_OUT_LENGTH, Grammar
 from induce.learned.inspection import sticks, terminal_name, word_rows
 from induce.learned.posterior import Posterior
+from induce.maths import hdp
 from induce.scoring import accuracy as evaluate
+from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.settings import Settings
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.system import jax_setup
+from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
-from induce.system.files import atomic_write
-from models import hdp
 
 log = logging.getLogger("induce")
 
@@ -42,7 +43,7 @@ Comparison = dict[str, Any]
 @dataclass(frozen=True)
 class _Run:
     smoothing: float
-    space: Space
+    space: GrammarSpace
     posterior: Posterior
     parses: list[Parse]
 
@@ -164,9 +165,7 @@ def _likelihoods(
     logs, words = logs[:, derived], np.array([_length(p.sentence) for p in shared.parses])[derived]
     own, *others, as_parsed = (logs.sum(1) / words.sum()).tolist()
     best = int(np.argmax(others))
-    gains, random = logs[0] - logs[1 + best], np.random.default_rng(seed)
-    picks = (random.integers(len(words), size=len(words)) for _ in range(1000))
-    low, high = np.percentile([gains[p].sum() / words[p].sum() for p in picks], [2.5, 97.5])
+    low, high = interval(resampled_ratio(np.stack([logs[0] - logs[1 + best], words], 1), seed))
     return {
         "words": int(words.sum()),
         "sharing": own,

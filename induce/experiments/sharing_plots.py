@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from induce.experiments.sharing import Comparison
-from induce.system.files import atomic_write
+from induce.system.atomic import atomic_write
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#777777"
 

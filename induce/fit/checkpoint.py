@@ -9,9 +9,9 @@ from typing import Any
 import jax
 import numpy as np
 
+from induce.maths import all_devices, gather
+from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
-from induce.system.files import load_arrays, save_arrays
-from models.devices import all_devices, gather
 
 log = logging.getLogger("induce")
 

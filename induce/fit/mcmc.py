@@ -13,14 +13,23 @@ from numpyro.infer import MCMC
 
 from induce.fit.checkpoint import Checkpoint
 from induce.learned.posterior import Posterior
+from induce.maths import (
+    BREAKS,
+    BlockedGibbs,
+    Cells,
+    Chunk,
+    GibbsState,
+    Layout,
+    Prior,
+    Structure,
+    all_devices,
+    deal,
+    make_batch,
+    replicate,
+)
 from induce.settings import Settings
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.space.training_set import EncodedCorpus
-from models.batch import Chunk, Layout, make_batch
-from models.devices import all_devices, deal, replicate
-from models.gibbs import BlockedGibbs, GibbsState
-from models.hdp import BREAKS, Prior
-from models.structure import Cells, Structure
 
 log = logging.getLogger("induce")
 
@@ -61,7 +70,7 @@ def _advance(
 
 
 def fit_mcmc(
-    space: Space,
+    space: GrammarSpace,
     corpus: EncodedCorpus,
     settings: Settings,
     prior: Prior,
@@ -124,7 +133,7 @@ def _terms(structure: Structure, draw: dict[str, Any]) -> _Sums:
     return _Sums(means, draw["counts"], squares, totals, draw["breaks"])
 
 
-def _watch(space: Space, draw: dict[str, Any]) -> list[float]:
+def _watch(space: GrammarSpace, draw: dict[str, Any]) -> list[float]:
     counts = draw["counts"]["combinator"][space.structure.binary.cells["combinator"][:, 0]]
     kinds = np.array([(rule.head_right, rule.role == "argument") for rule in space.rules])
     return [draw["log_likelihood"], *counts @ kinds / max(counts.sum(), 1)]

@@ -7,13 +7,10 @@ import numpy as np
 
 from induce.fit.checkpoint import Checkpoint
 from induce.learned.posterior import Posterior
+from induce.maths import Chunk, Layout, Prior, all_devices, deal, make_batch, replicate, svi
 from induce.settings import Settings
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.space.training_set import EncodedCorpus
-from models import svi
-from models.batch import Chunk, Layout, make_batch
-from models.devices import all_devices, deal, replicate
-from models.hdp import Prior
 
 TAG_STEPS = 5
 """Words are ignored at first. Otherwise each rare word keeps whichever category it starts with."""
@@ -25,7 +22,7 @@ FORGETTING = 0.6
 
 
 def fit_svi(
-    space: Space,
+    space: GrammarSpace,
     corpus: EncodedCorpus,
     settings: Settings,
     prior: Prior,

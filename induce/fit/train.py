@@ -21,15 +21,14 @@ from induce.heads import SCHEMES
 from induce.knowledge.constraints import Constraint
 from induce.learned.inspection import sticks
 from induce.learned.posterior import Posterior
+from induce.maths import Shared, hdp
 from induce.settings import Settings
-from induce.space.build import Space, build_space
+from induce.space.build import GrammarSpace, lay_out_space
 from induce.space.concentrations import Concentrations, alpha_for
 from induce.space.training_set import EncodedCorpus, encode
-from induce.space.vocabulary import MAX_WORDS, Reader
+from induce.space.vocabulary import MAX_WORD_TYPES, Reader
 from induce.system import jax_setup
 from induce.system.errors import InputError
-from models import hdp
-from models.structure import Shared
 
 log = logging.getLogger("induce")
 
@@ -73,7 +72,7 @@ def prepare(
     settings: Settings,
     tags: Mapping[str, str] | None = None,
     constraints: Sequence[Constraint] = (),
-) -> tuple[Space, EncodedCorpus]:
+) -> tuple[GrammarSpace, EncodedCorpus]:
     if tags is None:
         sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
         tags = universal_tags(sentences)
@@ -82,10 +81,10 @@ def prepare(
     reader = Reader(dict(tags), settings.knowledge)
     corpus = encode(map(reader.read, sentences), settings.max_length)
     priors = Concentrations(settings.sharing, alpha_for(corpus.words), smoothing=settings.smoothing)
-    return build_space(corpus, reader, priors, constraints), corpus
+    return lay_out_space(corpus, reader, priors, constraints), corpus
 
 
-def _diagnose(space: Space, corpus: EncodedCorpus, posterior: Posterior) -> dict[str, Any]:
+def _diagnose(space: GrammarSpace, corpus: EncodedCorpus, posterior: Posterior) -> dict[str, Any]:
     used = float(posterior.counts["word"].sum())
     if used < 0.5:
         raise InputError(
@@ -99,7 +98,7 @@ def _diagnose(space: Space, corpus: EncodedCorpus, posterior: Posterior) -> dict
             "The truncation is too tight: %.0f%% of the training words fall past the %s commonest "
             "and count as unseen. Normalise numbers and names to get more from them.",
             100 * cut_off / corpus.words,
-            f"{MAX_WORDS:,}",
+            f"{MAX_WORD_TYPES:,}",
         )
     for name in ("arguments", "tags"):
         if last.get(name, 0) > LAST_STICK_LIMIT:

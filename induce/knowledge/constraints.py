@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from induce.ccg.category import Category
 from induce.system.errors import InputError
-from induce.system.files import checked_lines, split_row
+from induce.system.text import checked_lines, split_row
 
 _START = re.compile(r'"?(fix|forbid)"?([ \t,;])', re.IGNORECASE)
 _TOKEN = re.compile(r'"((?:[^"]|"")+)":?(?!\S)|(\S+)')

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from models.batch import Spans
+from induce.maths import Spans
 
 
 @dataclass(frozen=True)

@@ -5,13 +5,12 @@ import numpy as np
 from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Derivation
 from induce.heads import SCHEMES
+from induce.maths import GAP_TYPES, Weights
 from induce.parsing.assembly import combine
 from induce.settings import Settings
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.space.vocabulary import UNSEEN
 from induce.system.errors import InputError
-from models.batch import GAP_TYPES
-from models.chart import Weights
 
 MAX_SENTENCES = 100_000
 _COMMA = Derivation(PUNCT, "lex", word=",", tag="PUNCT")
@@ -22,7 +21,7 @@ class _TooLong(Exception):
 
 
 def generate(
-    space: Space, weights: Weights, settings: Settings, count: int, seed: int
+    space: GrammarSpace, weights: Weights, settings: Settings, count: int, seed: int
 ) -> list[Derivation]:
     """Each symbol's weights are renormalised, span factors are left out, and only known words
     are used. A sentence longer than those of training is drawn again."""

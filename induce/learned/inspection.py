@@ -10,12 +10,10 @@ import numpy as np
 from induce.ccg.category import Category, N, S
 from induce.learned.posterior import Posterior
 from induce.learned.summary import Entry, Order, Sticks, Summary
-from induce.space.build import Space
+from induce.maths import BREAKS, Cells, Shared, stick_weights
+from induce.space.build import GrammarSpace
 from induce.space.families import argument_order
 from induce.space.vocabulary import Terminal
-from models.hdp import BREAKS
-from models.sticks import stick_weights
-from models.structure import Cells, Shared
 
 SMALLEST_COUNT = 0.01
 UNSEEN_LABEL = "(unseen)"
@@ -33,7 +31,7 @@ class WordRow(NamedTuple):
     """False for words that a constraint keeps from the category."""
 
 
-def word_rows(space: Space) -> Iterator[WordRow]:
+def word_rows(space: GrammarSpace) -> Iterator[WordRow]:
     structure, vocabulary = space.structure, space.vocabulary
     ends = structure.families["word"].rows.last + 1
     lexical = np.zeros(ends[-1], int)
@@ -46,7 +44,7 @@ def word_rows(space: Space) -> Iterator[WordRow]:
         yield WordRow(terminal, category, words[terminal], slice(start, end), allowed)
 
 
-def summarise(space: Space, posterior: Posterior) -> Summary:
+def summarise(space: GrammarSpace, posterior: Posterior) -> Summary:
     used: defaultdict[tuple[str, str, Category], float] = defaultdict(float)
     for row in word_rows(space):
         counts = posterior.counts["word"][row.cells]
@@ -67,11 +65,11 @@ def summarise(space: Space, posterior: Posterior) -> Summary:
     )
 
 
-def _rule_counts(space: Space, posterior: Posterior) -> list[float]:
+def _rule_counts(space: GrammarSpace, posterior: Posterior) -> list[float]:
     return posterior.counts["combinator"][space.structure.binary.cells["combinator"][:, 0]].tolist()
 
 
-def _word_order(space: Space, posterior: Posterior) -> Iterator[Order]:
+def _word_order(space: GrammarSpace, posterior: Posterior) -> Iterator[Order]:
     before: defaultdict[tuple[str, str], float] = defaultdict(float)
     total: defaultdict[tuple[str, str], float] = defaultdict(float)
     for row in word_rows(space):
@@ -127,7 +125,7 @@ def _bases(families: dict[str, Shared], breaks: Cells) -> Cells:
     }
 
 
-def sticks(space: Space, posterior: Posterior) -> Iterator[Sticks]:
+def sticks(space: GrammarSpace, posterior: Posterior) -> Iterator[Sticks]:
     terminals = [terminal_name(terminal) for terminal in space.vocabulary.terminals]
     arguments = [f"{s.category} {s.word_class}".strip() for s in argument_order(space.rules)]
     words = zip(terminals, space.vocabulary.words, strict=True)
@@ -144,7 +142,7 @@ def sticks(space: Space, posterior: Posterior) -> Iterator[Sticks]:
 
 
 def category_given(
-    space: Space, posterior: Posterior, by: str
+    space: GrammarSpace, posterior: Posterior, by: str
 ) -> dict[tuple[str, Category], tuple[float, float, float]]:
     """By Bayes' rule, from draws of how much each category is used and of its words' shares.
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from models.structure import REST, Cells, Structure
+from induce.maths import REST, Cells, Structure
 
 
 @dataclass(frozen=True)

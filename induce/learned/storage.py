@@ -10,20 +10,20 @@ from induce.ccg.category import Category
 from induce.ccg.combinators import Rule, Symbol
 from induce.knowledge.span_bias import SpanBias
 from induce.learned.posterior import Posterior
+from induce.maths import Flat, Product, Ragged, Rules, Shared, Structure
 from induce.settings import Settings
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.space.vocabulary import Reader, Terminal, Vocabulary
+from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
-from induce.system.files import load_arrays, save_arrays
-from models.ragged import Ragged
-from models.rules import Rules
-from models.structure import Flat, Product, Shared, Structure
 
 KIND, VERSION = "grammar", 1
 _POSTERIOR = ("concentrations", "counts", "breaks", "count_variances")
 
 
-def save_grammar(path: Path | str, settings: Settings, space: Space, posterior: Posterior) -> None:
+def save_grammar(
+    path: Path | str, settings: Settings, space: GrammarSpace, posterior: Posterior
+) -> None:
     index = {symbol: number for number, symbol in enumerate(space.symbols)}
     meta = {
         "settings": asdict(settings),
@@ -46,7 +46,7 @@ def save_grammar(path: Path | str, settings: Settings, space: Space, posterior: 
     save_arrays(path, KIND, VERSION, meta, _flatten(tree, ""))
 
 
-def load_grammar(path: Path | str) -> tuple[Settings, Space, Posterior]:
+def load_grammar(path: Path | str) -> tuple[Settings, GrammarSpace, Posterior]:
     meta, arrays = load_arrays(path, KIND, VERSION)
     try:
         return _rebuild(meta, _nest(arrays))
@@ -56,7 +56,9 @@ def load_grammar(path: Path | str) -> tuple[Settings, Space, Posterior]:
         ) from None
 
 
-def _rebuild(meta: dict[str, Any], tree: dict[str, Any]) -> tuple[Settings, Space, Posterior]:
+def _rebuild(
+    meta: dict[str, Any], tree: dict[str, Any]
+) -> tuple[Settings, GrammarSpace, Posterior]:
     symbols = tuple(Symbol(Category.parse(text), *rest) for text, *rest in meta["symbols"])
     rules = tuple(
         Rule(symbols[a], symbols[b], symbols[c], right, name, Category.parse(new) if new else None)
@@ -80,7 +82,9 @@ def _rebuild(meta: dict[str, Any], tree: dict[str, Any]) -> tuple[Settings, Spac
         tuple(map(tuple, meta["words"])),
     )
     reader = Reader(meta["tags"], meta["knowledge"])
-    space = Space(reader, vocabulary, symbols, rules, SpanBias(**meta["span_bias"]), structure)
+    space = GrammarSpace(
+        reader, vocabulary, symbols, rules, SpanBias(**meta["span_bias"]), structure
+    )
     posterior = Posterior(
         **{name: tree.get(name, {}) for name in _POSTERIOR},
         elbo=tuple(meta["elbo"]),

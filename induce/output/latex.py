@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from induce.ccg.derivation import Derivation, Parse
-from induce.output.proof import caption, pieces, printable, rows, steps
+from induce.ccg.derivation import Parse
+from induce.drawing.proof import Node, pieces, printable, rows, steps
+from induce.output.text import caption
 
 _LONGEST_WORD = 32  # a wider table passes TeX's largest dimension
 
@@ -81,7 +82,7 @@ def latex(parses: Iterable[Parse]) -> Iterator[str]:
     yield (before and before + "No sentences.\n") + "\\end{document}\n"
 
 
-def _table(derivation: Derivation) -> str:
+def _table(derivation: Node) -> str:
     levels = rows(steps(derivation))
     lines = [" & ".join(_word(step.node.word) for step in levels[0]) + r" \\[-.5ex]"]
     for level in levels:

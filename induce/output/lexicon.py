@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from induce.learned.summary import Entry
-from induce.system.files import spreadsheet_text
+from induce.system.text import spreadsheet_text
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar

@@ -10,10 +10,10 @@ import jinja2
 from markupsafe import Markup
 
 from induce.ccg.derivation import Parse
+from induce.drawing.proof import is_right_to_left
+from induce.drawing.svg import draw_svg
 from induce.output.lexicon import lexicon_rows
-from induce.output.proof import is_right_to_left
 from induce.output.screen import SCORE_HEADINGS, baseline_rows
-from induce.output.svg import draw_svg
 from induce.scoring.accuracy import LENGTHS
 
 if TYPE_CHECKING:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from rich.cells import cell_len
 
+from induce.drawing.terminal import terminal_word
 from induce.learned.summary import Order
 from induce.output.lexicon import By, Row, column_names
-from induce.output.text import terminal_word
 from induce.scoring.accuracy import LENGTHS
 
 SCORE_HEADINGS = [f"≤{name}" if name.isdigit() else name for name in LENGTHS]

@@ -1,22 +1,13 @@
-"""Derivations as linguists write them, in plain text."""
+"""Parses and samples as plain text."""
 
-from collections.abc import Iterable, Iterator
-
-from rich.cells import cell_len
+import math
+from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.derivation import Derivation, Parse
-from induce.output.proof import (
-    Step,
-    caption,
-    column_edges,
-    is_right_to_left,
-    pieces,
+from induce.drawing.proof import (
     printable,
-    rows,
-    steps,
 )
-
-_GAP = 2
+from induce.drawing.terminal import draw_text
 
 
 def text(parses: Iterable[Parse]) -> Iterator[str]:
@@ -39,40 +30,14 @@ def tagged_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
         yield " ".join(tokens) + "\n"
 
 
-def draw_text(derivation: Derivation) -> str:
-    parts, rest = pieces(derivation)
-    joins = [f"words {s.start + 1}-{s.end}: {s.node.category} by {s.rule}" for s in rest]
-    return "\n\n".join(filter(None, [*map(_draw, parts), "\n".join(joins)]))
-
-
-def terminal_word(word: str) -> str:
-    """`word`, made safe to print in a column.
-
-    A left-to-right mark keeps a terminal from reversing the order of Hebrew or Arabic cells.
-    """
-    return f"\u200e{printable(word)}\u200e" if is_right_to_left(word) else printable(word)
-
-
-def _draw(derivation: Derivation) -> str:
-    def needs(step: Step) -> int:
-        word = cell_len(terminal_word(step.node.word))
-        return _GAP + max(word, len(str(step.node.category)), len(step.rule) + 1)
-
-    def room(step: Step) -> int:
-        return edges[step.end] - edges[step.start] - _GAP
-
-    def line(cells: Iterable[tuple[Step, str]]) -> str:
-        written, column = "", 0
-        for step, cell in cells:
-            start = edges[step.start] + (room(step) - cell_len(cell)) // 2
-            written += " " * (start - column) + cell
-            column = start + cell_len(cell)
-        return written
-
-    all_steps = steps(derivation)
-    edges, levels = column_edges(all_steps, needs), rows(all_steps)
-    lines = [line((step, terminal_word(step.node.word)) for step in levels[0])]
-    for level in levels:
-        lines.append(line((step, step.rule.rjust(room(step), "-")) for step in level))
-        lines.append(line((step, str(step.node.category)) for step in level))
-    return "\n".join(lines)
+def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
+    """`Sentence 3, analysis 2 of 5, posterior 0.12`."""
+    parse = ranked[rank - 1]
+    parts = [f"Sentence {number}"]
+    if len(ranked) > 1:
+        parts.append(f"analysis {rank} of {len(ranked)}")
+    if not parse.complete:
+        parts.append("joined from fragments")
+    elif parse.log_posterior is not None:
+        parts.append(f"posterior {math.exp(parse.log_posterior):.2g}")
+    return ", ".join(parts)

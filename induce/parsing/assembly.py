@@ -8,7 +8,7 @@ from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.sentence import Sentence
 from induce.heads import Scheme
 from induce.parsing.decode import Analysis
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.space.vocabulary import Reading
 
 
@@ -38,7 +38,7 @@ def _absorb(node: Derivation, marks: Sequence[Derivation], after: bool) -> Deriv
 
 
 def assemble(
-    space: Space,
+    space: GrammarSpace,
     scheme: Scheme,
     sentence: Sentence,
     reading: Reading,

@@ -13,14 +13,26 @@ from jaxtyping import Bool, Float, Int
 
 from induce.ccg.category import CONJ
 from induce.heads import Scheme
+from induce.maths import (
+    EMPTY,
+    MAX,
+    Chart,
+    Chunk,
+    Layout,
+    Nodes,
+    Rules,
+    Tokens,
+    Weights,
+    best_first,
+    inside,
+    log_totals,
+    pack,
+    partition,
+    read_derivations,
+)
 from induce.parsing.mbr import consensus, link
 from induce.settings import CHART_LIMIT
-from induce.space.build import Space
-from models.batch import Chunk, Layout, Tokens, pack, partition
-from models.chart import EMPTY, MAX, Chart, Weights, inside, log_totals
-from models.derivations import Nodes, read_derivations
-from models.kbest import best_first
-from models.rules import Rules
+from induce.space.build import GrammarSpace
 
 
 class Piece(NamedTuple):
@@ -76,7 +88,7 @@ def _viterbi(rules: Rules, weights: Weights, chunk: Chunk) -> tuple[Chart, Nodes
 
 @dataclass(frozen=True)
 class Analyser:
-    space: Space
+    space: GrammarSpace
     weights: Weights
     scheme: Scheme
     uniforms: Float[np.ndarray, "draw word 2"]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Float
 
-from induce.space.build import Space
+from induce.space.build import GrammarSpace
 from induce.space.vocabulary import UNSEEN, Reading, Terminal
 
 
 class Leaves:
-    def __init__(self, space: Space, table: Float[np.ndarray, "word symbol"]) -> None:
+    def __init__(self, space: GrammarSpace, table: Float[np.ndarray, "word symbol"]) -> None:
         self._reader, self._vocabulary, self._table = space.reader, space.vocabulary, table
         self._stand_ins: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
         self.tags = {terminal.tag for terminal in space.vocabulary.terminals}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Bool, Float, Int
 
-from models.derivations import Nodes
+from induce.maths import Nodes
 
 _TIE_BREAK = 1e-4
 """Of two derivations with the same arcs, the likelier wins."""

@@ -19,8 +19,8 @@ from scipy import sparse
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNKNOWN, is_punctuation
 from induce.plain_text.mixture import Evidence, cluster
+from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
-from induce.system.files import load_arrays, save_arrays
 
 log = logging.getLogger("induce")
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import PUNCTUATION_TAGS
+from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.system.errors import InputError
 
 LENGTHS = {"10": 10, "15": 15, "20": 20, "all": float("inf")}
@@ -65,7 +66,7 @@ def bootstrap_interval(
 ) -> dict[str, tuple[float, float]]:
     """A 95% interval for each directed accuracy, from resampling sentences."""
     return {
-        name: _interval(_resample(counts, samples, seed))
+        name: _interval(resampled_ratio(counts, seed, samples))
         for name, counts in _by_length(gold, predicted).items()
     }
 
@@ -78,7 +79,7 @@ def paired_bootstrap(
     others = _by_length(gold, second)
     for name, counts in _by_length(gold, first).items():
         counts[:, 0] -= others[name][:, 0]
-        gains = _resample(counts, samples, seed)
+        gains = resampled_ratio(counts, seed, samples)
         against = min(int((gains <= 0).sum()), int((gains >= 0).sum()))
         p_value = min(1.0, 2 * (against + 1) / (samples + 1))
         points = _percent(*counts.sum(axis=0).tolist())
@@ -136,16 +137,9 @@ def _word_heads(heads: Sequence[int], words: dict[int, str]) -> dict[int, int]:
     return result
 
 
-def _resample(counts: np.ndarray, samples: int, seed: int) -> np.ndarray:
-    random = np.random.default_rng(seed)
-    size = len(counts)
-    totals = np.array([counts[random.integers(size, size=size)].sum(0) for _ in range(samples)])
-    return 100 * totals[:, 0] / totals[:, 1]
-
-
 def _interval(values: np.ndarray) -> tuple[float, float]:
-    low, high = np.percentile(values, [2.5, 97.5])
-    return round(float(low), 2), round(float(high), 2)
+    low, high = interval(100 * values)
+    return round(low, 2), round(high, 2)
 
 
 def _percent(part: int, whole: int) -> float:

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from induce.corpus.sentence import Sentence
+from induce.drawing.terminal import terminal_word
 from induce.output.screen import baseline_rows, score_table, table
-from induce.output.text import terminal_word
 from induce.scoring import accuracy as evaluate
 from induce.system.errors import InputError
 

@@ -12,18 +12,18 @@ from induce.ccg.lexicon import induce_lexicon
 from induce.knowledge.constraints import Constraint
 from induce.knowledge.span_bias import SpanBias
 from induce.knowledge.weights import KNOWLEDGE, Minimal
+from induce.maths import Structure
 from induce.space.concentrations import Concentrations
 from induce.space.families import Lexicon, build_structure
 from induce.space.training_set import EncodedCorpus
 from induce.space.vocabulary import Reader, Vocabulary
 from induce.system.errors import InputError
-from models.structure import Structure
 
 log = logging.getLogger("induce")
 
 
 @dataclass(frozen=True)
-class Space:
+class GrammarSpace:
     reader: Reader
     vocabulary: Vocabulary
     symbols: tuple[Symbol, ...]
@@ -32,12 +32,12 @@ class Space:
     structure: Structure
 
 
-def build_space(
+def lay_out_space(
     corpus: EncodedCorpus,
     reader: Reader,
     priors: Concentrations,
     constraints: Sequence[Constraint] = (),
-) -> Space:
+) -> GrammarSpace:
     knowledge, vocabulary = KNOWLEDGE[reader.knowledge], corpus.vocabulary
     lexicon = _constrain(_induce(corpus, knowledge), vocabulary, constraints)
     lexical = {
@@ -54,7 +54,9 @@ def build_space(
     structure = build_structure(
         symbols, rules, vocabulary, corpus.word_counts, lexicon, knowledge, priors
     )
-    return Space(reader, vocabulary, tuple(symbols), tuple(rules), knowledge.span_bias, structure)
+    return GrammarSpace(
+        reader, vocabulary, tuple(symbols), tuple(rules), knowledge.span_bias, structure
+    )
 
 
 def _induce(corpus: EncodedCorpus, knowledge: Minimal) -> list[dict[Category, float]]:

@@ -9,12 +9,9 @@ import numpy as np
 from induce.ccg.category import Category
 from induce.ccg.combinators import Rule, Symbol
 from induce.knowledge.weights import Minimal
+from induce.maths import GAP_TYPES, REST, Flat, Product, Ragged, Rules, Shared, Structure
 from induce.space.concentrations import Concentrations
 from induce.space.vocabulary import Vocabulary
-from models.batch import GAP_TYPES
-from models.ragged import Ragged
-from models.rules import Rules
-from models.structure import REST, Flat, Product, Shared, Structure
 
 Lexicon = Sequence[Mapping[Category, np.ndarray]]
 """For each terminal and each of its categories, a factor for each of its words."""

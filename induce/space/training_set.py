@@ -9,9 +9,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from induce.maths import GAP_TYPES, Tokens
 from induce.space.vocabulary import Reading, Terminal, Vocabulary, rank_words
 from induce.system.errors import InputError
-from models.batch import GAP_TYPES, Tokens
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import guess_universal
 from induce.knowledge.weights import KNOWLEDGE
 
-MAX_WORDS = 50_000
+MAX_WORD_TYPES = 50_000
 """Where the word sticks are truncated. Rarer words count as unseen."""
 UNSEEN = ""
 
@@ -85,7 +85,9 @@ def rank_words(seen: Mapping[tuple[Terminal, str], int]) -> tuple[Vocabulary, np
     by_terminal: dict[Terminal, Counter[str]] = {}
     ranked = sorted(seen.items(), key=lambda item: (-item[1], item[0]))
     for rank, ((terminal, word), count) in enumerate(ranked):
-        by_terminal.setdefault(terminal, Counter())[word if rank < MAX_WORDS else UNSEEN] += count
+        by_terminal.setdefault(terminal, Counter())[word if rank < MAX_WORD_TYPES else UNSEEN] += (
+            count
+        )
     terminals = sorted(by_terminal, key=lambda terminal: (-by_terminal[terminal].total(), terminal))
     words = tuple((*(word for word in by_terminal[t] if word != UNSEEN), UNSEEN) for t in terminals)
     vocabulary = Vocabulary(tuple(terminals), words)

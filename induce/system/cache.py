@@ -18,6 +18,7 @@ from xml.etree import ElementTree
 import platformdirs
 
 from induce.system.errors import InputError
+from induce.system.lock import locked
 
 log = logging.getLogger("induce")
 
@@ -111,21 +112,11 @@ def _source() -> str:
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    from filelock import FileLock, Timeout
-
     _make_folder(cache_dir())
-    lock = FileLock(cache_dir() / "data.lock")
-    try:
-        lock.acquire(timeout=0)
-    except Timeout:
-        log.info("Waiting for another run that is fetching data.")
-        lock.acquire()
-    try:
+    with locked(cache_dir() / "data.lock", "fetching data"):
         for leftover in cache_dir().glob("partial-*"):  # from a run that was killed
             shutil.rmtree(leftover, ignore_errors=True)
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

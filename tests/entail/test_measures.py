@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from entail.judging.statistics import auc, interval, resampled_auc, roc
+from entail.judging.statistics import auc, resampled_auc, roc
 from entail.measures import MEASURES, both_ways
+from induce.scoring.bootstrap import interval
 
 U, V = [3, 0, 1, 2], [1, 2, 4, 0]
 KL = 1 / (

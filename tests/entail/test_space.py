@@ -13,7 +13,7 @@ from entail.arguments.patterns import from_patterns, from_tree
 from entail.space import FORMAT_VERSION
 from entail.text import reading, tokens
 from induce import InputError, Sentence
-from induce.system.files import load_arrays, save_arrays
+from induce.system.archive import load_arrays, save_arrays
 
 STORED = Path(__file__).parents[1] / "fixtures" / "release-1" / "space.npz"
 

@@ -3,7 +3,7 @@ import math
 import pytest
 
 from induce import Category, Sentence, Settings, induce_grammar, read_corpus
-from induce.corpus.sentence import MAX_WORDS
+from induce.corpus.sentence import MAX_SENTENCE_WORDS
 from induce.fit.train import prepare
 from induce.knowledge.constraints import Constraint
 from induce.settings import CHART_LIMIT
@@ -43,7 +43,7 @@ def test_the_longest_chart_stays_finite(toy_grammar):
 @pytest.mark.parametrize(
     "text",
     [
-        " ,/PUNCT ".join([CLAUSE] * (MAX_WORDS // 5)),
+        " ,/PUNCT ".join([CLAUSE] * (MAX_SENTENCE_WORDS // 5)),
         " ".join(["the/DET"] * 150),
         "and/CCONJ and/CCONJ",
         "!/PUNCT ?/PUNCT",

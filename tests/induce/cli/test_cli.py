@@ -16,7 +16,7 @@ from udtools import udeval
 
 from induce import read_corpus
 from induce.output.nltk_lexicon import nltk_token
-from induce.system.files import save_arrays
+from induce.system.archive import save_arrays
 
 FILES = {"grammar.npz", "metrics.json", "predictions.conllu", "report.html"}
 

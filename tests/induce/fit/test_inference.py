@@ -127,7 +127,7 @@ def test_the_last_stick_keeps_the_share_of_new_words():
 def test_a_tight_truncation_is_reported(sentences, toy_grammar, monkeypatch, caplog):
     masses = toy_grammar.diagnostics["last_stick_mass"]
     assert 0 < masses["tags"] < 0.05 < masses["words of NOUN"] < 1
-    monkeypatch.setattr("induce.space.vocabulary.MAX_WORDS", 30)
+    monkeypatch.setattr("induce.space.vocabulary.MAX_WORD_TYPES", 30)
     with caplog.at_level(logging.WARNING, "induce"):
         tight = induce_grammar(sentences)
     assert "truncation is too tight" in caplog.text

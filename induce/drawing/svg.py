@@ -5,16 +5,13 @@ from html import escape
 
 from rich.cells import cell_len
 
-from induce.ccg.derivation import Derivation
-from induce.output.proof import Step, column_edges, is_right_to_left, printable, steps
+from induce.drawing.proof import Node, ProofStep, column_edges, is_right_to_left, printable, steps
 
 _GAP, _ROW, _ARC = 14, 27, 13
 _ACCENT = "#2a78d6"
 
 
-def draw_svg(
-    derivation: Derivation, heads: Sequence[int] = (), confidence: Sequence[float] = ()
-) -> str:
+def draw_svg(derivation: Node, heads: Sequence[int] = (), confidence: Sequence[float] = ()) -> str:
     """Words run right to left if their script does. An arc is dashed if its p(head) is under ½."""
     all_steps = steps(derivation)
     leaves = [step for step in all_steps if step.level == 0]
@@ -51,7 +48,7 @@ def draw_svg(
     )
 
 
-def _needs(step: Step) -> int:
+def _needs(step: ProofStep) -> int:
     """Pixels, from generous letter widths: the viewer's fonts are not known here."""
     node = step.node
     category = max(8 * len(str(node.category)), 6 * len(step.rule) + 12)

@@ -35,7 +35,8 @@ from induce.cli.options import (
 from induce.cli.train import train
 from induce.corpus.read import read_corpus
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
-from induce.experiments.run import CLASSES_FILE, parse_blind
+from induce.experiments.blind import parse_blind
+from induce.experiments.run import CLASSES_FILE
 from induce.output import FORMATS, SAMPLE_FORMATS, screen
 from induce.output.lexicon import By, lexicon_csv, lexicon_rows
 from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
@@ -259,5 +260,5 @@ def _find(text: str, names: Iterable[str], by: By) -> str:
     raise InputError(f"The lexicon has no {by} '{text}'. Check --by, or leave out --only.")
 
 
-def run_app() -> None:
+def main() -> None:
     run(lambda: app(args=spread_values(sys.argv[1:]), prog_name="induce"))

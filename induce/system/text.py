@@ -1,31 +1,25 @@
-"""Reading and writing files: compressed text, atomic outputs, and arrays without pickle."""
+"""Lines and cells of a user's text file, which may be compressed."""
 
 import bz2
 import codecs
 import csv
 import gzip
 import io
-import json
 import lzma
 import os
 import re
-import secrets
 import sys
-import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
-
-import numpy as np
 
 from induce.system.errors import InputError
 
 MAX_LINE = 1_000_000
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
-_HEADER = "__header__"
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 
 
@@ -110,82 +104,6 @@ def checked_lines(path: Path | str, encoding: str = "utf-8") -> Iterator[tuple[i
         except InputError as error:
             raise InputError(f"{display_name(path)}, line {number}: {error}") from None
         yield number, line
-
-
-@contextmanager
-def atomic_write(path: Path | str, mode: str = "w") -> Iterator[IO]:
-    """Write `path` whole or not at all. `mode` is `w` (UTF-8, LF) or `wb`."""
-    text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
-    if os.path.exists(path) and not os.path.isfile(path):
-        # A pipe or a device such as /dev/null must not be replaced by a file.
-        with open(path, mode, **text) as stream:
-            yield stream
-        return
-    target = Path(os.path.realpath(path))
-    target.parent.mkdir(parents=True, exist_ok=True)
-    partial = target.with_name(f".{target.name}.{secrets.token_hex(4)}.partial")
-    try:
-        with open(partial, mode, **text) as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        if error.filename == str(partial):
-            error.filename = str(path)
-        raise
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def save_arrays(
-    path: Path | str, kind: str, version: int, meta: Mapping[str, Any], arrays: Mapping[str, Any]
-) -> None:
-    """Write an `.npz` of `arrays` and JSON-ready `meta`. Equal content gives equal bytes."""
-    header = json.dumps({"kind": kind, "version": version, "meta": meta}, sort_keys=True)
-    members = {_HEADER: np.frombuffer(header.encode(), np.uint8), **dict(sorted(arrays.items()))}
-    with atomic_write(path, "wb") as stream, zipfile.ZipFile(stream, "w") as archive:
-        for name, array in members.items():
-            entry = zipfile.ZipInfo(f"{name}.npy")  # dated 1980, not now
-            entry.compress_type = zipfile.ZIP_DEFLATED
-            with archive.open(entry, "w", force_zip64=True) as member:
-                np.lib.format.write_array(member, np.asarray(array, order="C"), allow_pickle=False)
-
-
-def load_arrays(
-    path: Path | str, kind: str, version: int
-) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    """Read what `save_arrays` wrote as `kind`, in format `version` or an older one."""
-    if not os.path.isfile(path):
-        raise InputError(f"{path}: there is no such {kind} file. Check the path.")
-    with open(path, "rb") as stream:
-        try:
-            with np.lib.npyio.NpzFile(stream, allow_pickle=False) as archive:
-                header = json.loads(archive[_HEADER].tobytes())
-                found, written, meta = header["kind"], int(header["version"]), dict(header["meta"])
-                arrays = {name: archive[name] for name in archive.files if name != _HEADER}
-        except (
-            *_DAMAGE,
-            zipfile.BadZipFile,
-            AttributeError,
-            KeyError,
-            MemoryError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-        ):
-            raise InputError(
-                f"{path} is not a {kind} file of hdp-ccg, or it is truncated or damaged. "
-                "Check the path, or make the file again."
-            ) from None
-    if found != kind:
-        raise InputError(f"{path} is a {found} file, not a {kind} file. Check the path.")
-    if written > version:
-        raise InputError(
-            f"{path} has {kind} format {written}, which is newer than this hdp-ccg reads "
-            f"({version}). Upgrade hdp-ccg."
-        )
-    return meta, arrays
 
 
 def split_row(line: str, delimiter: str) -> list[str]:

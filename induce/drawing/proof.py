@@ -1,21 +1,36 @@
 """The layout that text, LaTeX and SVG share: words on top, each step under the words it spans."""
 
-import math
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate
-from typing import NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
-from induce.ccg.derivation import Derivation, Parse
+T = TypeVar("T")
 
 PIECE_WORDS = 30
 """Text and LaTeX draw a longer derivation in pieces of at most this many words."""
 
 
-class Step(NamedTuple):
+class Node(Protocol):
+    """What a drawing reads of a `Derivation`."""
+
+    @property
+    def category(self) -> object: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def children(self) -> Sequence["Node"]: ...
+    @property
+    def word(self) -> str: ...
+    @property
+    def tag(self) -> str: ...
+    def fold(self, combine: Callable[[Any, list[T]], T]) -> T: ...
+
+
+class ProofStep(NamedTuple):
     """`node` spans words `start` to `end - 1`, and lies `level` rows below the lexical row."""
 
-    node: Derivation
+    node: Node
     start: int
     end: int
     level: int
@@ -29,16 +44,16 @@ class Step(NamedTuple):
         return self.node.rule if self.node.children else ""
 
 
-def steps(derivation: Derivation) -> list[Step]:
+def steps(derivation: Node) -> list[ProofStep]:
     """One step per node, children before their parent."""
-    found: list[Step] = []
+    found: list[ProofStep] = []
 
-    def place(node: Derivation, below: list[Step]) -> Step:
+    def place(node: Node, below: list[ProofStep]) -> ProofStep:
         if below:
-            step = Step(node, below[0].start, below[-1].end, 1 + max(s.level for s in below))
+            step = ProofStep(node, below[0].start, below[-1].end, 1 + max(s.level for s in below))
         else:
             start = found[-1].end if found else 0
-            step = Step(node, start, start + 1, 0)
+            step = ProofStep(node, start, start + 1, 0)
         found.append(step)
         return step
 
@@ -46,15 +61,15 @@ def steps(derivation: Derivation) -> list[Step]:
     return found
 
 
-def rows(all_steps: Iterable[Step]) -> list[list[Step]]:
+def rows(all_steps: Iterable[ProofStep]) -> list[list[ProofStep]]:
     """The steps of each level, left to right."""
-    levels: dict[int, list[Step]] = {}
+    levels: dict[int, list[ProofStep]] = {}
     for step in all_steps:
         levels.setdefault(step.level, []).append(step)
     return [levels[level] for level in sorted(levels)]
 
 
-def column_edges(all_steps: Sequence[Step], needs: Callable[[Step], int]) -> list[int]:
+def column_edges(all_steps: Sequence[ProofStep], needs: Callable[[ProofStep], int]) -> list[int]:
     """Where each word's column starts, and the last ends, so that every step gets its `needs`."""
     widths = [0] * all_steps[-1].end
     for step in all_steps:
@@ -62,9 +77,9 @@ def column_edges(all_steps: Sequence[Step], needs: Callable[[Step], int]) -> lis
     return [0, *accumulate(widths)]
 
 
-def pieces(derivation: Derivation) -> tuple[list[Derivation], list[Step]]:
+def pieces(derivation: Node) -> tuple[list[Node], list[ProofStep]]:
     """The largest parts that can be drawn, and the steps left over that combine them."""
-    parts: list[Step] = []
+    parts: list[ProofStep] = []
     rest = []
     for step in steps(derivation):
         if step.end - step.start > PIECE_WORDS:
@@ -74,19 +89,6 @@ def pieces(derivation: Derivation) -> tuple[list[Derivation], list[Step]]:
             parts.pop()
         parts.append(step)
     return [part.node for part in parts], rest
-
-
-def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
-    """`Sentence 3, analysis 2 of 5, posterior 0.12`."""
-    parse = ranked[rank - 1]
-    parts = [f"Sentence {number}"]
-    if len(ranked) > 1:
-        parts.append(f"analysis {rank} of {len(ranked)}")
-    if not parse.complete:
-        parts.append("joined from fragments")
-    elif parse.log_posterior is not None:
-        parts.append(f"posterior {math.exp(parse.log_posterior):.2g}")
-    return ", ".join(parts)
 
 
 def is_right_to_left(text: str) -> bool:

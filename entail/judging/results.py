@@ -1,0 +1,172 @@
+"""The scores of labelled pairs: as AUCs, as JSON and as a table."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from jaxtyping import Bool, Float
+
+from entail.judging.statistics import auc, resampled_auc
+from entail.phrases import Pair
+from entail.settings import Settings
+from induce.drawing.terminal import terminal_word
+from induce.output.screen import table
+from induce.scoring.bootstrap import interval
+
+_SKIPS_SHOWN = 10
+Cell = tuple[str, str]
+"""A model and a measure."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Results:
+    """What `evaluate` found. `print` it for the table."""
+
+    pairs: list[Pair]
+    """Those that were scored, each with its shape."""
+    skipped: list[tuple[Pair, str]]
+    """The others, each with the words that the space lacks."""
+    scores: dict[Cell, Float[np.ndarray, " pair"]]
+    frequency: Float[np.ndarray, " pair"]
+    """The baseline's scores."""
+    entropy: Float[np.ndarray, " pair"]
+    """A second baseline with no notion of inclusion: general words have more varied contexts."""
+    default: Cell
+    settings: Settings
+
+    @cached_property
+    def labels(self) -> Bool[np.ndarray, " pair"]:
+        return np.array([pair.entails for pair in self.pairs], bool)
+
+    @cached_property
+    def auc(self) -> dict[str, dict[str, float]]:
+        """By model, then by measure."""
+        return _nested({cell: auc(self.labels, scores) for cell, scores in self.scores.items()})
+
+    @property
+    def frequency_baseline(self) -> float:
+        """The AUC of guessing that the phrase with the commoner words is the more general."""
+        return auc(self.labels, self.frequency)
+
+    @property
+    def entropy_baseline(self) -> float:
+        return auc(self.labels, self.entropy)
+
+    @property
+    def best(self) -> Cell:
+        """It is picked on these very pairs, so its AUC flatters."""
+        return max(self.scores, key=lambda cell: self.auc[cell[0]][cell[1]])
+
+    def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system resample"]:
+        """Bootstrap AUCs of frequency, entropy and each cell. A pair is drawn with its reverse."""
+        index: dict[frozenset[str], int] = {}
+        keys = (frozenset((pair.first.lower(), pair.second.lower())) for pair in self.pairs)
+        groups = np.array([index.setdefault(key, len(index)) for key in keys])
+        columns = np.column_stack(
+            [self.frequency, self.entropy, *map(self.scores.__getitem__, cells)]
+        )
+        return resampled_auc(self.labels, columns, groups)
+
+    def spearman(self, scores: Float[np.ndarray, " pair"]) -> float | None:
+        """Rank correlation with the pairs' graded judgements; None where it is not defined."""
+        grades = [pair.grade for pair in self.pairs]
+        if None in grades or len(set(grades)) < 2 or len(np.unique(scores)) < 2:
+            return None
+        from scipy.stats import spearmanr
+
+        return float(spearmanr(grades, scores).statistic)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        baseline, entropy, *samples = self.resampled(self.scores)
+        sampled = dict(zip(self.scores, samples, strict=True))
+
+        def describe(cell: Cell) -> dict[str, Any]:
+            return {
+                "model": cell[0],
+                "measure": cell[1],
+                "auc": self.auc[cell[0]][cell[1]],
+                "interval": interval(sampled[cell]),
+                "gain_over_frequency_interval": interval(sampled[cell] - baseline),
+            }
+
+        summary = {
+            "pairs": len(self.pairs),
+            "skipped": len(self.skipped),
+            "shapes": sorted({str(pair.shape) for pair in self.pairs}),
+            "default": describe(self.default),
+            "best": describe(self.best),
+            "frequency_baseline": self.frequency_baseline,
+            "frequency_baseline_interval": interval(baseline),
+            "entropy_baseline": self.entropy_baseline,
+            "entropy_baseline_interval": interval(entropy),
+            "auc": self.auc,
+            "intervals": _nested({cell: interval(sampled[cell]) for cell in sampled}),
+            "settings": asdict(self.settings),
+            "skipped_pairs": [
+                {"first": pair.first, "second": pair.second, "unknown": unknown}
+                for pair, unknown in self.skipped
+            ],
+        }
+        if (correlation := self.spearman(self.frequency)) is not None:
+            summary["frequency_baseline_spearman"] = correlation
+            summary["entropy_baseline_spearman"] = self.spearman(self.entropy)
+            summary["spearman"] = _nested({c: self.spearman(s) for c, s in self.scores.items()})
+        return summary
+
+    def __str__(self) -> str:
+        return _text(self)
+
+
+def _nested(cells: dict[Cell, Any]) -> dict[str, dict[str, Any]]:
+    table: dict[str, dict[str, Any]] = {}
+    for (model, measure), value in cells.items():
+        table.setdefault(model, {})[measure] = value
+    return table
+
+
+def _text(results: Results) -> str:
+    auc, cells = results.auc, {"[default]": results.default, "*best": results.best}
+
+    def entry(model: str, measure: str) -> str:
+        text = "*" * ((model, measure) == cells["*best"]) + f"{auc[model][measure]:.2f}"
+        return f"[{text}]" if (model, measure) == results.default else f"{text} "
+
+    measures = list(next(iter(auc.values())))
+    rows = [["AUC", *(f"{measure} " for measure in measures)]]
+    rows += [[model, *(entry(model, measure) for measure in measures)] for model in auc]
+
+    graded = results.spearman(results.frequency) is not None
+    lines = [["", "AUC", "95% interval", "Spearman" * graded]]
+    names = ["frequency baseline", "entropy baseline"]
+    names += [f"{name} {', '.join(cell)}" for name, cell in cells.items()]
+    values = [results.frequency_baseline, results.entropy_baseline]
+    values += [auc[model][measure] for model, measure in cells.values()]
+    scores = [results.frequency, results.entropy, *(results.scores[c] for c in cells.values())]
+    samples = results.resampled(cells.values())
+    for name, value, own, sampled in zip(names, values, scores, samples, strict=True):
+        correlation = results.spearman(own)
+        ranks = "" if correlation is None else f"{correlation:.2f}"
+        lines.append([name, f"{value:.2f}", "{:.2f}-{:.2f}".format(*interval(sampled)), ranks])
+    low, high = interval(samples[2] - samples[0])
+
+    settings, shapes = results.settings, sorted({str(pair.shape) for pair in results.pairs})
+    parts = [
+        f"{len(results.pairs):,} pairs ({', '.join(shapes)}), {len(results.skipped):,} skipped; "
+        f"{settings.weighting} weighting, {settings.dimensions:,} dimensions",
+        table(rows, "<" + ">" * len(measures)),
+        table(lines, "<>>>"),
+        f"The default less frequency: {values[2] - values[0]:+.2f} ({low:+.2f} to {high:+.2f}). "
+        "The best cell is picked on these same pairs.",
+    ]
+    if results.skipped:
+        listed = [
+            terminal_word(f"  {pair.first} / {pair.second}: {unknown}")
+            for pair, unknown in results.skipped[:_SKIPS_SHOWN]
+        ]
+        rest = len(results.skipped) - len(listed)
+        listed += [f"  and {rest:,} more; --json and --out list them all"] * (rest > 0)
+        parts.append("\n".join(["Skipped, for words that the space lacks:", *listed]))
+    return "\n\n".join(parts)

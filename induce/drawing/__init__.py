@@ -1,0 +1,1 @@
+"""Derivations as pictures, for the terminal and the browser."""

@@ -1,0 +1,57 @@
+"""Derivations as linguists write them, in plain text."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len
+
+from induce.drawing.proof import (
+    Node,
+    ProofStep,
+    column_edges,
+    is_right_to_left,
+    pieces,
+    printable,
+    rows,
+    steps,
+)
+
+_GAP = 2
+
+
+def draw_text(derivation: Node) -> str:
+    parts, rest = pieces(derivation)
+    joins = [f"words {s.start + 1}-{s.end}: {s.node.category} by {s.rule}" for s in rest]
+    return "\n\n".join(filter(None, [*map(_draw, parts), "\n".join(joins)]))
+
+
+def terminal_word(word: str) -> str:
+    """`word`, made safe to print in a column.
+
+    A left-to-right mark keeps a terminal from reversing the order of Hebrew or Arabic cells.
+    """
+    return f"\u200e{printable(word)}\u200e" if is_right_to_left(word) else printable(word)
+
+
+def _draw(derivation: Node) -> str:
+    def needs(step: ProofStep) -> int:
+        word = cell_len(terminal_word(step.node.word))
+        return _GAP + max(word, len(str(step.node.category)), len(step.rule) + 1)
+
+    def room(step: ProofStep) -> int:
+        return edges[step.end] - edges[step.start] - _GAP
+
+    def line(cells: Iterable[tuple[ProofStep, str]]) -> str:
+        written, column = "", 0
+        for step, cell in cells:
+            start = edges[step.start] + (room(step) - cell_len(cell)) // 2
+            written += " " * (start - column) + cell
+            column = start + cell_len(cell)
+        return written
+
+    all_steps = steps(derivation)
+    edges, levels = column_edges(all_steps, needs), rows(all_steps)
+    lines = [line((step, terminal_word(step.node.word)) for step in levels[0])]
+    for level in levels:
+        lines.append(line((step, step.rule.rjust(room(step), "-")) for step in level))
+        lines.append(line((step, str(step.node.category)) for step in level))
+    return "\n".join(lines)

@@ -1,0 +1,60 @@
+"""Training and parsing with the gold trees hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import tee
+from typing import TYPE_CHECKING, Any
+
+from induce.ccg.derivation import Parse
+from induce.corpus.sentence import NO_TAG, Sentence, without_tree
+from induce.knowledge.constraints import Constraint
+from induce.settings import Settings
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+    from induce.plain_text.classes import WordClasses
+
+
+@dataclass(frozen=True)
+class RunCorpus:
+    """What a run works on. `train` and `test` are iterated more than once."""
+
+    name: str
+    train: Iterable[Sentence]
+    test: Iterable[Sentence] | None
+    tags: Mapping[str, str]
+    """Each tag's universal tag."""
+    classes: WordClasses | None = None
+    """If given, these tag the words, and the corpus's own tags serve only for scoring."""
+
+
+def train_blind(
+    corpus: RunCorpus, settings: Settings, constraints: Sequence[Constraint] = (), **options: Any
+) -> Grammar:
+    """Train with the gold trees hidden."""
+    from induce.fit.train import induce_grammar
+
+    sentences = blind(corpus.train, corpus.classes)
+    return induce_grammar(sentences, settings, tags=corpus.tags, constraints=constraints, **options)
+
+
+def parse_blind(
+    grammar: Grammar,
+    sentences: Iterable[Sentence],
+    classes: WordClasses | None = None,
+    **options: Any,
+) -> Iterator[Parse]:
+    """Parse with the gold trees hidden from the grammar, then put each sentence back."""
+    hidden, shown = tee(sentences)
+    parses = grammar.parse(blind(hidden, classes), **options)
+    for parse, sentence in zip(parses, shown, strict=True):
+        if NO_TAG in sentence.tags:
+            sentence = replace(sentence, tags=parse.sentence.tags)
+        others = tuple(replace(other, sentence=sentence) for other in parse.alternatives)
+        yield replace(parse, sentence=sentence, alternatives=others)
+
+
+def blind(sentences: Iterable[Sentence], classes: WordClasses | None) -> Iterator[Sentence]:
+    return map(classes.tag if classes else without_tree, sentences)

@@ -1,0 +1,33 @@
+"""The bootstrap: units drawn with replacement, and the interval of a statistic."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from jaxtyping import Float
+
+RESAMPLES = 1000
+_CELLS_AT_ONCE = 2**22
+
+
+def resamples(
+    units: int, seed: int = 0, count: int = RESAMPLES, width: int = 0
+) -> Iterator[Float[np.ndarray, "resample unit"]]:
+    """How often each resample draws each unit, in blocks that leave room for `width` columns."""
+    random, step = np.random.default_rng(seed), max(_CELLS_AT_ONCE // max(units, width), 1)
+    for start in range(0, count, step):
+        size = min(step, count - start)
+        yield random.multinomial(units, np.full(units, 1 / units), size).astype(float)
+
+
+def resampled_ratio(
+    pairs: Float[np.ndarray, "unit 2"], seed: int = 0, count: int = RESAMPLES
+) -> Float[np.ndarray, " resample"]:
+    """The sum of the first column over that of the second, in each resample."""
+    totals = np.concatenate([drawn @ pairs for drawn in resamples(len(pairs), seed, count)])
+    return totals[:, 0] / totals[:, 1]
+
+
+def interval(samples: Float[np.ndarray, " resample"]) -> tuple[float, float]:
+    """The central 95%."""
+    low, high = np.quantile(samples, [0.025, 0.975])
+    return float(low), float(high)

@@ -1,0 +1,70 @@
+"""Stored arrays with a kind and a format version. Loading one runs no code."""
+
+import json
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from induce.system.atomic import atomic_write
+from induce.system.errors import InputError
+
+_HEADER = "__header__"
+
+
+def save_arrays(
+    path: Path | str, kind: str, version: int, meta: Mapping[str, Any], arrays: Mapping[str, Any]
+) -> None:
+    """Write an `.npz` of `arrays` and JSON-ready `meta`. Equal content gives equal bytes."""
+    header = json.dumps({"kind": kind, "version": version, "meta": meta}, sort_keys=True)
+    members = {_HEADER: np.frombuffer(header.encode(), np.uint8), **dict(sorted(arrays.items()))}
+    with atomic_write(path, "wb") as stream, zipfile.ZipFile(stream, "w") as archive:
+        for name, array in members.items():
+            entry = zipfile.ZipInfo(f"{name}.npy")  # dated 1980, not now
+            entry.compress_type = zipfile.ZIP_DEFLATED
+            with archive.open(entry, "w", force_zip64=True) as member:
+                np.lib.format.write_array(member, np.asarray(array, order="C"), allow_pickle=False)
+
+
+def load_arrays(
+    path: Path | str, kind: str, version: int
+) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    """Read what `save_arrays` wrote as `kind`, in format `version` or an older one."""
+    if not os.path.isfile(path):
+        raise InputError(f"{path}: there is no such {kind} file. Check the path.")
+    with open(path, "rb") as stream:
+        try:
+            with np.lib.npyio.NpzFile(stream, allow_pickle=False) as archive:
+                header = json.loads(archive[_HEADER].tobytes())
+                found, written, meta = header["kind"], int(header["version"]), dict(header["meta"])
+                arrays = {name: archive[name] for name in archive.files if name != _HEADER}
+        except (
+            EOFError,
+            OSError,
+            lzma.LZMAError,
+            zlib.error,
+            zipfile.BadZipFile,
+            AttributeError,
+            KeyError,
+            MemoryError,
+            RuntimeError,
+            TypeError,
+            ValueError,
+        ):
+            raise InputError(
+                f"{path} is not a {kind} file of hdp-ccg, or it is truncated or damaged. "
+                "Check the path, or make the file again."
+            ) from None
+    if found != kind:
+        raise InputError(f"{path} is a {found} file, not a {kind} file. Check the path.")
+    if written > version:
+        raise InputError(
+            f"{path} has {kind} format {written}, which is newer than this hdp-ccg reads "
+            f"({version}). Upgrade hdp-ccg."
+        )
+    return meta, arrays
