@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from induce.scoring.accuracy import accuracy
     from induce.settings import Settings
     from induce.system.errors import InputError
+    from induce.system.jax_setup import configure
 
 __all__ = [
     "Category",
@@ -29,6 +30,7 @@ __all__ = [
     "Settings",
     "WordClasses",
     "accuracy",
+    "configure",
     "induce_classes",
     "induce_grammar",
     "read_constraints",

@@ -114,7 +114,7 @@ class Grammar:
 
     @cached_property
     def _weights(self) -> Weights:
-        jax_setup.configure()
+        jax_setup.apply()
         structure = self._space.structure
         logs = {name: np.log(mean) for name, mean in self._posterior.means(structure).items()}
         return jax.device_get(jax.jit(chart_weights)(structure, logs))

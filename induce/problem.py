@@ -39,7 +39,7 @@ class Problem:
         tags: Mapping[str, str] | None = None,
         constraints: Sequence[Constraint] = (),
     ) -> None:
-        jax_setup.configure()
+        jax_setup.apply()
         self._space, corpus = prepare(sentences, settings, tags, constraints)
         self._settings, self.structure = settings, self._space.structure
         self.batch = make_batch(

@@ -15,6 +15,7 @@ from entail.arguments.patterns import NOMINAL, Relation, clause, is_passive
 from entail.arguments.terms import Term, term_of
 from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence
+from induce.system import jax_setup
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
@@ -46,6 +47,8 @@ class Parser:
     content: bytes = field(repr=False)
     digest: str
     tags: dict[str, str] = field(repr=False, compare=False)
+    configured: bool = field(default_factory=jax_setup.asked.is_set, repr=False, compare=False)
+    """Whether workers are to set JAX up, as the process that sends this did."""
 
     @staticmethod
     def load(path: Path | str) -> Parser:
@@ -61,6 +64,8 @@ class Parser:
         self, given: Sequence[Sentence], universal: Sequence[Sentence]
     ) -> list[list[Relation]]:
         """Each sentence's phrases, weighted by confidence. The lists differ only in their tags."""
+        if self.configured:
+            jax_setup.configure()
         grammar = _unpacked(self.content)
         read = given if self.own_tags(given) else [in_grammar_tags(grammar, s) for s in universal]
         spans = [(i, span) for i, s in enumerate(universal) for span in stretches(s.tags)]

@@ -50,7 +50,7 @@ class Composer:
     settings: Settings
 
     def __post_init__(self) -> None:
-        jax_setup.configure()
+        jax_setup.apply()
         self.size = len(self.space.contexts[: self.settings.dimensions])
         # Pages that are never written take no memory, so this holds only the rows in use.
         self._table = np.zeros((len(self.space.lemmas) + 1, self.size), np.float32)

@@ -9,6 +9,7 @@ import warnings
 from collections.abc import Callable
 from typing import Any, NoReturn
 
+from induce.system import jax_setup
 from induce.system.errors import InputError
 
 
@@ -32,6 +33,7 @@ class _Messages(logging.Handler):
 
 def run(app: Callable[[], Any]) -> NoReturn:
     """Run a Typer app. Bad input exits with 2, Ctrl-C with 130, a closed pipe with 141."""
+    jax_setup.asked.set()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     for package in ("induce", "entail"):

@@ -258,7 +258,8 @@ def _sentence(block: _Block, name: str, untagged: bool) -> Sentence:
     _, words, lemmas, _, fine_tags, features, heads, relations, _, _ = zip(
         *(cells for _, cells in rows), strict=True
     )
-    has_tree = all(map(str.isdecimal, heads))
+    known = tuple(int(head) if head.isdecimal() else None for head in heads)
+    has_tree = None not in known
 
     def given(column: tuple[str, ...]) -> tuple[str, ...] | None:
         return column if set(column) != {"_"} else None
@@ -269,7 +270,8 @@ def _sentence(block: _Block, name: str, untagged: bool) -> Sentence:
         features=given(features),
         lemmas=given(lemmas),
         heads=tuple(map(int, heads)) if has_tree else None,
-        relations=given(relations) if has_tree else None,
+        relations=given(relations),
+        partial_heads=known if not has_tree and set(known) != {None} else None,
         fine_tags=given(fine_tags),
         source=(*block.comments, *("\t".join(cells) for _, cells in block.rows)),
         place=place,

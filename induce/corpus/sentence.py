@@ -9,6 +9,10 @@ from induce.system.errors import InputError
 MAX_SENTENCE_WORDS = 1000
 MAX_TAGS = 1000
 NO_TAG = "_"
+_COLUMNS = (
+    *("words", "tags", "features", "lemmas", "fine_tags"),
+    *("heads", "partial_heads", "relations"),
+)
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,8 @@ class Sentence:
     Tags are kept in upper case. `features` holds each word's morphology as written
     (`Case=Gen|Number=Sing`, or `_`), and `fine_tags` its language-specific tag (XPOS).
     `heads` (1-based, 0 for the root) and `relations` are the gold tree where a file has one.
-    Only scoring reads them.
+    Where it gives only some heads, they are in `partial_heads` instead, with None for the rest.
+    A relation that is not given is `_`. `predicted_tags` says that the tags come from a tagger.
 
     `source` holds the sentence's lines as CoNLL-U, so that comments, ranges and empty nodes can
     be written back. `place` names the file and line that it came from.
@@ -33,9 +38,11 @@ class Sentence:
     fine_tags: tuple[str, ...] | None = None
     source: tuple[str, ...] = field(default=(), compare=False, repr=False)
     place: str = field(default="", compare=False, repr=False)
+    partial_heads: tuple[int | None, ...] | None = None
+    predicted_tags: bool = False
 
     def __post_init__(self) -> None:
-        for name in ("words", "tags", "features", "lemmas", "heads", "relations", "fine_tags"):
+        for name in _COLUMNS:
             column = getattr(self, name)
             if isinstance(column, str):
                 raise InputError(f"Give a sentence's {name} as a sequence, not as one string.")
@@ -67,7 +74,12 @@ class Sentence:
     def __len__(self) -> int:
         return len(self.words)
 
+    @property
+    def given_heads(self) -> tuple[int | None, ...]:
+        """The head of each word, or None where it is not known."""
+        return self.heads or self.partial_heads or (None,) * len(self)
+
 
 def without_tree(sentence: Sentence) -> Sentence:
     """What training and decoding may see. The source lines go too, since they hold the heads."""
-    return replace(sentence, heads=None, relations=None, source=())
+    return replace(sentence, heads=None, partial_heads=None, relations=None, source=())

@@ -95,7 +95,7 @@ def _kept(file: Path) -> Comparison:
 def _measure(
     treebank: Treebank, settings: Settings, smoothings: Sequence[float], fraction: float
 ) -> Comparison:
-    jax_setup.configure()
+    jax_setup.apply()
     test, usable = short_sentences(treebank.test, HELD_OUT_LENGTH), treebank.train
     if not short_sentences(test, 10):
         raise InputError(f"{treebank.name} has no test sentence of at most 10 words to score.")

@@ -54,9 +54,10 @@ class Checkpoint:
         leaves = [arrays[str(index)] for index in range(len(arrays))]
         return meta["done"], jax.tree.unflatten(jax.tree.structure(fresh), leaves)
 
-    def save(self, done: int, state: Any) -> None:
+    def save(self, done: int, state: Any, last: bool = False) -> None:
+        """Every few seconds, and always after the `last` step."""
         started = time.monotonic()
-        if self._path and started >= self._due and jax.process_index() == 0:
+        if self._path and (last or started >= self._due) and jax.process_index() == 0:
             arrays = {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
             meta = {"fingerprint": self._fingerprint, "done": done}
             save_arrays(self._path, _KIND, _VERSION, meta, arrays)

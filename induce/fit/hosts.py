@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from induce.system import jax_setup
 from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
@@ -52,6 +53,9 @@ def only_trains() -> bool:
 def joined() -> Iterator[None]:
     """Within this, `jax.devices()` has those of every process of the cluster, if there is one."""
     own = place()
+    if own and not jax_setup.asked.is_set():
+        log.warning("Training alone. To join the cluster, call induce.configure() first.")
+        own = None
     if own is None:
         yield
         return

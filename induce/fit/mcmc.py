@@ -108,7 +108,7 @@ def fit_mcmc(
                 draw = jax.tree.map(partial(np.take, indices=offset, axis=0), drawn)
                 sums = jax.tree.map(np.add, sums, _terms(space.structure, draw))
                 watched[:, chain, kept] = _watch(space, draw)
-        checkpoint.save(step + 1, (state, sums, watched))
+        checkpoint.save(step + 1, (state, sums, watched), step + 1 == settings.chains * stretches)
         progress((step + 1) * SWEEPS_AT_ONCE, settings.chains * stretches * SWEEPS_AT_ONCE)
 
     mean = jax.tree.map(lambda total: total / (settings.chains * settings.draws), sums)

@@ -62,6 +62,7 @@ def fit_svi(
             elbos[done], done = float(elbo), done + 1
             checkpoint.save(done, (state, elbos))
             progress(done, total)
+        checkpoint.save(done, (state, elbos), last=True)
         progress(total, total)
         parameters, state = jax.device_get((svi.guide_parameters(structure, state, prior), state))
     concentrations = {name: parameters[name] for name in state.counts}

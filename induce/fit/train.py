@@ -44,15 +44,17 @@ def induce_grammar(
     checkpoint: Path | str | None = None,
     progress: Callable[[int, int], None] | None = None,
     prior: hdp.Prior = hdp.prior,
+    keep_checkpoint: bool = False,
 ) -> Grammar:
     """Learn a grammar. Heads, where the sentences have them, are never read.
 
     `tags` maps the corpus's tags to universal ones; with it, `sentences` are read once and not
     kept. Training saves its state in the file `checkpoint`, resumes from it, and removes it at the
-    end. `progress` is called with the steps done and their total. `prior` stands in for
+    end, unless `keep_checkpoint` leaves that to a caller who has yet to save the grammar.
+    `progress` is called with the steps done and their total. `prior` stands in for
     `models.hdp.prior`.
     """
-    jax_setup.configure()
+    jax_setup.apply()
     space, corpus = prepare(sentences, settings, tags, constraints)
     name = getattr(prior, "__name__", "")
     fingerprint = hashlib.sha256(f"{corpus.digest} {settings} {name}".encode())
@@ -62,7 +64,8 @@ def induce_grammar(
     fit = {"svi": fit_svi, "mcmc": fit_mcmc}[settings.inference]
     with hosts.joined():
         posterior = fit(space, corpus, settings, prior, saved, progress or (lambda *_: None))
-        saved.remove()
+        if not keep_checkpoint:
+            saved.remove()
     diagnostics = _diagnose(space, corpus, posterior) | posterior.diagnostics
     return Grammar(settings, space, replace(posterior, diagnostics=diagnostics))
 

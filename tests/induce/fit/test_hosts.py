@@ -13,7 +13,8 @@ from induce.fit import hosts
 
 DIES_AT_STEP_FOUR = """
 import os, signal, sys
-from induce import induce_grammar, read_corpus
+from induce import configure, induce_grammar, read_corpus
+configure()
 def progress(done, total):
     if done == 4:
         os.kill(os.getpid(), signal.SIGKILL)

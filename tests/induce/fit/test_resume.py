@@ -16,8 +16,8 @@ from induce.cli import main
 
 number, save = int(sys.argv.pop()), Checkpoint.save
 
-def save_and_stop(self, *state):
-    save(self, *state)
+def save_and_stop(self, *state, **options):
+    save(self, *state, **options)
     os.kill(os.getpid(), number)
 
 signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
