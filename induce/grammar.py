@@ -5,7 +5,6 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal
 
-import jax
 import numpy as np
 
 from induce.ccg.category import Category
@@ -13,7 +12,8 @@ from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.sentence import Sentence
 from induce.heads import SCHEMES
 from induce.learned.generation import generate
-from induce.learned.inspection import category_given, summarise
+from induce.learned.inspection import summarise
+from induce.learned.intervals import category_given
 from induce.learned.posterior import Posterior
 from induce.learned.storage import load_grammar, save_grammar
 from induce.learned.summary import Summary
@@ -40,7 +40,8 @@ class Grammar:
 
     @staticmethod
     def load(path: Path | str) -> "Grammar":
-        return Grammar(*load_grammar(path))
+        """From a `grammar.npz`, or the folder of a run."""
+        return Grammar(*load_grammar(Path(path) / "grammar.npz" if Path(path).is_dir() else path))
 
     def save(self, path: Path | str) -> None:
         save_grammar(path, self.settings, self._space, self._posterior)
@@ -103,10 +104,10 @@ class Grammar:
         return summarise(self._space, self._posterior)
 
     def category_given(
-        self, by: Literal["tag", "word"]
+        self, by: Literal["tag", "word"], min_probability: float = 0.0
     ) -> dict[tuple[str, Category], tuple[float, float, float]]:
         """p(category given the tag or word), and the ends of its 95% credible interval."""
-        return category_given(self._space, self._posterior, by)
+        return category_given(self._space, self._posterior, by, min_probability)
 
     def sample(self, count: int = 1, seed: int = 0) -> list[Derivation]:
         """Generate sentences, with their derivations."""
@@ -117,7 +118,7 @@ class Grammar:
         jax_setup.apply()
         structure = self._space.structure
         logs = {name: np.log(mean) for name, mean in self._posterior.means(structure).items()}
-        return jax.device_get(jax.jit(chart_weights)(structure, logs))
+        return chart_weights(structure, logs)
 
     @cached_property
     def _leaves(self) -> Leaves:

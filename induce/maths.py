@@ -17,17 +17,28 @@ from induce.system.lazy import lazy_names
 
 if TYPE_CHECKING:
     from models import hdp, svi
-    from models.batch import GAP_TYPES, Chunk, Layout, Spans, Tokens, make_batch, pack, partition
+    from models.batch import (
+        GAP_TYPES,
+        Chunk,
+        Layout,
+        Spans,
+        Tokens,
+        TreeFactors,
+        make_batch,
+        pack,
+        partition,
+    )
     from models.chart import EMPTY, MAX, Chart, Weights, inside, log_totals
-    from models.counts import expected_counts
+    from models.conjugate import read_prior
+    from models.counts import Counts, count_chunk, per_token
     from models.derivations import Nodes, read_derivations
     from models.devices import all_devices, deal, gather, replicate
     from models.gibbs import BlockedGibbs, GibbsState
-    from models.hdp import BREAKS, Prior
+    from models.hdp import Prior
     from models.kbest import best_first
     from models.ragged import Ragged
-    from models.rules import Rules
-    from models.sticks import stick_weights
+    from models.rules import Room, Rules
+    from models.sticks import BREAKS, stick_weights
     from models.structure import (
         REST,
         Cells,

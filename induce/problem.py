@@ -2,11 +2,14 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 
 from induce.corpus.sentence import Sentence
+from induce.fit.counting import ChartCounter, derivable
 from induce.fit.train import prepare
 from induce.grammar import Grammar
 from induce.knowledge.constraints import Constraint
@@ -17,8 +20,8 @@ from induce.maths import (
     Layout,
     cell_counts,
     chart_weights,
-    expected_counts,
     make_batch,
+    read_prior,
     svi,
 )
 from induce.settings import Settings
@@ -42,18 +45,21 @@ class Problem:
         jax_setup.apply()
         self._space, corpus = prepare(sentences, settings, tags, constraints)
         self._settings, self.structure = settings, self._space.structure
+        tokens = corpus.select(range(len(corpus)))
+        usable = list(compress(tokens, derivable(self._space, tokens)))
+        self.underivable = len(tokens) - len(usable)
+        """How many sentences have no derivation, and so are not in `batch`."""
         self.batch = make_batch(
-            corpus.select(range(len(corpus))),
-            Layout.for_length(settings.max_length),
-            self._space.span_bias,
+            usable, Layout.for_length(settings.max_length), self._space.span_bias
         )
+        self._counter = ChartCounter(self._space, usable)
 
     def guide_start(self) -> Cells:
         """A `start` for `models.hdp.guide`: the counts of derivations drawn uniformly."""
-        state = svi.empty_state(self.structure)
-        return svi.guide_parameters(
-            self.structure, state._replace(counts=self._counts(state.counts))
-        )
+        prior = read_prior(self.structure)
+        state = svi.empty_state(prior)
+        start = svi.guide_parameters(prior, state._replace(counts=self._counts(state.counts)))
+        return {name: jnp.asarray(own) for name, own in start.items()}
 
     def from_guide(self, parameters: Cells) -> Grammar:
         """From the `params` that `numpyro.infer.SVI` found for `models.hdp.guide`."""
@@ -79,5 +85,4 @@ class Problem:
 
     def _counts(self, log_probabilities: Cells) -> Cells:
         weights = chart_weights(self.structure, log_probabilities)
-        _, found = expected_counts(self.structure.rules, weights, self.batch)
-        return jax.device_get(cell_counts(self.structure, found))
+        return cell_counts(self.structure, self._counter(weights).counts)

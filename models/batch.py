@@ -9,7 +9,7 @@ first and last blocks of a chunk stay empty: a slice may reach into them.
 """
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import jax
 import numpy as np
@@ -17,6 +17,7 @@ from jaxtyping import Float, Int
 
 GAP_TYPES = 2
 """What can lie between two words: nothing (0) or punctuation (1)."""
+NO_FACTORS = np.zeros((1, 1), np.float32)
 BLOCKS = 67
 """In a chunk. An odd number, or the rows of a table would compete for the same cache lines."""
 
@@ -62,6 +63,13 @@ class Layout(NamedTuple):
         return layout
 
 
+class TreeFactors(NamedTuple):
+    """Log factors on the derivations of one sentence, from what is known of its tree."""
+
+    spans: Float[np.ndarray, "start end role side"]
+    leaves: Float[np.ndarray, "token symbol"]
+
+
 class Tokens(NamedTuple):
     """A sentence as the chart sees it, without punctuation."""
 
@@ -69,6 +77,7 @@ class Tokens(NamedTuple):
     """Rows of `Weights.leaves`."""
     gaps: Int[np.ndarray, " token"]
     """The gap type before each word."""
+    evidence: TreeFactors | None = None
 
 
 class Spans(NamedTuple):
@@ -91,6 +100,7 @@ class Spans(NamedTuple):
         return Spans(token, owner[token], extra + 1, before, rest[token] - extra - 1)
 
 
+@runtime_checkable
 class SpanFactors(Protocol):
     def __call__(
         self, spans: Spans, gaps: Int[np.ndarray, " token"]
@@ -122,6 +132,8 @@ class Chunk(NamedTuple):
     meets: Int[Any, "*chunk side column"]
     """The gap type between the span and its sibling."""
     log_factors: Float[Any, "*chunk role side column"]
+    leaf_factors: Float[Any, "*chunk #token #symbol"]
+    """Logs, which `counts.per_token` adds to the leaf weights."""
 
     @property
     def block(self) -> int:
@@ -132,11 +144,13 @@ class Chunk(NamedTuple):
         return self.first_column[end - start] + start * self.sentences + sentence
 
 
-def partition(lengths: Sequence[int], layout: Layout) -> list[list[int]]:
+def partition(
+    lengths: Sequence[int] | Int[np.ndarray, " sentence"], layout: Layout
+) -> list[list[int]]:
     """The indices of the sentences in each chunk, longest first."""
     order, groups, done = np.argsort(np.negative(lengths), kind="stable"), [], 0
     while done < len(order):
-        longest = lengths[order[done]]
+        longest = int(lengths[order[done]])
         if longest > layout.longest or not layout.capacity(longest):
             raise ValueError(f"{layout} has no room for {longest} words. Use Layout.for_length.")
         groups.append(order[done : done + layout.capacity(longest)].tolist())
@@ -148,7 +162,7 @@ def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | Non
     """One chunk from one group of `partition`."""
     lengths = np.array([len(sentence.words) for sentence in sentences], int)
     spans = Spans.of(lengths)
-    sizes = layout.width_sizes(lengths.max(initial=0), len(lengths))
+    sizes = layout.width_sizes(int(lengths.max(initial=0)), len(lengths))
     first_column = np.cumsum([0, layout.block, *sizes], dtype=np.int32)
     columns = first_column[spans.width] + spans.before * len(lengths) + spans.sentence
     blocks = np.arange(0, layout.columns, layout.block)
@@ -165,6 +179,15 @@ def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | Non
     weights = factors(spans, gaps) if factors else np.ones((len(columns), 2, 2))
     with np.errstate(divide="ignore"):
         log_factors = np.log(np.moveaxis(weights, 0, 2))
+    leaf_factors = NO_FACTORS
+    for number, (*_, evidence) in enumerate(sentences):
+        if evidence:
+            own = spans.sentence == number
+            found = evidence.spans[spans.before[own], (spans.before + spans.width)[own]]
+            log_factors[..., own] += np.moveaxis(found, 0, 2)
+            if leaf_factors is NO_FACTORS:
+                leaf_factors = np.zeros((layout.tokens, evidence.leaves.shape[1]), np.float32)
+            leaf_factors[lengths[:number].sum() :][: lengths[number]] = evidence.leaves
     edges = np.stack([spans.token + spans.width, spans.token])
     return Chunk(
         words=padded(layout.tokens, *(sentence.words for sentence in sentences)),
@@ -179,6 +202,7 @@ def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | Non
         room=per_column(np.stack([spans.after, spans.before]), np.int32, -1),
         meets=per_column(gaps.take(edges, mode="clip"), np.int32),
         log_factors=per_column(log_factors, np.float32),
+        leaf_factors=leaf_factors,
     )
 
 
@@ -190,6 +214,6 @@ def make_batch(
 ) -> Chunk:
     """All of `sentences`, with empty chunks added up to a `multiple`. Those cost little."""
     groups = partition([len(sentence.words) for sentence in sentences], layout)
-    groups += [[]] * (-len(groups) % multiple)
+    groups += [[]] * (-len(groups) % multiple if groups else multiple)
     chunks = [pack([sentences[index] for index in group], layout, factors) for group in groups]
-    return jax.tree.map(lambda *fields: np.stack(fields), *chunks)
+    return jax.tree.map(lambda *fields: np.stack(np.broadcast_arrays(*fields)), *chunks)

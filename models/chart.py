@@ -18,7 +18,7 @@ from jax import Array, lax
 from jaxtyping import Float, Int
 
 from .batch import GAP_TYPES, Chunk
-from .rules import Groups, Rules
+from .rules import Groups, Room, Rules
 
 T = TypeVar("T")
 
@@ -40,6 +40,12 @@ class Weights(NamedTuple):
     rules: Float[Any, "rule gap"]
     """By what lies between the two children."""
     leaves: Float[Any, "word symbol"]
+
+    def padded(self, room: Room) -> "Weights":
+        """For rules that were padded to `room`."""
+        symbols, rules = (0, room.symbols - len(self.root)), (0, room.rules - len(self.rules))
+        extra = [symbols], [rules, (0, 0)], [(0, 0), symbols]
+        return Weights(*map(partial(np.pad, constant_values=-np.inf), self, extra))
 
 
 class Chart(NamedTuple):

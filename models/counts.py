@@ -10,19 +10,36 @@ from jax import Array, lax
 from jax.sharding import Mesh, PartitionSpec
 from jaxtyping import Float
 
-from .batch import Chunk
+from .arrays import namespace
+from .batch import NO_FACTORS, Chunk
 from .chart import Weights, inside, log_totals, outside
 from .rules import Rules
 
 AXIS = "chunk"
-WIDE_VECTORS = {"xla_cpu_prefer_vector_width": 512} if jax.__version_info__ < (0, 13) else None
-"""XLA uses half of AVX-512's width unless asked, and refuses an option that its version lacks."""
 
 
 class Counts(NamedTuple):
-    log_likelihood: Float[Array, ""]
-    """Summed over the sentences that have a derivation."""
+    log_likelihood: Float[Any, ""]
+    """-inf if any sentence has no derivation, or one too unlikely for single precision."""
     counts: Weights
+
+
+def per_token(weights: Weights, chunk: Chunk) -> tuple[Weights, Chunk]:
+    """The same with a leaf row for each token, so that the vocabulary is no part of the shapes."""
+    xp = namespace(weights, chunk)
+    leaves = xp.asarray(weights.leaves)[chunk.words] + chunk.leaf_factors
+    words = xp.arange(len(chunk.words), dtype="int32")
+    return weights._replace(leaves=leaves), chunk._replace(words=words, leaf_factors=NO_FACTORS)
+
+
+def count_chunk(rules: Rules, weights: Weights, chunk: Chunk) -> tuple[Array, Weights]:
+    """One inside-outside pass: each sentence's log total, and counts with a leaf row per token."""
+    chart = inside(rules, weights, chunk)
+    return log_totals(chart, weights, chunk), outside(rules, weights, chunk, chart)
+
+
+def _total(totals: Float[Array, " sentence"], chunk: Chunk) -> Float[Array, ""]:
+    return jnp.where(chunk.lengths > 0, totals, 0).sum(dtype=float)
 
 
 def sum_over_chunks(
@@ -41,12 +58,11 @@ def sum_over_chunks(
 
     def local(rules: Rules, weights: Weights, batch: Chunk, extra: Any) -> Counts:
         def add(so_far: Counts, item: tuple[Chunk, Any]) -> tuple[Counts, None]:
-            totals, new = count(rules, weights, *item)
+            totals, new = count(rules, *per_token(weights, item[0]), item[1])
             old = so_far.counts
             leaves = old.leaves.at[item[0].words].add(new.leaves)
-            total = jnp.where(jnp.isneginf(totals), 0, totals).sum(dtype=float)
             summed = Weights(old.root + new.root, old.rules + new.rules, leaves)
-            return Counts(so_far.log_likelihood + total, summed), None
+            return Counts(so_far.log_likelihood + _total(totals, item[0]), summed), None
 
         zero = Counts(jnp.zeros(()), jax.tree.map(jnp.zeros_like, weights))
         return lax.scan(add, zero, (batch, extra))[0]
@@ -67,17 +83,8 @@ def sum_over_chunks(
 def expected_counts(
     rules: Rules, weights: Weights, batch: Chunk, mesh: Mesh | None = None
 ) -> Counts:
-    """One inside-outside pass."""
-
-    def count(rules: Rules, weights: Weights, chunk: Chunk, _: None) -> tuple[Array, Weights]:
-        chart = inside(rules, weights, chunk)
-        return log_totals(chart, weights, chunk), outside(rules, weights, chunk, chart)
-
-    return sum_over_chunks(count, rules, weights, batch, mesh=mesh)
-
-
-tuned_counts = jax.jit(expected_counts, static_argnames="mesh", compiler_options=WIDE_VECTORS)
-"""The same and faster, but JAX does not allow it inside another jitted function."""
+    """One inside-outside pass over a batch."""
+    return sum_over_chunks(lambda *own: count_chunk(*own[:3]), rules, weights, batch, mesh=mesh)
 
 
 @jax.custom_vjp
@@ -85,8 +92,8 @@ def log_likelihood(rules: Rules, weights: Weights, batch: Chunk) -> Float[Array,
     """The log weight of the batch. Its gradient with respect to `weights` is their counts."""
 
     def total(chunk: Chunk) -> Array:
-        totals = log_totals(inside(rules, weights, chunk), weights, chunk)
-        return jnp.where(jnp.isneginf(totals), 0, totals).sum(dtype=float)
+        own = per_token(weights, chunk)
+        return _total(log_totals(inside(rules, *own), *own), chunk)
 
     return lax.map(total, batch).sum()
 

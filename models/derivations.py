@@ -210,7 +210,9 @@ def read_derivations(
     return Nodes(start, split, end, rule, symbol[:, tokens:], root)
 
 
-def count_derivations(nodes: Nodes, weights: Weights, chunk: Chunk, totals: Array) -> Weights:
+def count_derivations(
+    nodes: Nodes, weights: Weights, chunk: Chunk, totals: Float[Any, " sentence"]
+) -> Weights:
     """How often the derivations use each root, rule and leaf, with a leaf row per token."""
     dtype = weights.root.dtype
     derived = jnp.isfinite(totals).astype(dtype)

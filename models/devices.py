@@ -26,19 +26,14 @@ def deal(batch: Chunk, mesh: Mesh) -> Chunk:
     return _place(dealt, NamedSharding(mesh, PartitionSpec(AXIS)))
 
 
-def gather(values: Any, mesh: Mesh, devices: int | slice = slice(None)) -> Any:
-    """The `values` that the processes of `devices` passed. All pass arrays of the same shapes."""
+def gather(values: Any) -> Any:
+    """What each process passed, along a new first axis. All pass arrays of the same shapes."""
+    if jax.process_count() == 1:
+        return jax.tree.map(lambda value: np.asarray(value)[None], values)
+    from jax.experimental.multihost_utils import process_allgather
 
-    def offer(value: Any) -> jax.Array:
-        own, sharding = np.asarray(value)[None], NamedSharding(mesh, PartitionSpec(AXIS))
-        return jax.make_array_from_callback((mesh.size, *own.shape[1:]), sharding, lambda _: own)
-
-    take = jax.jit(
-        lambda offers: jax.tree.map(lambda offered: offered[devices], offers),
-        out_shardings=NamedSharding(mesh, PartitionSpec()),
-    )
     with jax.enable_x64(True):
-        return jax.device_get(take(jax.tree.map(offer, values)))
+        return jax.tree.map(np.asarray, process_allgather(jax.tree.map(np.asarray, values)))
 
 
 def _place(values: Any, sharding: NamedSharding) -> Any:

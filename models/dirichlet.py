@@ -49,7 +49,7 @@ def _log_gamma_parts(key: Array, shape: Array) -> tuple[Array, Array]:
 
 
 @log_gamma.defjvp
-def _log_gamma_jvp(primals: tuple[Array, Array], tangents: tuple[Any, Array]) -> Any:
+def _log_gamma_jvp(primals: tuple[Any, Any], tangents: tuple[Any, Any]) -> Any:
     """Implicit reparameterisation (Figurnov et al. 2018), on the draw that cannot underflow."""
     key, shape = primals
     larger, boost = _log_gamma_parts(key, shape)
@@ -111,7 +111,7 @@ class LogDirichlet(Distribution):
     reparametrized_params = ["concentration"]  # noqa: RUF012
     pytree_data_fields = ("concentration", "rows")
 
-    def __init__(self, concentration: Float[Array, " cell"], rows: Ragged) -> None:
+    def __init__(self, concentration: Float[Any, " cell"], rows: Ragged) -> None:
         self.concentration, self.rows = jnp.asarray(concentration), rows
         super().__init__(event_shape=self.concentration.shape, validate_args=False)
 

@@ -18,12 +18,13 @@ from numpyro.infer.mcmc import MCMCKernel
 from . import hdp
 from .batch import Chunk
 from .chart import Weights, inside, log_totals
+from .conjugate import priors_given, read_prior
 from .counts import sum_over_chunks
 from .derivations import count_derivations, read_derivations
 from .dirichlet import log_gamma
-from .hdp import BREAKS, Prior, mean_breaks, priors_given
+from .hdp import Prior
 from .rules import Rules
-from .sticks import break_counts
+from .sticks import BREAKS, break_counts
 from .structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
 
@@ -42,7 +43,8 @@ class GibbsState(NamedTuple):
 class BlockedGibbs(MCMCKernel):
     """Alternates derivations, table counts, sticks and Dirichlets.
 
-    `MCMC(BlockedGibbs(), ...).run(key, structure, batch)`. A chain starts from `init_params`, or
+    `MCMC(BlockedGibbs(), ...).run(key, structure, batch)` takes the arguments of `hdp.model`, and
+    a `prior` among them comes before the kernel's own. A chain starts from `init_params`, or
     without them from derivations drawn uniformly, up to the fixed factors.
     """
 
@@ -55,13 +57,21 @@ class BlockedGibbs(MCMCKernel):
     def init(
         self, rng_key: Array, num_warmup: int, init_params: Any, model_args: Any, model_kwargs: Any
     ) -> GibbsState:
-        structure = model_args[0]
-        zero = zero_cells(structure)
-        z = zero | mean_breaks(structure, self.prior) if init_params is None else init_params
+        structure, _, prior = self._arguments(*model_args, **model_kwargs)
+        if not any(isinstance(leaf, jax.core.Tracer) for leaf in jax.tree.leaves(structure)):
+            read_prior(structure, prior)  # refuses a prior for which the sweep would be wrong
+        zero, betas = zero_cells(structure), priors_given(structure, {}, prior).betas
+        means = {site: jnp.asarray(taken / (taken + kept)) for site, (taken, kept) in betas.items()}
+        z = zero | means if init_params is None else init_params
         return GibbsState(z, zero, zero, jnp.zeros(()), rng_key)
 
     def sample(self, state: GibbsState, model_args: Any, model_kwargs: Any) -> GibbsState:
-        return sweep(state, *model_args, prior=self.prior, mesh=self.mesh)
+        return sweep(state, *self._arguments(*model_args, **model_kwargs), self.mesh)
+
+    def _arguments(
+        self, structure: Structure, batch: Any = None, prior: Prior | None = None
+    ) -> tuple[Structure, Any, Prior]:
+        return structure, batch, prior or self.prior
 
 
 @partial(jax.jit, static_argnames=("prior", "mesh"))
@@ -101,7 +111,7 @@ def draw_parameters(
     for_tables, for_breaks, for_rows = jax.random.split(key, 3)
     priors = priors_given(structure, breaks, prior)
     if breaks:
-        shared = {name: counts[name] for name in structure.shared}
+        shared = {name: counts[name] for name in structure.shared if name + BREAKS in breaks}
         weight = join({name: priors.dirichlets[name].concentration for name in shared})
         tables = draw_tables(for_tables, weight, join(shared), most * len(shared))
         shapes = {

@@ -1,53 +1,78 @@
 """HDP-CCG (Bisk and Hockenmaier 2013) as a NumPyro model, with its conjugate guide."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 import jax
 import jax.numpy as jnp
 import numpyro
 import numpyro.distributions as dist
-from jax import Array
 from jaxtyping import Float
-from numpyro import handlers
 
+from .arrays import namespace
 from .batch import Chunk
 from .counts import log_likelihood
 from .dirichlet import ExpectedLogDirichlet, LogDirichlet
-from .sticks import broken_pieces, stick_weights
-from .structure import Cells, Flat, Shared, Structure, chart_weights, zero_cells
+from .sticks import BREAKS, broken_pieces, stick_weights
+from .structure import Cells, Flat, Shared, Structure, chart_weights
 
 Prior = Callable[[Structure], Cells]
-BREAKS = "_breaks"
 # NumPyro also runs a model outside `jit`, where each call would compile the chart again.
 _log_likelihood = jax.jit(log_likelihood)
 
 
 def prior(structure: Structure) -> Cells:
-    """Draw every probability of the grammar. All methods of inference read their priors here."""
+    """Draw every probability of the grammar. All methods of inference read their priors here.
+
+    A parent symbol P expands as a word, or as a head child beside another child Y. A family has a
+    row for each value of what it is conditioned on, and each draw is of log-probabilities.
+    """
+    family = structure.families
+
+    # beta_arg ~ GEM(gamma), over symbols;  theta(Y | P, side) ~ DP(alpha, beta_arg)
+    beta_arg = gem("argument", family["argument"])
+    argument = dirichlet_process("argument", family["argument"], beta_arg)
+
+    # beta_tag ~ GEM(gamma), over tags;  theta(tag | P) ~ DP(alpha, beta_tag)
+    beta_tag = gem("tag", family["tag"])
+    tag = dirichlet_process("tag", family["tag"], beta_tag)
+
+    # W0[tag] ~ GEM(gamma), over its words;  theta(word | category, tag) ~ DP(alpha, W0[tag])
+    w0 = gem("word", family["word"])
+    word = dirichlet_process("word", family["word"], w0)
+
     return {
-        name: draw(name, structure.families[name])
-        for name in (
-            "root",  # p(symbol at the root)
-            "expansion",  # p(word, head left or head right given the parent)
-            "argument",  # p(other child given the parent and side), around beta_arg
-            "combinator",  # p(combinator given the parent, side and other child)
-            "punctuation",  # p(punctuation between the children given the other child and rule)
-            "tag",  # p(tag given the symbol), around beta_tag
-            "word",  # p(word given the category and tag), around W0[tag]
-        )
+        "root": draw("root", family["root"]),  # P at the top
+        "expansion": draw("expansion", family["expansion"]),  # word, left or right | P
+        "argument": argument,
+        "combinator": draw("combinator", family["combinator"]),  # rule | P, side, Y
+        "punctuation": draw("punctuation", family["punctuation"]),  # a mark between | Y, its role
+        "tag": tag,
+        "word": word,
     }
 
 
-def draw(name: str, family: Flat | Shared) -> Any:
-    """The log-probabilities of a family: DP(alpha, base) with base ~ GEM(gamma), or flat."""
+def gem(name: str, family: Flat | Shared) -> Float[Any, " piece"] | None:
+    """Base distributions by stick-breaking, V ~ Beta(1, gamma). Without sharing there are none."""
     if isinstance(family, Flat):
-        return numpyro.sample(name, LogDirichlet(family.concentration, family.rows))
-    gamma = jnp.asarray(family.gamma)[jnp.asarray(family.sticks.row)[broken_pieces(family.sticks)]]
-    breaks = numpyro.sample(name + BREAKS, dist.Beta(1.0, gamma).to_event(1))
-    base = stick_weights(jnp.asarray(breaks), family.sticks)
-    return numpyro.sample(name, LogDirichlet(family.around(base), family.rows))
+        return None
+    xp = namespace(family)
+    gamma = xp.asarray(family.gamma)[xp.asarray(family.sticks.row)[broken_pieces(family.sticks)]]
+    breaks: Any = numpyro.sample(name + BREAKS, dist.Beta(1.0, gamma).to_event(1))
+    return stick_weights(breaks, family.sticks)
+
+
+def dirichlet_process(
+    name: str, family: Flat | Shared, base: Float[Any, " piece"] | None
+) -> Float[Any, " cell"]:
+    """Each row from DP(alpha, base), or without sharing from a Dirichlet of its own."""
+    concentration = family.concentration if isinstance(family, Flat) else family.around(base)
+    return numpyro.sample(name, LogDirichlet(concentration, family.rows))
+
+
+def draw(name: str, family: Flat | Shared) -> Float[Any, " cell"]:
+    """The log-probabilities of any one family, with its base if it has one."""
+    return dirichlet_process(name, family, gem(name, family))
 
 
 def model(structure: Structure, batch: Chunk, prior: Prior = prior) -> None:
@@ -82,51 +107,3 @@ def guide(
 def point_mass(breaks: Any) -> dist.Delta:
     """A point in logit space, where the best break is never 0 or 1."""
     return dist.Delta(breaks, -(jnp.log(breaks) + jnp.log1p(-breaks)).sum(), event_dim=1)
-
-
-class Priors(NamedTuple):
-    """What a prior says at each of its sites, given the breaks."""
-
-    dirichlets: dict[str, LogDirichlet]
-    betas: dict[str, Float[Array, "2 _cut"]]
-    """The two shapes of each break."""
-
-    def joined(self) -> LogDirichlet:
-        """Over the cells of `structure.join`."""
-        return LogDirichlet.joined(self.dirichlets[name] for name in sorted(self.dirichlets))
-
-
-@partial(jax.jit, static_argnames="prior")
-def priors_given(structure: Structure, breaks: Cells, prior: Prior = prior) -> Priors:
-    """Read `prior` for the conjugate methods. Sticks that `breaks` lacks take their mean."""
-    zero, found = zero_cells(structure), Priors({}, {})
-
-    def read(site: dict[str, Any]) -> Any:
-        name, distribution = site["name"], site["fn"]
-        beta = distribution
-        while isinstance(beta, dist.Independent | dist.ExpandedDistribution):
-            beta = beta.base_dist
-        if name in zero and isinstance(distribution, LogDirichlet):
-            found.dirichlets[name] = distribution
-            return zero[name]
-        if name.endswith(BREAKS) and isinstance(beta, dist.Beta):
-            shapes = beta.concentration1, beta.concentration0
-            found.betas[name] = jnp.stack(
-                [jnp.full(distribution.shape(), s, float) for s in shapes]
-            )
-            return breaks.get(name, distribution.mean)
-        if site["type"] == "sample":
-            raise ValueError(
-                f"The site '{name}' is not a family's LogDirichlet or the Beta of its breaks, so "
-                "it has no closed-form update. Fit this prior with numpyro.infer.SVI or NUTS."
-            )
-        return None
-
-    with handlers.block():
-        handlers.substitute(prior, substitute_fn=read)(structure)
-    return found
-
-
-def mean_breaks(structure: Structure, prior: Prior = prior) -> Cells:
-    betas = priors_given(structure, {}, prior).betas
-    return {site: taken / (taken + kept) for site, (taken, kept) in betas.items()}

@@ -9,6 +9,8 @@ import numpy as np
 from jax import Array
 from jaxtyping import Float, Int
 
+from .arrays import namespace
+
 
 class Ragged(NamedTuple):
     row: Int[Any, " cell"]
@@ -29,7 +31,9 @@ class Ragged(NamedTuple):
             jnp.concatenate([part.last + cells[i] for i, part in enumerate(parts)]),
         )
 
-    def sum(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch row"]:
+    def sum(self, values: Float[Any, "*batch cell"]) -> Float[Any, "*batch row"]:
+        if namespace(self, values) is np:
+            return np.add.reduceat(values, np.append(0, self.last[:-1] + 1), -1)
         zero = jnp.zeros((*values.shape[:-1], len(self.last)), values.dtype)
         return zero.at[..., self.row].add(values, indices_are_sorted=True)
 
@@ -43,7 +47,7 @@ class Ragged(NamedTuple):
     def log_normalise(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch cell"]:
         return values - self.logsumexp(values)[..., self.row]
 
-    def sum_after(self, values: Float[Array, " cell"]) -> Float[Array, " cell"]:
+    def sum_after(self, values: Float[Any, " cell"]) -> Float[Any, " cell"]:
         """For each cell, the sum of the later cells of its row."""
-        running = jnp.cumsum(values)
+        running = values.cumsum()
         return running[self.last][self.row] - running

@@ -10,6 +10,20 @@ import numpy as np
 from jaxtyping import Int
 
 
+class Room(NamedTuple):
+    """The sizes that a chart is compiled for. Those of groups are for each side."""
+
+    symbols: int = 0
+    rules: int = 0
+    groups: int = 0
+    dependents: int = 0
+    by_parent: int = 1
+    """The most groups with one parent."""
+    by_head: int = 1
+    members: int = 1
+    """The most rules in one group."""
+
+
 class Groups(NamedTuple):
     """The groups that have their head on one side. Group 0 has no rules, and serves as padding."""
 
@@ -36,33 +50,50 @@ class Rules(NamedTuple):
     """The rules of each group, padded with -1. The groups of the left side come first."""
 
     @staticmethod
-    def build(table: Int[np.ndarray, "rule 4"], symbols: int) -> "Rules":
-        """From distinct rows of (parent, head, dependent, head side)."""
-        table = np.asarray(table, np.int32).reshape(-1, 4)
-        parent, head, dependent, side = table.T
-        sides = _group(table, 0, symbols), _group(table, 1, symbols)
+    def build(table: Int[np.ndarray, "_rule 4"], symbols: int, room: Room = Room()) -> "Rules":  # noqa: B008
+        """From distinct rows of (parent, head, dependent, head side), padded to at least `room`."""
+        table, symbols = np.asarray(table, np.int32).reshape(-1, 4), max(symbols, room.symbols)
+        parent, head, dependent, side = _pad(table, room.rules, 4).T.copy()
+        sides = _group(table, 0, symbols, room), _group(table, 1, symbols, room)
         own = [row[row >= 0] for groups in sides for row in groups.rule_at]
-        members = np.full((max(1, *map(len, own)), len(own)), -1, np.int32)
+        members = np.full((max(room.members, *map(len, own)), len(own)), -1, np.int32)
         for group, rules in enumerate(own):
             members[: len(rules), group] = rules
         return Rules(parent, head, dependent, side, sides, members)
 
+    @property
+    def room(self) -> Room:
+        shapes = [(*own.rule_at.shape, len(own.by_parent), len(own.by_head)) for own in self.sides]
+        most = map(max, *shapes)
+        return Room(len(self.sides[0].place), len(self.parent), *most, len(self.members))  # type: ignore[call-arg]
 
-def _group(table: np.ndarray, side: int, symbols: int) -> Groups:
+    def padded(self, room: Room) -> "Rules":
+        """Grammars that are padded to one `room` share their compiled code."""
+        return Rules.build(np.stack(self[:4], 1), self.room.symbols, room)
+
+
+def _pad(table: np.ndarray, *shape: int, padding: int = 0) -> np.ndarray:
+    extra = [(0, max(size - old, 0)) for size, old in zip(shape, table.shape, strict=True)]
+    return np.pad(table, extra, constant_values=padding)
+
+
+def _group(table: np.ndarray, side: int, symbols: int, room: Room) -> Groups:
     own = np.flatnonzero(table[:, 3] == side)
     keys, group = np.unique(table[own, :2], axis=0, return_inverse=True)
     dependents = np.unique(table[own, 2]) if len(own) else np.zeros(1, np.int32)
     place = np.full(symbols, -1, np.int32)
     place[dependents] = np.arange(len(dependents))
-    rule_at = np.full((1 + len(keys), len(dependents)), -1, np.int32)
+    dependents = _pad(dependents, room.dependents)
+    parent, head = _pad(np.pad(keys, [(1, 0), (0, 0)]), room.groups, 2).T.copy()
+    rule_at = np.full((len(parent), len(dependents)), -1, np.int32)
     rule_at[1 + group.ravel(), place[table[own, 2]]] = own
-    parent, head = np.pad(keys, [(1, 0), (0, 0)]).T
-    by_parent, by_head = (_groups_by(labels, symbols) for labels in keys.T)
+    by_parent = _groups_by(keys[:, 0], symbols, room.by_parent)
+    by_head = _groups_by(keys[:, 1], symbols, room.by_head)
     return Groups(parent, head, by_parent, by_head, dependents, place, rule_at)
 
 
-def _groups_by(labels: np.ndarray, symbols: int) -> Int[np.ndarray, "choice symbol"]:
-    found = np.zeros((np.bincount(labels).max(initial=1), symbols), np.int32)
+def _groups_by(labels: np.ndarray, symbols: int, least: int) -> Int[np.ndarray, "choice symbol"]:
+    found = np.zeros((np.bincount(labels).max(initial=least), symbols), np.int32)
     for symbol in range(symbols):
         own = np.flatnonzero(labels == symbol)
         found[: len(own), symbol] = 1 + own

@@ -4,38 +4,43 @@ Several sticks lie end to end in one `Ragged`. The last piece of each is what is
 of K pieces has K - 1 breaks.
 """
 
-import jax
-import jax.numpy as jnp
-from jax import Array
+from typing import Any
+
 from jaxtyping import Float, Int
 
+from .arrays import jit_unless_numpy, namespace
 from .ragged import Ragged
 from .structure import Shared
 
+BREAKS = "_breaks"
+"""Ends the name of the site that holds a family's breaks."""
 
-@jax.jit
-def broken_pieces(sticks: Ragged) -> Int[Array, " cut"]:
+
+@jit_unless_numpy
+def broken_pieces(sticks: Ragged) -> Int[Any, " cut"]:
     """The piece that each break cuts off: all but the last of each stick."""
-    cuts = jnp.arange(len(sticks.row) - len(sticks.last))
-    ends = sticks.last - jnp.arange(len(sticks.last))
-    return cuts + (cuts[:, None] >= ends).sum(1)
+    xp = namespace(sticks)
+    cuts = xp.arange(len(sticks.row) - len(sticks.last))
+    ends = sticks.last - xp.arange(len(sticks.last))
+    return cuts + xp.searchsorted(ends, cuts, side="right")
 
 
-@jax.jit
-def stick_weights(breaks: Float[Array, " cut"], sticks: Ragged) -> Float[Array, " piece"]:
+@jit_unless_numpy
+def stick_weights(breaks: Float[Any, " cut"], sticks: Ragged) -> Float[Any, " piece"]:
+    xp = namespace(breaks, sticks)
     # A break that rounds to 0 or 1 would leave some piece no weight at all.
-    limits = jnp.finfo(breaks.dtype)
-    breaks = jnp.clip(breaks, limits.tiny, 1 - limits.eps)
+    limits = xp.finfo(breaks.dtype)
+    breaks = xp.clip(breaks, limits.tiny, 1 - limits.eps)
     row, last = sticks
-    piece = jnp.arange(len(row))
-    first = jnp.append(0, last + 1)[row]
-    log_kept = jnp.cumsum(jnp.append(0, jnp.log1p(-breaks)))
-    taken = jnp.where(piece == last[row], 1, jnp.append(breaks, 1)[piece - row])
-    return taken * jnp.exp(log_kept[piece - row] - log_kept[first - row])
+    piece = xp.arange(len(row))
+    first = xp.append(0, last + 1)[row]
+    log_kept = xp.cumsum(xp.append(0, xp.log1p(-breaks)))
+    taken = xp.where(piece == last[row], 1, xp.append(breaks, 1)[piece - row])
+    return taken * xp.exp(log_kept[piece - row] - log_kept[first - row])
 
 
-def break_counts(family: Shared, tables: Float[Array, " cell"]) -> Float[Array, "2 cut"]:
+def break_counts(family: Shared, tables: Float[Any, " cell"]) -> Float[Any, "2 cut"]:
     """What `tables` add to each break's Beta: the count of its piece, and of all later ones."""
     own = family.per_piece(tables)
-    later = jnp.maximum(family.sticks.sum_after(own), 0)
-    return jnp.stack([own, later])[:, broken_pieces(family.sticks)]
+    later = family.sticks.sum_after(own).clip(0)
+    return namespace(own).stack([own, later])[:, broken_pieces(family.sticks)]

@@ -3,11 +3,11 @@
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-import jax
 import jax.numpy as jnp
 from jax import Array
 from jaxtyping import Float, Int
 
+from .arrays import jit_unless_numpy, namespace, sum_by
 from .chart import Weights
 from .ragged import Ragged
 from .rules import Rules
@@ -35,16 +35,17 @@ class Shared(NamedTuple):
     sticks: Ragged
     gamma: Float[Any, " stick"]
 
-    @jax.jit
-    def around(self, base: Float[Array, " piece"]) -> Float[Array, " cell"]:
+    @jit_unless_numpy
+    def around(self, base: Float[Any, " piece"]) -> Float[Any, " cell"]:
         """alpha * base: on a truncated support, a DP is the Dirichlet with these parameters."""
-        own = jnp.where(self.piece == REST, 0, base[self.piece])
-        mass = jnp.where(self.piece == REST, 1 - self.rows.sum(own)[self.rows.row], own)
-        return self.alpha[self.rows.row] * jnp.maximum(mass, 1e-12)
+        xp = namespace(base)
+        own = xp.where(self.piece == REST, 0, base[self.piece])
+        mass = xp.where(self.piece == REST, 1 - self.rows.sum(own)[self.rows.row], own)
+        return self.alpha[self.rows.row] * xp.maximum(mass, 1e-12)
 
-    def per_piece(self, values: Float[Array, " cell"]) -> Float[Array, " piece"]:
+    def per_piece(self, values: Float[Any, " cell"]) -> Float[Any, " piece"]:
         """Sum over the rows. REST cells are never used, so their values are 0."""
-        return jnp.zeros(len(self.sticks.row), values.dtype).at[self.piece].add(values)
+        return sum_by(self.piece, values, len(self.sticks.row))
 
 
 class Product(NamedTuple):
@@ -53,9 +54,10 @@ class Product(NamedTuple):
     log_factor: Float[Any, "*weight"]
     cells: dict[str, Int[Any, "*#weight"]]
 
-    def logs(self, log_probabilities: Cells) -> Float[Array, "*weight"]:
+    def logs(self, log_probabilities: Cells) -> Float[Any, "*weight"]:
         terms = (log_probabilities[name][cells] for name, cells in self.cells.items())
-        return sum(terms, jnp.asarray(self.log_factor)).astype(jnp.float32)
+        start = namespace(log_probabilities).asarray(self.log_factor)
+        return sum(terms, start).astype("float32")
 
 
 class Structure(NamedTuple):
@@ -74,13 +76,16 @@ class Structure(NamedTuple):
         return {name: own for name, own in self.families.items() if isinstance(own, Shared)}
 
 
-@jax.jit
+@jit_unless_numpy
 def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:
-    root = structure.root.logs(log_probabilities)
-    leaves = jnp.full((len(structure.words.last), len(root)), -jnp.inf, root.dtype)
-    leaves = leaves.at[structure.words.row, structure.symbol].set(
-        structure.lexical.logs(log_probabilities), unique_indices=True
-    )
+    xp, root = namespace(structure, log_probabilities), structure.root.logs(log_probabilities)
+    leaves = xp.full((len(structure.words.last), len(root)), -xp.inf, root.dtype)
+    where = structure.words.row, structure.symbol
+    lexical = structure.lexical.logs(log_probabilities)
+    if xp is jnp:
+        leaves = leaves.at[where].set(lexical, unique_indices=True)
+    else:
+        leaves[where] = lexical
     return Weights(root, structure.binary.logs(log_probabilities), leaves)
 
 
@@ -88,7 +93,7 @@ def zero_cells(structure: Structure) -> Cells:
     return {name: jnp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
 
 
-def join(cells: Cells) -> Float[Array, "*batch cell"]:
+def join(cells: dict[str, Float[Any, "*batch _cell"]]) -> Float[Array, "*batch cell"]:
     """The arrays end to end, in the order of their names, which is also the order under `jit`."""
     return jnp.concatenate([cells[name] for name in sorted(cells)], axis=-1)
 
@@ -99,8 +104,18 @@ def split(values: Float[Array, " cell"], like: Cells) -> Cells:
     return dict(zip(sorted(like), jnp.split(values, ends[:-1]), strict=True))
 
 
-@jax.jit
+@jit_unless_numpy
 def cell_counts(structure: Structure, counts: Weights) -> Cells:
     """Counts of the chart's weights, credited to the cells that they are products of."""
-    _, pull = jax.vjp(lambda cells: chart_weights(structure, cells), zero_cells(structure))
-    return pull(counts)[0]
+    lexical = counts.leaves[structure.words.row, structure.symbol]
+    used = (
+        (structure.root, counts.root),
+        (structure.binary, counts.rules),
+        (structure.lexical, lexical),
+    )
+    xp = namespace(structure, counts)
+    cells = {name: xp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
+    for product, own in used:
+        for name, index in product.cells.items():
+            cells[name] += sum_by(index, own, len(cells[name]))
+    return cells

@@ -12,7 +12,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from jaxtyping import install_import_hook
 
+from induce import configure
+
+# Every call into `models` is checked against its annotations, shapes included.
+install_import_hook("models", "beartype.beartype")
+configure()
 TOY = Path(__file__).parent / "fixtures" / "toy.conllu"
 
 

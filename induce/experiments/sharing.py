@@ -15,18 +15,14 @@ from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence, without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.corpus.treebanks import Treebank
-from induce.fit.checkpoint import Checkpoint
-from induce.fit.svi import fit_svi
-from induce.fit.train import prepare
+from induce.fit.train import induce_grammar
 from induce.grammar import HELD_OUT_LENGTH, Grammar
-from induce.learned.inspection import sticks, terminal_name, word_rows
+from induce.learned.inspection import sticks, terminal_name
 from induce.learned.posterior import Posterior
-from induce.maths import hdp
 from induce.scoring import accuracy as evaluate
 from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.settings import Settings
 from induce.space.build import GrammarSpace
-from induce.system import jax_setup
 from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
 
@@ -95,7 +91,6 @@ def _kept(file: Path) -> Comparison:
 def _measure(
     treebank: Treebank, settings: Settings, smoothings: Sequence[float], fraction: float
 ) -> Comparison:
-    jax_setup.apply()
     test, usable = short_sentences(treebank.test, HELD_OUT_LENGTH), treebank.train
     if not short_sentences(test, 10):
         raise InputError(f"{treebank.name} has no test sentence of at most 10 words to score.")
@@ -111,10 +106,8 @@ def _measure(
         log.info(
             "%s, %s, %.0f%% of the text: %s", treebank.name, own.knowledge, 100 * fraction, system
         )
-        space, corpus = prepare(train, own, tags)
-        posterior = fit_svi(space, corpus, own, hdp.prior, Checkpoint(None, ""), lambda *_: None)
-        parses = list(Grammar(own, space, posterior).parse(blind))
-        return _Run(own.smoothing, space, posterior, parses)
+        grammar = induce_grammar(train, own, tags=tags)
+        return _Run(own.smoothing, grammar._space, grammar._posterior, list(grammar.parse(blind)))
 
     shared = run(replace(settings, sharing=True))
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
@@ -184,7 +177,7 @@ def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
     """
     space, vocabulary = shared.space, shared.space.vocabulary
     ours, theirs = (r.posterior.means(r.space.structure)["word"] for r in (shared, rival))
-    rows = {(row.terminal, row.category): row for row in word_rows(space)}
+    rows = {(row.terminal, row.category): row for row in space.word_rows}
     used = {key: shared.posterior.counts["word"][row.cells].sum() for key, row in rows.items()}
     gains: list[list[float]] = [[] for _ in FREQUENCY_EDGES]
     for parse, other in zip(shared.parses, rival.parses, strict=True):
@@ -206,7 +199,7 @@ def _verbs(run: _Run) -> Comparison | None:
     """The commonest verb tag's base, and the words of two usual categories and a rare one."""
     space, counts = run.space, run.posterior.counts["word"]
     verbs = [t for t in space.vocabulary.terminals if space.reader.universal(t.tag) == "VERB"]
-    rows = [row for row in word_rows(space) if row.terminal in verbs[:1]]
+    rows = [row for row in space.word_rows if row.terminal in verbs[:1]]
     if not rows:
         return None
     rows.sort(key=lambda row: -counts[row.cells].sum())

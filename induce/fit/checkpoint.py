@@ -9,7 +9,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from induce.maths import all_devices, gather
+from induce.maths import gather
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
 
@@ -34,13 +34,13 @@ class Checkpoint:
         if jax.process_count() == 1:
             return self._read(fresh)
         digest = np.frombuffer(hashlib.sha256(self._fingerprint.encode()).digest(), np.uint32)
-        if (gather(digest, all_devices()) != digest).any():
+        if (gather(digest) != digest).any():
             raise InputError(
                 "The processes of the cluster differ in corpus, settings or version of hdp-ccg. "
                 "Give each the same files and options."
             )
         own = self._read(fresh) if jax.process_index() == 0 else (0, fresh)
-        done, state = gather(own, all_devices(), 0)
+        done, state = jax.tree.map(lambda by_rank: by_rank[0], gather(own))
         return int(done), state
 
     def _read(self, fresh: Any) -> tuple[int, Any]:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 from typing import Any, NamedTuple
 
 import jax
@@ -12,6 +13,7 @@ from numpyro.diagnostics import effective_sample_size, split_gelman_rubin
 from numpyro.infer import MCMC
 
 from induce.fit.checkpoint import Checkpoint
+from induce.fit.counting import derivable
 from induce.learned.posterior import Posterior
 from induce.maths import (
     BREAKS,
@@ -78,9 +80,9 @@ def fit_mcmc(
     progress: Callable[[int, int], None],
 ) -> Posterior:
     mesh, layout = all_devices(), Layout.for_length(settings.max_length)
-    batch = deal(
-        make_batch(corpus.select(range(len(corpus))), layout, space.span_bias, mesh.size), mesh
-    )
+    sentences = corpus.select(range(len(corpus)))
+    usable = list(compress(sentences, derivable(space, sentences)))
+    batch = deal(make_batch(usable, layout, space.span_bias, mesh.size), mesh)
     structure = replicate(space.structure, mesh)
     sweeps = settings.warmup + settings.draws * settings.thinning
     stretches = -(-sweeps // SWEEPS_AT_ONCE)
@@ -119,7 +121,7 @@ def fit_mcmc(
         count_variances=jax.tree.map(
             lambda a, b: np.maximum(a - b**2, 0), mean.squared_counts, mean.counts
         ),
-        diagnostics={"mcmc": convergence(watched)},
+        diagnostics={"mcmc": convergence(watched), "underivable": len(sentences) - len(usable)},
     )
 
 

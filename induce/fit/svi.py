@@ -1,16 +1,22 @@
 """The training loop for natural-gradient SVI."""
 
+import logging
 from collections.abc import Callable
+from functools import lru_cache
+from typing import NamedTuple
 
 import jax
 import numpy as np
 
 from induce.fit.checkpoint import Checkpoint
+from induce.fit.counting import ChartCounter
 from induce.learned.posterior import Posterior
-from induce.maths import Chunk, Layout, Prior, all_devices, deal, make_batch, replicate, svi
+from induce.maths import Cells, svi
 from induce.settings import Settings
 from induce.space.build import GrammarSpace
 from induce.space.training_set import EncodedCorpus
+
+log = logging.getLogger("induce")
 
 TAG_STEPS = 5
 """Words are ignored at first. Otherwise each rare word keeps whichever category it starts with."""
@@ -21,54 +27,77 @@ FORGETTING = 0.6
 """Step t of minibatch SVI has rate t ** -FORGETTING (Hoffman et al. 2013, equation 26)."""
 
 
+class _Progress(NamedTuple):
+    state: svi.State
+    elbos: np.ndarray
+    epoch: Cells
+    """The counts of this pass over the corpus so far."""
+    underivable: np.ndarray
+
+
 def fit_svi(
     space: GrammarSpace,
     corpus: EncodedCorpus,
     settings: Settings,
-    prior: Prior,
+    prior: svi.Conjugate,
     checkpoint: Checkpoint,
     progress: Callable[[int, int], None],
 ) -> Posterior:
-    mesh, layout = all_devices(), Layout.for_length(settings.max_length)
     parts = 1 if corpus.words <= FULL_BATCH_WORDS else -(-corpus.words // MINIBATCH_WORDS)
-    parts = min(parts, len(corpus))
-    warm = 1 + TAG_STEPS
-    # However large the corpus, every sentence is seen once.
-    total = warm + max(settings.iterations, parts)
+    parts, warm = min(parts, len(corpus)), 1 + TAG_STEPS
+    total = warm + parts * -(-settings.iterations // parts)
 
-    def minibatch(step: int) -> tuple[Chunk, float]:
-        epoch, part = divmod(step, parts)
+    @lru_cache(1)
+    def minibatch(epoch: int, part: int) -> tuple[ChartCounter, float]:
         order = np.random.default_rng([settings.seed, epoch]).permutation(len(corpus))
-        chosen = order[part::parts] if parts > 1 else np.arange(len(corpus))
-        # Few distinct numbers of chunks mean few compilations.
-        multiple = mesh.size * (1 if parts == 1 else -(-8 // mesh.size))
-        batch = make_batch(corpus.select(chosen), layout, space.span_bias, multiple)
-        return deal(batch, mesh), len(corpus) / len(chosen)
+        chosen = np.sort(order[part::parts])
+        return ChartCounter(space, corpus.select(chosen)), len(corpus) / len(chosen)
 
-    # The chart stays in single precision; sums of log-gammas need double.
-    with jax.enable_x64(True):
-        fresh = svi.empty_state(space.structure, prior), np.zeros(total)
-        done, (state, elbos) = checkpoint.restore(fresh)
-        structure, state = replicate((space.structure, state), mesh)
-        elbos, (batch, scale) = np.array(elbos), minibatch(done)
-        while done < total and not (parts == 1 and _is_flat(elbos[warm:done])):
-            stage = svi.UNIFORM if done == 0 else svi.TAGS if done < warm else svi.FULL
+    empty = svi.empty_state(prior)
+    done, now = checkpoint.restore(
+        _Progress(empty, np.zeros(total), empty.counts, np.zeros((), int))
+    )
+    while done < total and not (parts == 1 and is_flat(now.elbos[warm:done])):
+        stage = svi.UNIFORM if done == 0 else svi.TAGS if done < warm else svi.FULL
+        epoch, part = divmod(max(done - warm, 0), parts)
+        counter, scale = minibatch(epoch * (parts > 1), part)
+        counts, elbo = svi.estimate(prior, now.state, counter, stage, scale)
+        summed = jax.tree.map(np.add, now.epoch, counts) if part else counts
+        if done + 1 == total:
+            # A decaying rate forgets early minibatches, so the last word goes to a whole pass.
+            state = svi.move(prior, now.state, summed)
+        else:
             rate = 1.0 if parts == 1 else max(done - warm + 1, 1) ** -FORGETTING
-            step = svi.Step(scale, rate, stage)
-            state, elbo = svi.update(structure, state, batch, step, prior, mesh)
-            if parts > 1:
-                # Packed while the devices work on the last one.
-                batch, scale = minibatch(done + 1)
-            elbos[done], done = float(elbo), done + 1
-            checkpoint.save(done, (state, elbos))
-            progress(done, total)
-        checkpoint.save(done, (state, elbos), last=True)
-        progress(total, total)
-        parameters, state = jax.device_get((svi.guide_parameters(structure, state, prior), state))
-    concentrations = {name: parameters[name] for name in state.counts}
-    trace = tuple(elbos[warm:done].tolist())
-    return Posterior(concentrations, state.counts, state.breaks, elbo=trace)
+            state = svi.move(prior, now.state, {n: scale * own for n, own in counts.items()}, rate)
+        elbos = np.where(np.arange(total) == done, elbo, now.elbos)
+        now = _Progress(
+            state, elbos, summed, now.underivable * bool(part) + (~counter.derivable).sum()
+        )
+        done += 1
+        checkpoint.save(done, now)
+        progress(done, total)
+    checkpoint.save(done, now, last=True)
+    progress(total, total)
+    trace = now.elbos[warm:done]
+    if not np.isfinite(trace).all():
+        log.warning(
+            "Some sentences became too unlikely to count, so the objective is -inf at %d of %d "
+            "steps. Raise the prior's concentrations, or train on more text.",
+            np.isneginf(trace).sum(),
+            len(trace),
+        )
+    parameters = svi.guide_parameters(prior, now.state)
+    return Posterior(
+        {name: parameters[name] for name in now.state.counts},
+        now.state.counts,
+        now.state.breaks,
+        elbo=tuple(trace.tolist()),
+        diagnostics={"underivable": int(now.underivable)},
+    )
 
 
-def _is_flat(trace: np.ndarray) -> bool:
-    return len(trace) > 1 and trace[-1] - trace[-2] < TOLERANCE * abs(trace[-1])
+def is_flat(trace: np.ndarray) -> bool:
+    last = trace[-2:]
+    return (
+        len(last) > 1 and np.isfinite(last).all() and last[1] - last[0] < TOLERANCE * abs(last[1])
+    )

@@ -21,7 +21,7 @@ from induce.heads import SCHEMES
 from induce.knowledge.constraints import Constraint
 from induce.learned.inspection import sticks
 from induce.learned.posterior import Posterior
-from induce.maths import Shared, hdp
+from induce.maths import Shared, hdp, read_prior
 from induce.settings import Settings
 from induce.space.build import GrammarSpace, lay_out_space
 from induce.space.concentrations import Concentrations, alpha_for
@@ -56,18 +56,24 @@ def induce_grammar(
     """
     jax_setup.apply()
     space, corpus = prepare(sentences, settings, tags, constraints)
-    name = getattr(prior, "__name__", "")
-    fingerprint = hashlib.sha256(f"{corpus.digest} {settings} {name}".encode())
-    for array in jax.tree.leaves(space.structure):
-        fingerprint.update(np.asarray(array).tobytes())
-    saved = Checkpoint(checkpoint, fingerprint.hexdigest())
-    fit = {"svi": fit_svi, "mcmc": fit_mcmc}[settings.inference]
     with hosts.joined():
-        posterior = fit(space, corpus, settings, prior, saved, progress or (lambda *_: None))
+        conjugate = read_prior(space.structure, prior)
+        fingerprint = hashlib.sha256(f"{corpus.digest} {settings}".encode())
+        for array in jax.tree.leaves(conjugate):
+            fingerprint.update(np.asarray(array).tobytes())
+        saved, progress = (
+            Checkpoint(checkpoint, fingerprint.hexdigest()),
+            progress or (lambda *_: None),
+        )
+        if settings.inference == "svi":
+            posterior = fit_svi(space, corpus, settings, conjugate, saved, progress)
+        else:
+            posterior = fit_mcmc(space, corpus, settings, prior, saved, progress)
         if not keep_checkpoint:
             saved.remove()
-    diagnostics = _diagnose(space, corpus, posterior) | posterior.diagnostics
-    return Grammar(settings, space, replace(posterior, diagnostics=diagnostics))
+    return Grammar(
+        settings, space, replace(posterior, diagnostics=_diagnose(space, corpus, posterior))
+    )
 
 
 def prepare(
@@ -111,9 +117,21 @@ def _diagnose(space: GrammarSpace, corpus: EncodedCorpus, posterior: Posterior) 
                 name,
                 100 * last[name],
             )
-    families = space.structure.families
-    return {
-        "training": {"sentences": len(corpus), "words": corpus.words, "words_derived": round(used)},
+    families, found = space.structure.families, dict(posterior.diagnostics)
+    underivable = found.pop("underivable")
+    if underivable:
+        log.info(
+            "%s of %s training sentences have no derivation, and teach nothing.",
+            f"{underivable:,}",
+            f"{len(corpus):,}",
+        )
+    return found | {
+        "training": {
+            "sentences": len(corpus),
+            "sentences_without_derivation": underivable,
+            "words": corpus.words,
+            "words_derived": round(used),
+        },
         "grammar": {"symbols": len(space.symbols), "rules": len(space.rules)},
         "concentrations": {
             name: {

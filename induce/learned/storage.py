@@ -1,5 +1,6 @@
 """The grammar file. It spells out every rule and factor, so it outlives changes to the defaults."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from induce.learned.posterior import Posterior
 from induce.maths import Flat, Product, Ragged, Rules, Shared, Structure
 from induce.settings import Settings
 from induce.space.build import GrammarSpace
+from induce.space.families import Lexicon
 from induce.space.vocabulary import Reader, Terminal, Vocabulary
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
@@ -83,7 +85,13 @@ def _rebuild(
     )
     reader = Reader(meta["tags"], meta["knowledge"])
     space = GrammarSpace(
-        reader, vocabulary, symbols, rules, SpanBias(**meta["span_bias"]), structure
+        reader,
+        vocabulary,
+        symbols,
+        rules,
+        SpanBias(**meta["span_bias"]),
+        structure,
+        _lexicon(structure, symbols, vocabulary),
     )
     posterior = Posterior(
         **{name: tree.get(name, {}) for name in _POSTERIOR},
@@ -91,6 +99,20 @@ def _rebuild(
         diagnostics=meta["diagnostics"],
     )
     return Settings(**meta["settings"]), space, posterior
+
+
+def _lexicon(structure: Structure, symbols: Sequence[Symbol], vocabulary: Vocabulary) -> Lexicon:
+    """The file holds it as the factors of the leaf weights."""
+    ends = structure.families["word"].rows.last + 1
+    leaf_of = np.zeros(ends[-1], int)
+    leaf_of[structure.lexical.cells["word"]] = np.arange(len(structure.symbol))
+    firsts = np.cumsum([len(words) for words in vocabulary.words])
+    lexicon: list[dict[Category, np.ndarray]] = [{} for _ in vocabulary.terminals]
+    for leaves in np.split(leaf_of, ends[:-1]):
+        owner = np.searchsorted(firsts, structure.words.row[leaves[0]], "right")
+        category = symbols[structure.symbol[leaves[0]]].category
+        lexicon[owner][category] = np.exp(structure.lexical.log_factor[leaves])
+    return lexicon
 
 
 def _flatten(tree: Any, name: str) -> dict[str, np.ndarray]:

@@ -57,7 +57,9 @@ def lexicon_rows(
     else:
         estimates = {
             (name, str(category)): (float(probability), float(low), float(high))
-            for (name, category), (probability, low, high) in grammar.category_given(by).items()
+            for (name, category), (probability, low, high) in grammar.category_given(
+                by, min_probability
+            ).items()
         }
 
     groups: dict[str, list[Row]] = defaultdict(list)

@@ -224,7 +224,7 @@ class _View:
         """Follow each chosen derivation with the likeliest others."""
         wanted, rules = self.analyser.k_best, self.analyser.space.structure.rules
         table, counts = np.repeat(np.stack(chosen[:5]), wanted, 1), []
-        for index in derived:
+        for index in derived.tolist():
             start = self.chunk.starts[index]
             own = slice(start, start + self.chunk.lengths[index])
             ranked = (

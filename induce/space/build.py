@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -12,9 +13,10 @@ from induce.ccg.lexicon import induce_lexicon
 from induce.knowledge.constraints import Constraint
 from induce.knowledge.span_bias import SpanBias
 from induce.knowledge.weights import KNOWLEDGE, Minimal
-from induce.maths import Structure
+from induce.maths import Rules, Structure
 from induce.space.concentrations import Concentrations
-from induce.space.families import Lexicon, build_structure
+from induce.space.families import Lexicon, WordRow, build_structure, word_rows
+from induce.space.sizes import room_for
 from induce.space.training_set import EncodedCorpus
 from induce.space.vocabulary import Reader, Vocabulary
 from induce.system.errors import InputError
@@ -30,6 +32,17 @@ class GrammarSpace:
     rules: tuple[Rule, ...]
     span_bias: SpanBias
     structure: Structure
+    lexicon: Lexicon
+
+    @cached_property
+    def word_rows(self) -> tuple[WordRow, ...]:
+        return word_rows(self.vocabulary, self.lexicon)
+
+    @cached_property
+    def chart_rules(self) -> Rules:
+        """The rules, padded to one of a few sizes so that grammars share their compiled chart."""
+        rules = self.structure.rules
+        return rules.padded(room_for(rules.room))
 
 
 def lay_out_space(
@@ -46,16 +59,25 @@ def lay_out_space(
         for category in categories
     }
     symbols, rules = build_rules(lexical, knowledge)
+    known = {symbol._replace(primary=False) for symbol in symbols}
     if not rules:
         raise InputError(
             "No two categories combine. The training sentences need nouns and verbs side by side: "
             "check the tags and constraints, or raise --max-length."
         )
+    lexicon = [
+        {
+            c: own
+            for c, own in categories.items()
+            if knowledge.symbol(c, terminal.word_class) in known
+        }
+        for terminal, categories in zip(vocabulary.terminals, lexicon, strict=True)
+    ]
     structure = build_structure(
         symbols, rules, vocabulary, corpus.word_counts, lexicon, knowledge, priors
     )
     return GrammarSpace(
-        reader, vocabulary, tuple(symbols), tuple(rules), knowledge.span_bias, structure
+        reader, vocabulary, tuple(symbols), tuple(rules), knowledge.span_bias, structure, lexicon
     )
 
 

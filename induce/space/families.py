@@ -11,10 +11,31 @@ from induce.ccg.combinators import Rule, Symbol
 from induce.knowledge.weights import Minimal
 from induce.maths import GAP_TYPES, REST, Flat, Product, Ragged, Rules, Shared, Structure
 from induce.space.concentrations import Concentrations
-from induce.space.vocabulary import Vocabulary
+from induce.space.vocabulary import Terminal, Vocabulary
 
 Lexicon = Sequence[Mapping[Category, np.ndarray]]
 """For each terminal and each of its categories, a factor for each of its words."""
+
+
+class WordRow(NamedTuple):
+    """The cells of p(word given category and terminal), one for each of `words`."""
+
+    terminal: Terminal
+    category: Category
+    words: tuple[str, ...]
+    cells: slice
+    allowed: np.ndarray
+    """False for words that a constraint keeps from the category."""
+
+
+def word_rows(vocabulary: Vocabulary, lexicon: Lexicon) -> tuple[WordRow, ...]:
+    """The rows of the word family, in order."""
+    rows, end = [], 0
+    for terminal, words, own in zip(vocabulary.terminals, vocabulary.words, lexicon, strict=True):
+        for category, factors in own.items():
+            cells = slice(end, end := end + len(words))
+            rows.append(WordRow(terminal, category, words, cells, factors > 0))
+    return tuple(rows)
 
 
 class _Table(NamedTuple):

@@ -19,34 +19,14 @@ from models.batch import Layout, Tokens, make_batch, pack, partition
 from models.chart import MAX, SUM, Weights, inside, log_totals
 from models.counts import expected_counts, log_likelihood
 from models.derivations import count_derivations, read_derivations
-from models.rules import Rules
+from models.rules import Room, Rules
 
 LENGTHS = [5, 5, 4, 3, 2, 1, 1]
 
 
 def build(table):
     """Rules of one shape whatever the seed, so that each test compiles once."""
-    rules = Rules.build(table, SYMBOLS)
-
-    def pad(table, *shape, padding=0):
-        extra = [(0, size - old) for size, old in zip(shape, table.shape, strict=True)]
-        return np.pad(table, extra, constant_values=padding)
-
-    groups = 1 + RULES
-    sides = tuple(
-        side._replace(
-            parent=pad(side.parent, groups),
-            head=pad(side.head, groups),
-            by_parent=pad(side.by_parent, SYMBOLS, SYMBOLS),
-            by_head=pad(side.by_head, SYMBOLS, SYMBOLS),
-            dependents=pad(side.dependents, SYMBOLS),
-            rule_at=pad(side.rule_at, groups, SYMBOLS, padding=-1),
-        )
-        for side in rules.sides
-    )
-    members = np.split(rules.members, [len(rules.sides[0].head)], axis=1)
-    members = np.hstack([pad(part, SYMBOLS, groups, padding=-1) for part in members])
-    return rules._replace(sides=sides, members=members)
+    return Rules.build(table, SYMBOLS, Room(SYMBOLS, RULES, 1 + RULES, *[SYMBOLS] * 4))
 
 
 @jax.jit
@@ -72,7 +52,7 @@ def enumerated_counts(table, weights, sentences):
     for sentence in sentences:
         found = derivations(table, weights, sentence)
         norm = sum(item[0] for item in found)
-        total += np.log(norm) if found else 0
+        total += np.log(norm) if found else -np.inf
         for weight, root, nodes, leaves in found:
             counts.root[root] += weight / norm
             for _, split, _, rule in nodes:
@@ -90,6 +70,10 @@ def test_counts_match_the_enumerator_across_chunks(seed):
     got = expected_counts(build(table), weights, batch)
     assert (batch.lengths[:, 0] > 0).sum() > 1
     np.testing.assert_allclose(got.log_likelihood, total, rtol=1e-5, atol=1e-4)
+    derived = [s for s in sentences if derivations(table, weights, s)]
+    alone = expected_counts(build(table), weights, make_batch(derived, LAYOUT, span_factors, 3))
+    total = enumerated_counts(table, weights, derived)[0]
+    np.testing.assert_allclose(alone.log_likelihood, total, rtol=1e-5, atol=1e-4)
     for mine, theirs in zip(got.counts, counts, strict=True):
         np.testing.assert_allclose(mine, theirs, atol=1e-4)
 
@@ -174,7 +158,8 @@ def test_a_sentence_too_long_for_the_layout_is_refused():
 
 def test_counts_are_the_gradient_of_the_likelihood():
     table, weights = random_grammar(1)
-    rules, batch = build(table), make_batch(random_sentences(1, LENGTHS), LAYOUT)
+    derived = [s for s in random_sentences(1, LENGTHS) if derivations(table, weights, s)]
+    rules, batch = build(table), make_batch(derived, LAYOUT)
     likelihood = jax.jit(lambda rule: log_likelihood(rules, weights._replace(rules=rule), batch))
     direction = np.random.default_rng(0).normal(size=weights.rules.shape).astype(np.float32)
     rise = likelihood(weights.rules + 0.01 * direction) - likelihood(
@@ -183,6 +168,20 @@ def test_counts_are_the_gradient_of_the_likelihood():
     slope = float((jax.grad(likelihood)(weights.rules) * direction).sum())
     assert abs(slope) > 0.1
     assert float(rise) / 0.02 == pytest.approx(slope, abs=5e-3)
+
+
+def test_a_less_likely_rule_never_raises_the_likelihood():
+    """The sentence needs symbol 1, which its other rule outweighs until it is rounded away."""
+    rules = Rules.build(np.array([[0, 0, 0, 0], [1, 0, 0, 0], [2, 1, 0, 0]]), 3)
+    batch = make_batch([Tokens(np.zeros(3, int), np.zeros(3, int))], LAYOUT)
+
+    def both(log_rule):
+        logs = [-np.inf, -np.inf, 0], [[0, 0], [log_rule] * 2, [0, 0]], [[0, -np.inf, -np.inf]]
+        arguments = rules, Weights(*map(np.float32, logs)), batch
+        return [float(expected_counts(*arguments)[0]), float(jax.jit(log_likelihood)(*arguments))]
+
+    assert both(-50) == pytest.approx([-50, -50], abs=1e-3)
+    assert max(both(-60)) <= -60 + 1e-3
 
 
 def test_a_hundred_words_stay_finite():

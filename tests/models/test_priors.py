@@ -1,14 +1,11 @@
 import jax
 import numpy as np
-import numpyro
-import numpyro.distributions as dist
 import pytest
 import tiny_model as tiny
 from numpyro.infer import Predictive
 from scipy import stats
 from scipy.special import digamma, polygamma
 
-from models import hdp
 from models.dirichlet import LogDirichlet, log_gamma
 from models.ragged import Ragged
 from models.sticks import break_counts, stick_weights
@@ -72,12 +69,3 @@ def test_rows_are_drawn_around_their_base():
     variance = spread + (0.4 * 0.6 - spread) / 4
     expected = [[variance, spread], [spread, variance]]
     np.testing.assert_allclose(np.cov(words[:, :, 0].T), expected, atol=0.005)
-
-
-def test_a_prior_without_closed_form_updates_is_refused_by_name():
-    def prior(structure):
-        numpyro.sample("temperature", dist.Exponential())
-        return tiny.prior(structure)
-
-    with pytest.raises(ValueError, match=r"'temperature'.*NUTS"):
-        hdp.priors_given(tiny.structure(), {}, prior)

@@ -7,6 +7,8 @@ import tiny_model as tiny
 from numpyro.infer import Trace_ELBO
 
 from models import hdp, svi
+from models.conjugate import read_prior
+from models.counts import expected_counts
 
 CONCENTRATIONS = [1e-3, 1.0, 1e5]
 
@@ -17,17 +19,26 @@ def double_precision():
         yield
 
 
+def read(structure):
+    return read_prior(structure, tiny.prior)
+
+
+def counter(structure, batch):
+    return lambda weights: jax.device_get(expected_counts(structure.rules, weights, batch))
+
+
 def climb(structure, batch, steps):
-    state, elbos = svi.empty_state(structure, tiny.prior), []
+    prior, count = read(structure), counter(structure, batch)
+    state, elbos = svi.empty_state(prior), []
     for step in range(steps):
-        stage = svi.FULL if step else svi.UNIFORM
-        state, elbo = svi.update(structure, state, batch, svi.Step(stage=stage), tiny.prior)
-        elbos.append(float(elbo))
+        counts, elbo = svi.estimate(prior, state, count, svi.FULL if step else svi.UNIFORM)
+        state = svi.move(prior, state, counts)
+        elbos.append(elbo)
     return state, np.array(elbos[1:])
 
 
 def means(structure, state):
-    found = svi.guide_parameters(structure, state, tiny.prior)
+    found = svi.guide_parameters(read(structure), state)
     rows = {name: family.rows.row for name, family in structure.families.items()}
     return {name: found[name] / np.bincount(row, found[name])[row] for name, row in rows.items()}
 
@@ -52,8 +63,8 @@ def test_the_fixed_point_is_stationary_for_numpyro():
 
     def check(steps):
         state, _ = climb(structure, batch, steps)
-        value, gradient = numpyro_elbo(svi.guide_parameters(structure, state, tiny.prior))
-        _, ours = svi.update(structure, state, batch, svi.Step(stage=svi.FULL), tiny.prior)
+        value, gradient = numpyro_elbo(svi.guide_parameters(read(structure), state))
+        _, ours = svi.estimate(read(structure), state, counter(structure, batch))
         assert float(value) == pytest.approx(float(ours), abs=1e-3)
         return max(np.abs(slopes).max() for slopes in gradient.values())
 
@@ -70,9 +81,13 @@ def test_a_corpus_from_a_known_grammar_gives_that_grammar_back():
 
 def test_minibatches_find_it_too():
     structure, size = tiny.structure(), 20
-    state = svi.empty_state(structure, tiny.prior)
+    prior = read(structure)
+    state = svi.empty_state(prior)
     for number in range(400):
-        step = svi.Step(100.0, (number + 1) ** -0.6, svi.FULL if number else svi.UNIFORM)
-        state, _ = svi.update(structure, state, tiny.corpus(size, number), step, tiny.prior)
+        count = counter(structure, tiny.corpus(size, number))
+        counts, _ = svi.estimate(prior, state, count, svi.FULL if number else svi.UNIFORM)
+        state = svi.move(
+            prior, state, {n: 100 * c for n, c in counts.items()}, (number + 1) ** -0.6
+        )
     assert float(state.counts["rule"][:3].sum()) == pytest.approx(100 * size, rel=1e-4)
     np.testing.assert_allclose(means(structure, state)["word"], tiny.TRUE_WORD, atol=0.06)

@@ -2,14 +2,23 @@
 
 import logging
 from collections import Counter, defaultdict
+from functools import partial
+from itertools import compress
 
+import jax
 import numpy as np
 import pytest
+from numpyro.infer import Trace_ELBO
+from scipy import stats
 
-from induce import Category, Sentence, Settings, accuracy, induce_grammar, read_corpus
+from induce import Category, Problem, Sentence, Settings, accuracy, induce_grammar, read_corpus
 from induce.fit import svi
+from induce.fit.counting import derivable
 from induce.fit.mcmc import WATCHED, convergence
+from induce.fit.train import prepare
 from induce.space.concentrations import Concentrations
+from models import hdp
+from models.batch import Layout, make_batch
 
 SHORT_CHAINS = Settings(inference="mcmc", warmup=20, draws=16, thinning=2)
 
@@ -19,16 +28,50 @@ def sentences(toy):
     return list(read_corpus(toy))
 
 
+def verb_final():
+    rng = np.random.default_rng(0)
+    phrases = [
+        "NOUN",
+        "PRON",
+        "DET NOUN",
+        "ADJ NOUN",
+        "NOUN NOUN",
+        "NOUN ADP",
+        "DET NOUN ADP",
+        "ADV",
+    ]
+    corpus = []
+    for _ in range(150):
+        tags = [*" ".join(rng.choice(phrases, rng.integers(1, 4))).split(), "VERB"]
+        corpus.append(Sentence([f"{tag}{rng.integers(3)}" for tag in tags], tags))
+    return corpus
+
+
 def score(grammar, sentences):
     return accuracy(sentences, [parse.heads for parse in grammar.parse(sentences)])["all"]
 
 
-def test_the_full_batch_objective_never_falls(sentences, monkeypatch):
-    monkeypatch.setattr(svi, "TAG_STEPS", 0)
-    monkeypatch.setattr(svi, "TOLERANCE", -1)
-    elbo = induce_grammar(sentences).elbo
-    assert len(elbo) == Settings().iterations and elbo[-1] > elbo[0] + 1
+def test_the_full_batch_objective_never_falls():
+    elbo = induce_grammar(verb_final()).elbo
+    assert len(elbo) > 3 and elbo[-1] > elbo[0] + 0.1
     assert np.diff(elbo).min() > -1e-3
+
+
+@pytest.mark.slow
+def test_the_default_fit_climbs_numpyros_elbo_of_the_model():
+    sentences = verb_final()
+    # Each step reports the objective of the guide that the step before it left.
+    earlier, later = (induce_grammar(sentences, Settings(iterations=n)) for n in (2, 3))
+    space, posterior = earlier._space, earlier._posterior
+    assert len(space.structure.families) == 7 and len(space.structure.shared) == 3
+    tokens = prepare(sentences, Settings())[1].select(range(len(sentences)))
+    usable = list(compress(tokens, derivable(space, tokens)))
+    batch = make_batch(usable, Layout.for_length(20), space.span_bias)
+    guide = partial(hdp.guide, start=posterior.concentrations | posterior.breaks, expected=True)
+    with jax.enable_x64(True):
+        loss = Trace_ELBO().loss(jax.random.key(0), {}, hdp.model, guide, space.structure, batch)
+    assert -float(loss) == pytest.approx(later.elbo[2], abs=0.01)
+    assert later.elbo[2] - later.elbo[1] > 0.03, "the test can tell one step from the next"
 
 
 def test_a_head_final_language_gives_its_lexicon_back():
@@ -61,8 +104,59 @@ def test_minibatches_come_close_to_the_full_batch(sentences, toy_grammar, monkey
     ours, theirs = (
         g.held_out(sentences)["log_likelihood_per_word"] for g in (streamed, toy_grammar)
     )
-    assert ours == pytest.approx(theirs, abs=0.25)
-    assert score(streamed, sentences) > score(toy_grammar, sentences) - 5
+    assert ours == pytest.approx(theirs, abs=0.05)
+    assert score(streamed, sentences) > score(toy_grammar, sentences) - 2
+
+
+def test_minibatches_count_every_sentence_once(sentences, monkeypatch):
+    monkeypatch.setattr(svi, "FULL_BATCH_WORDS", 60)
+    monkeypatch.setattr(svi, "MINIBATCH_WORDS", 60)
+    corpus = [Sentence.from_text(f"she/PRON ate/VERB food{n}/NOUN") for n in range(400)]
+    uses = Counter()
+    for entry in induce_grammar(corpus + sentences).summary().entries:
+        uses[entry.word] += entry.count
+    np.testing.assert_allclose([uses[f"food{n}"] for n in range(400)], 1, atol=0.03)
+
+
+def test_sentences_without_a_derivation_are_counted_and_left_out(sentences, toy_grammar, caplog):
+    caplog.set_level("INFO", "induce")
+    corpus = sentences + [Sentence.from_text("and/CCONJ")] * 3
+    grammar = induce_grammar(corpus)
+    missing = 3 + toy_grammar.diagnostics["training"]["sentences_without_derivation"]
+    assert grammar.diagnostics["training"]["sentences_without_derivation"] == missing
+    assert f"{missing} of {len(corpus)} training sentences have no derivation" in caplog.text
+    assert np.isfinite(grammar.elbo).all() and Problem(corpus).underivable == missing
+
+
+def test_a_checkpoint_is_not_resumed_under_another_prior(sentences, tmp_path, caplog):
+    def with_alpha(times):
+        def prior(structure):
+            words = structure.families["word"]
+            families = structure.families | {"word": words._replace(alpha=times * words.alpha)}
+            return hdp.prior(structure._replace(families=families))
+
+        return prior
+
+    caplog.set_level("INFO", "induce")
+    options = {"checkpoint": tmp_path / "checkpoint.npz", "keep_checkpoint": True}
+    for times, said in (1, ""), (1, "Resuming"), (2, "starts afresh"):
+        caplog.clear()
+        induce_grammar(sentences, Settings(iterations=1), prior=with_alpha(times), **options)
+        assert said in caplog.text
+
+
+def test_a_mirrored_corpus_gives_the_mirrored_grammar():
+    """Verbs come last and nothing is coordinated: those two conventions have no mirror image."""
+    corpus = verb_final()
+    mirrored = [Sentence(s.words[::-1], s.tags[::-1]) for s in corpus]
+    ours, theirs = (induce_grammar(own, Settings(sharing=False)) for own in (corpus, mirrored))
+    assert ours.elbo == pytest.approx(theirs.elbo, rel=1e-5)
+    flip = str.maketrans("/\\", "\\/")
+    other = {
+        (w, str(c).translate(flip)): p[0] for (w, c), p in theirs.category_given("word").items()
+    }
+    own = {(w, str(c)): p[0] for (w, c), p in ours.category_given("word").items()}
+    assert own == pytest.approx(other, abs=1e-3)
 
 
 @pytest.mark.slow
@@ -102,17 +196,24 @@ def test_chains_that_disagree_or_barely_move_are_reported(caplog):
     assert convergence(np.ones_like(noise))[WATCHED[0]] == {"r_hat": None, "ess": None}
 
 
-def test_credible_intervals_hold_their_mean_and_narrow_with_more_text(sentences, toy_grammar):
+def test_credible_intervals_are_a_betas_and_narrow_with_more_text(sentences, toy_grammar):
     def width(grammar):
         _, low, high = grammar.category_given("tag")["VERB", Category.parse("(S\\N)/N")]
         return high - low
 
     for by in ("tag", "word"):
         totals = defaultdict(float)
-        for (name, _), (mean, low, high) in toy_grammar.category_given(by).items():
-            assert 0 <= low <= mean <= high <= 1 + 1e-6
+        for (name, _), (mean, *_) in toy_grammar.category_given(by).items():
             totals[name] += mean
         np.testing.assert_allclose(list(totals.values()), 1)
+    table = {c: own for (tag, c), own in toy_grammar.category_given("tag").items() if tag == "VERB"}
+    uses = Counter()
+    for entry in toy_grammar.summary().entries:
+        uses[entry.category] += entry.count * (entry.tag == "VERB")
+    for category, (_, *ends) in table.items():
+        own = uses[category] + 0.5
+        exact = stats.beta(own, uses.total() + len(table) / 2 - own)
+        assert ends == pytest.approx(exact.ppf([0.025, 0.975]), abs=0.01)
     assert width(induce_grammar(sentences * 4)) == pytest.approx(width(toy_grammar) / 2, rel=0.3)
 
 
