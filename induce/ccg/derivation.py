@@ -82,7 +82,7 @@ class Parse:
     heads: tuple[int, ...]
     """1-based; exactly one is 0, the root."""
     head_confidence: tuple[float, ...]
-    """p(this head given the sentence)."""
+    """p(this head is right), calibrated."""
     category_confidence: tuple[float, ...]
     """p(this lexical category given the sentence)."""
     complete: bool
@@ -96,18 +96,37 @@ class Parse:
     unseen_tags: tuple[int, ...] = ()
     alternatives: tuple[Parse, ...] = ()
     """With `k_best`, the analyses after this one, likeliest first."""
+    relations: tuple[str, ...] = ()
+    """The label of each word's arc; `root` and `dep` unless given."""
+    relation_confidence: tuple[float, ...] = ()
+    """p(this head and this label are both right); `head_confidence` unless given."""
+    head_posterior: tuple[float, ...] = ()
+    """p(this head given the sentence) under the grammar alone, not calibrated."""
+    derivation_heads: tuple[int, ...] = ()
+    """The tree that `derivation` gives, which the arc model may have overruled in `heads`."""
+
+    def __post_init__(self) -> None:
+        defaults = {
+            "relations": tuple("dep" if head else "root" for head in self.heads),
+            "relation_confidence": self.head_confidence,
+            "head_posterior": self.head_confidence,
+            "derivation_heads": self.heads,
+        }
+        for name, default in defaults.items():
+            if not getattr(self, name):
+                object.__setattr__(self, name, default)
 
     @property
     def categories(self) -> tuple[Category, ...]:
         return tuple(leaf.category for leaf in self.derivation.leaves())
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
-        """The dependency tree, for NLTK. Its relations are `ROOT` and `dep`."""
+        """The dependency tree, for NLTK. The root's relation is `ROOT`."""
         from nltk import DependencyGraph
 
         graph, sentence = DependencyGraph(), self.sentence
         for i, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
-            head, relation = int(self.heads[i]), "dep" if self.heads[i] else "ROOT"
+            head, relation = int(self.heads[i]), self.relations[i] if self.heads[i] else "ROOT"
             graph.nodes[i + 1].update(
                 address=i + 1,
                 word=word,
