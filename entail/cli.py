@@ -12,6 +12,7 @@ from entail.phrases import ROLES
 from induce.cli.command import run
 from induce.cli.options import AsJson, Encoding, argument, choice, option
 from induce.system.errors import InputError
+from induce.system.overwrite import refuse_overwrite
 
 if TYPE_CHECKING:
     from entail.settings import Settings
@@ -45,6 +46,12 @@ Paper = Annotated[bool, option("The paper's space: PPMI, 300 dimensions.", "--pa
 Model = Annotated[str, _name("The composition model.")]
 Measure = Annotated[str, _name("The measure of entailment.")]
 VerbVector = Annotated[bool, option("Multiply the tensor models by the verb's own vector.")]
+PairFormat = Annotated[str | None, _name("The pair file's: csv, tsv, semicolons or spaces.")]
+PairColumns = Annotated[
+    str | None, option("The pair file's, such as _,first,second,label.", metavar="NAMES")
+]
+PairEncoding = Annotated[str, _name("The encoding of the pair file.")]
+SkipRows = Annotated[bool, option("Leave out faulty rows, and count them.", "--skip-bad")]
 
 
 @app.callback(invoke_without_command=True)
@@ -58,10 +65,10 @@ def table(
     ] = False,
     split: Annotated[str | None, _name("test, dev or all.  [default: test]")] = None,
     pairs: Annotated[Path | None, option("Your own pairs, as CSV or TSV.", metavar="FILE")] = None,
-    encoding: Annotated[str, _name("The encoding of --pairs.")] = "utf-8",
-    skip_bad: Annotated[
-        bool, option("Leave out faulty rows, and count them.", "--skip-bad")
-    ] = False,
+    input_format: PairFormat = None,
+    columns: PairColumns = None,
+    encoding: PairEncoding = "utf-8",
+    skip_bad: SkipRows = False,
     space: SpaceDir = None,
     weighting: Weighting = None,
     dimensions: Dimensions = None,
@@ -96,14 +103,22 @@ def table(
         raise InputError("Give --task sv, vo or svo, or --pairs FILE. --help lists the rest.")
     if pairs is not None and (matched or split):
         raise InputError("--matched and --split choose built-in pairs. Drop them, or --pairs.")
+    if pairs is None and (input_format or columns):
+        raise InputError("--input-format and --columns describe the file of --pairs. Give one.")
     _check_folder(out)
+    refuse_overwrite([out / name for name in defaults.RESULT_FILES] if out else [], [pairs, space])
 
     from entail.pairs.files import read_pairs
     from entail.pairs.tasks import SPLITS, TASKS, make_task
 
     task = task and choice(task, ROLES if pairs else TASKS, "--task")
     split = choice(split or "test", SPLITS, "--split")
-    rows = read_pairs(pairs, shape=task, encoding=encoding, skip_bad=skip_bad) if pairs else []
+    layout: dict[str, Any] = {"input_format": input_format, "columns": columns}
+    rows = (
+        read_pairs(pairs, shape=task, encoding=encoding, skip_bad=skip_bad, **layout)
+        if pairs
+        else []
+    )
     settings = _settings(
         weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
     )

@@ -10,3 +10,6 @@ MODEL = "add"
 MEASURE = "sapinc"
 
 MATRIX_DIMENSIONS = 100
+
+RESULT_FILES = ("pairs.csv", "scores.csv", "skipped.csv", "results.json", "auc.png", "roc.png")
+"""What `--out` writes."""

@@ -28,6 +28,7 @@ from induce.corpus.tagsets import universal_tags
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
 from induce.system.lock import made_once
+from induce.system.overwrite import refuse_overwrite
 
 log = logging.getLogger("entail")
 
@@ -66,6 +67,9 @@ def build_space(
     if min_count < 1 or jobs == 0:
         raise InputError("--min-count and --jobs must be at least 1.")
     files = corpus_files(corpus)
+    if out is not None:
+        table = tag_map if isinstance(tag_map, Path | str) else None
+        refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table])
     tagged = [path for path in files if reading.is_tagged(path, encoding)]
     plain = [path for path in files if path not in set(tagged)] if tagged else files
     if not tagged and not any(map(str.strip, reading.text_lines(plain, encoding))):

@@ -62,7 +62,7 @@ def _on_cluster(
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise InputError("--scheduler needs Dask: pip install 'hdp-ccg[dask]'.") from None
+        raise InputError("--scheduler needs Dask: in the clone, pip install '.[dask]'.") from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:

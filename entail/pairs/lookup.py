@@ -20,7 +20,7 @@ class UnknownWords(InputError):
 
 def find_pair(space: Space, pair: Pair, shape: str) -> tuple[Phrase, Phrase]:
     """Raises `UnknownWords` with the missing words as its message."""
-    sides = [list(zip(text.split(), ROLES[shape], strict=True)) for text in pair[:2]]
+    sides = [list(map(_tagged, text.split(), ROLES[shape])) for text in pair[:2]]
     rows = {word: space.find(*word) for side in sides for word in side}
     known = {word: row for word, row in rows.items() if row is not None}
     if len(known) < len(rows):
@@ -30,12 +30,19 @@ def find_pair(space: Space, pair: Pair, shape: str) -> tuple[Phrase, Phrase]:
     return first, second
 
 
+def _tagged(token: str, role: str) -> tuple[str, str]:
+    """A word and the tag of its role, unless it is written with one, as `grey/ADJ`."""
+    word, _, tag = token.rpartition("/")
+    return (word, tag) if word and tag in _NAMES else (token, role)
+
+
 def check_lengths(first: str, second: str, shape: str | None) -> None:
     lengths = len(first.split()), len(second.split())
     if lengths[0] != lengths[1]:
         raise InputError(
             f"'{first[:60]}' and '{second[:60]}' have different shapes: {lengths[0]} and "
-            f"{lengths[1]} words. Give both as sv, vo, svo, adjective-noun or single words."
+            f"{lengths[1]} words. Give both as sv, vo, svo, adjective-noun or single words, or "
+            "use `entail judge`, which takes any two."
         )
     if shape is not None and shape not in ROLES:
         raise InputError(f"There is no shape '{shape}'. Choose from {', '.join(ROLES)}.")
@@ -47,7 +54,7 @@ def check_lengths(first: str, second: str, shape: str | None) -> None:
     if not 1 <= lengths[0] <= 3:
         raise InputError(
             f"'{first[:60]}' has {lengths[0]} words. A phrase of a fixed shape has one to three; "
-            "`entail score --grammar GRAMMAR` takes longer ones."
+            "`entail judge` takes longer ones."
         )
 
 

@@ -6,6 +6,7 @@ from functools import cache
 
 from entail.text.brown import brown_sentences
 from entail.text.lemmas import Lemmatiser
+from entail.text.reading import unescaped
 from entail.text.tagger import Network, Tagger, train_tagger
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.cache import cache_dir, nltk_resource
@@ -13,27 +14,28 @@ from induce.system.lock import made_once
 
 log = logging.getLogger("entail")
 
-# The files of each corpus, and the encoding that NLTK declares for it.
-_CORPORA = {
-    "reuters": ("t*/*", "iso-8859-2"),
-    "gutenberg": ("*.txt", "latin-1"),
-    "abc": ("*.txt", "latin-1"),
-    "webtext": ("*.txt", "iso-8859-2"),
-    "movie_reviews": ("*/*.txt", "ascii"),
-    "state_union": ("*.txt", "iso-8859-2"),
-    "inaugural": ("*.txt", "latin-1"),
-    "europarl_raw": ("english/*.en", "utf-8"),
-}
+# Each corpus, its files, and the encoding that NLTK declares for them.
+_CORPORA = (
+    ("reuters", "t*/*", "iso-8859-2"),
+    ("gutenberg", "*.txt", "latin-1"),
+    ("abc", "rural.txt", "utf-8"),
+    ("abc", "science.txt", "latin-1"),
+    ("webtext", "*.txt", "iso-8859-2"),
+    ("movie_reviews", "*/*.txt", "ascii"),
+    ("state_union", "*.txt", "iso-8859-2"),
+    ("inaugural", "*.txt", "latin-1"),
+    ("europarl_raw", "english/*.en", "utf-8"),
+)
 
 
 def default_lines() -> Iterator[str]:
     """The text of the default space. WordNet's glosses are no part of it."""
-    folders = {name: nltk_resource(f"corpora/{name}") for name in _CORPORA}
+    folders = {name: nltk_resource(f"corpora/{name}") for name, _, _ in _CORPORA}
     for sentence in brown_sentences(nltk_resource("corpora/brown")):
         yield from (" ".join(sentence.words), "")
-    for name, (pattern, encoding) in _CORPORA.items():
+    for name, pattern, encoding in _CORPORA:
         for path in sorted(folders[name].glob(pattern)):
-            yield from (*path.read_text(encoding).splitlines(), "")
+            yield from (*map(unescaped, path.read_text(encoding).splitlines()), "")
 
 
 @cache

@@ -1,5 +1,8 @@
 """Cut a corpus into pieces that can be analysed apart."""
 
+import html
+import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,6 +16,8 @@ from induce.system.text import checked_lines
 
 PIECE_WORDS = 250_000
 _CHARACTERS_PER_WORD = 6
+_ESCAPE = re.compile(r"&(?:amp;)?(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});")
+_HTML_TAG = re.compile(r"&lt;/?[a-z]+(?: ?/| [a-z]+=[^&]{0,200})?&gt;")
 
 
 def is_tagged(path: Path, encoding: str) -> bool:
@@ -23,7 +28,7 @@ def is_tagged(path: Path, encoding: str) -> bool:
         return True
     filled = (line[:2000] for _, line in checked_lines(path, encoding) if line.strip())
     lines = list(islice(filled, 200))
-    if not lines:
+    if not lines or _is_json(lines[0]) or (lines[0].startswith("<doc id=") and " url=" in lines[0]):
         return False
     layout = detect_layout(lines)
     if isinstance(layout, Lines):
@@ -38,9 +43,42 @@ def is_tagged(path: Path, encoding: str) -> bool:
 
 
 def text_lines(files: Iterable[Path], encoding: str) -> Iterator[str]:
+    """Plain text, or WikiExtractor's output with or without its `--json`."""
     for path in files:
-        yield from (line for _, line in checked_lines(path, encoding))
+        as_json = None
+        for number, line in checked_lines(path, encoding):
+            if as_json is None and line.strip():
+                as_json = _is_json(line)
+            if as_json and line.strip():
+                yield from map(unescaped, _article(line, f"{path}, line {number}"))
+            else:
+                yield unescaped(line)
         yield ""
+
+
+def unescaped(line: str) -> str:
+    """WikiExtractor 3 escapes HTML, some of it twice, and leaves escaped tags in the text."""
+    if "&" not in line:
+        return line
+    line = _HTML_TAG.sub(" ", line)
+    return _ESCAPE.sub(lambda found: html.unescape(html.unescape(found[0])), line)
+
+
+def _is_json(line: str) -> bool:
+    return re.match(r'\s*\{\s*"\w+"\s*:', line) is not None
+
+
+def _article(line: str, place: str) -> list[str]:
+    """Its lines, as WikiExtractor writes them without `--json`."""
+    try:
+        article = json.loads(line)
+        text = f"{article.get('title', '')}\n\n{article['text'].strip()}\n\n"
+        return text.encode(errors="replace").decode().splitlines()
+    except (AttributeError, KeyError, RecursionError, ValueError):
+        raise InputError(
+            f'{place}: the file starts as JSON, but this line is no object with a "text". Give '
+            "one such object a line, as WikiExtractor's --json writes, or plain text."
+        ) from None
 
 
 def text_pieces(lines: Iterable[str], words: int) -> Iterator[str]:

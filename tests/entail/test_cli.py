@@ -7,6 +7,7 @@ import sys
 import pytest
 
 from entail import Pair, Settings, evaluate, read_pairs
+from entail.defaults import RESULT_FILES
 from entail.measures import MEASURES
 
 PAIRS = """sings aria,performs music,T
@@ -44,6 +45,7 @@ def test_json_and_the_out_folder(entail, on_space, pairs, tmp_path):
     assert list(summary["auc"][summary["default"]["model"]]) == list(MEASURES)
     assert summary["intervals"]["add"]["cosine"] == [0.5, 0.5]
     assert json.loads((out / "results.json").read_text()) == summary
+    assert {path.name for path in out.iterdir()} == set(RESULT_FILES)
     assert read_pairs(out / "pairs.csv") == read_pairs(pairs, shape="vo")[:4]
     rows = list(csv.DictReader((out / "scores.csv").read_text().splitlines()))
     assert [row["add/inclusion"] for row in rows] == ["1.0", "0.0", "1.0", "0.0"]
@@ -118,3 +120,17 @@ def test_help_needs_no_jax_and_ignores_a_models_file_beside_it(tmp_path):
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
     assert "--matched" in done.stdout
     assert " jax\n" not in done.stderr
+
+
+@pytest.mark.parametrize("name", RESULT_FILES)
+def test_no_result_file_replaces_the_pairs(entail, on_space, tmp_path, name):
+    (tmp_path / name).write_text(PAIRS)
+    refusal = entail("--pairs", tmp_path / name, *on_space, "--out", tmp_path, status=2).err
+    assert "is also an input" in refusal
+    assert (tmp_path / name).read_text() == PAIRS
+
+
+def test_a_space_never_replaces_its_corpus(entail, corpus, tmp_path):
+    (tmp_path / "space.npz").write_text(corpus.read_text())
+    refusal = entail("build", tmp_path / "space.npz", "--out", tmp_path, status=2).err
+    assert "is also an input" in refusal

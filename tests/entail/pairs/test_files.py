@@ -1,9 +1,12 @@
+from pathlib import Path
+
 import pytest
 
 from entail import Pair, read_pairs
 from entail.pairs import files
 from induce import InputError
 
+CASES = Path(__file__).parents[2] / "fixtures" / "pairs"
 CLEAN = [Pair("sing song", "perform music", True), Pair("perform music", "sing song", False)]
 ROWS = "sing song{0}perform music{0}{1}\nperform music{0}sing song{0}{2}\n"
 
@@ -82,3 +85,72 @@ def test_too_many_rows_are_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_ROWS", 10)
     with pytest.raises(InputError, match="more than 10 rows"):
         read(tmp_path, ROWS.format(",", "T", "F") * 50)
+
+
+OWLS = [Pair("owl", "bird", True, 5.8, "n"), Pair("bird", "owl", False, 1.2, "n")]
+
+
+@pytest.mark.parametrize("name", ["hyperlex-spaces.txt", "hyperlex-score.tsv"])
+def test_hyperlex_as_published(name):
+    assert read_pairs(CASES / name) == OWLS
+
+
+def test_bless_as_published_and_as_repackaged(tmp_path):
+    rows = ["attri\tgrey-j", "coord\tcrow-n", "hyper\tanimal-n", "random-v\tsing-v"]
+    assert read(tmp_path, "".join(f"owl-n\tbird\t{row}\n" for row in rows)) == [
+        Pair("owl", "grey/ADJ", False, shape="n"),
+        Pair("owl", "crow", False, shape="n"),
+        Pair("owl", "animal", True, shape="n"),
+        Pair("owl", "sing/VERB", False, shape="n"),
+    ]
+    assert [p.entails for p in read_pairs(CASES / "bless-relations.tsv")] == [True] + [False] * 4
+    assert read_pairs(CASES / "pos-suffix.tsv")[0] == Pair("dog", "animal", True, shape="n")
+    assert read(tmp_path, "rock-n,music,T\nmusic,jazz,F\n")[0].first == "rock-n"
+
+
+@pytest.mark.parametrize("header", ["", "field,u,v,label\n"])
+def test_a_third_column_of_words_is_refused_until_the_columns_are_named(tmp_path, header):
+    text = header + "art,sing song,perform music,T\nart,perform music,sing song,F\n"
+    with pytest.raises(InputError, match=r"pairs\.csv: .*--columns _,first,second,label"):
+        read(tmp_path, text)
+    assert read(tmp_path, text, columns="_,first,second,label", input_format="CSV") == CLEAN
+
+
+def test_what_was_read_is_said(caplog):
+    caplog.set_level("INFO", "entail")
+    assert read_pairs(CASES / "extra-first-column.csv")[0] == Pair("dog", "animal", True)
+    assert "as csv with columns _,first,second,label: 4 pairs, besides a header." in caplog.text
+
+
+@pytest.mark.parametrize(
+    "options", [{"columns": "first,label"}, {"columns": "first,second,x"}, {"input_format": "xml"}]
+)
+def test_a_layout_that_cannot_be_is_refused(tmp_path, options):
+    with pytest.raises(InputError, match="cannot be"):
+        read(tmp_path, ROWS.format(",", "T", "F"), **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "label"),
+    [
+        ('"Go," I said, twice\tNo owl hoots\n', None),
+        ('"""Go,"" I said, twice",No owl hoots\n', None),
+        ('premise;hypothesis\n"""Go,"" I said, twice";No owl hoots\n', None),
+        ('7\t"Go," I said, twice\tNo owl hoots\tneutral\n', "neutral"),
+        (
+            "pair_ID\tsentence_A\tsentence_B\trelatedness_score\tentailment_judgment\r\n"
+            '1\t"Go," I said, twice\tNo owl hoots\t1\tCONTRADICTION\r\n',
+            "contradicts",
+        ),
+    ],
+)
+def test_sentences_with_three_labels_or_none(tmp_path, text, label):
+    (tmp_path / "pairs.txt").write_text(text)
+    (row,) = files.read_rows(tmp_path / "pairs.txt")
+    assert row[:3] == ('"Go," I said, twice', "No owl hoots", label)
+
+
+def test_a_comma_inside_an_unquoted_sentence_is_not_taken_for_its_end(tmp_path):
+    (tmp_path / "pairs.txt").write_text("Owls hoot,Birds call\nOwls, too, fly,Birds fly\n")
+    with pytest.raises(InputError, match="line 2"):
+        files.read_rows(tmp_path / "pairs.txt")

@@ -1,0 +1,28 @@
+import json
+
+import pytest
+
+from entail.text import reading
+from induce import InputError
+
+TEXT = "R&amp;D costs &lt; 5&amp;nbsp;euros.&lt;br&gt;Fish &amp; chips &copy stay."
+CLEAN = ["Food", "R&D costs < 5\xa0euros. Fish & chips &copy stay."]
+
+
+def lines(tmp_path, text):
+    (tmp_path / "wiki_00").write_text(text)
+    assert not reading.is_tagged(tmp_path / "wiki_00", "utf-8")
+    return [line for line in reading.text_lines([tmp_path / "wiki_00"], "utf-8") if line]
+
+
+def test_wikiextractor_3_in_both_of_its_forms(tmp_path):
+    marked = f'<doc id="1" url="?curid=1" title="Food">\nFood\n\n{TEXT}\n</doc>\n'
+    assert lines(tmp_path, marked)[1:-1] == CLEAN
+    article = {"id": "1", "revid": "2", "url": "?curid=1", "title": "Food", "text": TEXT}
+    assert lines(tmp_path, f"{json.dumps(article)}\n\n" * 2) == CLEAN * 2
+
+
+@pytest.mark.parametrize("second", ['{"id": "2"}', '{"text": "cut', '{"text": 5}', "[]"])
+def test_a_line_of_json_without_text_is_named(tmp_path, second):
+    with pytest.raises(InputError, match="wiki_00, line 2"):
+        lines(tmp_path, '{"text": "Owls hoot."}\n' + second)
