@@ -1,278 +1,233 @@
-"""Read sentences from CoNLL-U, CoNLL-X, word/tag columns, `word/TAG` lines or plain text."""
+"""Stream the sentences of corpus files, and say what was read."""
 
 import logging
 import os
-import re
-import unicodedata
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
-from induce.corpus.detect import CONLLU, WORD_ID, Lines, Table, detect_layout
-from induce.corpus.sentence import MAX_SENTENCE_WORDS, MAX_TAGS, NO_TAG, Sentence
-from induce.corpus.tagsets import FINE_TAGS_KEPT
+from induce.corpus.detection.detect import detect_layout
+from induce.corpus.detection.plausible import doubt
+from induce.corpus.folders import Paths, corpus_files, path_list, report_passed
+from induce.corpus.formats.brackets import read_brackets
+from induce.corpus.formats.lines import read_lines
+from induce.corpus.formats.source import CorpusFile, Rootless, SentenceFault
+from induce.corpus.formats.table import read_rows
+from induce.corpus.layout import HOW_TO_NAME, FileLayout, UnknownFormat, columns_named, format_named
+from induce.corpus.report import ReadingReport
+from induce.corpus.sentence import Sentence
 from induce.system.errors import InputError
-from induce.system.text import check_text, display_name, numbered_lines, split_row
+from induce.system.text import display_name, numbered_lines
 
 log = logging.getLogger("induce")
 
-_SAMPLE_LINES = 200
-_SKIPS_SHOWN = 5
-_CONLL_FILE = re.compile(r"\.conll[ux]?(\.gz|\.xz|\.bz2)?$", re.IGNORECASE)
-_NOT_CORPUS = re.compile(r"(readme|licen[cs]e|changelog|thumbs\.db|desktop\.ini|~\$)|.*~$", re.I)
+_READERS = {"rows": read_rows, "lines": read_lines, "brackets": read_brackets}
+_SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
+_JUDGED_WORDS = 2000
+"""How far a file is read before its first sentence is given out."""
+_KEPT_IN_MEMORY = 20_000_000
+"""Bytes on disk. A larger corpus is read again for each pass."""
 
-NumberedLines = Iterable[tuple[int, str]]
+_Lines = Iterator[tuple[int, str]]
+_Found = Iterator[Sentence | SentenceFault]
 
 
 def read_corpus(
-    paths: Path | str | Iterable[Path | str],
+    paths: Paths,
     *,
     encoding: str = "utf-8",
     skip_bad: bool = False,
     untagged: bool = False,
+    input_format: str | None = None,
+    columns: str | Sequence[str] | None = None,
 ) -> Iterator[Sentence]:
     """Stream the sentences of files, folders or standard input (`-`), in order.
 
-    Each file's format is recognised from its content. A faulty sentence raises `InputError`;
-    with `skip_bad` it is left out, and the number left out is logged. With `untagged`, plain
-    tokenised text is read too, one sentence a line, and a missing tag is `_`.
+    `input_format` names the format, and `columns` what each column holds, as in `"word,_,tag"`.
+    What they leave open is inferred from each file's first lines, and what was read is logged. A
+    file with two plausible readings, or none, raises `InputError`. So does a faulty sentence; with
+    `skip_bad` it is left out, and the number left out is logged. With `untagged`, plain tokenised
+    text is read too, one sentence a line, and a missing tag is `_`.
     """
-    tags: set[str] = set()
-    skipped = 0
-    for path in corpus_files(paths):
-        for sentence in _read_file(path, encoding, untagged):
-            if isinstance(sentence, InputError):
-                if not skip_bad:
+    return CorpusReader(encoding, skip_bad, input_format, columns).stream(paths, untagged)
+
+
+@dataclass(frozen=True)
+class CorpusReader:
+    """How to read corpus files: the options of `read_corpus` that every command has."""
+
+    encoding: str = "utf-8"
+    skip_bad: bool = False
+    input_format: str | None = None
+    columns: str | Sequence[str] | None = None
+    spares_conllu: bool = False
+    """Whether a file that is CoNLL-U is read as such, whatever format and columns are named."""
+
+    def __post_init__(self) -> None:
+        format, columns = format_named(self.input_format), columns_named(self.columns)
+        if format == "text" and columns not in ((), ("word",)):
+            raise InputError("Plain text has no columns. Leave out --columns or --input-format.")
+
+    def stream(
+        self, paths: Paths, untagged: bool = False, quiet: bool = False
+    ) -> Iterator[Sentence]:
+        """The sentences, once. If `quiet`, nothing is logged."""
+        report = ReadingReport(quiet)
+        groups = [(path, corpus_files(path, quiet)) for path in path_list(paths)]
+        for path, files in groups:
+            # Beside a folder's corpus there may be notes, which are passed over, and named.
+            unknown: dict[Path, UnknownFormat] = {}
+            before = report.sentences
+            for file in files:
+                try:
+                    yield from self._read_file(file, untagged, report)
+                except UnknownFormat as error:
+                    unknown[file] = error
+            if unknown and report.sentences == before:
+                raise next(iter(unknown.values()))
+            if not quiet:
+                report_passed(path, list(unknown), "in which no words with tags were found")
+        report.log()
+
+    def kept(self, paths: Paths, untagged: bool = False) -> Iterable[Sentence]:
+        """The sentences, for any number of passes."""
+        files = corpus_files(paths := path_list(paths), quiet=True)
+        if all(map(os.path.isfile, files)) and sum(map(_text_size, files)) > _KEPT_IN_MEMORY:
+            return _Reread(self, paths, untagged)
+        return list(self.stream(paths, untagged))
+
+    def across(self, paths: Paths) -> "CorpusReader":
+        """For all the files of one command. Where only some are CoNLL-U, the rest are described."""
+        if not (self.input_format or self.columns):
+            return self
+        firsts = [corpus_files(path, quiet=True)[0] for path in path_list(paths)]
+        are_conllu = (file.is_file() and _is_conllu(self._head(file)) for file in firsts)
+        return replace(self, spares_conllu=len(firsts) > 1 and not all(are_conllu))
+
+    def layout(self, path: Path) -> FileLayout | None:
+        """How a file would be read if it may be untagged, or None if it has no text."""
+        file = CorpusFile(display_name(path), self.encoding, untagged=True)
+        return self._layout(self._head(path), file)
+
+    def _head(self, path: Path) -> list[tuple[int, str]]:
+        with closing(numbered_lines(path, self.encoding)) as lines:
+            return _sample(lines)
+
+    def _layout(self, sample: list[tuple[int, str]], file: CorpusFile) -> FileLayout | None:
+        filled = [(number, line) for number, line in sample if line.strip()]
+        if not filled:
+            return None
+        number, line = next((own for own in filled if own[1][:2] != "# "), filled[0])
+        format, columns = format_named(self.input_format), columns_named(self.columns)
+        if self.spares_conllu and _is_conllu(sample):
+            format, columns = None, ()
+        elif line[:2] == "# " and not (format or columns or file.untagged):
+            format = "conllu"  # it has nothing but comments
+        try:
+            layout = detect_layout(_clipped(sample), format, columns, file.untagged)
+            if layout.is_tagged or file.untagged or layout.header:
+                if any("\0" in line for _, line in sample[:2]):
+                    file.check(sample)
+                return layout
+            if format or columns:
+                raise InputError(
+                    f"read as {layout}, the words have no tags. Name a tag column with --columns. "
+                    "For plain text, start with `induce classes FILE`."
+                )
+            raise UnknownFormat(
+                f"found no tags in {line[:60]!r}. Give CoNLL-U, a word and its tag on each line, "
+                "or sentences such as 'I/PRON ate/VERB'. For plain text, start with "
+                f"`induce classes FILE`. {HOW_TO_NAME}"
+            )
+        except SentenceFault:
+            raise
+        except InputError as error:
+            file.check(sample)  # the likelier cause
+            raise type(error)(f"{file.place(number)}: {error}") from None
+
+    def _read_file(self, path: Path, untagged: bool, report: ReadingReport) -> Iterator[Sentence]:
+        file = CorpusFile(display_name(path), self.encoding, untagged)
+        with closing(numbered_lines(path, self.encoding)) as lines:
+            sample = _sample(lines)
+            layout = self._layout(sample, file)
+            if layout is None:
+                return
+            report.begin(file, layout, sample)
+            rows = chain(sample[layout.start :], lines)
+            found = report.watch(_READERS[layout.family](rows, layout, file))
+            for sentence in self._judged(found, layout, file, report):
+                if isinstance(sentence, Sentence):
+                    yield sentence
+                elif self.skip_bad:
+                    report.skip(sentence)
+                else:
                     raise InputError(f"{sentence} (--skip-bad leaves such sentences out.)")
-                skipped += 1
-                if skipped <= _SKIPS_SHOWN:
-                    log.warning("%s", sentence)
-                continue
-            tags.update(sentence.tags)
-            if len(tags) > MAX_TAGS:
-                raise InputError(
-                    f"{sentence.place}: the corpus has more than {MAX_TAGS:,} different tags. "
-                    "Check that each word comes before its tag, or use coarser tags."
-                )
-            yield sentence
-    if skipped:
-        log.warning("Skipped %d bad sentence%s.", skipped, "s" * (skipped > 1))
 
-
-def corpus_files(paths: Path | str | Iterable[Path | str]) -> list[Path]:
-    """`paths`, with each folder replaced by its CoNLL files or, if it has none, all its files."""
-    files = []
-    for path in map(Path, [paths] if isinstance(paths, str | os.PathLike) else paths):
-        if str(path) != "-" and not path.exists():
-            raise InputError(f"{path}: there is no such file or folder. Check the path.")
-        if not path.is_dir():
-            files.append(path)
-            continue
-        found = sorted(
-            file
-            for file in path.rglob("*")
-            if file.is_file()
-            and not _NOT_CORPUS.match(file.name)
-            and not any(part.startswith(".") for part in file.relative_to(path).parts)
-        )
-        if not found:
-            raise InputError(f"{path}: the folder holds no corpus files. Check the path.")
-        files += [file for file in found if _CONLL_FILE.search(file.name)] or found
-    return files
-
-
-def _read_file(path: Path, encoding: str, untagged: bool) -> Iterator[Sentence | InputError]:
-    name = display_name(path)
-    lines = numbered_lines(path, encoding)
-    sample: list[tuple[int, str]] = []
-    while chunk := list(islice(lines, _SAMPLE_LINES)):
-        sample += chunk
-        if any(line.strip() and not line.startswith("# ") for _, line in chunk):
-            break
-    else:
-        return
-    layout = detect_layout([line[:2000] for _, line in sample])
-    if untagged:
-        # Short sentences can look like a few columns between spaces or commas.
-        if isinstance(layout, Table) and layout.delimiter != "\t" and layout.columns != CONLLU:
-            layout = layout if layout.header else Lines()
-    elif layout == Lines() or any("\0" in line for _, line in sample[:2]):
-        for number, line in sample:
-            try:
-                check_text(line, encoding)
-            except InputError as error:
-                raise InputError(f"{name}, line {number}: {error}") from None
-        number, line = next((n, text) for n, text in sample if text.strip() and text[:2] != "# ")
-        raise InputError(
-            f"{name}, line {number}: found no tags in {line[:60]!r}. Give CoNLL-U, a word and "
-            "its tag on each line, or sentences such as 'I/PRON ate/VERB'. For plain text, start "
-            "with `induce classes FILE`."
-        )
-    if isinstance(layout, Lines):
-        yield from _read_lines(chain(sample, lines), name, layout.mark, encoding)
-        return
-    for block in _blocks(chain(sample, lines), name, layout, encoding):
-        try:
-            yield _sentence(block, name, untagged)
-        except InputError as error:
-            yield error
-
-
-def _read_lines(
-    lines: NumberedLines, name: str, mark: str, encoding: str
-) -> Iterator[Sentence | InputError]:
-    for number, line in lines:
-        words = tuple(line.split())
-        if not words or (mark and line.lstrip().startswith("#") and mark not in words[0]):
-            continue
-        place = f"{name}, line {number}"
-        try:
-            check_text(line, encoding)
-            if len(words) > MAX_SENTENCE_WORDS:
-                raise InputError(
-                    f"the sentence has more than {MAX_SENTENCE_WORDS:,} words. "
-                    "Give one sentence a line."
-                )
-            if mark:
-                yield replace(Sentence.from_text(line, mark), place=place)
-            else:
-                yield Sentence(words, (NO_TAG,) * len(words), place=place)
-        except InputError as error:
-            yield InputError(f"{place}: {error}")
+    def _judged(
+        self, found: _Found, layout: FileLayout, file: CorpusFile, report: ReadingReport
+    ) -> _Found:
+        """`found`, unless its start shows that the layout is wrong."""
+        first, words = [], 0
+        for item in found:
+            first.append(item)
+            words += len(item) if isinstance(item, Sentence) else _JUDGED_WORDS // 20
+            if words > _JUDGED_WORDS:
+                break
+        good = [item for item in first if isinstance(item, Sentence)]
+        faults = [item for item in first if not isinstance(item, Sentence)]
+        is_all = words <= _JUDGED_WORDS
+        rootless = [fault for fault in faults if isinstance(fault, Rootless)]
+        if len(rootless) > max(len(good), 1):
+            raise InputError(str(rootless[0]))  # the trees that have a root are as wrong
+        if layout.format != "conllu":
+            if not first and file.passed["comment line"]:
+                raise UnknownFormat(f"{file.place(1)}: every line is a comment. {HOW_TO_NAME}")
+            # Skipping most of a file would leave scraps, so that is not advised.
+            is_hopeless = not (good or is_all or self.input_format or self.columns)
+            if is_hopeless or (len(faults) > len(good) and not self.skip_bad):
+                raise InputError(f"{faults[0]} The file was read as {layout}. {HOW_TO_NAME}")
+        if not self.input_format and (cause := doubt(good, layout, is_all and not faults)):
+            message = f"{good[0].place}: read as {layout}, {cause}"
+            if not self.columns:
+                raise InputError(message)
+            report.warn(message)
+        return chain(first, found)
 
 
 @dataclass
-class _Block:
-    """The rows of one sentence. Each is (line number, the ten CoNLL-U cells)."""
+class _Reread:
+    reader: CorpusReader
+    paths: list[Path]
+    untagged: bool
+    was_read: bool = False
 
-    comments: list[str] = field(default_factory=list)
-    rows: list[tuple[int, list[str]]] = field(default_factory=list)
-    words: int = 0
-    fault: InputError | None = None
-
-
-def _blocks(lines: NumberedLines, name: str, table: Table, encoding: str) -> Iterator[_Block]:
-    """Group rows into sentences. A block is yielded at its first fault, and its rest dropped."""
-    numbered = "id" in table.columns
-    block, after_gap, label, started = _Block(), False, "", False
-    comments: list[str] = []
-    for number, line in islice(lines, table.header, None):
-        cells = split_row(line, table.delimiter)
-        if not cells:
-            after_gap = True
-            continue
-        is_comment = cells[0].startswith("#") and (
-            table.columns[0] == "id" or len(cells) != len(table.columns) or " " in cells[0]
-        )
-        row = dict(zip(table.columns, cells, strict=False))
-        word_id = row.get("id", "")
-        if table.columns[0] == "id" and not (started or is_comment or word_id[:1].isdigit()):
-            log.warning("%s, line %d: read as a title, and ignored.", name, number)
-            continue
-        if numbered:
-            # IDs outrank blank lines, which editors add and drop.
-            first = word_id.partition("-")[0]
-            goes_on = first == str(block.words + 1) and not comments
-            ends = (after_gap and not goes_on) or (first == "1" and block.words > 0)
-        else:
-            ends = after_gap and "sentence" not in table.columns
-        if not is_comment:
-            own = unicodedata.normalize("NFKC", row.get("sentence", ""))
-            ends, label = ends or own not in ("", label), own or label
-        if ends and (block.rows or block.fault):
-            if not block.fault:
-                yield block
-            block = _Block()
-        if block.fault:
-            if not is_comment:
-                after_gap, block.words = False, max(block.words, 1)
-            continue
-        try:
-            check_text(line, encoding)
-            if is_comment:
-                comments.append(line.strip() if table.delimiter in "\t " else " ".join(cells))
-                continue
-            block.comments += comments
-            comments, started = [], True
-            _add_row(block, number, row, len(cells), table)
-        except InputError as error:
-            block.fault, comments = InputError(f"{name}, line {number}: {error}"), []
-            yield block
-        after_gap = False
-    if block.rows and not block.fault:
-        yield block
+    def __iter__(self) -> Iterator[Sentence]:
+        yield from self.reader.stream(self.paths, self.untagged, quiet=self.was_read)
+        self.was_read = True
 
 
-def _add_row(block: _Block, number: int, row: dict[str, str], width: int, table: Table) -> None:
-    expected = len(table.columns)
-    # Under a header, a spreadsheet's empty cells at the end of a row are ordinary.
-    if width != expected and not (table.header and width < expected):
-        separator = {"\t": "tabs", " ": "spaces", ",": "commas", ";": "semicolons"}
-        raise InputError(
-            f"the row has {width} column{'s' * (width > 1)}, not {expected}. Complete or remove "
-            f"it, separate columns with {separator[table.delimiter]}, and write _ in an empty one."
-        )
-    word_id = row.setdefault("id", str(block.words + 1))
-    if not WORD_ID.fullmatch(word_id):
-        raise InputError(f"{word_id[:40]!r} is not a word ID. Use 1, 2, 3, a range 1-2, or 1.1.")
-    if word_id.isdigit():
-        if int(word_id) != block.words + 1:
-            raise InputError(
-                f"word {word_id} comes where word {block.words + 1} should. Restore the missing "
-                "row, or number the words of each sentence from 1."
-            )
-        if not row.get("form"):
-            raise InputError("the row has no word. Add it, or remove the row.")
-        block.words += 1
-    if block.words > MAX_SENTENCE_WORDS or len(block.rows) > 3 * MAX_SENTENCE_WORDS:
-        raise InputError(
-            f"the sentence has more than {MAX_SENTENCE_WORDS:,} words. Put a blank line after each "
-            "sentence, or split this one."
-        )
-    if row.get("deps", "").isdigit():  # CoNLL-X keeps a second tree in its last two columns
-        row["deps"] = row["misc"] = "_"
-    block.rows.append((number, [row.get(column) or "_" for column in CONLLU]))
+def _sample(lines: _Lines) -> list[tuple[int, str]]:
+    """The first lines, and more while there are only blank ones and comments."""
+    sample: list[tuple[int, str]] = []
+    while chunk := list(islice(lines, _SAMPLE_LINES)):
+        sample += chunk
+        if sum(bool(line.strip()) and line[:2] != "# " for _, line in chunk) > _SAMPLE_LINES // 10:
+            break
+    return sample
 
 
-def _sentence(block: _Block, name: str, untagged: bool) -> Sentence:
-    if block.fault:
-        raise block.fault
-    place = f"{name}, line {block.rows[0][0]}"
-    rows = [(number, cells) for number, cells in block.rows if cells[0].isdigit()]
-    if not rows:
-        raise InputError(f"{place}: the sentence has no words. Add them, or remove the row.")
-    tags = []
-    for number, (_, word, _, coarse, fine, _, head, *_) in rows:
-        tag = fine if coarse == "_" or fine.upper() in FINE_TAGS_KEPT else coarse
-        tags.append(tag)
-        if tag == "_" and not untagged:
-            raise InputError(f"{name}, line {number}: {word[:40]!r} has no tag. Tag every word.")
-        if head not in ("_", "-") and not (
-            head.isdecimal() and len(head) < 9 and int(head) <= len(rows)
-        ):
-            raise InputError(
-                f"{name}, line {number}: head {head[:40]!r} is not one of the sentence's "
-                f"{len(rows)} words. Restore any missing rows, or write a word's number, 0 or _."
-            )
-    _, words, lemmas, _, fine_tags, features, heads, relations, _, _ = zip(
-        *(cells for _, cells in rows), strict=True
-    )
-    known = tuple(int(head) if head.isdecimal() else None for head in heads)
-    has_tree = None not in known
+def _clipped(sample: list[tuple[int, str]]) -> list[str]:
+    return [line[:_SAMPLE_WIDTH] for _, line in sample]
 
-    def given(column: tuple[str, ...]) -> tuple[str, ...] | None:
-        return column if set(column) != {"_"} else None
 
-    return Sentence(
-        words,
-        tuple(tags),
-        features=given(features),
-        lemmas=given(lemmas),
-        heads=tuple(map(int, heads)) if has_tree else None,
-        relations=given(relations),
-        partial_heads=known if not has_tree and set(known) != {None} else None,
-        fine_tags=given(fine_tags),
-        source=(*block.comments, *("\t".join(cells) for _, cells in block.rows)),
-        place=place,
-    )
+def _is_conllu(sample: list[tuple[int, str]]) -> bool:
+    try:
+        return detect_layout(_clipped(sample)).format == "conllu"
+    except InputError:
+        return False
+
+
+def _text_size(file: Path) -> int:
+    return file.stat().st_size * (8 if file.suffix in (".gz", ".xz", ".bz2") else 1)

@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass, field, replace
 
 from induce.system.errors import InputError
+from induce.system.text import NO_BREAK, split_words
 
 MAX_SENTENCE_WORDS = 1000
 MAX_TAGS = 1000
 NO_TAG = "_"
+RANK_COMMENT = "# ccg_rank = "
+"""In CoNLL-U, what numbers the analyses of one sentence."""
 _COLUMNS = (
     *("words", "tags", "features", "lemmas", "fine_tags"),
     *("heads", "partial_heads", "relations"),
@@ -25,8 +29,9 @@ class Sentence:
     Where it gives only some heads, they are in `partial_heads` instead, with None for the rest.
     A relation that is not given is `_`. `predicted_tags` says that the tags come from a tagger.
 
-    `source` holds the sentence's lines as CoNLL-U, so that comments, ranges and empty nodes can
-    be written back. `place` names the file and line that it came from.
+    `source` holds the sentence's lines as CoNLL-U, so that comments and ranges can be written
+    back. The extra columns of CoNLL-U Plus follow the ten, under a `# global.columns` line.
+    `place` names the file and line that it came from.
     """
 
     words: tuple[str, ...]
@@ -63,7 +68,7 @@ class Sentence:
     def from_text(text: str, mark: str = "/") -> Sentence:
         """Read `I/PRON ate/VERB cookies/NOUN`. The tag follows the last `mark` of each token."""
         words, tags = [], []
-        for token in text.split():
+        for token in tagged_tokens(text, mark):
             word, _, tag = token.rpartition(mark)
             if not word or not tag:
                 raise InputError(f"'{token[:40]}' has no tag. Write each word as word{mark}TAG.")
@@ -78,6 +83,14 @@ class Sentence:
     def given_heads(self) -> tuple[int | None, ...]:
         """The head of each word, or None where it is not known."""
         return self.heads or self.partial_heads or (None,) * len(self)
+
+
+def tagged_tokens(text: str, mark: str) -> list[str]:
+    """The `word/TAG` tokens of `text`. A no-break space is part of a word, but ends a tag."""
+    if not text.isascii():
+        own = re.escape(mark)
+        text = re.sub(rf"(?<=\S)({own}[^\s\d{own}][^\s{own}]*)[{NO_BREAK}]", r"\1 ", text)
+    return split_words(text)
 
 
 def without_tree(sentence: Sentence) -> Sentence:

@@ -88,6 +88,7 @@ _SPELLED_OUT = _table(
     SCONJ="SUBORDINATOR",
 )
 _TARGETS = _UNIVERSAL | _SPELLED_OUT | {UNKNOWN: UNKNOWN}
+_KNOWN = frozenset().union(*TAG_SETS.values(), _SPELLED_OUT)
 _HOW = (
     "Name the tags with --nouns TAG,TAG --verbs TAG --coordinators TAG, or give --tag-map FILE "
     "with one tag and its universal tag on each line, such as 'SUBST NOUN'."
@@ -99,6 +100,11 @@ def guess_universal(tag: str) -> str:
     tag = tag.upper()
     known = (tags[tag] for tags in TAG_SETS.values() if tag in tags)
     return next(known, "PUNCT" if tag != "_" and is_punctuation(tag) else UNKNOWN)
+
+
+def is_known_tag(tag: str) -> bool:
+    """Whether a known tag set has `tag`, other than as a punctuation mark."""
+    return tag.upper() in _KNOWN and not is_punctuation(tag)
 
 
 def universal_tags(

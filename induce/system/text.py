@@ -10,7 +10,7 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
@@ -21,6 +21,11 @@ MAX_LINE = 1_000_000
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
+_UNDECODED = re.compile("[\ud800-\udfff]")
+NO_BREAK = "\xa0\u2007\u202f"
+_PADDING = f" {NO_BREAK}"
+_WORD = re.compile(rf"\S+(?:[{NO_BREAK}]+\S+)*")
+SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", ",": "commas", ";": "semicolons", "|": "bars"}
 
 
 def display_name(path: Path | str) -> str:
@@ -29,7 +34,7 @@ def display_name(path: Path | str) -> str:
 
 @contextmanager
 def open_text(path: Path | str, encoding: str = "utf-8", errors: str = "strict") -> Iterator[IO]:
-    """Open plain, `.gz`, `.xz` or `.bz2` text, or standard input for `-`."""
+    """Open plain, `.gz`, `.xz` or `.bz2` text, or standard input for `-`, with its line ends."""
     try:
         "".encode(encoding)
     except LookupError:
@@ -39,7 +44,7 @@ def open_text(path: Path | str, encoding: str = "utf-8", errors: str = "strict")
         ) from None
     encoding = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
     if str(path) == "-":
-        stream = io.TextIOWrapper(sys.stdin.buffer, encoding, errors)
+        stream = io.TextIOWrapper(sys.stdin.buffer, encoding, errors, newline="")
         try:
             yield stream
         finally:
@@ -47,27 +52,37 @@ def open_text(path: Path | str, encoding: str = "utf-8", errors: str = "strict")
         return
     if not os.path.exists(path):
         raise InputError(f"{path}: there is no such file. Check the path.")
+    if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise InputError(f"{path} is a workbook. Save its sheet as CSV.")
     opener = _OPENERS.get(Path(path).suffix.lower(), open)
-    with opener(path, "rt", encoding=encoding, errors=errors) as stream:
+    with opener(path, "rt", encoding=encoding, errors=errors, newline="") as stream:
         yield stream
 
 
-def numbered_lines(path: Path | str, encoding: str = "utf-8") -> Iterator[tuple[int, str]]:
+def numbered_lines(
+    path: Path | str, encoding: str = "utf-8"
+) -> Generator[tuple[int, str], None, None]:
     """Each line with its number. Pass a line to `check_text` before use.
 
     Bytes that do not decode are kept as surrogates, so that the error can name their line.
     """
-    number = 0
+    number, after_return = 0, False
     with open_text(path, encoding, "surrogateescape") as stream:
         try:
-            while line := stream.readline(MAX_LINE + 1):
-                number += 1
+            while line := stream.readline(MAX_LINE + 2):
+                if after_return and line == "\r\n":
+                    # CR CR LF is one line end: a Windows program wrote CR LF in text mode.
+                    after_return = False
+                    continue
+                number, after_return = number + 1, line[-1] == "\r"
+                line = line.rstrip("\r\n\x1a")  # `copy` ends a file with Ctrl-Z
                 if len(line) > MAX_LINE:
                     raise InputError(
                         f"{display_name(path)}, line {number}: the line has more than "
                         f"{MAX_LINE:,} characters. Give text with one sentence or word a line."
                     )
-                yield number, line.rstrip("\n").lstrip("\ufeff")
+                # Joining files, and pasting from them, leaves byte-order marks anywhere.
+                yield number, line.replace("\ufeff", "")
         except UnicodeError as error:
             raise InputError(
                 f"{display_name(path)}, line {number + 1} or soon after: the text is not "
@@ -78,6 +93,11 @@ def numbered_lines(path: Path | str, encoding: str = "utf-8") -> Iterator[tuple[
                 f"{display_name(path)}, line {number + 1}: the file is cut short, damaged, or not "
                 f"compressed as its name says ({error}). Copy or compress it again."
             ) from None
+
+
+def is_text(text: str) -> bool:
+    """Whether `check_text` would pass it."""
+    return "\0" not in text and (text.isascii() or not _UNDECODED.search(text))
 
 
 def check_text(line: str, encoding: str) -> None:
@@ -106,30 +126,53 @@ def checked_lines(path: Path | str, encoding: str = "utf-8") -> Iterator[tuple[i
         yield number, line
 
 
-def split_row(line: str, delimiter: str) -> list[str]:
-    """The cells of a row, without padding, a spreadsheet's quotes or empty cells at the end."""
+def split_words(line: str) -> list[str]:
+    """Split at white space, except at a no-break space inside a word, as in `10 000`."""
+    return line.split() if line.isascii() else _WORD.findall(line)
+
+
+def split_cells(line: str, delimiter: str) -> list[str]:
+    """The cells of a row, without padding or a spreadsheet's quotes."""
     if delimiter == " ":
-        return line.split()
+        return split_words(line)
     if delimiter == "\t":
-        cells = [cell.strip(" ") for cell in line.split("\t")]
-        if '"' in line:
-            # CoNLL has no quoting, and `"` is a word: unquote only what a spreadsheet wrote.
-            all_quoted = _QUOTED.fullmatch(cells[-1])
-            cells = [
-                cell[1:-1].replace('""', '"')
-                if _QUOTED.fullmatch(cell) and (all_quoted or '""' in cell[1:-1])
-                else cell
-                for cell in cells
-            ]
-    else:
-        try:
-            row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-        except csv.Error:
-            row = [line]
-        cells = [cell.strip().replace("\t", " ") for cell in row]
-    while cells and not cells[-1].strip():
-        cells.pop()
-    return cells
+        cells = line.split("\t")
+        if " " in line or "\xa0" in line:
+            cells = [cell.strip(_PADDING) for cell in cells]
+        return _unquoted(cells) if '"' in line else cells
+    try:
+        row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
+    except csv.Error:
+        row = [line]
+    return [cell.strip().replace("\t", " ") for cell in row]
+
+
+def _unquoted(cells: list[str]) -> list[str]:
+    """CoNLL has no quoting, and `"` is a word: unquote only what a spreadsheet wrote."""
+    all_quoted = all(_QUOTED.fullmatch(cell) for cell in cells if cell and not cell.isdigit())
+    return [
+        cell[1:-1].replace('""', '"')
+        if _QUOTED.fullmatch(cell) and (all_quoted or '""' in cell[1:-1] or "," in cell)
+        else cell
+        for cell in cells
+    ]
+
+
+def split_row(line: str, delimiter: str) -> list[str]:
+    """`split_cells`, without the empty cells at the end."""
+    return trimmed(split_cells(line, delimiter))
+
+
+def trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
+
+
+def counted(number: int, noun: str) -> str:
+    """Such as `1 row` and `1,200 rows`."""
+    return f"{number:,} {noun}{'s' * (number != 1)}"
 
 
 def spreadsheet_text(cell: str) -> str:
