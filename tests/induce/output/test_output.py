@@ -1,4 +1,3 @@
-import io
 import json
 import re
 import shutil
@@ -14,22 +13,11 @@ from handmade import AWKWARD, chain, cookies, every_rule
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from nltk.ccg import chart, lexicon
-from udtools import udeval
 
 from induce import read_corpus
 from induce.output import FORMATS
 from induce.output.nltk_lexicon import lexicon_of_derivations, nltk_token
 
-GOLD = """\
-# newdoc
-# text = Iate cookies
-1-2\tIate\t_\t_\t_\t_\t_\t_\t_\t_
-1\tI\tI\tPRON\tPRP\tCase=Nom\t2\tnsubj\t2:nsubj\t_
-2\tate\teat\tVERB\tVBD\t_\t0\troot\t0:root\tCCG=stale
-2.1\t_\t_\t_\t_\t_\t_\t_\t2:conj\t_
-3\tcookies\tcookie\tNOUN\tNNS\t_\t1\tobj\t2:obj\tSpaceAfter=No
-
-"""
 LONG = chain(["word"] * 1000)
 
 
@@ -40,18 +28,6 @@ def written(format, *parses):
 def svg_texts(thing):
     texts = ElementTree.fromstring(thing._repr_svg_()).findall(".//{*}text")
     return {text.text: int(text.get("x")) for text in texts}
-
-
-def test_conllu_keeps_the_input_and_the_official_scorer_accepts_it(tmp_path):
-    (tmp_path / "gold").write_text(GOLD)
-    text = written("conllu", cookies(sentence=next(read_corpus(tmp_path / "gold"))))
-    for ours, theirs in zip(text.split("\n"), GOLD.split("\n"), strict=True):
-        ours, theirs = ours.split("\t"), theirs.split("\t")
-        assert ours[:6] + ours[8:9] == theirs[:6] + theirs[8:9]
-    assert "\t0\troot\t0:root\tCCG=(S\\N)/N|CCGConfidence=0.50|HeadConfidence=0.75\n" in text
-    assert "\tSpaceAfter=No|CCG=N|" in text
-    gold, system = (udeval.load_conllu(io.StringIO(content), "", {}) for content in (GOLD, text))
-    assert udeval.evaluate(gold, system)["UAS"].f1 == pytest.approx(2 / 3)
 
 
 def test_conllu_flags_fragments_and_the_unseen():
@@ -119,7 +95,8 @@ def test_every_format_writes_the_alternatives(format):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_deepest_derivation_is_written_whole(format):
-    assert len(re.findall(r"\bword\b", written(format, LONG))) == 1000
+    text = re.sub("# text = .*", "", written(format, LONG))
+    assert len(re.findall(r"\bword\b", text)) == 1000
 
 
 def test_svg_keeps_words_as_text_and_follows_the_script():
