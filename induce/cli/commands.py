@@ -2,8 +2,9 @@
 
 import json
 import logging
-import sys
+import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, get_args
 
@@ -15,10 +16,13 @@ from induce.cli.compare import compare
 from induce.cli.options import (
     AsJson,
     Classes,
+    Columns,
     CoordinatorWords,
     DataDir,
     Encoding,
     GrammarFile,
+    InputFormat,
+    ManyValues,
     NounWords,
     OtherWords,
     OutFile,
@@ -26,17 +30,17 @@ from induce.cli.options import (
     SkipBad,
     VerbWords,
     argument,
+    check_out,
     choice,
     comma_list,
     option,
-    spread_values,
     write_result,
 )
 from induce.cli.train import train
-from induce.corpus.read import read_corpus
+from induce.corpus.read import CorpusReader
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import parse_blind
-from induce.experiments.run import CLASSES_FILE
+from induce.experiments.run import CLASSES_FILE, PREDICTIONS_FILE
 from induce.output import FORMATS, SAMPLE_FORMATS, screen
 from induce.output.lexicon import By, lexicon_csv, lexicon_rows
 from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
@@ -51,6 +55,7 @@ if TYPE_CHECKING:
     from induce.grammar import Grammar
 
 app = typer.Typer(
+    cls=ManyValues,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -75,9 +80,12 @@ def classes(
     seed: Seed = _DEFAULT.seed,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
+    input_format: InputFormat = None,
+    columns: Columns = None,
 ) -> None:
     """Sort plain text's words into classes, to pick seeds from."""
-    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=True)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
+    sentences = reader.stream(files, untagged=True)
     found = induce_classes(sentences, class_count, seed)
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
     print(screen.class_table((found.seeded(*seeds) if any(seeds) else found).members(), top))
@@ -100,12 +108,16 @@ def parse(
     out: OutFile = None,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
+    input_format: InputFormat = None,
+    columns: Columns = None,
 ) -> None:
     """Parse with a saved grammar. If it was learned from plain text, no tags are needed."""
     write = FORMATS[choice(format, FORMATS, "--format")]
+    check_out(out, grammar, files)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
     loaded = _load(grammar)
     found = _classes_beside(grammar, loaded)
-    sentences = read_corpus(files, encoding=encoding, skip_bad=skip_bad, untagged=bool(found))
+    sentences = reader.stream(files, untagged=bool(found))
     parses = parse_blind(loaded, sentences, found, k_best=k_best, samples=samples, viterbi=viterbi)
     tally = Tally()
     write_result(write(tally.watch(parses)), out)
@@ -132,6 +144,9 @@ def lexicon(
     ] = None,
     out: OutFile = None,
     encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+    input_format: InputFormat = None,
+    columns: Columns = None,
 ) -> None:
     """Print the learned lexicon, with 95% credible intervals."""
     group: By = choice(by, get_args(By), "--by")
@@ -140,10 +155,12 @@ def lexicon(
         raise InputError("An NLTK lexicon has every word. Leave out --only and --top.")
     if corpus and format != "nltk":
         raise InputError("--corpus goes with --format nltk.")
+    check_out(out, grammar, corpus)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpus or ())
     loaded = _load(grammar)
     if corpus:
         found = _classes_beside(grammar, loaded)
-        sentences = read_corpus(corpus, encoding=encoding, untagged=bool(found))
+        sentences = reader.stream(corpus, untagged=bool(found))
         parses = parse_blind(loaded, sentences, found)
         return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
     if min_probability is None:
@@ -171,22 +188,39 @@ def evaluate(
     data_dir: DataDir = None,
     encoding: Annotated[str, option("The encoding of GOLD.", metavar="NAME")] = "utf-8",
     predicted_encoding: Annotated[str, option("That of the others.", metavar="NAME")] = "utf-8",
+    input_format: InputFormat = None,
+    columns: Columns = None,
+    predicted_format: Annotated[
+        str | None, option("That of the others, if it is not GOLD's or CoNLL-U.", metavar="NAME")
+    ] = None,
+    predicted_columns: Annotated[str | None, option("Those of the others.", metavar="A,B")] = None,
 ) -> None:
     """Score predicted trees, beside the baselines."""
-    if str(gold).lower() in TREEBANKS and not gold.is_file():
-        truth = load_treebank(str(gold), data_dir).test
-    else:
-        truth = list(read_corpus(gold, encoding=encoding))
+    is_treebank = str(gold).lower() in TREEBANKS and not gold.is_file()
+    systems = [
+        path / PREDICTIONS_FILE if (path / PREDICTIONS_FILE).is_file() else path
+        for path in filter(None, (predicted, other))
+    ]
+    reader = CorpusReader(encoding, False, input_format, columns)
+    theirs = CorpusReader(predicted_encoding, False, predicted_format, predicted_columns).across(
+        systems
+    )
+    if not (predicted_format or predicted_columns):
+        reader = reader.across(systems if is_treebank else [gold, *systems])
+        theirs = replace(reader, encoding=predicted_encoding)
+    truth = load_treebank(str(gold), data_dir).test if is_treebank else list(reader.stream(gold))
 
-    def trees(path: Path) -> Any:
-        file = path / "predictions.conllu" if (path / "predictions.conllu").is_file() else path
+    def trees(file: Path) -> Any:
         try:
-            sentences = list(read_corpus(file, encoding=predicted_encoding))
+            sentences = list(theirs.stream(file))
         except InputError as error:
-            raise InputError(str(error).replace("--encoding", "--predicted-encoding")) from None
+            own_flags = re.sub(
+                "--(?:input-)?(encoding|format|columns)", r"--predicted-\1", str(error)
+            )
+            raise InputError(own_flags) from None
         return trees_for(truth, sentences, str(file))
 
-    card = scorecard(truth, trees(predicted), trees(other) if other else None, seed)
+    card = scorecard(truth, trees(systems[0]), trees(systems[1]) if other else None, seed)
     print(json.dumps(card, indent=2, ensure_ascii=False) if as_json else scorecard_text(card))
 
 
@@ -200,6 +234,7 @@ def sample(
 ) -> None:
     """Generate sentences from a grammar, with their derivations."""
     write = SAMPLE_FORMATS[choice(format, SAMPLE_FORMATS, "--format")]
+    check_out(out, grammar)
     write_result(write(_load(grammar).sample(count, seed)), out)
 
 
@@ -235,7 +270,7 @@ def data(
 def _load(path: Path) -> "Grammar":
     from induce.grammar import Grammar
 
-    return Grammar.load(path / "grammar.npz" if path.is_dir() else path)
+    return Grammar.load(path)
 
 
 def _classes_beside(path: Path, grammar: "Grammar") -> WordClasses | None:
@@ -261,4 +296,4 @@ def _find(text: str, names: Iterable[str], by: By) -> str:
 
 
 def main() -> None:
-    run(lambda: app(args=spread_values(sys.argv[1:]), prog_name="induce"))
+    run(lambda: app(prog_name="induce"))

@@ -1,26 +1,25 @@
 """Command-line options that several commands share, and what turns them into values."""
 
-import os
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
-from induce.corpus.read import corpus_files, read_corpus
-from induce.corpus.sentence import Sentence
+from induce.corpus.folders import corpus_files
+from induce.corpus.layout import INPUT_FORMATS
+from induce.experiments.run import CLASSES_FILE, GRAMMAR_FILE
 from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
+from induce.system.overwrite import refuse_overwrite
 
 MANY_VALUES = (
     *("--train", "--test", "--lang", "--nouns", "--verbs", "--coordinators", "--corpus"),
     *("--noun-words", "--verb-words", "--coordinator-words", "--other-words"),
 )
 """Options that take every word up to the next option, as in `--train *.conllu`."""
-_KEPT_IN_MEMORY = 20_000_000
-"""Bytes on disk. A larger corpus is read again for each pass."""
 
 
 def option(text: str, *names: str, **more: Any) -> Any:
@@ -38,6 +37,13 @@ def _seeds(kind: str) -> Any:
 GrammarFile = Annotated[Path, argument("A grammar.npz, or the --out folder with it.", "GRAMMAR")]
 Encoding = Annotated[str, option("The encoding of the corpus files.", metavar="NAME")]
 SkipBad = Annotated[bool, option("Leave out faulty sentences, and count them.", "--skip-bad")]
+InputFormat = Annotated[
+    str | None, option(f"{', '.join(INPUT_FORMATS)}. [default: inferred]", metavar="NAME")
+]
+Columns = Annotated[
+    str | None,
+    option("What each column holds, such as id,word,_,tag; _ is not read.", metavar="A,B"),
+]
 AsJson = Annotated[bool, option("Print the result as JSON.", "--json")]
 Seed = Annotated[int, option("The same seed gives the same output.", metavar="N", min=0)]
 OutFile = Annotated[Path | None, option("Write here, not to standard output.", metavar="FILE")]
@@ -47,6 +53,13 @@ VerbWords = Annotated[list[str] | None, _seeds("verbs")]
 CoordinatorWords = Annotated[list[str] | None, _seeds("words like 'and'")]
 OtherWords = Annotated[list[str] | None, _seeds("words of none of these kinds")]
 DataDir = Annotated[Path | None, option("Look here before downloading.", metavar="DIR")]
+
+
+class ManyValues(TyperGroup):
+    """Commands with MANY_VALUES. Passing `args` to the app would stop wildcards on Windows."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, spread_values(args))
 
 
 def spread_values(words: Sequence[str]) -> list[str]:
@@ -83,23 +96,11 @@ def write_result(chunks: Iterable[str], out: Path | None) -> None:
             stream.writelines(chunks)
 
 
-@dataclass(frozen=True)
-class _Files:
-    files: list[Path]
-    options: dict[str, Any]
-
-    def __iter__(self) -> Iterator[Sentence]:
-        return read_corpus(self.files, **self.options)
-
-
-def rereadable(paths: Sequence[Path], **options: Any) -> Iterable[Sentence]:
-    """The sentences of `paths`, for any number of passes. `options` go to `read_corpus`."""
-    files = corpus_files(paths)
-    corpus = _Files(files, options)
-    if all(map(os.path.isfile, files)) and sum(map(_text_size, files)) > _KEPT_IN_MEMORY:
-        return corpus
-    return list(corpus)
-
-
-def _text_size(file: Path) -> int:
-    return file.stat().st_size * (8 if file.suffix in (".gz", ".xz", ".bz2") else 1)
+def check_out(out: Path | None, grammar: Path, corpus: Sequence[Path] | None = None) -> None:
+    """Refuse an `--out` file that is a folder, the grammar, its word classes or in the corpus."""
+    if out is not None and str(out) != "-" and out.is_dir():
+        raise InputError(f"--out {out} is a folder. Name a file.")
+    folder, file = (
+        (grammar, grammar / GRAMMAR_FILE) if grammar.is_dir() else (grammar.parent, grammar)
+    )
+    refuse_overwrite([out], [file, folder / CLASSES_FILE, *corpus_files(corpus or (), quiet=True)])

@@ -12,9 +12,11 @@ import typer
 from induce.cli.options import (
     AsJson,
     Classes,
+    Columns,
     CoordinatorWords,
     DataDir,
     Encoding,
+    InputFormat,
     NounWords,
     OtherWords,
     Seed,
@@ -22,14 +24,15 @@ from induce.cli.options import (
     VerbWords,
     comma_list,
     option,
-    rereadable,
 )
+from induce.corpus.folders import corpus_files
+from induce.corpus.read import CorpusReader
 from induce.corpus.tagsets import universal_tags
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import RunCorpus, train_blind
 from induce.experiments.digest import one_screen
 from induce.experiments.metrics import metrics_json
-from induce.experiments.run import run_experiment
+from induce.experiments.run import RUN_FILES, run_experiment
 from induce.fit import hosts
 from induce.heads import SCHEMES
 from induce.knowledge.constraints import read_constraints
@@ -37,6 +40,7 @@ from induce.output import screen
 from induce.plain_text.classes import CLASSES, induce_classes
 from induce.settings import Settings
 from induce.system.errors import InputError
+from induce.system.overwrite import refuse_overwrite
 
 log = logging.getLogger("induce")
 _DEFAULT = Settings()
@@ -66,6 +70,8 @@ def train(
     as_json: AsJson = False,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
+    input_format: InputFormat = None,
+    columns: Columns = None,
     tag_map: Annotated[
         Path | None, option("A tag and its universal tag on each line.", metavar="FILE")
     ] = None,
@@ -138,16 +144,20 @@ def train(
         draws=draws,
         thinning=thinning,
     )
+    corpora = [*(train or ()), *(test or ())]
+    if out:
+        inputs = [*corpus_files(corpora, quiet=True), tag_map, constraints]
+        refuse_overwrite([out / name for name in RUN_FILES], inputs)
     rulings = read_constraints(constraints) if constraints else []
-    reading = {"encoding": encoding, "skip_bad": skip_bad, "untagged": untagged}
-    held_out = rereadable(test, **reading) if test else None
+    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpora)
+    held_out = reader.kept(test, untagged) if test else None
     sentences: Iterable
     if lang:
         treebank = load_treebank(lang, data_dir)
         name, sentences = treebank.name, treebank.train
         held_out = held_out if test else treebank.test
     else:
-        name, sentences = _corpus_name(train or []), rereadable(train or [], **reading)
+        name, sentences = _corpus_name(train or []), reader.kept(train or [], untagged)
     if untagged:
         found = induce_classes(sentences, class_count, seed).seeded(*seeds)
         log.info("%s", screen.class_table(found.members(), 6))

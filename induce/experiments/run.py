@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Generator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +18,7 @@ from induce.knowledge.constraints import Constraint
 from induce.output import FORMATS
 from induce.parsing.tally import Tally
 from induce.settings import Settings
-from induce.system.atomic import atomic_write
+from induce.system.atomic import atomic_write, remove_partials
 from induce.system.errors import InputError
 from induce.system.progress import progress_bar
 
@@ -27,7 +27,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("induce")
 
-CHECKPOINT, CLASSES_FILE = "checkpoint.npz", "classes.npz"
+CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE = "checkpoint.npz", "grammar.npz", "classes.npz"
+PREDICTIONS_FILE = "predictions.conllu"
+_RESULTS = (PREDICTIONS_FILE, "metrics.json", "report.html")
+RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE, *_RESULTS)
+"""All that a run may write or remove in its folder."""
 _EXAMPLE_LENGTHS = (6, 4, 8, 5, 10, 7, 12, 3, 15, 20)
 
 
@@ -44,7 +48,11 @@ def run_experiment(
     constraints: Sequence[Constraint] = (),
     out: Path | None = None,
 ) -> Result:
-    """Train and score. The files in `out` are replaced together, once all are complete."""
+    """Train and score.
+
+    The grammar is saved as soon as it is learned. The checkpoint stays until all else is written,
+    so the same command after a kill does not train again.
+    """
     if out:
         _check_folder(out)
     to_parse = corpus.train if corpus.test is None else corpus.test
@@ -57,8 +65,15 @@ def run_experiment(
     with progress_bar("Training") as advance:
         checkpoint = out / CHECKPOINT if out else None
         grammar = train_blind(
-            corpus, settings, constraints, checkpoint=checkpoint, progress=advance
+            corpus,
+            settings,
+            constraints,
+            checkpoint=checkpoint,
+            keep_checkpoint=True,
+            progress=advance,
         )
+    if out:
+        _save(grammar, corpus, out)
 
     log.info(
         "Trained on the %s sentences of at most %d words (--max-length).",
@@ -66,15 +81,12 @@ def run_experiment(
         settings.max_length,
     )
 
-    with ExitStack() as outputs:
-        predictions = outputs.enter_context(
-            atomic_write(out / "predictions.conllu" if out else os.devnull)
-        )
-        tally, gold, trees = Tally(), [], []
-        examples: dict[int, Parse] = {}
+    tally, gold, trees = Tally(), [], []
+    examples: dict[int, Parse] = {}
+
+    def parses() -> Generator[Parse, None, None]:
         with progress_bar("Parsing") as advance:
             for parse in tally.watch(parse_blind(grammar, to_parse, corpus.classes)):
-                predictions.writelines(FORMATS["conllu"]([parse]))
                 sentence = parse.sentence
                 if sentence.heads is not None:
                     gold.append(Sentence(sentence.words, sentence.tags, heads=sentence.heads))
@@ -84,24 +96,37 @@ def run_experiment(
                 if known is None or parse.complete > known.complete:
                     examples[len(sentence)] = parse
                 advance(tally.sentences, total)
-        tally.log(grammar.tags)
+                yield parse
 
-        metrics = run_metrics(corpus, grammar, tally, gold, trees)
-        result = Result(grammar, metrics, _chosen(examples))
-        if out:
-            page = render_report(grammar, metrics, result.examples)
-            outputs.enter_context(atomic_write(out / "report.html")).write(page)
-            outputs.enter_context(atomic_write(out / "metrics.json")).write(metrics_json(metrics))
-            grammar.save(out / "grammar.npz")
-            if corpus.classes:
-                corpus.classes.save(out / CLASSES_FILE)
-            else:
-                (out / CLASSES_FILE).unlink(missing_ok=True)
+    with (
+        atomic_write(out / PREDICTIONS_FILE if out else os.devnull) as predictions,
+        closing(parses()) as found,
+    ):
+        predictions.writelines(FORMATS["conllu"](found))
+    tally.log(grammar.tags)
+
+    metrics = run_metrics(corpus, grammar, tally, gold, trees)
+    result = Result(grammar, metrics, _chosen(examples))
     if out:
+        with atomic_write(out / "metrics.json") as stream:
+            stream.write(metrics_json(metrics))
+        with atomic_write(out / "report.html") as stream:
+            stream.write(render_report(grammar, metrics, result.examples))
         (out / CHECKPOINT).unlink(missing_ok=True)
-        files = f"grammar.npz, {CLASSES_FILE}" if corpus.classes else "grammar.npz"
+        files = f"{GRAMMAR_FILE}, {CLASSES_FILE}" if corpus.classes else GRAMMAR_FILE
         log.info("Wrote %s, predictions.conllu, metrics.json and report.html to %s.", files, out)
     return result
+
+
+def _save(grammar: Grammar, corpus: RunCorpus, out: Path) -> None:
+    """An earlier run's results go with its grammar: the folder never mixes two runs."""
+    grammar.save(out / GRAMMAR_FILE)
+    for name in (*_RESULTS, CLASSES_FILE):
+        (out / name).unlink(missing_ok=True)
+    if corpus.classes:
+        corpus.classes.save(out / CLASSES_FILE)
+    for name in RUN_FILES:
+        remove_partials(out / name)
 
 
 def _chosen(by_length: Mapping[int, Parse]) -> list[Parse]:

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from induce.corpus.sentence import Sentence
+from induce.corpus.sentence import RANK_COMMENT, Sentence
 from induce.drawing.terminal import terminal_word
 from induce.output.screen import baseline_rows, score_table, table
 from induce.scoring import accuracy as evaluate
@@ -12,7 +12,11 @@ from induce.system.errors import InputError
 
 
 def trees_for(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str) -> evaluate.Trees:
-    """The heads of `predicted`, once it is certain that it holds the sentences of `gold`."""
+    """The heads of `predicted`, once it is certain that it holds the sentences of `gold`.
+
+    Of the analyses that `--k-best` wrote, the first is scored.
+    """
+    predicted = [sentence for sentence in predicted if not _is_runner_up(sentence)]
     trees = []
     for truth, guess in zip(gold, predicted, strict=False):
         # Parsers respell a few words, such as ( as -LRB-, so only most need agree.
@@ -20,10 +24,11 @@ def trees_for(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str
         if len(truth) != len(guess) or (len(truth) > 2 and 2 * shared < len(truth)):
             raise InputError(
                 f"{guess.place}: the words differ from those at {truth.place}. Parse the gold "
-                "file itself, without --k-best, and read both in the right --encoding."
+                "file itself, and read both in the right --encoding."
             )
         if guess.heads is None:
-            raise InputError(f"{guess.place}: the sentence has no heads. Give a parser's output.")
+            lack = "lacks some heads" if guess.partial_heads else "has no heads"
+            raise InputError(f"{guess.place}: the sentence {lack}. Give a parser's output.")
         trees.append(guess.heads)
     if len(gold) != len(predicted) or not gold:
         raise InputError(
@@ -83,6 +88,11 @@ def scorecard_text(card: Mapping[str, Any]) -> str:
         for tag, row in card["by_tag"].items()
     ]
     return "\n\n".join([*sections, table(by_tag, "<>" + ">" * len(systems))])
+
+
+def _is_runner_up(sentence: Sentence) -> bool:
+    ranks = (line for line in sentence.source if line.startswith(RANK_COMMENT))
+    return any(line != f"{RANK_COMMENT}1" for line in ranks)
 
 
 def _spelling(sentence: Sentence) -> list[str]:

@@ -25,6 +25,12 @@ def trees(text):
     return [[word["head"] for word in sentence] for sentence in conllu.parse(text)]
 
 
+def official_reading(path):
+    """`udeval.load_conllu_file` would leave the file open."""
+    with open(path, encoding="utf-8") as stream:
+        return udeval.load_conllu(stream, str(path), {})
+
+
 def is_tree(heads):
     reached = {0}
     while found := {i for i, head in enumerate(heads, 1) if head in reached} - reached:
@@ -48,7 +54,7 @@ def test_a_run_writes_its_folder_and_the_official_scorer_agrees(toy, toy_run):
     assert metrics["accuracy"]["all"] > 80 > metrics["baselines"]["attach_right"]["all"]
     assert metrics["coverage"] > 0.9 and metrics["elbo"] and metrics["settings"]["heads"] == "ud"
     assert metrics["held_out"]["log_likelihood_per_word"] < 0
-    gold, ours = map(udeval.load_conllu_file, map(str, (toy, toy_run / "predictions.conllu")))
+    gold, ours = map(official_reading, (toy, toy_run / "predictions.conllu"))
     official = 100 * udeval.evaluate(gold, ours)["UAS"].f1
     assert official == pytest.approx(metrics["accuracy"]["all"], abs=3)  # it counts punctuation
 
@@ -96,7 +102,7 @@ def test_the_official_scorer_accepts_our_parse_of_each_edge_case(induce, toy_run
         pytest.skip("needs ../shared")
     for gold in files:
         induce("parse", toy_run, gold, "--out", tmp_path / gold.name)
-        loaded = (udeval.load_conllu_file(str(path)) for path in (gold, tmp_path / gold.name))
+        loaded = map(official_reading, (gold, tmp_path / gold.name))
         words = udeval.evaluate(*loaded)["Words"]
         assert words.correct == words.gold_total, gold
 
