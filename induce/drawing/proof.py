@@ -77,7 +77,12 @@ def column_edges(all_steps: Sequence[ProofStep], needs: Callable[[ProofStep], in
     return [0, *accumulate(widths)]
 
 
-def pieces(derivation: Node) -> tuple[list[Node], list[ProofStep]]:
+def arc_labels(heads: Sequence[int], relations: Sequence[str]) -> list[str]:
+    """`2:nsubj` for a word whose head is word 2, as CoNLL-U writes an arc."""
+    return [f"{head}:{printable(name)}" for head, name in zip(heads, relations, strict=True)]
+
+
+def pieces(derivation: Node) -> tuple[list[ProofStep], list[ProofStep]]:
     """The largest parts that can be drawn, and the steps left over that combine them."""
     parts: list[ProofStep] = []
     rest = []
@@ -88,7 +93,7 @@ def pieces(derivation: Node) -> tuple[list[Node], list[ProofStep]]:
         while parts and parts[-1].start >= step.start:
             parts.pop()
         parts.append(step)
-    return [part.node for part in parts], rest
+    return parts, rest
 
 
 def is_right_to_left(text: str) -> bool:

@@ -11,22 +11,33 @@ _GAP, _ROW, _ARC = 14, 27, 13
 _ACCENT = "#2a78d6"
 
 
-def draw_svg(derivation: Node, heads: Sequence[int] = (), confidence: Sequence[float] = ()) -> str:
-    """Words run right to left if their script does. An arc is dashed if its p(head) is under ½."""
+def draw_svg(
+    derivation: Node,
+    heads: Sequence[int] = (),
+    confidence: Sequence[float] = (),
+    relations: Sequence[str] = (),
+) -> str:
+    """Words run right to left if their script does. An arc is dashed if its p(head) is under ½.
+
+    Each of `relations` stands between its word and the arrow that points to it.
+    """
     all_steps = steps(derivation)
     leaves = [step for step in all_steps if step.level == 0]
     sentence = printable(" ".join(step.node.word for step in leaves))
     mirrored = is_right_to_left(sentence)
-    edges = column_edges(all_steps, _needs)
+    edges = column_edges(all_steps, lambda step: _needs(step, relations))
     width = edges[-1]
     if mirrored:
         edges = [width - edge for edge in edges]
     centres = [(edges[i] + edges[i + 1]) // 2 for i in range(len(leaves))]
     heights = _arc_heights(heads)
-    top = _ARC * (max(heights, default=0) + 1) + 8 if heads else 0
+    base = _ARC * (max(heights, default=0) + 1) + 8 if heads else 0
+    top = base + _ARC * bool(relations)
     height = top + 44 + _ROW * (all_steps[-1].level + 1)
 
-    parts = list(_arcs(heads, confidence, heights, centres, top))
+    parts = list(_arcs(heads, confidence, heights, centres, base))
+    for relation, x in zip(relations, centres, strict=False):
+        parts.append(_text(x, top, relation, 'class="relation" font-size="11"'))
     for step, x in zip(leaves, centres, strict=True):
         direction = "rtl" if is_right_to_left(step.node.word) else "ltr"
         style = f'class="word" font-size="16" direction="{direction}"'
@@ -48,12 +59,13 @@ def draw_svg(derivation: Node, heads: Sequence[int] = (), confidence: Sequence[f
     )
 
 
-def _needs(step: ProofStep) -> int:
+def _needs(step: ProofStep, relations: Sequence[str]) -> int:
     """Pixels, from generous letter widths: the viewer's fonts are not known here."""
     node = step.node
     category = max(8 * len(str(node.category)), 6 * len(step.rule) + 12)
     word = sum(14 if c.isupper() or c in "mw" else 10 * cell_len(c) for c in node.word)
-    return _GAP + max(category, word, 7 * cell_len(node.tag))
+    label = cell_len(relations[step.start]) if relations else 0
+    return _GAP + max(category, word, 7 * cell_len(node.tag), 7 * label)
 
 
 def _text(x: int, y: int, content: str, style: str) -> str:

@@ -1,10 +1,10 @@
 """A LaTeX document of derivations, using only packages that every TeX installation has."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.derivation import Parse
-from induce.drawing.proof import Node, pieces, printable, rows, steps
+from induce.drawing.proof import Node, arc_labels, pieces, printable, rows, steps
 from induce.output.text import caption
 
 _LONGEST_WORD = 32  # a wider table passes TeX's largest dimension
@@ -75,16 +75,23 @@ def latex(parses: Iterable[Parse]) -> Iterator[str]:
             yield f"{before}\n\\noindent {caption(number, rank, ranked)}\n"
             before = ""
             parts, rest = pieces(parse.derivation)
-            yield from map(_table, parts)
+            labels = arc_labels(parse.heads, parse.relations)
+            for part in parts:
+                yield _table(part.node, part.start + 1, labels[part.start : part.end])
             for step in rest:
                 result = _escaped(f"{step.node.category} by {step.rule}")
                 yield f"\\noindent words {step.start + 1}--{step.end}: {result}\\par\n"
     yield (before and before + "No sentences.\n") + "\\end{document}\n"
 
 
-def _table(derivation: Node) -> str:
+def _table(derivation: Node, first: int, labels: Sequence[str]) -> str:
     levels = rows(steps(derivation))
-    lines = [" & ".join(_word(step.node.word) for step in levels[0]) + r" \\[-.5ex]"]
+    heading = (
+        [f"{{\\scriptsize {first + step.start}}}" for step in levels[0]],
+        [_word(step.node.word) for step in levels[0]],
+        [f"{{\\scriptsize {_word(label)}}}" for label in labels],
+    )
+    lines = [" & ".join(cells) + r" \\[-.5ex]" for cells in heading]
     for level in levels:
         rules, categories, column = [], [], 0
         for step in level:

@@ -14,6 +14,7 @@ def json_array(parses: Iterable[Parse]) -> Iterator[str]:
         {
             "words": parse.sentence.words,
             "tags": parse.sentence.tags,
+            "predicted_tags": parse.sentence.predicted_tags,
             "log_probability": _rounded(parse.log_probability),
             "unseen_words": [int(position) for position in parse.unseen_words],
             "unseen_tags": [int(position) for position in parse.unseen_tags],
@@ -57,6 +58,10 @@ def _analysis(parse: Parse) -> dict[str, Any]:
         "log_posterior": _rounded(parse.log_posterior),
         "heads": [int(head) for head in parse.heads],
         "head_confidence": list(map(_rounded, parse.head_confidence)),
+        "head_posterior": list(map(_rounded, parse.head_posterior)),
+        "relations": parse.relations,
+        "relation_confidence": list(map(_rounded, parse.relation_confidence)),
+        "derivation_heads": [int(head) for head in parse.derivation_heads],
         "categories": list(map(str, parse.categories)),
         "category_confidence": list(map(_rounded, parse.category_confidence)),
         "derivation": _steps(parse.derivation),

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from rich.cells import cell_len
 
 from induce.drawing.terminal import terminal_word
 from induce.learned.summary import Order
 from induce.output.lexicon import By, Row, column_names
+from induce.output.order import order_row
 from induce.scoring.accuracy import LENGTHS
 
 SCORE_HEADINGS = [f"≤{name}" if name.isdigit() else name for name in LENGTHS]
@@ -72,7 +74,19 @@ def class_table(members: Mapping[str, Counter[str]], top: int) -> str:
     return table([("class", "tokens", "words", "commonest"), *lines], "<>><")
 
 
-def word_order_table(orders: Sequence[Order]) -> str:
+def word_order_table(
+    orders: Sequence[Order] = (), word_order: Sequence[Mapping[str, Any]] | None = None
+) -> str:
+    """From a grammar's summary or, with intervals and gold shares, from a run's `word_order`."""
+    if word_order:
+        rows = list(map(order_row, word_order))
+        width = 5 if any(row.gold for row in rows) else 4
+        cells = [
+            (r.phrase, f"{r.share:4.0%}" + " before" * r.unclear, r.interval, r.cases, r.gold)
+            for r in rows
+        ]
+        heading = ("estimated order", "share", "95% interval", "cases", "gold")
+        return table([line[:width] for line in (heading, *cells)], "<<>>>"[:width])
     lines = [
         (
             order.dependent,
@@ -97,3 +111,36 @@ def score_table(title: str, scores: Mapping[str, Mapping[str, float | str]]) -> 
 
 def baseline_rows(baselines: Mapping[str, Mapping[str, float]]) -> dict[str, Mapping[str, float]]:
     return {name.replace("_", " "): scores for name, scores in baselines.items()}
+
+
+def run_scores(metrics: Mapping[str, Any]) -> str:
+    """What a run's `metrics` say of its accuracy: measured where there is gold, and estimated."""
+    lines = ["No accuracy: these sentences have no gold heads."]
+    if metrics["accuracy"]:
+        rows = {"HDP-CCG": metrics["accuracy"]}
+        if metrics.get("labelled_accuracy"):
+            rows["HDP-CCG, labelled"] = metrics["labelled_accuracy"]
+        for name, scores in baseline_rows(metrics["baselines"]).items():
+            rows[f"baseline: {name}"] = scores
+        lines = [score_table("Directed accuracy", rows)]
+    notes = []
+    if estimate := metrics.get("estimated_accuracy"):
+        form = "Estimated without gold: {accuracy:.0f}% ({low:.0f}-{high:.0f}) of heads right."
+        notes.append(form.format(**estimate))
+    if metrics.get("calibration_error") is not None:
+        notes.append(f"Calibration error: {metrics['calibration_error']:.1f}.")
+    return "\n".join([*lines, " ".join(notes)]).rstrip()
+
+
+def relation_table(relations: Mapping[str, Mapping[str, Any]]) -> str:
+    """The result of `by_relation`, in percent."""
+    lines = [
+        (
+            terminal_word(name),
+            f"{row['words']:,}",
+            *(f"{100 * row[key] / row['words']:.1f}" for key in ("heads_right", "both_right")),
+            ", ".join(f"{terminal_word(taken)} {n:,}" for taken, n in row["confusions"].items()),
+        )
+        for name, row in relations.items()
+    ]
+    return table([("Gold relation", "words", "head", "labelled", "taken for"), *lines], "<>>><")

@@ -4,9 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.derivation import Derivation, Parse
-from induce.drawing.proof import (
-    printable,
-)
+from induce.drawing.proof import printable
 from induce.drawing.terminal import draw_text
 
 
@@ -14,7 +12,8 @@ def text(parses: Iterable[Parse]) -> Iterator[str]:
     for number, best in enumerate(parses, 1):
         ranked = (best, *best.alternatives)
         for rank, parse in enumerate(ranked, 1):
-            yield f"# {caption(number, rank, ranked)}\n{draw_text(parse.derivation)}\n\n"
+            drawing = draw_text(parse.derivation, parse.heads, parse.relations)
+            yield f"# {caption(number, rank, ranked)}\n{drawing}\n\n"
 
 
 def text_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
@@ -40,4 +39,9 @@ def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
         parts.append("joined from fragments")
     elif parse.log_posterior is not None:
         parts.append(f"posterior {math.exp(parse.log_posterior):.2g}")
+    if parse.sentence.predicted_tags:
+        parts.append("tags predicted")
+    pairs = enumerate(zip(parse.heads, parse.derivation_heads, strict=True), 1)
+    if moved := [str(word) for word, (head, own) in pairs if head != own]:
+        parts.append(f"the derivation gives another head to {' '.join(moved)}")
     return ", ".join(parts)

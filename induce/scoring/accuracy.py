@@ -5,7 +5,7 @@ length, and a word attached to it takes its nearest other ancestor as head.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +37,12 @@ def accuracy(
 
     A length that no sentence has is left out. Undirected, an arc also counts if it is reversed.
     """
-    return {
-        name: _percent(*counts.sum(axis=0).tolist())
-        for name, counts in _by_length(gold, predicted, directed).items()
-    }
+    return percent_by_length([h.values() for h in right_heads(gold, predicted, directed)])
+
+
+def percent_by_length(marks: Iterable[Collection[bool | None]]) -> dict[str, float]:
+    """From a mark for each word of each sentence. None adds to the length, but is not scored."""
+    return {name: percent(*own.sum(axis=0).tolist()) for name, own in _counts(marks).items()}
 
 
 def baselines(gold: Sequence[Sentence]) -> dict[str, dict[str, float]]:
@@ -55,10 +57,10 @@ def accuracy_by_tag(gold: Sequence[Sentence], predicted: Trees) -> dict[str, tup
     """(Directed accuracy, words) for each tag of the dependent, commonest first."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
-    for hits in _hits(gold, predicted, directed=True):
-        total.update(tag for tag, _ in hits)
-        right.update(tag for tag, hit in hits if hit)
-    return {tag: (_percent(right[tag], words), words) for tag, words in total.most_common()}
+    for hits, sentence in zip(right_heads(gold, predicted), gold, strict=True):
+        total.update(sentence.tags[i] for i in hits)
+        right.update(sentence.tags[i] for i, hit in hits.items() if hit)
+    return {tag: (percent(right[tag], words), words) for tag, words in total.most_common()}
 
 
 def bootstrap_interval(
@@ -82,27 +84,30 @@ def paired_bootstrap(
         gains = resampled_ratio(counts, seed, samples)
         against = min(int((gains <= 0).sum()), int((gains >= 0).sum()))
         p_value = min(1.0, 2 * (against + 1) / (samples + 1))
-        points = _percent(*counts.sum(axis=0).tolist())
+        points = percent(*counts.sum(axis=0).tolist())
         result[name] = Difference(points, *_interval(gains), round(p_value, 4))
     return result
 
 
-def _by_length(
-    gold: Sequence[Sentence], predicted: Trees, directed: bool = True
-) -> dict[str, np.ndarray]:
+def _by_length(gold: Sequence[Sentence], predicted: Trees) -> dict[str, np.ndarray]:
+    return _counts(hits.values() for hits in right_heads(gold, predicted))
+
+
+def _counts(marks: Iterable[Collection[bool | None]]) -> dict[str, np.ndarray]:
     """(right, scored) per sentence, for the sentences within each length."""
-    rows = [(sum(h for _, h in hits), len(hits)) for hits in _hits(gold, predicted, directed)]
-    counts = np.array(rows, dtype=int).reshape(-1, 2)
+    rows = [(sum(map(bool, own)), sum(m is not None for m in own), len(own)) for own in marks]
+    counts = np.array(rows, dtype=int).reshape(-1, 3)
     within = {
-        name: counts[(counts[:, 1] > 0) & (counts[:, 1] <= limit)]
+        name: counts[(counts[:, 1] > 0) & (counts[:, 2] <= limit), :2]
         for name, limit in LENGTHS.items()
     }
     return {name: selected for name, selected in within.items() if len(selected)}
 
 
-def _hits(
-    gold: Sequence[Sentence], predicted: Trees, directed: bool
-) -> Iterator[list[tuple[str, bool]]]:
+def right_heads(
+    gold: Sequence[Sentence], predicted: Trees, directed: bool = True
+) -> Iterator[dict[int, bool]]:
+    """For each sentence, whether each scored word has the right head, by its position from 0."""
     if len(gold) != len(predicted):
         raise InputError(
             f"There are {len(gold)} gold sentences but {len(predicted)} predicted ones. "
@@ -117,17 +122,17 @@ def _hits(
                 f"{place}: the predicted tree does not fit this sentence's {len(sentence)} "
                 "words. Parse the gold file itself."
             )
-        words = {i: tag for i, tag in enumerate(sentence.tags, 1) if tag not in PUNCTUATION_TAGS}
+        words = {i for i, tag in enumerate(sentence.tags, 1) if tag not in PUNCTUATION_TAGS}
         truth, guess = _word_heads(sentence.heads, words), _word_heads(heads, words)
-        yield [
-            (tag, truth[word] == guess[word] or (not directed and truth.get(guess[word]) == word))
-            for word, tag in words.items()
-        ]
+        yield {
+            word - 1: truth[word] == head or (not directed and truth.get(head) == word)
+            for word, head in guess.items()
+        }
 
 
-def _word_heads(heads: Sequence[int], words: dict[int, str]) -> dict[int, int]:
+def _word_heads(heads: Sequence[int], words: set[int]) -> dict[int, int]:
     result = {}
-    for word in words:
+    for word in sorted(words):
         head = heads[word - 1]
         for _ in heads:  # bounded, in case punctuation marks head each other
             if head == 0 or head in words:
@@ -142,5 +147,5 @@ def _interval(values: np.ndarray) -> tuple[float, float]:
     return round(low, 2), round(high, 2)
 
 
-def _percent(part: int, whole: int) -> float:
+def percent(part: int, whole: int) -> float:
     return round(100 * part / whole, 2)

@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from nltk.ccg import chart, lexicon
 
 from induce import read_corpus
+from induce.drawing.svg import draw_svg
 from induce.output import FORMATS
 from induce.output.nltk_lexicon import lexicon_of_derivations, nltk_token
 
@@ -84,6 +85,28 @@ def test_text():
         "         S",
     ]
     assert "\x1b" not in str(cookies(("\x1b[2J", "ate", "it")))
+
+
+def test_labels_are_in_every_format_that_has_arcs():
+    parse = cookies(relations=("nsubj", "root", "obj:<a_b>"), derivation_heads=(2, 0, 1))
+    assert written("text", parse).splitlines()[:5] == [
+        "# Sentence 1, posterior 0.61, the derivation gives another head to 3",
+        "   1        2          3",
+        "   I       ate      cookies",
+        "2:nsubj  0:root   2:obj:<a_b>",
+        "-------  -------  -----------",
+    ]
+    (record,) = json.loads(written("json", parse))
+    assert (record["relations"], record["derivation_heads"]) == (list(parse.relations), [2, 0, 1])
+    assert r"2:obj:\textless{}a\_b\textgreater{}" in written("latex", parse)
+    drawing = ElementTree.fromstring(draw_svg(parse.derivation, parse.heads, (), parse.relations))
+    assert tuple(x.text for x in drawing.findall("*[@class='relation']")) == parse.relations
+
+
+def test_the_pieces_of_a_long_sentence_keep_its_numbering():
+    last = written("text", chain(["a"] * 40)).split("\n\n")[-3].splitlines()
+    assert last[0].split() == [str(number) for number in range(11, 41)]
+    assert last[2].split()[-2:] == ["40:dep", "0:root"]
 
 
 @pytest.mark.parametrize("format", FORMATS)

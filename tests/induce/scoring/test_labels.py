@@ -1,0 +1,81 @@
+import io
+import random
+from dataclasses import replace
+
+import pytest
+from udtools import udeval
+
+from induce import InputError, Sentence, accuracy
+from induce.scoring.calibration import calibration
+from induce.scoring.labels import by_relation, labelled_accuracy
+
+GOLD = Sentence(
+    ("my", "cat", ",", "ate", "fish"),
+    ("PRON", "NOUN", "PUNCT", "VERB", "NOUN"),
+    heads=(2, 4, 4, 0, 4),
+    relations=("nmod:poss", "nsubj", "punct", "root", "obj"),
+)
+HEADS, LABELS = (2, 4, 1, 0, 2), ("nmod", "obj", "dep", "root", "obj")
+
+
+def test_both_must_be_right_but_not_subtypes_or_punctuation():
+    assert labelled_accuracy([GOLD], [HEADS], [LABELS]) == dict.fromkeys(
+        accuracy([GOLD], [HEADS]), 50
+    )
+
+
+def test_words_without_a_gold_label_are_not_scored_but_add_to_the_length():
+    assert labelled_accuracy([replace(GOLD, relations=None)], [HEADS], [LABELS]) == {}
+    long = Sentence(["a"] * 11, ["X"] * 11, heads=range(11), relations=["root", *"_" * 10])
+    scores = labelled_accuracy([long], [long.heads], [["root", *["dep"] * 10]])
+    assert scores == {"15": 100, "20": 100, "all": 100}
+
+
+def test_by_relation():
+    rows = by_relation([GOLD] * 2, [HEADS, GOLD.heads], [LABELS, GOLD.relations])
+    assert list(rows) == ["nmod", "nsubj", "obj", "root"]
+    assert rows["nsubj"] == {
+        "words": 2,
+        "heads_right": 2,
+        "both_right": 1,
+        "confusions": {"obj": 1},
+    }
+    assert rows["obj"] == {"words": 2, "heads_right": 1, "both_right": 1, "confusions": {}}
+
+
+def test_agrees_with_the_official_scorer():
+    draw = random.Random(0)
+
+    def tree(n):
+        names = draw.choices(["nmod", "nmod:poss", "obj"], k=n - 1)
+        heads = [0, *(draw.randint(1, i) for i in range(1, n))]
+        return Sentence(["a"] * n, ["NOUN"] * n, heads=heads, relations=["root", *names])
+
+    def official(sentences):
+        blocks = (enumerate(zip(s.heads, s.relations, strict=True), 1) for s in sentences)
+        row = "{}\ta\t_\tNOUN\t_\t_\t{}\t{}\t_\t_\n"
+        text = "".join("".join(row.format(i, *arc) for i, arc in own) + "\n" for own in blocks)
+        return udeval.load_conllu(io.StringIO(text), "", {})
+
+    gold, ours = ([tree(n) for n in range(1, 30)] for _ in range(2))
+    scores = labelled_accuracy(gold, [s.heads for s in ours], [s.relations for s in ours])
+    theirs = udeval.evaluate(official(gold), official(ours))["LAS"].f1
+    assert scores["all"] == pytest.approx(100 * theirs, abs=0.005)
+
+
+def test_calibration():
+    stated = [(1.0, 0.9, 0.0, 0.3, 0.34)]
+    found = calibration([GOLD], [HEADS], stated)
+    assert [own["words"] for own in found["bins"]] == [0, 0, 0, 2, 0, 0, 0, 0, 0, 2]
+    assert found["bins"][3] == {"low": 30, "high": 40, "words": 2, "confidence": 32, "accuracy": 50}
+    assert found["bins"][0]["accuracy"] is None
+    assert found["error"] == (18 + 5) / 2
+    assert calibration([GOLD], [HEADS], stated, [LABELS])["error"] == (18 + 45) / 2
+    assert calibration([], [], [])["error"] is None
+
+
+def test_what_does_not_fit_is_refused():
+    with pytest.raises(InputError, match="labels do not fit"):
+        labelled_accuracy([GOLD], [HEADS], [LABELS[1:]])
+    with pytest.raises(InputError, match="between 0 and 1"):
+        calibration([GOLD], [HEADS], [[90] * 5])
