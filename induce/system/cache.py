@@ -17,6 +17,7 @@ from xml.etree import ElementTree
 
 import platformdirs
 
+from induce.system.download import Unavailable, download
 from induce.system.errors import InputError
 from induce.system.lock import locked
 
@@ -49,10 +50,6 @@ NLTK_LICENCES = {
 }
 """Every NLTK resource that either command uses."""
 _KEPT_PARTS = {"corpora/universal_treebanks_v20": ("std/sv/", "README", "LICENSE")}
-
-
-class _Unavailable(Exception):
-    """One source could not supply the data."""
 
 
 def cache_dir() -> Path:
@@ -90,12 +87,15 @@ def cached_download(url: str, target: Path, sha256: str, licence: str) -> Path:
         return target
     try:
         if source not in ("auto", "upstream"):
-            raise _Unavailable(f"HDP_CCG_SOURCE is {source}, and only upstream has this file")
+            raise Unavailable(f"HDP_CCG_SOURCE is {source}, and only upstream has this file")
         with _locked():
             if not target.is_file():
                 log.info("Downloading %s (%s).", target.name, licence)
-                _download(url, target, f"sha256:{sha256}")
-    except _Unavailable as cause:
+                with _scratch() as scratch:
+                    file = download(url, scratch / target.name, f"sha256:{sha256}")
+                    _make_folder(target.parent)
+                    file.replace(target)
+    except Unavailable as cause:
         raise InputError(
             f"Could not get {target.name}: {cause}. Download {url} and save it as {target}, or "
             "name the folder that holds it with --data-dir."
@@ -132,14 +132,16 @@ def _fetch_nltk(name: str, source: str, roots: list[Path]) -> None:
             try:
                 if found.exists():
                     return _install(found, name)
-            except _Unavailable as cause:
+            except Unavailable as cause:
                 causes.append(str(cause))
     for route, fetch in (("upstream", _from_upstream), ("conda-forge", _from_conda_forge)):
         if source in ("auto", route):
             try:
                 return fetch(name)
-            except _Unavailable as cause:
+            except Unavailable as cause:
                 causes.append(f"{route}: {cause}")
+                if source == "auto" and route == "upstream":
+                    log.info("Upstream failed: %s.", cause)
     raise InputError(
         f"Could not get NLTK's {name} ({'; '.join(causes) or 'HDP_CCG_SOURCE is none'}). "
         f"Download {NLTK_URL}/packages/{name}.zip and save it as {nltk_folder(name)}.zip, or set "
@@ -151,36 +153,21 @@ def _from_upstream(name: str) -> None:
     log.info("Downloading NLTK's %s (%s).", name, NLTK_LICENCES.get(name, _UNSTATED))
     with _scratch() as scratch:
         # NLTK revises its packages in place, so the checksum comes from its index.
-        index = _download(f"{NLTK_URL}/index.xml", scratch / "index.xml", None)
+        index = download(f"{NLTK_URL}/index.xml", scratch / "index.xml", None)
         try:
             package = ElementTree.parse(index).find(f".//package[@id='{Path(name).name}']")
         except ElementTree.ParseError:
             package = None
         if package is None:
-            raise _Unavailable("NLTK's index does not list it")
+            raise Unavailable("NLTK's index does not list it")
         url, checksum = f"{NLTK_URL}/packages/{name}.zip", f"md5:{package.get('checksum')}"
-        _install(_download(url, scratch / "package.zip", checksum), name)
-
-
-def _download(url: str, target: Path, checksum: str | None) -> Path:
-    import pooch
-
-    pooch.get_logger().setLevel(logging.WARNING)
-    try:
-        pooch.retrieve(
-            url, checksum, target.name, target.parent, downloader=pooch.HTTPDownloader(timeout=20)
-        )
-    except ValueError:
-        raise _Unavailable("the download does not match its checksum") from None
-    except OSError as error:
-        raise _Unavailable(f"the download failed with {type(error).__name__}") from None
-    return target
+        _install(download(url, scratch / "package.zip", checksum), name)
 
 
 def _from_conda_forge(name: str) -> None:
     program = next(filter(None, map(shutil.which, ("micromamba", "mamba", "conda"))), None)
     if program is None:
-        raise _Unavailable("none of micromamba, mamba and conda is on PATH")
+        raise Unavailable("none of micromamba, mamba and conda is on PATH")
     log.info(
         "Fetching conda-forge's nltk_data with %s: 500 MB and about three minutes, once. Only "
         "the corpora that hdp-ccg uses are kept; `induce data` lists their licences. %s: %s.",
@@ -200,14 +187,14 @@ def _from_conda_forge(name: str) -> None:
         )
         if done.returncode:
             last = (done.stderr.strip().splitlines() or ["no message"])[-1].strip()
-            raise _Unavailable(f"{Path(program).name} failed: {last}")
+            raise Unavailable(f"{Path(program).name} failed: {last}")
         roots = [*scratch.glob("env/nltk_data"), *scratch.glob("env/*/nltk_data")]
         for wanted in {name, *NLTK_LICENCES}:
             for root in roots:
                 if (root / wanted).is_dir() and not nltk_folder(wanted).is_dir():
                     _install(root / wanted, wanted)
     if not nltk_folder(name).is_dir():
-        raise _Unavailable("its nltk_data does not have it")
+        raise Unavailable("its nltk_data does not have it")
 
 
 def _install(origin: Path, name: str) -> None:
@@ -222,7 +209,7 @@ def _install(origin: Path, name: str) -> None:
                 with zipfile.ZipFile(origin) as archive:
                     archive.extractall(scratch / "unzipped")
         except (zipfile.BadZipFile, EOFError):
-            raise _Unavailable(f"{origin} is damaged") from None
+            raise Unavailable(f"{origin} is damaged") from None
         folder = scratch / "unzipped" / Path(name).name if origin.is_file() else origin
         for file in folder.rglob("*"):
             part = PurePosixPath(*file.relative_to(folder).parts)
@@ -231,7 +218,7 @@ def _install(origin: Path, name: str) -> None:
                 _make_folder(copy.parent)
                 shutil.copyfile(file, copy).chmod(0o644)
         if not (scratch / "copy").is_dir():
-            raise _Unavailable(f"{origin} does not hold it")
+            raise Unavailable(f"{origin} does not hold it")
         _make_folder(nltk_folder(name).parent)
         (scratch / "copy").rename(nltk_folder(name))
 

@@ -9,7 +9,9 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
 from pathlib import Path
+from types import SimpleNamespace
 
 import nltk.data
 import pytest
@@ -23,6 +25,7 @@ from induce.scoring.accuracy import baselines
 from induce.system import cache as data
 
 ROW = "1\tiruñeko\t_\tIZE\tIZE_LIB\t_\t0\tROOT\t_\t_\n"
+CUT_SHORT = 200
 SHARED = Path(__file__).parents[4] / "shared" / "treebanks"
 CONDA = f"""#!{sys.executable}
 import os, pathlib, sys
@@ -54,9 +57,12 @@ def upstream(tmp_path, monkeypatch):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             server.requests.append(self.path)
-            self.send_response(200 if self.path in server.files else 404)
+            fault = server.faults.pop(0) if server.faults else None
+            content = server.files.get(self.path, b"")
+            self.send_response(fault or (200 if self.path in server.files else 404))
+            self.send_header("Content-Length", str(len(content)))
             self.end_headers()
-            self.wfile.write(server.files.get(self.path, b""))
+            self.wfile.write(content[:-1] if fault == CUT_SHORT else content)
 
         def log_message(self, *_):
             pass
@@ -64,7 +70,8 @@ def upstream(tmp_path, monkeypatch):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     index = f'<a><package id="conll2007" checksum="{hashlib.md5(BASQUE).hexdigest()}"/></a>'
     server.files = {"/index.xml": index.encode(), "/packages/corpora/conll2007.zip": BASQUE}
-    server.requests = []
+    server.requests, server.faults = [], []
+    monkeypatch.setattr("pooch.core.time", SimpleNamespace(sleep=lambda seconds: None))
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setattr(data, "NLTK_URL", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setattr(catalogue, "UD_URL", data.NLTK_URL)
@@ -96,6 +103,54 @@ def test_a_corrupt_download_is_not_kept_and_the_advice_works(upstream, tmp_path)
     advised.parent.mkdir(parents=True)
     advised.write_bytes(BASQUE)
     assert load_treebank("basque").heads == "prague"
+
+
+@pytest.mark.parametrize("faults", [[503], [429, 500, 502], [None, CUT_SHORT, 503]])
+def test_a_passing_fault_is_tried_again(upstream, faults):
+    upstream.faults = list(faults)
+    assert len(load_treebank("basque").test) == 1
+    assert len(upstream.requests) == 2 + sum(map(bool, faults))
+
+
+@pytest.mark.parametrize(
+    ("fault", "cause", "requests"),
+    [
+        (404, "404 Not Found;", 1),
+        (403, "403 Forbidden;", 1),
+        (429, r"429 Too Many Requests \(try again later\), 4 times", 4),
+        (503, r"503 Service Unavailable \(try again later\), 4 times", 4),
+        (CUT_SHORT, "cut short, 4 times", 4),
+    ],
+)
+def test_a_lasting_fault_is_named(upstream, fault, cause, requests):
+    upstream.faults = [fault] * 10
+    with pytest.raises(InputError, match=cause):
+        load_treebank("basque")
+    assert len(upstream.requests) == requests
+
+
+@pytest.mark.skipif(bool(find_spec("socks")), reason="PySocks is installed")
+def test_a_socks_proxy_without_pysocks_is_named(upstream, monkeypatch):
+    for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("all_proxy", f"socks5://me:secret@127.0.0.1:{upstream.server_port}")
+    with pytest.raises(InputError, match="pip install pysocks") as error:
+        load_treebank("basque")
+    assert "checksum" not in str(error.value) and "secret" not in str(error.value)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX rights")
+def test_other_users_can_read_the_cache(upstream, tmp_path):
+    file = data.cache_dir() / "ud" / "file"
+    checksum = hashlib.sha256(upstream.files["/index.xml"]).hexdigest()
+    umask = os.umask(0o022)
+    try:
+        data.cached_download(f"{data.NLTK_URL}/index.xml", file, checksum, "ours")
+        load_treebank("basque")
+    finally:
+        os.umask(umask)
+    modes = {(path.is_dir(), path.stat().st_mode & 0o777) for path in data.cache_dir().rglob("*")}
+    assert file.is_file() and modes == {(True, 0o755), (False, 0o644)}
 
 
 def test_nltks_own_zip_is_found_without_a_download(upstream, tmp_path):
