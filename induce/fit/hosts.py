@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from induce.fit import addresses
 from induce.system import jax_setup
 from induce.system.errors import InputError
 
@@ -61,17 +62,17 @@ def joined() -> Iterator[None]:
         return
     import jax  # not at the top: the command line checks its input before it waits for JAX
 
+    address = own.coordinator if own.rank else addresses.own_coordinator(own.coordinator)
     log.info("Rank %d of %d processes is waiting for the others.", own.rank, own.processes)
     # JAX would otherwise take over SIGTERM, and wait for the others before it stopped.
     jax.config.update("jax_enable_preemption_service", False)
     try:
         jax.distributed.initialize(
-            *own,
+            *own._replace(coordinator=address),
             cluster_detection_method="deactivate",
-            coordinator_bind_address=os.environ.get(
-                "JAX_COORDINATOR_BIND_ADDRESS", own.coordinator
-            ),
+            coordinator_bind_address=addresses.bind_address(own.coordinator),
         )
+        addresses.announce_route(address)
     except RuntimeError as error:
         raise InputError(
             f"Could not join the cluster at {own.coordinator} ({_first_line(error)}). A process "
