@@ -23,7 +23,7 @@ from induce.corpus.sentence import without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS
 from induce.corpus.treebanks import TREEBANKS, Treebank, UdSource, load_treebank
 from induce.experiments.blind import parse_blind
-from induce.fit.train import prepare
+from induce.fit.setup import prepare
 from induce.heads import SCHEMES
 from induce.knowledge.weights import KNOWLEDGE, Universal
 from induce.scoring import accuracy as evaluate

@@ -6,7 +6,7 @@ import numpy as np
 
 from induce.corpus.sentence import Sentence
 from induce.heads import Scheme
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 
 
 def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) -> float:

@@ -17,7 +17,7 @@ from scalar_chart import ScalarChart
 
 from induce import Settings
 from induce.corpus.treebanks import load_treebank
-from induce.fit.train import prepare
+from induce.fit.setup import prepare
 from induce.system import jax_setup
 from models.batch import GAP_TYPES, Chunk, Layout, Tokens, make_batch
 from models.chart import Weights

@@ -22,8 +22,8 @@ from induce import Grammar, Sentence, Settings, accuracy, induce_grammar
 from induce.corpus.sentence import without_tree
 from induce.corpus.treebanks import load_treebank
 from induce.experiments.sharing import short_sentences
+from induce.fit.setup import prepare
 from induce.fit.svi import TAG_STEPS
-from induce.fit.train import prepare
 from induce.learned.posterior import Posterior
 from induce.parsing.tally import Tally
 from induce.problem import Problem

@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from induce.ccg.derivation import Derivation, Parse
     from induce.corpus.read import read_corpus
     from induce.corpus.sentence import Sentence
-    from induce.fit.train import induce_grammar
     from induce.grammar import Grammar
+    from induce.induction import induce_grammar
     from induce.knowledge.constraints import read_constraints
     from induce.plain_text.classes import WordClasses, induce_classes
     from induce.problem import Problem

@@ -23,7 +23,7 @@ from induce.parsing.leaves import Leaves
 from induce.parsing.stream import parse_stream
 from induce.parsing.tally import Tally
 from induce.settings import CHART_LIMIT, Settings
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.system import jax_setup
 from induce.system.errors import InputError
 

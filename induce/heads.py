@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from induce.ccg.category import N, S
+from induce.ccg.category import N
 from induce.ccg.combinators import Rule
 from induce.corpus.morphology import universal_of
 
@@ -88,6 +88,10 @@ class Scheme:
     repairs: tuple[Repair, ...] = ()
     """Conventions that no single rule can express."""
 
+    @property
+    def flattens_names(self) -> bool:
+        return _flat_names in self.repairs
+
     def head_is_right(self, rule: Rule) -> bool:
         if rule.name == "conj":
             return self.coordination != "coordinator"
@@ -97,9 +101,10 @@ class Scheme:
 
 
 def _functor(rule: Rule) -> str:
-    if rule.head.category.core != S:
+    tag = universal_of(rule.head.word_class)
+    if rule.head.core.is_modifier or tag in ("ADP", "SCONJ", "PART", "DET", "PRON"):
         return "adposition" if rule.dependent.category == N else "subordinator"
-    return "copula" if universal_of(rule.head.word_class) == "AUX" else "verb"
+    return "copula" if tag == "AUX" else "verb"
 
 
 _CONTENT = frozenset({"adposition", "subordinator", "copula"})

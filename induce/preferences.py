@@ -1,164 +1,77 @@
 """Universal preferences: one set of weights for all languages, with `|` for either slash.
 
-A class such as `NOUN:gen` has the row of `NOUN`, with its own changes. What is not listed is
-forbidden.
+They were fitted to the training files of treebanks by `fitting/fit.py`, and are stored in
+`knowledge/fitted/`. A class such as `NOUN:gen` has the row of `NOUN`, with its own changes. What is
+not listed is forbidden. No weight favours a word order: a mirrored corpus gets mirrored weights.
 """
 
+import json
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
 from induce.knowledge.span_bias import SpanBias
+from induce.system.atomic import atomic_write
 
 Table = dict[str, dict[str, float]]
 
-CATEGORIES: Table = {
-    "NOUN": {"N": 1, "N|N": 0.5},
-    "PROPN": {"N": 0.5, "N|N": 0.7},
-    "PRON": {"N": 0.7, "N|N": 0.1},
-    "PRON:gen": {"N|N": 1.5},
-    "PRON:relative": {"N": 0.05, "(N|N)|S": 3},
-    "DET": {"N|N": 3, "N": 0.03, "(N|N)|(N|N)": 0.2},
-    "NUM": {"N|N": 0.5, "N": 0.2, "(N|N)|(N|N)": 0.03},
-    "ADJ": {"N|N": 1, "N": 0.05, "S": 0.05, "S|N": 0.015, "S|S": 0.015},
-    "VERB": {"S": 0.5, "S|N": 1, "(S|N)|N": 3, "((S|N)|N)|N": 0.1},
-    "AUX": {"S|S": 2, "S": 0.002, "S|N": 0.1, "(S|N)|N": 0.1},
-    "ADV": {"S|S": 0.3, "N|N": 0.07, "(N|N)|(N|N)": 0.7, "(S|S)|(S|S)": 0.1, "N": 0.015},
-    "PART": {"S|S": 0.3, "N|N": 0.1, "(N|N)|N": 0.2, "(S|S)|S": 0.2},
-    "ADP": {
-        "(N|N)|N": 0.2,
-        "(S|S)|N": 2,
-        "N|N": 0.02,
-        "S|S": 0.01,
-        "(S|S)|S": 0.15,
-        "(N|N)|S": 0.03,
-    },
-    "SCONJ": {"(S|S)|S": 0.7, "(N|N)|S": 0.15, "N|N": 0.02, "S|S": 0.02},
-    "CCONJ": {"conj": 3, "S|S": 0.1, "(S|S)|S": 0.03},
-    "INTJ": {"S|S": 1.5, "N": 0.07},
-    "X": {"N": 1, "N|N": 0.03},
-    "?": {
-        "N|N": 1,
-        "S|S": 0.3,
-        "(N|N)|N": 0.5,
-        "(S|S)|N": 1,
-        "(S|S)|S": 0.1,
-        "(N|N)|S": 0.03,
-        "N": 0.01,
-    },
-}
+FITTED = Path(__file__).parent / "knowledge" / "fitted"
+_FILE = "preferences.json"
+_STORED = json.loads((FITTED / _FILE).read_text("utf-8"))
+
+CATEGORIES: Table = _STORED["categories"]
 """The lexical categories of each class of words. `?` is a tag of unknown kind."""
 
-ACTS_AS: dict[str, dict[str, str]] = {
-    "NOUN": {"N|N": "NOUN"},
-    "PROPN": {"N|N": "NOUN"},
-    "PROPN:gen": {"N": "NOUN:gen"},
-    "PROPN:obl": {"N": "NOUN:obl"},
-    "PRON": {"N": "PRON", "N|N": "DET"},
-    "PRON:relative": {"(N|N)|S": "SCONJ"},
-    "DET": {"N": "PRON", "(N|N)|(N|N)": "ADV"},
-    "NUM": {"N": "X", "(N|N)|(N|N)": "ADV"},
-    "ADJ": {"N": "X", "S|S": "ADV"},
-    "ADV": {"N": "X"},
-    "PART": {"S|S": "ADV", "N|N": "ADV", "(N|N)|N": "ADP", "(S|S)|S": "SCONJ"},
-    "ADP": {"(S|S)|S": "SCONJ", "(N|N)|S": "SCONJ", "N|N": "ADV", "S|S": "ADV"},
-    "SCONJ": {"N|N": "ADV", "S|S": "ADV"},
-    "CCONJ": {"S|S": "ADV", "(S|S)|S": "SCONJ"},
-    "INTJ": {"N": "X", "S|S": "ADV"},
-    "X": {"N|N": "ADV"},
-    "?": {
-        "N|N": "DET",
-        "S|S": "ADV",
-        "(N|N)|N": "ADP",
-        "(S|S)|N": "ADP",
-        "(S|S)|S": "SCONJ",
-        "(N|N)|S": "SCONJ",
-        "N": "X",
-    },
-}
-"""Under these categories a word counts as one of another class, which keeps the chart small."""
-
-PHRASES: Table = {
-    "NOUN": {
-        "root N": 0.07,
-        "argument N": 1,
-        "marked N": 0.5,
-        "conjunct N": 0.5,
-        "N => N|N": 0.15,
-        "N => S|S": 0.03,
-    },
-    "NOUN:gen": {"root N": 0.003, "argument N": 0.1, "N => N|N": 0.7},
-    "NOUN:obl": {"argument N": 0.3, "N => N|N": 0.07, "N => S|S": 1},
-    "PROPN": {
-        "root N": 0.015,
-        "argument N": 0.7,
-        "marked N": 1.5,
-        "conjunct N": 1,
-        "N => N|N": 0.5,
-        "N => S|S": 0.03,
-    },
-    "PRON": {
-        "root N": 0.007,
-        "argument N": 0.5,
-        "marked N": 1,
-        "conjunct N": 0.7,
-        "N => N|N": 0.007,
-        "N => S|S": 0.2,
-    },
-    "X": {
-        "root N": 0.02,
-        "argument N": 3,
-        "marked N": 0.7,
-        "conjunct N": 2,
-        "N => N|N": 0.5,
-        "N => S|S": 0.03,
-    },
-    "VERB": {"root S": 0.7, "marked S": 0.7, "conjunct S": 3, "S => S|S": 0.15, "S => N|N": 0.015},
-    "VERB:nonfinite": {"root S": 0.7, "S => S|S": 0.3, "S => N|N": 0.015},
-    "AUX": {"root S": 0.2, "marked S": 0.7, "conjunct S": 1, "S => S|S": 0.2, "S => N|N": 0.03},
-    "ADJ": {
-        "root S": 0.3,
-        "marked S": 0.7,
-        "conjunct S": 2,
-        "S => S|S": 0.2,
-        "S => N|N": 0.03,
-        "conjunct N|N": 1,
-    },
-}
+PHRASES: Table = _STORED["phrases"]
 """What a phrase may be, by the class of its head.
 
 `argument` is a verb's, `marked` an adposition's or subordinator's, and `=>` changes its type.
 """
 
-HOSTS: dict[str, Table] = {
-    "NOUN": {"N": {"*": 1.5, "NOUN": 1, "PROPN": 1.5, "ADP": 0.5, "ADJ": 1.5}},
-    "NOUN:construct": {"N": {"*": 0.2, "NOUN": 7, "PROPN": 7, "X": 10, "PRON": 10, "DET": 0.7}},
-    "PROPN": {"N": {"*": 0.5, "PROPN": 1.5, "DET": 0.2, "NOUN": 0.07, "ADP": 0.07}},
-    "PRON": {"N": {"*": 0.02, "ADV": 0.03}},
-    "X": {"N": {"*": 0.2, "X": 0.7, "NOUN": 0.5}},
-    "VERB": {"S": {"*": 2, "AUX": 0.5, "ADP": 1.5}},
-    "VERB:nonfinite": {"S": {"*": 1.5, "AUX": 1.5, "ADP": 3, "VERB": 1}},
-    "AUX": {"S": {"*": 0.15, "ADP": 1, "AUX": 0.7}},
-    "ADJ": {"S": {"*": 2, "AUX": 7, "ADP": 0.7}, "N|N": {"*": 0.7}},
-    "NUM": {"N|N": {"*": 2}},
-    "ADV": {"S|S": {"*": 1}},
-}
+HOSTS: dict[str, Table] = _STORED["hosts"]
 """Which classes may be modified, as what, and by which tags (`*` is any other)."""
 
-CONJUNCTS = {"same tag": 0.2, "other tag": 0.15}
+CONJUNCTS: dict[str, float] = _STORED["conjuncts"]
 """For coordinating phrases of different classes."""
 
-ACROSS_PUNCTUATION = {
-    "argument N": 0.7,
-    "marked N": 0.1,
-    "marked S": 0.15,
-    "conj": 0.2,
-    "&": 2,
-    "list N": 2,
-    "list S": 2,
-    "N|N": 0.7,
-    "S|S": 1,
-    "N => N|N": 0.7,
-    "N => S|S": 1,
-    "S => N|N": 0.7,
-    "S => S|S": 0.7,
-}
+ACROSS_PUNCTUATION: dict[str, float] = _STORED["across_punctuation"]
 """Where punctuation lies between a head's phrase and its dependent."""
 
-SPANS = SpanBias(dependent_crossing=0.07, head_crossing=0.1, head_power=1.1, dependent_power=-0.4)
+PLACES: Table = _STORED["places"]
+"""By a modifier's tag: where it stands, as between a verb and its argument."""
+
+ORDERS: Table = _STORED["orders"]
+"""How far each kind of dependent follows each of the text's cues to word order."""
+
+SPANS = SpanBias(**_STORED["spans"])
+
+
+def _current(name: str) -> Any:
+    return field(default_factory=lambda: globals()[name], repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preferences:
+    """The weights of `--knowledge universal`. Each table defaults to this module's."""
+
+    categories: Table = _current("CATEGORIES")  # noqa: RUF009
+    phrases: Table = _current("PHRASES")  # noqa: RUF009
+    hosts: dict[str, Table] = _current("HOSTS")  # noqa: RUF009
+    conjuncts: dict[str, float] = _current("CONJUNCTS")  # noqa: RUF009
+    across_punctuation: dict[str, float] = _current("ACROSS_PUNCTUATION")  # noqa: RUF009
+    places: Table = _current("PLACES")  # noqa: RUF009
+    orders: Table = _current("ORDERS")  # noqa: RUF009
+    spans: SpanBias = _current("SPANS")  # noqa: RUF009
+    folder: Path = FITTED
+    """Holds the weights of arcs, labels and confidences that were fitted along with these."""
+
+    @staticmethod
+    def load(folder: Path | str) -> "Preferences":
+        """From a folder that `fitting/fit.py` wrote."""
+        tables = json.loads((Path(folder) / _FILE).read_text("utf-8"))
+        return Preferences(**tables | {"spans": SpanBias(**tables["spans"])}, folder=Path(folder))
+
+    def save(self, folder: Path | str) -> None:
+        tables = {name: own for name, own in asdict(self).items() if name != "folder"}
+        with atomic_write(Path(folder) / _FILE) as stream:
+            stream.write(json.dumps(tables, indent=1) + "\n")

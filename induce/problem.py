@@ -10,7 +10,7 @@ import numpy as np
 
 from induce.corpus.sentence import Sentence
 from induce.fit.counting import ChartCounter, derivable
-from induce.fit.train import prepare
+from induce.fit.setup import prepare
 from induce.grammar import Grammar
 from induce.knowledge.constraints import Constraint
 from induce.learned.posterior import Posterior
@@ -43,7 +43,8 @@ class Problem:
         constraints: Sequence[Constraint] = (),
     ) -> None:
         jax_setup.apply()
-        self._space, corpus = prepare(sentences, settings, tags, constraints)
+        blueprint = prepare(sentences, settings, tags, constraints)
+        self._space, corpus = blueprint.whole_space(), blueprint.corpus
         self._settings, self.structure = settings, self._space.structure
         tokens = corpus.select(range(len(corpus)))
         usable = list(compress(tokens, derivable(self._space, tokens)))

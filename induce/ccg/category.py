@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from induce.system.errors import InputError
 
@@ -48,10 +49,30 @@ class Category:
             return ()
         return (*self.result.arguments, (self.slash, self.argument))
 
+    @property
+    def target(self) -> Category:
+        """The atom that remains when every slash is gone."""
+        return self.result.target if self.result else self
+
+    @property
+    def all_arguments(self) -> tuple[tuple[str, Category], ...]:
+        """The (slash, argument) pairs down to the target, a modifier's own among them."""
+        if self.result is None or self.argument is None:
+            return ()
+        return (*self.result.all_arguments, (self.slash, self.argument))
+
+    def __hash__(self) -> int:
+        return hash(self._text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Category) and self._text == other._text
+
+    @cached_property
+    def _text(self) -> str:
+        return f"{self._operand()}[conj]" if self.conjunct else self._plain()
+
     def __str__(self) -> str:
-        if self.conjunct:
-            return f"{self._operand()}[conj]"
-        return self._plain()
+        return self._text
 
     def __repr__(self) -> str:
         return str(self)

@@ -27,7 +27,7 @@ class Derivation:
     - `>` `<`: application; `>B` `<B` `>Bx` `<Bx` `>B2` `<B2x` ...: composition, with its degree,
       and `x` where it is crossed;
     - `conj`: `conj X => X[conj]`; `&`: `X X[conj] => X`;
-    - `TC`: type-changing, such as `N => N\\N`, with one child;
+    - `TC`: type-changing, such as `N => N\\N`, with one child; `>T` `<T`: type-raising;
     - `punct`: a punctuation mark is absorbed; `join`: two fragments that no rule combines.
 
     `head` is the index of the child that holds the head word, under the grammar's head scheme.

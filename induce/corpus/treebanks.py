@@ -63,6 +63,7 @@ class UdSource:
         # A user's own copy may be another release, so it is taken as it is.
         pattern = next(iter(self.checksums)).partition("-")[0] + "-ud-*.conllu"
         places = [data_dir / part for part in (self.origin, "") if data_dir]
+        places += sorted(data_dir.glob(f"*/{self.origin}")) if data_dir else []
         files = next(filter(None, (sorted(place.glob(pattern)) for place in places)), None) or [
             data.cached_download(
                 f"{UD_URL}/{self.origin}/{self.commit}/{name}",

@@ -34,7 +34,7 @@ def train_blind(
     corpus: RunCorpus, settings: Settings, constraints: Sequence[Constraint] = (), **options: Any
 ) -> Grammar:
     """Train with the gold trees hidden."""
-    from induce.fit.train import induce_grammar
+    from induce.induction import induce_grammar
 
     sentences = blind(corpus.train, corpus.classes)
     return induce_grammar(sentences, settings, tags=corpus.tags, constraints=constraints, **options)

@@ -15,14 +15,14 @@ from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence, without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.corpus.treebanks import Treebank
-from induce.fit.train import induce_grammar
 from induce.grammar import HELD_OUT_LENGTH, Grammar
+from induce.induction import induce_grammar
 from induce.learned.inspection import sticks, terminal_name
 from induce.learned.posterior import Posterior
 from induce.scoring import accuracy as evaluate
 from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.settings import Settings
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
 

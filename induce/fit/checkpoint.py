@@ -25,6 +25,12 @@ class Checkpoint:
     def __init__(self, path: Path | str | None, fingerprint: str) -> None:
         self._path, self._fingerprint = path and Path(path), fingerprint
         self._due = 0.0
+        digest = np.frombuffer(hashlib.sha256(fingerprint.encode()).digest(), np.uint32)
+        if (gather(digest) != digest).any():
+            raise InputError(
+                "The processes of the cluster differ in corpus, settings or version of hdp-ccg. "
+                "Give each the same files and options."
+            )
 
     def restore(self, fresh: Any) -> tuple[int, Any]:
         """The steps done and the state after them, or 0 and `fresh`, which has its shapes.
@@ -33,12 +39,6 @@ class Checkpoint:
         """
         if jax.process_count() == 1:
             return self._read(fresh)
-        digest = np.frombuffer(hashlib.sha256(self._fingerprint.encode()).digest(), np.uint32)
-        if (gather(digest) != digest).any():
-            raise InputError(
-                "The processes of the cluster differ in corpus, settings or version of hdp-ccg. "
-                "Give each the same files and options."
-            )
         own = self._read(fresh) if jax.process_index() == 0 else (0, fresh)
         done, state = jax.tree.map(lambda by_rank: by_rank[0], gather(own))
         return int(done), state
@@ -64,7 +64,3 @@ class Checkpoint:
             # A large model is saved less often, so that saving takes a twentieth of the time.
             now = time.monotonic()
             self._due = now + max(SECONDS_BETWEEN_SAVES, 20 * (now - started))
-
-    def remove(self) -> None:
-        if self._path and jax.process_index() == 0:
-            self._path.unlink(missing_ok=True)

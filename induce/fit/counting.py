@@ -21,11 +21,10 @@ from induce.maths import (
     partition,
     per_token,
 )
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
+from induce.space.sizes import ROOMY_LENGTH
 from induce.system.programs import Program, on_all_cores
 
-ROOMY_LENGTH = 64
-"""Sentences up to this length all fit one layout, and so share one compiled chart."""
 _count_chunk = Program(count_chunk)
 
 

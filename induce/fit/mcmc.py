@@ -30,8 +30,9 @@ from induce.maths import (
     replicate,
 )
 from induce.settings import Settings
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.space.training_set import EncodedCorpus
+from induce.teaching.lessons import Lessons
 
 log = logging.getLogger("induce")
 
@@ -76,13 +77,17 @@ def fit_mcmc(
     corpus: EncodedCorpus,
     settings: Settings,
     prior: Prior,
+    lessons: Lessons,
     checkpoint: Checkpoint,
     progress: Callable[[int, int], None],
 ) -> Posterior:
-    mesh, layout = all_devices(), Layout.for_length(settings.max_length)
-    sentences = corpus.select(range(len(corpus)))
+    sentences, taught = corpus.select(range(len(corpus))), lessons.tokens(space)
     usable = list(compress(sentences, derivable(space, sentences)))
-    batch = deal(make_batch(usable, layout, space.span_bias, mesh.size), mesh)
+    # Each copy of a tree has a derivation of its own, so the sweep stays exact.
+    taught = list(compress(taught, derivable(space, taught))) * lessons.repeats
+    longest = max([settings.max_length, *(len(own.words) for own in taught)])
+    mesh, layout = all_devices(), Layout.for_length(longest)
+    batch = deal(make_batch(usable + taught, layout, space.span_bias, mesh.size), mesh)
     structure = replicate(space.structure, mesh)
     sweeps = settings.warmup + settings.draws * settings.thinning
     stretches = -(-sweeps // SWEEPS_AT_ONCE)

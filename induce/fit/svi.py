@@ -13,13 +13,12 @@ from induce.fit.counting import ChartCounter
 from induce.learned.posterior import Posterior
 from induce.maths import Cells, svi
 from induce.settings import Settings
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.space.training_set import EncodedCorpus
+from induce.teaching.lessons import Lessons
 
 log = logging.getLogger("induce")
 
-TAG_STEPS = 5
-"""Words are ignored at first. Otherwise each rare word keeps whichever category it starts with."""
 TOLERANCE = 1e-5
 FULL_BATCH_WORDS = 120_000
 MINIBATCH_WORDS = 30_000
@@ -40,38 +39,45 @@ def fit_svi(
     corpus: EncodedCorpus,
     settings: Settings,
     prior: svi.Conjugate,
+    start: Cells,
+    lessons: Lessons,
     checkpoint: Checkpoint,
     progress: Callable[[int, int], None],
 ) -> Posterior:
     parts = 1 if corpus.words <= FULL_BATCH_WORDS else -(-corpus.words // MINIBATCH_WORDS)
-    parts, warm = min(parts, len(corpus)), 1 + TAG_STEPS
+    parts, warm = min(parts, len(corpus)), 1
     total = warm + parts * -(-settings.iterations // parts)
 
+    taught = lessons.tokens(space)
+
     @lru_cache(1)
-    def minibatch(epoch: int, part: int) -> tuple[ChartCounter, float]:
+    def minibatch(epoch: int, part: int) -> tuple[ChartCounter, int]:
         order = np.random.default_rng([settings.seed, epoch]).permutation(len(corpus))
         chosen = np.sort(order[part::parts])
-        return ChartCounter(space, corpus.select(chosen)), len(corpus) / len(chosen)
+        # Every minibatch has its share of every tree.
+        repeats = [1.0] * len(chosen) + [lessons.repeats * len(chosen) / len(corpus)] * len(taught)
+        return ChartCounter(space, corpus.select(chosen) + taught, repeats), len(chosen)
 
     empty = svi.empty_state(prior)
     done, now = checkpoint.restore(
-        _Progress(empty, np.zeros(total), empty.counts, np.zeros((), int))
+        _Progress(svi.move(prior, empty, start), np.zeros(total), empty.counts, np.zeros((), int))
     )
     while done < total and not (parts == 1 and is_flat(now.elbos[warm:done])):
-        stage = svi.UNIFORM if done == 0 else svi.TAGS if done < warm else svi.FULL
+        stage = svi.TAGS if done < warm else svi.FULL
         epoch, part = divmod(max(done - warm, 0), parts)
-        counter, scale = minibatch(epoch * (parts > 1), part)
+        counter, size = minibatch(epoch * (parts > 1), part)
+        scale = len(corpus) / size
         counts, elbo = svi.estimate(prior, now.state, counter, stage, scale)
         summed = jax.tree.map(np.add, now.epoch, counts) if part else counts
         if done + 1 == total:
             # A decaying rate forgets early minibatches, so the last word goes to a whole pass.
             state = svi.move(prior, now.state, summed)
         else:
-            rate = 1.0 if parts == 1 else max(done - warm + 1, 1) ** -FORGETTING
+            rate = 1.0 if parts == 1 else (done + 1) ** -FORGETTING
             state = svi.move(prior, now.state, {n: scale * own for n, own in counts.items()}, rate)
         elbos = np.where(np.arange(total) == done, elbo, now.elbos)
         now = _Progress(
-            state, elbos, summed, now.underivable * bool(part) + (~counter.derivable).sum()
+            state, elbos, summed, now.underivable * bool(part) + (~counter.derivable[:size]).sum()
         )
         done += 1
         checkpoint.save(done, now)

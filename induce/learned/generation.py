@@ -8,7 +8,7 @@ from induce.heads import SCHEMES
 from induce.maths import GAP_TYPES, Weights
 from induce.parsing.assembly import combine
 from induce.settings import Settings
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import UNSEEN
 from induce.system.errors import InputError
 

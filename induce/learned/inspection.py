@@ -9,8 +9,8 @@ from induce.ccg.category import Category, N, S
 from induce.learned.posterior import Posterior
 from induce.learned.summary import Entry, Order, Sticks, Summary
 from induce.maths import BREAKS, stick_weights
-from induce.space.build import GrammarSpace
 from induce.space.families import argument_order
+from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import Terminal
 
 SMALLEST_COUNT = 0.01

@@ -7,7 +7,7 @@ from scipy.special import betaincinv
 
 from induce.ccg.category import Category
 from induce.learned.posterior import Posterior
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 
 
 def category_given(

@@ -13,8 +13,8 @@ from induce.knowledge.span_bias import SpanBias
 from induce.learned.posterior import Posterior
 from induce.maths import Flat, Product, Ragged, Rules, Shared, Structure
 from induce.settings import Settings
-from induce.space.build import GrammarSpace
 from induce.space.families import Lexicon
+from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import Reader, Terminal, Vocabulary
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError

@@ -8,7 +8,7 @@ from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.sentence import Sentence
 from induce.heads import Scheme
 from induce.parsing.decode import Analysis
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import Reading
 
 
@@ -22,8 +22,9 @@ def combine(
     """Apply `rule`. Punctuation between the children goes with the one that is not the head."""
     children, head = [left, right], int(scheme.head_is_right(rule))
     if rule.changed:
+        name = rule.name[0] + "T" if rule.role == "raised" else "TC"
         children[1 - rule.head_right] = Derivation(
-            rule.changed, "TC", (children[1 - rule.head_right],)
+            rule.changed, name, (children[1 - rule.head_right],)
         )
     children[1 - head] = _absorb(children[1 - head], marks, after=bool(head))
     return Derivation(rule.parent.category, rule.name, tuple(children), head)

@@ -32,7 +32,7 @@ from induce.maths import (
 )
 from induce.parsing.mbr import consensus, link
 from induce.settings import CHART_LIMIT
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 
 
 class Piece(NamedTuple):

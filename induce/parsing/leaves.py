@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Float
 
-from induce.space.build import GrammarSpace
+from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import UNSEEN, Reading, Terminal
 
 

@@ -1,6 +1,6 @@
 """Sentences to parses: cut them to fit the chart, analyse the pieces, and join what comes back."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -12,6 +12,7 @@ from induce.parsing.assembly import assemble
 from induce.parsing.decode import Analyser, Analysis, Outcome, Piece
 from induce.parsing.leaves import Leaves
 from induce.settings import CHART_LIMIT
+from induce.space.sizes import cuts
 from induce.space.vocabulary import Reading
 
 WORDS_AT_ONCE = 8_000
@@ -41,7 +42,7 @@ def _parse_block(analyser: Analyser, leaves: Leaves, sentences: list[Sentence]) 
         has_features = any(features != "_" for features in sentence.features or ())
         universal = np.array([t.word_class or reader.universal(t.tag) for t in reading.terminals])
         whole = Piece(leaves(reading, has_features), np.array(reading.gaps, int), universal)
-        pieces.append([whole.cut(*span) for span in pairwise(_cuts(reading.gaps))])
+        pieces.append([whole.cut(*span) for span in pairwise(cuts(reading.gaps, CHART_LIMIT))])
     outcomes = _analyse(analyser, pieces)
 
     lenient = analyser.weights._replace(root=np.maximum(analyser.weights.root, FRAGMENT_ROOT))
@@ -61,15 +62,6 @@ def _parse_block(analyser: Analyser, leaves: Leaves, sentences: list[Sentence]) 
 def _analyse(analyser: Analyser, pieces: list[list[Piece]]) -> list[list[Outcome]]:
     outcomes = iter(analyser([piece for own in pieces for piece in own]))
     return [[next(outcomes) for _ in own] for own in pieces]
-
-
-def _cuts(gaps: Sequence[int]) -> list[int]:
-    """Boundaries of pieces that fit the chart, each at the last punctuation that allows."""
-    cuts = [0]
-    while len(gaps) - cuts[-1] > CHART_LIMIT:
-        reach = range(cuts[-1] + CHART_LIMIT, cuts[-1] + CHART_LIMIT // 4, -1)
-        cuts.append(next((at for at in reach if gaps[at]), reach[0]))
-    return [*cuts, len(gaps)] if gaps else []
 
 
 def _finish(

@@ -1,133 +1,113 @@
-"""The space of grammars for a corpus: everything that is fixed before inference starts."""
+"""Lay out the space of grammars: the lexicon that spreads from the seeds, and its rules."""
 
-import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 
-import numpy as np
-
-from induce.ccg.category import Category
-from induce.ccg.combinators import Rule, Symbol, build_rules
+from induce.ccg.category import Category, S
+from induce.ccg.combinators import Rule, Symbol, build_rules, usable
 from induce.ccg.lexicon import induce_lexicon
 from induce.knowledge.constraints import Constraint
-from induce.knowledge.span_bias import SpanBias
-from induce.knowledge.weights import KNOWLEDGE, Minimal
-from induce.maths import Rules, Structure
+from induce.knowledge.weights import Knowledge
+from induce.knowledge.word_order import Facts, rule_factor, word_factor
+from induce.maths import GAP_TYPES
 from induce.space.concentrations import Concentrations
-from induce.space.families import Lexicon, WordRow, build_structure, word_rows
-from induce.space.sizes import room_for
+from induce.space.families import Lexicon, build_structure
+from induce.space.grammar_space import GrammarSpace
+from induce.space.rulings import constrain, places
 from induce.space.training_set import EncodedCorpus
-from induce.space.vocabulary import Reader, Vocabulary
+from induce.space.vocabulary import Reader
 from induce.system.errors import InputError
-
-log = logging.getLogger("induce")
 
 
 @dataclass(frozen=True)
-class GrammarSpace:
+class Blueprint:
+    """All that a space follows from."""
+
+    corpus: EncodedCorpus
     reader: Reader
-    vocabulary: Vocabulary
-    symbols: tuple[Symbol, ...]
-    rules: tuple[Rule, ...]
-    span_bias: SpanBias
-    structure: Structure
-    lexicon: Lexicon
+    knowledge: Knowledge
+    priors: Concentrations
+    constraints: tuple[Constraint, ...] = ()
+    word_order: Facts = field(default_factory=dict)
 
-    @cached_property
-    def word_rows(self) -> tuple[WordRow, ...]:
-        return word_rows(self.vocabulary, self.lexicon)
-
-    @cached_property
-    def chart_rules(self) -> Rules:
-        """The rules, padded to one of a few sizes so that grammars share their compiled chart."""
-        rules = self.structure.rules
-        return rules.padded(room_for(rules.room))
-
-
-def lay_out_space(
-    corpus: EncodedCorpus,
-    reader: Reader,
-    priors: Concentrations,
-    constraints: Sequence[Constraint] = (),
-) -> GrammarSpace:
-    knowledge, vocabulary = KNOWLEDGE[reader.knowledge], corpus.vocabulary
-    lexicon = _constrain(_induce(corpus, knowledge), vocabulary, constraints)
-    lexical = {
-        knowledge.symbol(category, terminal.word_class)
-        for terminal, categories in zip(vocabulary.terminals, lexicon, strict=True)
-        for category in categories
-    }
-    symbols, rules = build_rules(lexical, knowledge)
-    known = {symbol._replace(primary=False) for symbol in symbols}
-    if not rules:
-        raise InputError(
-            "No two categories combine. The training sentences need nouns and verbs side by side: "
-            "check the tags and constraints, or raise --max-length."
+    def whole_space(self) -> GrammarSpace:
+        lexicon = constrain(self._induce(), self.corpus.vocabulary, self.constraints)
+        return self.space(
+            build_rules(self._lexical(lexicon) | self._fixed(), self.knowledge), lexicon
         )
-    lexicon = [
-        {
-            c: own
-            for c, own in categories.items()
-            if knowledge.symbol(c, terminal.word_class) in known
-        }
-        for terminal, categories in zip(vocabulary.terminals, lexicon, strict=True)
-    ]
-    structure = build_structure(
-        symbols, rules, vocabulary, corpus.word_counts, lexicon, knowledge, priors
-    )
-    return GrammarSpace(
-        reader, vocabulary, tuple(symbols), tuple(rules), knowledge.span_bias, structure, lexicon
-    )
 
-
-def _induce(corpus: EncodedCorpus, knowledge: Minimal) -> list[dict[Category, float]]:
-    """Each terminal's categories, with the weight that prior knowledge gives them."""
-    terminals = corpus.vocabulary.terminals
-    seeds = {terminal: knowledge.seeds(terminal.word_class) for terminal in terminals}
-    induced = induce_lexicon(seeds, corpus.neighbours)
-    return [
-        {
-            category: weight
-            for category in sorted(induced[terminal], key=str)
-            if (weight := knowledge.category(category, terminal.word_class)) > 0
-        }
-        for terminal in terminals
-    ]
-
-
-def _constrain(
-    weights: Sequence[Mapping[Category, float]],
-    vocabulary: Vocabulary,
-    constraints: Sequence[Constraint],
-) -> Lexicon:
-    """Spread the weights over each terminal's words. A word's ruling overrides its tag's."""
-    lexicon = [
-        {category: np.full(len(words), weight) for category, weight in own.items()}
-        for own, words in zip(weights, vocabulary.words, strict=True)
-    ]
-    for constraint in sorted(constraints, key=lambda c: (c.kind == "word", not c.fix)):
-        matched = False
-        for terminal, words, own in zip(
-            vocabulary.terminals, vocabulary.words, lexicon, strict=True
-        ):
-            if constraint.kind == "tag" and terminal.tag == constraint.name.upper():
-                where: slice | int = slice(None)
-            elif (
-                constraint.kind == "word" and (terminal, constraint.name.lower()) in vocabulary.rows
-            ):
-                where = words.index(constraint.name.lower())
-            else:
-                continue
-            matched = True
-            for category in list(own) if constraint.fix else []:
-                own[category][where] = 0
-            for category in constraint.categories:
-                own.setdefault(category, np.zeros(len(words)))[where] = constraint.fix
-        if not matched:
-            log.warning(
-                "The training sentences have no %s '%s', so its constraint does nothing.",
-                constraint.kind,
-                constraint.name,
+    def space(self, rules: Sequence[Rule], lexicon: Lexicon) -> GrammarSpace:
+        """With those of `rules` and `lexicon` that can take part in a derivation."""
+        knowledge, vocabulary, fixed = self.knowledge, self.corpus.vocabulary, self._fixed()
+        symbols, rules = usable(rules, self._lexical(lexicon) | fixed, knowledge)
+        if not rules:
+            raise InputError(
+                "No two categories combine. The training sentences need nouns and verbs side by "
+                "side: check the tags and constraints, or raise --max-length."
             )
-    return [{cat: factors for cat, factors in own.items() if factors.any()} for own in lexicon]
+        # A fixed category that combines with nothing is still the word's, in a fragment.
+        symbols += sorted(fixed - set(symbols), key=str)
+        known = {symbol._replace(primary=False) for symbol in symbols}
+        lexicon = [
+            {c: own for c, own in row.items() if knowledge.symbol(c, terminal.word_class) in known}
+            for terminal, row in zip(vocabulary.terminals, lexicon, strict=True)
+        ]
+        factors = [
+            [
+                knowledge.rule(rule, bool(gap)) * rule_factor(self.word_order, rule)
+                for gap in range(GAP_TYPES)
+            ]
+            for rule in rules
+        ]
+        structure = build_structure(
+            symbols, rules, factors, self.corpus, lexicon, knowledge, self.priors
+        )
+        return GrammarSpace(
+            self.reader,
+            vocabulary,
+            tuple(symbols),
+            tuple(rules),
+            knowledge.span_bias,
+            structure,
+            lexicon,
+            self.constraints,
+        )
+
+    def _induce(self) -> list[dict[Category, float]]:
+        """Each terminal's categories, with the weight that prior knowledge gives them."""
+        knowledge, terminals = self.knowledge, self.corpus.vocabulary.terminals
+        seeds = {terminal: knowledge.seeds(terminal.word_class) for terminal in terminals}
+        induced = induce_lexicon(seeds, self.corpus.neighbours, knowledge.reach)
+        lexicon = []
+        for terminal in terminals:
+            name, universal = terminal.word_class, self.reader.universal(terminal.tag)
+            own = induced[terminal]
+            if given := set(knowledge.given(name)):
+                own = {c for c in own if not knowledge.symbol(c, name).takes_clause}
+                own |= given if self.corpus.has_clauses else set()
+            lexicon.append(
+                {
+                    c: weight * word_factor(self.word_order, universal, knowledge.symbol(c, name))
+                    for c in sorted(own, key=str)
+                    if (weight := knowledge.category(c, name)) > 0
+                }
+            )
+        return lexicon
+
+    def _lexical(self, lexicon: Lexicon) -> set[Symbol]:
+        pairs = zip(self.corpus.vocabulary.terminals, lexicon, strict=True)
+        return {
+            self.knowledge.symbol(c, terminal.word_class) for terminal, row in pairs for c in row
+        }
+
+    def _fixed(self) -> set[Symbol]:
+        """The symbols of the categories that the user fixed, also for words that the text lacks."""
+        found, vocabulary = set(), self.corpus.vocabulary
+        for constraint in self.constraints:
+            names = [
+                vocabulary.terminals[at].word_class for at, _ in places(constraint, vocabulary)
+            ]
+            for category in constraint.categories if constraint.fix else ():
+                guess = ["VERB" if category.core == S else "X"] * (constraint.kind == "word")
+                found |= {self.knowledge.symbol(category, name) for name in names or guess}
+        return found

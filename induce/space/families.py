@@ -8,9 +8,10 @@ import numpy as np
 
 from induce.ccg.category import Category
 from induce.ccg.combinators import Rule, Symbol
-from induce.knowledge.weights import Minimal
+from induce.knowledge.weights import Knowledge
 from induce.maths import GAP_TYPES, REST, Flat, Product, Ragged, Rules, Shared, Structure
 from induce.space.concentrations import Concentrations
+from induce.space.training_set import EncodedCorpus
 from induce.space.vocabulary import Terminal, Vocabulary
 
 Lexicon = Sequence[Mapping[Category, np.ndarray]]
@@ -106,12 +107,13 @@ def argument_order(rules: Sequence[Rule]) -> list[Symbol]:
 def build_structure(
     symbols: Sequence[Symbol],
     rules: Sequence[Rule],
-    vocabulary: Vocabulary,
-    word_counts: np.ndarray,
+    rule_factors: Sequence[Sequence[float]],
+    corpus: EncodedCorpus,
     lexicon: Lexicon,
-    knowledge: Minimal,
+    knowledge: Knowledge,
     priors: Concentrations,
 ) -> Structure:
+    vocabulary, word_counts = corpus.vocabulary, corpus.word_counts
     index = {symbol: number for number, symbol in enumerate(symbols)}
     sizes = [len(words) for words in vocabulary.words]
     first_word = np.cumsum(sizes) - sizes
@@ -127,7 +129,7 @@ def build_structure(
                     word_rows.setdefault((owner, category), len(word_rows))
                     leaves.append((owner, category, symbol))
 
-    roots = [symbol for symbol in symbols if knowledge.root(symbol) > 0]
+    roots = [symbol for symbol in symbols if knowledge.root(symbol) > 0 and not symbol.primary]
     sides = [(rule.parent, rule.head_right) for rule in rules]
     kinds = [(rule.dependent, rule.head_right, rule.role, rule.changed) for rule in rules]
     expansion = _tabulate([*sides, *((symbol, "word") for *_, symbol in leaves)])
@@ -165,11 +167,11 @@ def build_structure(
             "word": word,
         },
         root=_product(
-            [knowledge.root(symbol) for symbol in symbols],
+            [knowledge.root(symbol) * (symbol in roots) for symbol in symbols],
             root=[roots.index(symbol) if symbol in roots else 0 for symbol in symbols],
         ),
         binary=_product(
-            [[knowledge.rule(rule, bool(gap)) for gap in range(GAP_TYPES)] for rule in rules],
+            rule_factors,
             expansion=expansion.cells[: len(rules), None],
             argument=argument.cells[:, None],
             combinator=combinator.cells[:, None],

@@ -1,8 +1,37 @@
 """The few sizes that charts are compiled for."""
 
+from collections.abc import Sequence
+
 from induce.maths import Room
+
+ROOMY_LENGTH = 64
+"""Sentences up to this length all fit one layout, and so share one compiled chart."""
+PRUNED = Room(symbols=80, rules=1024, groups=56, dependents=28, by_parent=4, by_head=3, members=28)
+"""What a grammar is pruned to after warm-up."""
+WHOLE = Room(symbols=120, rules=1536, groups=96, dependents=44, by_parent=4, by_head=3, members=28)
+"""Holds most grammars before that."""
+
+
+def fits(needed: Room, room: Room) -> bool:
+    return all(size <= most for size, most in zip(needed, room, strict=True))
 
 
 def room_for(needed: Room) -> Room:
-    steps = Room(16, 1024, 16, 8, 1, 1, 8)
-    return Room(*(-(-size // step) * step for size, step in zip(needed, steps, strict=True)))
+    if fits(needed, PRUNED):
+        return PRUNED
+    steps = Room(32, 1024, 24, 16, 2, 1, 16)
+    return Room(
+        *(
+            own - (min(own - size, 0) // step) * step
+            for size, own, step in zip(needed, WHOLE, steps, strict=True)
+        )
+    )
+
+
+def cuts(gaps: Sequence[int], longest: int) -> list[int]:
+    """Boundaries of pieces that fit a chart, each at the last punctuation that allows."""
+    found = [0]
+    while len(gaps) - found[-1] > longest:
+        reach = range(found[-1] + longest, found[-1] + longest // 4, -1)
+        found.append(next((at for at in reach if gaps[at]), reach[0]))
+    return [*found, len(gaps)] if gaps else []

@@ -5,13 +5,17 @@ import tempfile
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 import numpy as np
 
+from induce.knowledge.cues import Cues
 from induce.maths import GAP_TYPES, Tokens
 from induce.space.vocabulary import Reading, Terminal, Vocabulary, rank_words
 from induce.system.errors import InputError
+
+_CUE_WORDS = 50_000
+"""The cues to word order have settled by then."""
 
 
 @dataclass(frozen=True)
@@ -19,6 +23,9 @@ class EncodedCorpus:
     vocabulary: Vocabulary
     word_counts: np.ndarray
     neighbours: set[tuple[Terminal, Terminal]]
+    cues: Cues
+    has_clauses: bool
+    """Whether some sentence has two verbs."""
     digest: str
     _codes: np.ndarray
     _starts: np.ndarray
@@ -36,18 +43,24 @@ class EncodedCorpus:
         return [Tokens(self._rows[codes // GAP_TYPES], codes % GAP_TYPES) for codes in sentences]
 
 
-def encode(readings: Iterable[Reading], max_length: int) -> EncodedCorpus:
-    """Keep the sentences of at most `max_length` words."""
+def encode(
+    readings: Iterable[Reading], max_length: int, taught: Iterable[Reading] = ()
+) -> EncodedCorpus:
+    """Keep the sentences of at most `max_length` words. Of `taught` ones, keep the words."""
     numbers: dict[tuple[Terminal, str], int] = {}
     counts, starts, digest = array("q"), array("q", [0]), hashlib.sha256()
     neighbours: set[tuple[Terminal, Terminal]] = set()
-    shortest = None
+    shortest, cues, has_clauses, words = None, Cues(), False, 0
     with tempfile.TemporaryFile() as store:
-        for reading in readings:
+        for reading, is_taught in chain(zip(readings, repeat(False)), zip(taught, repeat(True))):
             length = len(reading.words)
             shortest = min(length, shortest or length) or shortest
-            if not 0 < length <= max_length:
+            classes, words = [terminal.word_class for terminal in reading.terminals], words + length
+            if length and words <= _CUE_WORDS:
+                cues.add(classes, reading.gaps)
+            if not (is_taught or 0 < length <= max_length):
                 continue
+            has_clauses = has_clauses or sum(name.startswith("VERB") for name in classes) > 1
             codes = array("i")
             for entry in zip(reading.terminals, reading.words, strict=True):
                 number = numbers.setdefault(entry, len(numbers))
@@ -55,10 +68,11 @@ def encode(readings: Iterable[Reading], max_length: int) -> EncodedCorpus:
                     counts.append(0)
                 counts[number] += 1
                 codes.append(number * GAP_TYPES + reading.gaps[len(codes)])
-            store.write(codes)
             digest.update(bytes(codes) + b"\xff" * 4)
-            starts.append(starts[-1] + length)
             neighbours.update(pairwise(reading.terminals))
+            if not is_taught:
+                store.write(codes)
+                starts.append(starts[-1] + length)
         if len(starts) == 1:
             raise InputError(
                 f"No sentence has at most {max_length} words; the shortest has {shortest}. "
@@ -72,5 +86,13 @@ def encode(readings: Iterable[Reading], max_length: int) -> EncodedCorpus:
     rows = np.array([vocabulary.row(*entry) for entry in numbers])
     digest.update(repr(list(numbers)).encode())
     return EncodedCorpus(
-        vocabulary, word_counts, neighbours, digest.hexdigest(), stored, np.array(starts), rows
+        vocabulary,
+        word_counts,
+        neighbours,
+        cues,
+        has_clauses,
+        digest.hexdigest(),
+        stored,
+        np.array(starts),
+        rows,
     )

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 import numpy as np
 
+from induce.corpus.morphology import word_class
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import guess_universal
-from induce.knowledge.weights import KNOWLEDGE
+from induce.corpus.tagsets import UNIVERSAL, UNKNOWN, guess_universal
+from induce.knowledge.weights import SEEDS
 
 MAX_WORD_TYPES = 50_000
 """Where the word sticks are truncated. Rarer words count as unseen."""
 UNSEEN = ""
+_CLASSED = {*UNIVERSAL, UNKNOWN} - {"SYM"}
 
 
 class Terminal(NamedTuple):
@@ -43,7 +45,6 @@ class Reader:
         return self.tags.get(tag) or guess_universal(tag)
 
     def read(self, sentence: Sentence) -> Reading:
-        classify = KNOWLEDGE[self.knowledge].word_class
         features = sentence.features or ("_",) * len(sentence)
         reading, gap = Reading([], [], [], []), 0
         for position, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
@@ -53,10 +54,15 @@ class Reader:
                 continue
             reading.positions.append(position)
             reading.words.append(word.lower())
-            reading.terminals.append(Terminal(tag, classify(universal, tag, features[position])))
+            reading.terminals.append(Terminal(tag, self._class(universal, tag, features[position])))
             reading.gaps.append(gap)
             gap = 0
         return reading
+
+    def _class(self, universal: str, tag: str, features: str) -> str:
+        if self.knowledge == "minimal":
+            return universal if universal in SEEDS else ""
+        return word_class(universal if universal in _CLASSED else "X", tag, features)
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,10 @@ class Vocabulary:
     def row(self, terminal: Terminal, word: str) -> int:
         row = self.rows.get((terminal, word))
         return self.rows[terminal, UNSEEN] if row is None else row
+
+    def tokens(self, reading: Reading) -> np.ndarray:
+        """The row of each word. Its terminal must be known."""
+        return np.array(list(map(self.row, reading.terminals, reading.words)), int)
 
 
 def rank_words(seen: Mapping[tuple[Terminal, str], int]) -> tuple[Vocabulary, np.ndarray]:

@@ -4,7 +4,7 @@ import pytest
 
 from induce import Category, Sentence, Settings, induce_grammar, read_corpus
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
-from induce.fit.train import prepare
+from induce.fit.setup import prepare
 from induce.knowledge.constraints import Constraint
 from induce.settings import CHART_LIMIT
 

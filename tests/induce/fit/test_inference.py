@@ -15,7 +15,7 @@ from induce import Category, Problem, Sentence, Settings, accuracy, induce_gramm
 from induce.fit import svi
 from induce.fit.counting import derivable
 from induce.fit.mcmc import WATCHED, convergence
-from induce.fit.train import prepare
+from induce.fit.setup import prepare
 from induce.space.concentrations import Concentrations
 from models import hdp
 from models.batch import Layout, make_batch

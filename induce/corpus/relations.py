@@ -1,0 +1,30 @@
+"""The relations of Universal Dependencies."""
+
+from collections.abc import Collection
+
+UD_RELATIONS = (
+    *("acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound"),
+    *("conj", "cop", "csubj", "dep", "det", "discourse", "dislocated", "expl", "fixed", "flat"),
+    *("goeswith", "iobj", "list", "mark", "nmod", "nsubj", "nummod", "obj", "obl", "orphan"),
+    *("parataxis", "punct", "reparandum", "root", "vocative", "xcomp"),
+)
+NO_RELATION = "_"
+_OLDER = {
+    "dobj": "obj",
+    "nsubjpass": "nsubj",
+    "csubjpass": "csubj",
+    "auxpass": "aux",
+    "name": "flat",
+    "mwe": "fixed",
+    "neg": "advmod",
+}
+
+
+def base(relation: str) -> str:
+    """Without its subtype, in lower case, and as UD 2 spells it."""
+    name = relation.partition(":")[0].lower()
+    return _OLDER.get(name, name)
+
+
+def are_ud(relations: Collection[str], share: float = 0.9) -> bool:
+    return sum(base(own) in UD_RELATIONS for own in relations) >= share * max(len(relations), 1)

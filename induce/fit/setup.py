@@ -1,0 +1,42 @@
+"""From sentences, settings and what the user knows to a space of grammars and its data."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import universal_tags
+from induce.heads import SCHEMES
+from induce.knowledge.constraints import Constraint
+from induce.knowledge.universal import Universal
+from induce.knowledge.weights import Minimal
+from induce.knowledge.word_order import Facts
+from induce.preferences import Preferences
+from induce.settings import Settings
+from induce.space.build import Blueprint
+from induce.space.concentrations import Concentrations, alpha_for
+from induce.space.training_set import encode
+from induce.space.vocabulary import Reader
+
+
+def prepare(
+    sentences: Iterable[Sentence],
+    settings: Settings,
+    tags: Mapping[str, str] | None = None,
+    constraints: Sequence[Constraint] = (),
+    preferences: Preferences | None = None,
+    word_order: Facts | None = None,
+    trees: Sequence[Sentence] = (),
+) -> Blueprint:
+    if tags is None:
+        sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
+        tags = universal_tags([*sentences, *trees] if trees else sentences)
+    if SCHEMES[settings.heads].auxiliaries_are_verbs:
+        tags = {tag: "VERB" if universal == "AUX" else universal for tag, universal in tags.items()}
+    reader = Reader(dict(tags), settings.knowledge)
+    corpus = encode(map(reader.read, sentences), settings.max_length, map(reader.read, trees))
+    priors = Concentrations(settings.sharing, alpha_for(corpus.words), smoothing=settings.smoothing)
+    knowledge = (
+        Minimal()
+        if settings.knowledge == "minimal"
+        else Universal(preferences or Preferences(), corpus.cues)
+    )
+    return Blueprint(corpus, reader, knowledge, priors, tuple(constraints), word_order or {})

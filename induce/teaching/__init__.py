@@ -1,0 +1,1 @@
+"""Learning from trees that the user hands over."""
