@@ -29,6 +29,7 @@ if TYPE_CHECKING:
         partition,
     )
     from models.chart import EMPTY, MAX, Chart, Weights, inside, log_totals
+    from models.choice import Choices, posterior_mode
     from models.conjugate import read_prior
     from models.counts import Counts, count_chunk, per_token
     from models.derivations import Nodes, read_derivations

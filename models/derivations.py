@@ -141,15 +141,16 @@ def read_derivations(
     chunk: Chunk,
     chart: Chart,
     uniforms: Float[Array, "draw token 2"] | None = None,
+    sentences: Int[Any, ""] | None = None,
 ) -> Nodes:
     """Sample with `uniforms` from a chart filled under SUM, or take the best from one under MAX.
 
     A sentence reads only the uniforms at its own tokens. What comes back for a sentence that has
-    no derivation means nothing.
+    no derivation means nothing, and the same holds past the first `sentences`.
     """
     rules, chunk = jax.tree.map(jnp.asarray, (rules, chunk))
     draws, tokens = (1, len(chunk.words)) if uniforms is None else uniforms.shape[:2]
-    lanes, needed = chunk.block, draws * chunk.sentences
+    lanes, needed = chunk.block, draws * (chunk.sentences if sentences is None else sentences)
     by_root, as_child = root_weights(chart, weights, chunk)[1], chart.scale + chunk.log_factors
     members = rules.members
     dependents = rules.dependent[members]

@@ -28,3 +28,12 @@ def base(relation: str) -> str:
 
 def are_ud(relations: Collection[str], share: float = 0.9) -> bool:
     return sum(base(own) in UD_RELATIONS for own in relations) >= share * max(len(relations), 1)
+
+
+def label_set(relations: Collection[str]) -> tuple[str, ...]:
+    """The labels among `relations`. If they are UD's, a few trees will lack some: those join."""
+    given = [own for own in relations if own != NO_RELATION]
+    if given and not are_ud(given, 0.7):
+        return tuple(sorted(set(given)))
+    covered = {base(own) for own in given if ":" not in own}
+    return tuple(sorted({*given, *(own for own in UD_RELATIONS if own not in covered)}))

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from induce.ccg.category import Category, N, S
+from induce.ccg.combinators import Symbol
+from induce.knowledge.word_order import PAIRINGS, OrderFact, orders_of_rule, orders_of_word
 from induce.learned.posterior import Posterior
 from induce.learned.summary import Entry, Order, Sticks, Summary
 from induce.maths import BREAKS, stick_weights
@@ -14,6 +16,7 @@ from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import Terminal
 
 SMALLEST_COUNT = 0.01
+HEAD_FINAL_SHARE = 0.72
 UNSEEN_LABEL = "(unseen)"
 
 
@@ -43,47 +46,29 @@ def _rule_counts(space: GrammarSpace, posterior: Posterior) -> list[float]:
 
 
 def _word_order(space: GrammarSpace, posterior: Posterior) -> Iterator[Order]:
-    before: defaultdict[tuple[str, str], float] = defaultdict(float)
-    total: defaultdict[tuple[str, str], float] = defaultdict(float)
+    counts: defaultdict[OrderFact, float] = defaultdict(float)
+    by_symbol = {(s.category, s.is_verbal): s for s in space.symbols}
     for row in space.word_rows:
         universal = space.reader.universal(row.terminal.tag)
-        for pair, precedes in _orders(universal, row.category):
-            count = float(posterior.counts["word"][row.cells].sum())
-            total[pair] += count
-            before[pair] += count * precedes
+        symbol = by_symbol.get((row.category, universal == "VERB"), Symbol(row.category))
+        for fact in orders_of_word(universal, symbol):
+            counts[fact] += float(posterior.counts["word"][row.cells].sum())
     for rule, count in zip(space.rules, _rule_counts(space, posterior), strict=True):
-        if rule.changed and rule.head.category == N:
-            clause = "participle" if "nonfinite" in rule.dependent.word_class else "relative clause"
-            pair = ("noun modifier" if rule.dependent.category == N else clause, "noun")
-            total[pair] += count
-            before[pair] += count * rule.head_right
-    first = ["subject", "object", "adjective", "adposition"]
-    for pair in sorted(total, key=lambda pair: ([*first, pair[0]].index(pair[0]), pair)):
-        if total[pair] >= 0.5:
-            yield Order(*pair, before[pair] / total[pair], total[pair])
+        for fact in orders_of_rule(rule):
+            counts[fact] += count
+    for name, pairing in PAIRINGS.items():
+        before, after = (counts[OrderFact(name, own)] for own in (True, False))
+        if before + after >= 0.5:
+            yield Order(name, pairing.head, before / (before + after), before + after)
 
 
-_MODIFIERS = {
-    ("ADJ", N): ("adjective", "noun"),
-    ("DET", N): ("determiner", "noun"),
-    ("ADV", S): ("adverb", "verb"),
-    ("AUX", S): ("auxiliary", "verb"),
-}
-
-
-def _orders(universal: str, category: Category) -> Iterator[tuple[tuple[str, str], bool]]:
-    """What a word of this category says of order. A lone noun argument could be either subject
-    or object, so those two are read from transitive verbs, which take their subject last."""
-    nouns = [slash for slash, argument in category.arguments if argument == N]
-    if universal == "VERB" and category.core == S and len(nouns) > 1:
-        yield ("subject", "verb"), nouns[0] == "\\"
-        yield ("object", "verb"), nouns[-1] == "\\"
-    if universal == "ADP" and category.core.is_modifier and nouns:
-        yield ("adposition", "noun"), nouns[0] == "/"
-    if category.core.argument == N and category.argument == S and universal != "ADP":
-        yield ("relative clause", "noun"), category.core.slash == "/"
-    if category.is_modifier and (universal, category.argument) in _MODIFIERS:
-        yield _MODIFIERS[universal, category.argument or N], category.slash == "/"
+def is_head_final(space: GrammarSpace, posterior: Posterior) -> bool:
+    """Whether a verb's nouns, bare or marked, mostly come before it."""
+    sides = [0.0, 0.0]
+    for rule, count in zip(space.rules, _rule_counts(space, posterior), strict=True):
+        is_nominal = rule.dependent.category == N or rule.dependent.word_class == "ADP"
+        sides[rule.head_right] += count * (rule.head.core == S and is_nominal)
+    return sides[1] > HEAD_FINAL_SHARE * sum(sides)
 
 
 def terminal_name(terminal: Terminal) -> str:

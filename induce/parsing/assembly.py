@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+from jaxtyping import Int
+
 from induce.ccg.category import PUNCT, S
 from induce.ccg.combinators import Rule
 from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.sentence import Sentence
 from induce.heads import Scheme
-from induce.parsing.decode import Analysis
+from induce.parsing.pieces import Analysis
 from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import Reading
 
@@ -118,6 +121,17 @@ def assemble(
         log_probability=log_total,
         log_posterior=None if log_total is None else min(parts[0].log_weight - log_total, 0.0),
     )
+
+
+def assemble_votes(
+    heads: Sequence[int], positions: Sequence[int], parts: Sequence[Analysis], draws: int
+) -> Int[np.ndarray, "draw word"]:
+    """Punctuation and the roots of fragments were not drawn, and keep their `heads`."""
+    votes, offset = np.tile(np.array(heads, np.int16), (draws, 1)), 0
+    for part in parts:
+        own = np.array(positions[offset : (offset := offset + len(part.heads))])
+        votes[:, own] = np.append(own + 1, heads[own[part.heads.index(-1)]])[part.votes]
+    return votes
 
 
 def _tree(

@@ -1,6 +1,7 @@
-"""The chart's leaf weights for new text, whose words and tags training may not have seen."""
+"""Leaf weights for new text, whose words and tags training may not have seen."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 from jaxtyping import Float
@@ -12,29 +13,48 @@ from induce.space.vocabulary import UNSEEN, Reading, Terminal
 class Leaves:
     def __init__(self, space: GrammarSpace, table: Float[np.ndarray, "word symbol"]) -> None:
         self._reader, self._vocabulary, self._table = space.reader, space.vocabulary, table
-        self._stand_ins: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
+        self._terminals = lru_cache(None)(self._stand_ins)
         self.tags = {terminal.tag for terminal in space.vocabulary.terminals}
         self.words = {(terminal.tag, word) for terminal, word in space.vocabulary.entries}
         unseen = [self._vocabulary.row(terminal, UNSEEN) for terminal in self._vocabulary.terminals]
         # Where constraints close every tag to new words, known words show what is possible.
         self._anything = np.maximum(table[unseen].max(0), table.max(0) - 30)
+        self._rulings: dict[tuple[str, str], list[tuple[bool, np.ndarray]]] = {}
+        for own in sorted(space.constraints, key=lambda own: not own.fix):
+            named = np.array([symbol.category in own.categories for symbol in space.symbols])
+            self._rulings.setdefault((own.kind, own.name.lower()), []).append((own.fix, named))
 
     def __call__(self, reading: Reading, has_features: bool) -> Float[np.ndarray, "word symbol"]:
-        result = np.empty((len(reading.words), self._table.shape[1]), np.float32)
-        for at, (terminal, word) in enumerate(zip(reading.terminals, reading.words, strict=True)):
-            rows = [self._vocabulary.row(t, word) for t in self._terminals(terminal, has_features)]
-            result[at] = self._table[rows[0]] if len(rows) == 1 else self._table[rows].max(0)
+        row = self._vocabulary.row
+        choices = [self._terminals(terminal, has_features) for terminal in reading.terminals]
+        result = self._table[
+            [row(own[0], word) for own, word in zip(choices, reading.words, strict=True)]
+        ]
+        for at, own in enumerate(choices):
+            if len(own) > 1:
+                result[at] = self._table[[row(t, reading.words[at]) for t in own]].max(0)
         result[np.isneginf(result).all(1)] = self._anything
+        for at, word in enumerate(reading.words if self._rulings else ()):
+            if len(choices[at]) > 1 or (choices[at][0], word) not in self._vocabulary.rows:
+                result[at] = self._ruled(result[at], self._rulings.get(("word", word), []))
         return result
 
-    def _terminals(self, terminal: Terminal, has_features: bool) -> Sequence[Terminal]:
+    def _ruled(self, weights: np.ndarray, rulings: list[tuple[bool, np.ndarray]]) -> np.ndarray:
+        """A constraint also holds for a word that training did not see with this tag."""
+        for fix, named in rulings:
+            allowed = named if fix else ~named
+            ruled = np.where(allowed, weights, -np.inf)
+            if np.isneginf(ruled).all():
+                ruled = np.where(allowed, weights.max(), -np.inf)
+            weights = ruled if np.isfinite(ruled).any() else weights
+        return weights
+
+    def _stand_ins(self, terminal: Terminal, has_features: bool) -> Sequence[Terminal]:
         """The terminal itself, or else all of its tag, of its universal tag, or of the grammar."""
-        if (terminal, has_features) not in self._stand_ins:
-            known, universal = self._vocabulary.terminals, self._reader.universal
-            self._stand_ins[terminal, has_features] = (
-                [t for t in known if t == terminal and has_features]
-                or [t for t in known if t.tag == terminal.tag]
-                or [t for t in known if universal(t.tag) == universal(terminal.tag)]
-                or known
-            )
-        return self._stand_ins[terminal, has_features]
+        known, universal = self._vocabulary.terminals, self._reader.universal
+        return (
+            [t for t in known if t == terminal and has_features]
+            or [t for t in known if t.tag == terminal.tag]
+            or [t for t in known if universal(t.tag) == universal(terminal.tag)]
+            or known
+        )

@@ -1,95 +1,139 @@
-"""Sentences to parses: cut them to fit the chart, analyse the pieces, and join what comes back."""
+"""Sentences to drafts: cut them to fit the chart, analyse the pieces, and join what comes back."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
 
-from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence
-from induce.parsing.assembly import assemble
-from induce.parsing.decode import Analyser, Analysis, Outcome, Piece
+from induce.heads import SCHEMES
+from induce.maths import Cells, chart_weights
+from induce.parsing.assembly import assemble, assemble_votes
+from induce.parsing.choice import Decoding
+from induce.parsing.decode import SAMPLES, analyse, weigh
 from induce.parsing.leaves import Leaves
-from induce.settings import CHART_LIMIT
+from induce.parsing.pieces import Analysis, Draft, Outcome, Piece
+from induce.settings import CHART_LIMIT, Settings
+from induce.space.grammar_space import GrammarSpace
 from induce.space.sizes import cuts
 from induce.space.vocabulary import Reading
+from induce.system import jax_setup
+from induce.teaching.evidence import known_tree
 
 WORDS_AT_ONCE = 8_000
 FRAGMENT_ROOT = -15.0
 """The log weight of a fragment whose category could not be a sentence's."""
 
 
-def parse_stream(
-    analyser: Analyser, leaves: Leaves, sentences: Iterable[Sentence]
-) -> Iterator[Parse]:
+def blocks(sentences: Iterable[Sentence], most: int = WORDS_AT_ONCE) -> Iterator[list[Sentence]]:
     block: list[Sentence] = []
     words = 0
     for sentence in sentences:
         block.append(sentence)
-        words += len(sentence) * analyser.k_best
-        if words >= WORDS_AT_ONCE:
-            yield from _parse_block(analyser, leaves, block)
+        words += len(sentence)
+        if words >= most:
+            yield block
             block, words = [], 0
-    yield from _parse_block(analyser, leaves, block)
+    if block:
+        yield block
 
 
-def _parse_block(analyser: Analyser, leaves: Leaves, sentences: list[Sentence]) -> Iterator[Parse]:
-    reader = analyser.space.reader
-    readings = [reader.read(sentence) for sentence in sentences]
-    pieces: list[list[Piece]] = []
-    for sentence, reading in zip(sentences, readings, strict=True):
-        has_features = any(features != "_" for features in sentence.features or ())
-        universal = np.array([t.word_class or reader.universal(t.tag) for t in reading.terminals])
-        whole = Piece(leaves(reading, has_features), np.array(reading.gaps, int), universal)
-        pieces.append([whole.cut(*span) for span in pairwise(cuts(reading.gaps, CHART_LIMIT))])
-    outcomes = _analyse(analyser, pieces)
+class Drafter:
+    """Parses with the grammar alone, whose cells have the probabilities `means`."""
 
-    lenient = analyser.weights._replace(root=np.maximum(analyser.weights.root, FRAGMENT_ROOT))
-    fragments = [
-        [
-            piece.cut(*span)
-            for piece, outcome in zip(own, found, strict=True)
-            for span in outcome.fragments
+    def __init__(self, space: GrammarSpace, means: Cells, settings: Settings) -> None:
+        jax_setup.apply()
+        self._space, self._seed, self._scheme = space, settings.seed, SCHEMES[settings.heads]
+        self.weights = chart_weights(space.structure, {n: np.log(own) for n, own in means.items()})
+        self._leaves = Leaves(space, self.weights.leaves)
+
+    def __call__(
+        self,
+        sentences: Sequence[Sentence],
+        k_best: int = 1,
+        samples: int = SAMPLES,
+        viterbi: bool = False,
+        keep_heads: bool = False,
+    ) -> list[Draft]:
+        decoding = replace(self._decoding(samples), k_best=k_best, viterbi=viterbi)
+        readings = list(map(self._space.reader.read, sentences))
+        pieces: list[list[Piece]] = []
+        for sentence, reading in zip(sentences, readings, strict=True):
+            whole = self._piece(sentence, reading, keep_heads)
+            pieces.append([whole.cut(*span) for span in pairwise(cuts(reading.gaps, CHART_LIMIT))])
+        outcomes = _analyse(decoding, pieces)
+
+        lenient = self.weights._replace(root=np.maximum(self.weights.root, FRAGMENT_ROOT))
+        fragments = [
+            [
+                piece.cut(*span)
+                for piece, outcome in zip(own, found, strict=True)
+                for span in outcome.fragments
+            ]
+            for own, found in zip(pieces, outcomes, strict=True)
         ]
-        for own, found in zip(pieces, outcomes, strict=True)
-    ]
-    rescued = _analyse(replace(analyser, weights=lenient, k_best=1), fragments)
-    for sentence, reading, found, spare in zip(sentences, readings, outcomes, rescued, strict=True):
-        yield _finish(analyser, leaves, sentence, reading, found, iter(spare))
+        rescued = _analyse(replace(decoding, weights=lenient, k_best=1), fragments)
+        return [
+            self._finish(*own, samples)
+            for own in zip(sentences, readings, outcomes, rescued, strict=True)
+        ]
 
+    def log_weights(self, sentences: Iterable[Sentence], longest: int) -> list[tuple[float, int]]:
+        """With their lengths, of the derivable sentences of at most `longest` words."""
+        read = ((sentence, self._space.reader.read(sentence)) for sentence in sentences)
+        pieces = [self._piece(*pair) for pair in read if 0 < len(pair[1].words) <= longest]
+        totals = zip(weigh(self._decoding(SAMPLES), pieces), pieces, strict=True)
+        return [(total, len(piece.gaps)) for total, piece in totals if total > -np.inf]
 
-def _analyse(analyser: Analyser, pieces: list[list[Piece]]) -> list[list[Outcome]]:
-    outcomes = iter(analyser([piece for own in pieces for piece in own]))
-    return [[next(outcomes) for _ in own] for own in pieces]
+    def _decoding(self, samples: int) -> Decoding:
+        # One draw from each equal slice of (0, 1) makes the shares steadier than chance would.
+        rng, shape = np.random.default_rng(self._seed), (samples, CHART_LIMIT, 2)
+        slices = rng.permuted(np.broadcast_to(np.arange(samples)[:, None, None], shape), axis=0)
+        uniforms = ((slices + rng.random(shape)) / samples).astype(np.float32)
+        return Decoding(self._space, self.weights, self._scheme, uniforms)
 
-
-def _finish(
-    analyser: Analyser,
-    leaves: Leaves,
-    sentence: Sentence,
-    reading: Reading,
-    outcomes: list[Outcome],
-    fragments: Iterator[Outcome],
-) -> Parse:
-    space = analyser.space
-    if len(outcomes) == 1 and outcomes[0].analyses:
-        total, analyses, _ = outcomes[0]
-        first, *others = (
-            assemble(space, analyser.scheme, sentence, reading, [analysis], total)
-            for analysis in analyses
+    def _piece(self, sentence: Sentence, reading: Reading, keep_heads: bool = False) -> Piece:
+        reader = self._space.reader
+        has_features = any(features != "_" for features in sentence.features or ())
+        classes = np.array([t.word_class or reader.universal(t.tag) for t in reading.terminals])
+        given = keep_heads and reading.words and (sentence.heads or sentence.partial_heads)
+        tree = known_tree(sentence, reader, reading, self._scheme) if given else None
+        return Piece(
+            self._leaves(reading, has_features), np.array(reading.gaps, int), classes, tree
         )
-    else:
+
+    def _finish(
+        self,
+        sentence: Sentence,
+        reading: Reading,
+        outcomes: list[Outcome],
+        rescued: list[Outcome],
+        samples: int,
+    ) -> Draft:
+        space, leaves, fragments = self._space, self._leaves, iter(rescued)
         parts: list[Analysis] = []
         for outcome in outcomes:
             parts += outcome.analyses[:1] or [
                 next(fragments).analyses[0] for _ in outcome.fragments
             ]
-        first, others = assemble(space, analyser.scheme, sentence, reading, parts, None), []
-    tagged = zip(reading.positions, reading.terminals, reading.words, strict=True)
-    return replace(
-        first,
-        unseen_words=tuple(at for at, t, word in tagged if (t.tag, word) not in leaves.words),
-        unseen_tags=tuple(at for at in reading.positions if sentence.tags[at] not in leaves.tags),
-        alternatives=tuple(others),
-    )
+        total = outcomes[0].log_total if len(outcomes) == 1 and outcomes[0].analyses else None
+        others = [] if total is None else [[own] for own in outcomes[0].analyses[1:]]
+        first, *rest = (
+            assemble(space, self._scheme, sentence, reading, own, total) for own in (parts, *others)
+        )
+        tagged = zip(reading.positions, reading.terminals, reading.words, strict=True)
+        parse = replace(
+            first,
+            unseen_words=tuple(at for at, t, word in tagged if (t.tag, word) not in leaves.words),
+            unseen_tags=tuple(
+                at for at in reading.positions if sentence.tags[at] not in leaves.tags
+            ),
+            alternatives=tuple(rest),
+        )
+        return Draft(parse, assemble_votes(parse.heads, reading.positions, parts, samples))
+
+
+def _analyse(decoding: Decoding, pieces: list[list[Piece]]) -> list[list[Outcome]]:
+    outcomes = iter(analyse(decoding, [piece for own in pieces for piece in own]))
+    return [[next(outcomes) for _ in own] for own in pieces]

@@ -1,0 +1,1 @@
+"""From the grammar's derivations to labelled trees with calibrated confidences."""

@@ -1,0 +1,55 @@
+"""The features of the models of arcs and labels. `table.py` explains how they are written."""
+
+
+def _list(text: str) -> tuple[str, ...]:
+    return tuple(" ".join(own.split()) for own in text.split(","))
+
+
+NEUTRAL = _list("posterior, kin likely, reversed kin, onward kin, far likely, marks likely")
+"""These hold under any head scheme."""
+
+UNIVERSAL = NEUTRAL + _list("""
+    d.tag posterior, h.tag likely, d.tag h.tag, d.class h.class, d.tag h.tag likely,
+    d.tag h.tag kin, d.tag h.tag side reversed, d.tag onward d.up, d.tag h.tag side kin d.up,
+    d.tag h.tag distance, d.class h.class side order, d.tag h.tag distance order,
+    d.tag h.tag side kin order, d.tag h.tag side reach, d.tag h.tag side like-head,
+    d.tag h.tag side like-dependent, d.tag h.tag side verbs, d.tag h.tag side marks,
+    d.tag h.tag side coordinators marks, d.tag h.tag side nouns adpositions,
+    d.tag d.shown h.tag side, d.tag h.tag h.shown side, d.tag d.shown h.shown kin,
+    d.tag d.shown h.tag side like-head order, d.tag d.shape h.tag kin, d.tag h.tag h.shape side,
+    d.tag h.tag h.up side, d.tag h.tag same-case agrees, d.tag h.tag side same-end same-marker,
+    d.tag d.shown same-case same-end same-marker same-form, d.before d.tag h.tag side,
+    d.tag d.after h.tag side, d.tag h.before h.tag side, d.tag h.tag h.after side,
+    d.tag d.opens h.tag side, d.tag d.closes h.tag side, d.tag d.dependents h.tag h.dependents,
+    d.tag h.tag h.nouns kin, d.tag d.verbform h.tag h.verbform side, d.tag d.case h.tag
+""")
+"""No word is among them, so their weights carry over to other languages."""
+
+TAUGHT = UNIVERSAL + _list("""
+    d.tag side, h.tag side, distance, d.tag kin, d.tag h.tag side, d.own h.own side, d.fine side,
+    d.fine h.tag side, d.tag h.fine side, d.fine h.fine side, d.fine kin,
+    d.form side, d.form distance, d.form h.tag side, d.form kin, d.lemma h.tag,
+    h.form side, d.tag h.form side, d.tag h.lemma distance, d.lemma h.lemma,
+    d.tag d.end h.tag side, d.tag h.tag h.end side, d.tag d.ending h.tag, d.tag h.ending side,
+    d.tag d.end distance, d.tag d.start h.tag side, d.tag d.features h.tag side,
+    d.tag h.tag h.features side, d.tag d.case h.tag h.case side, d.tag d.case distance,
+    d.marker h.tag side, d.marker d.tag reach side, d.marker h.lemma, d.marker kin,
+    d.tag h.marker side, d.coordinator h.tag side like-head, d.tag d.category h.tag side,
+    d.form-before d.tag h.tag side, d.form-after d.tag h.tag side, d.tag h.form-before side,
+    d.tag h.form-after side, d.before d.tag h.before h.tag side, d.tag d.after h.before h.tag side,
+    d.before d.tag h.tag h.after side, d.tag d.after h.tag h.after side
+""")
+
+UNIVERSAL_LABELS = _list("""
+    d.tag, d.class h.tag, d.tag h.tag side, d.tag h.class side order, d.tag d.shown h.tag,
+    d.tag d.shown side, d.tag d.case h.tag, d.tag d.prontype h.tag, d.tag d.shape h.tag,
+    d.tag h.tag h.shown side, d.tag h.tag distance, d.tag h.tag side marks,
+    d.tag h.tag same-case agrees, d.tag h.tag side rank order, d.tag d.verbform d.nouns h.tag,
+    d.tag h.shape rank, d.tag h.tag d.dependents reach, d.tag h.tag h.voice side
+""")
+
+TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""
+    d.form, d.lemma h.tag, d.own h.own side, d.fine h.tag, d.fine h.fine, d.tag d.end h.tag,
+    d.tag d.ending, d.tag d.features, d.marker d.tag h.tag, d.marker h.lemma, d.tag h.lemma side,
+    d.tag d.form-before, d.tag d.form-after, d.tag h.end side, d.tag h.tag side h.nouns
+""")

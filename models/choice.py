@@ -1,0 +1,69 @@
+"""A Bayesian log-linear model of choices, such as each word's head among its candidates."""
+
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+import numpyro
+import numpyro.distributions as dist
+from jaxtyping import Float, Int
+from scipy import optimize, sparse
+
+
+class Choices(NamedTuple):
+    features: sparse.csr_array
+    """A row for each option of each choice, and a column for each weight."""
+    offsets: Float[np.ndarray, "choice option"]
+    """Scores under the prior's mean; -inf where there is no option."""
+    chosen: Int[np.ndarray, " choice"]
+
+    def select(self, which: Int[np.ndarray, " _choice"]) -> "Choices":
+        options = self.offsets.shape[1]
+        rows = (which[:, None] * options + np.arange(options)).ravel()
+        return Choices(self.features[rows], self.offsets[which], self.chosen[which])
+
+    def scores(self, weights: Float[np.ndarray, " weight"]) -> Float[np.ndarray, "choice option"]:
+        return self.offsets + (self.features @ weights.astype(np.float32)).reshape(
+            self.offsets.shape
+        )
+
+
+def model(choices: Choices, scale: Any) -> None:
+    """Each weight departs from its prior mean by Normal(0, scale)."""
+    cells = choices.features.tocoo()
+    weights = numpyro.sample("weights", dist.Normal(0.0, scale).expand(cells.shape[1:]).to_event(1))
+    scores = jax.ops.segment_sum(cells.data * weights[cells.col], cells.row, cells.shape[0])  # type: ignore[index]
+    logits = choices.offsets + scores.reshape(choices.offsets.shape)
+    with numpyro.plate("choices", len(logits)):
+        numpyro.sample("chosen", dist.Categorical(logits=logits), obs=choices.chosen)
+
+
+def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.ndarray, " weight"]:
+    """Of `model`, which is log-concave. SciPy spares it a compilation for each set of data."""
+    taken, by_weight = (np.arange(len(choices.chosen)), choices.chosen), choices.features.T
+    if not by_weight.shape[0]:
+        return np.zeros(0)
+
+    def probabilities(weights: np.ndarray) -> tuple[np.ndarray, float]:
+        scores = choices.scores(weights)
+        scores -= scores.max(1, keepdims=True)
+        totals = (odds := np.exp(scores)).sum(1)
+        return odds / totals[:, None], (scores[taken] - np.log(totals)).sum(dtype=float)
+
+    # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
+    first = probabilities(np.zeros(by_weight.shape[0]))[0]
+    first[taken] += 1
+    unit = (1 / np.square(scale) + 0.1 * (by_weight @ first.ravel())) ** -0.5
+
+    def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
+        weights = point * unit
+        surplus, likelihood = probabilities(weights)
+        surplus[taken] -= 1
+        slope = by_weight @ surplus.ravel() + weights / np.square(scale)
+        return np.square(weights / scale).sum() / 2 - likelihood, slope * unit
+
+    options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-6}
+    return (
+        unit
+        * optimize.minimize(objective, 0 * unit, jac=True, method="L-BFGS-B", options=options).x
+    )
