@@ -35,8 +35,8 @@ from models.conjugate import read_prior
 from models.structure import chart_weights
 
 TABLES = ("categories", "phrases", "hosts", "conjuncts", "across_punctuation", "places", "orders")
-TEXT_WORDS, TREE_WORDS, BATCH_WORDS, LONGEST_TREE = 4_000, 8_000, 1_000, 30
-STEPS, RESTART_EVERY, RATE = 48, 8, 0.2
+TEXT_WORDS, TREE_WORDS, BATCH_WORDS, LONGEST_TREE = 2_500, 8_000, 1_000, 24
+STEPS, LANGUAGES_PER_STEP, RESTART_EVERY, RATE = 48, 7, 6, 0.2
 AGAINST_SPAN = 0.3
 """Near 1 the objective is the expected number of right spans, and near 0 the tree's likelihood."""
 SHRINKAGE, ORDER_SHRINKAGE = 1e-4, 3e-4
@@ -122,7 +122,9 @@ class Language:
             "lexical": by_row[structure.families["word"].rows.row[structure.lexical.cells["word"]]],
         }
 
-    def gradient(self, logs: np.ndarray, restart: bool, random: np.random.Generator) -> np.ndarray:
+    def gradient(
+        self, logs: np.ndarray, with_spans: bool, random: np.random.Generator
+    ) -> np.ndarray:
         """Of the trees' log-probability per word, after some more learning without them."""
         products = {}
         for name, features in self.features.items():
@@ -136,11 +138,8 @@ class Language:
         space = self.space.with_span_bias(span_bias(logs))
 
         text, stages = ChartCounter(space, self.text), [svi.FULL]
-        if restart or self.state is None:
-            self.state, stages = (
-                svi.empty_state(prior),
-                [*STAGES, svi.TAGS, svi.FULL],
-            )
+        if self.state is None or random.random() < 1 / RESTART_EVERY:
+            self.state, stages = svi.empty_state(prior), [*STAGES, svi.FULL]
         for stage in stages:
             counts, _ = svi.estimate(prior, self.state, text, stage)
             self.state = svi.move(prior, self.state, {n: c * self.scale for n, c in counts.items()})
@@ -162,10 +161,11 @@ class Language:
         differences = root, rules.ravel(), leaves[structure.words.row, structure.symbol]
         slope = sum(f.T @ own for f, own in zip(self.features.values(), differences, strict=True))
         # The chart does not count spans, so one of their four slopes is taken numerically.
-        which = -1 - random.integers(4)
-        nudged = logs + NUDGE * np.eye(1, len(logs), len(logs) + which)[0]
-        rise = contrast(span_bias(nudged))[0] - objective
-        slope[which] = 4 * rise[np.isfinite(rise)].sum() / NUDGE
+        if with_spans:
+            which = -1 - random.integers(4)
+            nudged = logs + NUDGE * np.eye(1, len(logs), len(logs) + which)[0]
+            rise = contrast(span_bias(nudged))[0] - objective
+            slope[which] = 4 * LANGUAGES_PER_STEP / 2 * rise[np.isfinite(rise)].sum() / NUDGE
         return slope / sum(len(sentence.words) for sentence in chosen)
 
 
@@ -179,8 +179,10 @@ def fit_preferences(languages: Sequence[Language], start: Preferences) -> Prefer
     logs, mean, square, random = first.copy(), 0 * first, 0 * first, np.random.default_rng(0)
     for step in range(STEPS):
         slopes = [
-            own.gradient(logs, step == 0 or (step + at) % RESTART_EVERY == 0, random)
-            for at, own in enumerate(languages)
+            languages[(step * LANGUAGES_PER_STEP + at) % len(languages)].gradient(
+                logs, at < 2, random
+            )
+            for at in range(LANGUAGES_PER_STEP)
         ]
         slope = np.mean(slopes, 0) - shrinkage * (logs - first)
         mean, square = 0.6 * mean + 0.4 * slope, 0.9 * square + 0.1 * slope**2

@@ -96,22 +96,19 @@ ORDERS = {
         kind: row(_OF_LANGUAGE)
         for kind in (
             *("argument N", "argument N first", "argument S", "argument S|N"),
-            *("marked N", "marked S", "marked S|N"),
-            *("NOUN on N", "PROPN on N", "X on N", "ADP on N", "VERB on N", "SCONJ on N"),
-            *("NOUN on S", "ADP on S", "VERB on S"),
+            *("marked N", "marked S", "marked S|N", "ADP on N", "SCONJ on N"),
+            *("NOUN on S", "ADP on S", "VERB on S", "ADV on N|N"),
         )
+    },
+    **{
+        kind: row(f"{_OF_LANGUAGE}, adjective, determiner")
+        for kind in ("NOUN on N", "PROPN on N", "X on N", "VERB on N")
     },
     **{
         kind: row(f"{_OF_LANGUAGE}, edge, neighbour")
         for kind in (
-            *(
-                "ADJ on N",
-                "DET on N",
-                "NUM on N",
-                "ADV on N",
-                "NOUN:gen on N",
-                "VERB:nonfinite on N",
-            ),
+            *("ADJ on N", "DET on N", "NUM on N", "ADV on N"),
+            *("NOUN:gen on N", "VERB:nonfinite on N"),
             *("ADV on S", "AUX on S", "SCONJ on S", "VERB:nonfinite on S"),
         )
     },

@@ -1,7 +1,8 @@
 """A learned grammar: what users hold, save and parse with."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, Literal
 
@@ -10,22 +11,21 @@ import numpy as np
 from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.sentence import Sentence
-from induce.heads import SCHEMES
 from induce.learned.generation import generate
 from induce.learned.inspection import summarise
 from induce.learned.intervals import category_given
+from induce.learned.parts import Parts, untaught_arcs
 from induce.learned.posterior import Posterior
 from induce.learned.storage import load_grammar, save_grammar
 from induce.learned.summary import Summary
-from induce.maths import Weights, chart_weights
-from induce.parsing.decode import Analyser
-from induce.parsing.leaves import Leaves
-from induce.parsing.stream import parse_stream
-from induce.parsing.tally import Tally
-from induce.settings import CHART_LIMIT, Settings
+from induce.parsing.decode import SAMPLES
+from induce.parsing.stream import WORDS_AT_ONCE, Drafter, blocks
+from induce.plain_text.typed import read_typed, tag_untagged
+from induce.settings import Settings
 from induce.space.grammar_space import GrammarSpace
-from induce.system import jax_setup
 from induce.system.errors import InputError
+from induce.teaching.checks import check_tree
+from induce.teaching.fingerprints import fingerprint
 
 HELD_OUT_LENGTH = 20
 MAX_K_BEST = 1000
@@ -35,8 +35,15 @@ MAX_SAMPLES = 4096
 class Grammar:
     """Made by `induce_grammar` or `Grammar.load`. It parses with the posterior mean."""
 
-    def __init__(self, settings: Settings, space: GrammarSpace, posterior: Posterior) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        space: GrammarSpace,
+        posterior: Posterior,
+        parts: Parts | None = None,
+    ) -> None:
         self.settings, self._space, self._posterior = settings, space, posterior
+        self._parts = parts or Parts(untaught_arcs(settings, space, posterior))
 
     @staticmethod
     def load(path: Path | str) -> "Grammar":
@@ -44,7 +51,7 @@ class Grammar:
         return Grammar(*load_grammar(Path(path) / "grammar.npz" if Path(path).is_dir() else path))
 
     def save(self, path: Path | str) -> None:
-        save_grammar(path, self.settings, self._space, self._posterior)
+        save_grammar(path, self.settings, self._space, self._posterior, self._parts)
 
     @property
     def tags(self) -> dict[str, str]:
@@ -62,15 +69,17 @@ class Grammar:
 
     def parse(
         self,
-        sentences: Iterable[Sentence],
+        sentences: Iterable[Sentence] | str,
         k_best: int = 1,
-        samples: int = 64,
+        samples: int = SAMPLES,
         viterbi: bool = False,
+        keep_heads: bool = False,
     ) -> Iterator[Parse]:
-        """A parse of each sentence, in order, reading only a little ahead.
+        """A parse of each sentence, in order, reading only a little ahead. Text is tagged first.
 
-        `samples` derivations drawn from the posterior give the confidences. The parse is the
-        derivation with the most arcs right in expectation, or with `viterbi`, the likeliest.
+        `samples` derivations are drawn from the posterior. The parse has the derivation, and the
+        tree, with the most arcs right in expectation; with `viterbi`, the likeliest derivation and
+        its tree. With `keep_heads`, the heads and labels that a sentence gives are kept.
         """
         for name, value, most in (
             ("--k-best", k_best, MAX_K_BEST),
@@ -78,13 +87,30 @@ class Grammar:
         ):
             if not 1 <= value <= most:
                 raise InputError(f"{name} cannot be {value}. Choose a number from 1 to {most:,}.")
-        # One draw from each equal slice of (0, 1) makes the shares steadier than chance would.
-        rng, shape = np.random.default_rng(self.settings.seed), (samples, CHART_LIMIT, 2)
-        slices = rng.permuted(np.broadcast_to(np.arange(samples)[:, None, None], shape), axis=0)
-        uniforms = ((slices + rng.random(shape)) / samples).astype(np.float32)
-        scheme = SCHEMES[self.settings.heads]
-        analyser = Analyser(self._space, self._weights, scheme, uniforms, k_best, viterbi)
-        return parse_stream(analyser, self._leaves, sentences)
+        if keep_heads and (viterbi or k_best > 1):
+            raise InputError("--keep-heads gives one tree. Leave out --viterbi and --k-best.")
+
+        def parse_block(block: list[Sentence]) -> list[Parse]:
+            block = tag_untagged(self._parts.tagger, block)
+            for sentence in block if keep_heads else ():
+                check_tree(sentence)
+            drafts = self._drafter(block, k_best, samples, viterbi, keep_heads)
+            return self._parts.arcs(drafts, self._space.reader.universal, keep_heads, viterbi)
+
+        sentences = self.tag(sentences) if isinstance(sentences, str) else sentences
+        return chain.from_iterable(map(parse_block, blocks(sentences, WORDS_AT_ONCE // k_best)))
+
+    def tag(self, text: str) -> list[Sentence]:
+        """The sentences of plain text, split into words and tagged as the training corpus is."""
+        return read_typed(self._parts.tagger, text, self.tags)
+
+    def was_taught(self, sentence: Sentence) -> bool:
+        """Whether a tree of this sentence was among those that the grammar learned from."""
+        return bool(self._parts.taught) and fingerprint(sentence) in self._parts.taught
+
+    def estimated_accuracy(self, confidences: Sequence[float]) -> dict[str, float]:
+        """The percentage of heads that are right, given their confidences, with a 95% interval."""
+        return self._parts.arcs.calibration.estimate(np.asarray(confidences))
 
     def held_out(self, sentences: Iterable[Sentence]) -> dict[str, Any]:
         """The log-likelihood of the sentences of at most 20 words that have a full derivation.
@@ -92,12 +118,23 @@ class Grammar:
         Probabilities are renormalised over what the grammar licenses, so that runs with and
         without sharing compare.
         """
-        space, tally = self._space, Tally()
-        licensed = Grammar(self.settings, space, self._posterior.licensed(space.structure))
-        short = (s for s in sentences if len(space.reader.read(s).words) <= HELD_OUT_LENGTH)
-        for parse in licensed.parse(short):
-            tally.add(parse)
-        return tally.likelihood()
+        structure, sums = self._space.structure, np.zeros(3)
+        drafter = Drafter(
+            self._space, self._posterior.licensed(structure).means(structure), self.settings
+        )
+        for block in blocks(sentences, 4 * WORDS_AT_ONCE):
+            for total, length in drafter.log_weights(
+                tag_untagged(self._parts.tagger, block), HELD_OUT_LENGTH
+            ):
+                sums += total, length, 1
+        total, words, count = sums.tolist()
+        return {
+            "log_likelihood_per_word": total / words if words else None,
+            "sentences": int(count),
+            "words": int(words),
+            "note": "Natural logarithm. Preferences and span factors leave the weights "
+            "unnormalised, so compare only runs with the same --knowledge and training text.",
+        }
 
     def summary(self) -> Summary:
         """The lexicon, word order, sticks and type-changing rules, as plain data."""
@@ -111,15 +148,8 @@ class Grammar:
 
     def sample(self, count: int = 1, seed: int = 0) -> list[Derivation]:
         """Generate sentences, with their derivations."""
-        return generate(self._space, self._weights, self.settings, count, seed)
+        return generate(self._space, self._drafter.weights, self.settings, count, seed)
 
     @cached_property
-    def _weights(self) -> Weights:
-        jax_setup.apply()
-        structure = self._space.structure
-        logs = {name: np.log(mean) for name, mean in self._posterior.means(structure).items()}
-        return chart_weights(structure, logs)
-
-    @cached_property
-    def _leaves(self) -> Leaves:
-        return Leaves(self._space, self._weights.leaves)
+    def _drafter(self) -> Drafter:
+        return Drafter(self._space, self._posterior.means(self._space.structure), self.settings)

@@ -1,20 +1,31 @@
 """From tagged sentences, and whatever else the user knows, to a grammar."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
+from induce.arcs.learning import teach
 from induce.corpus.sentence import Sentence
 from induce.fit import hosts
-from induce.fit.setup import prepare
+from induce.fit.setup import prepare, tags_of
 from induce.fit.train import fit
 from induce.grammar import Grammar
 from induce.heads import SCHEMES
 from induce.knowledge.constraints import Constraint
-from induce.knowledge.word_order import read_word_order
+from induce.knowledge.word_order import read_word_order, spell
+from induce.learned.parts import Parts, untaught_arcs
 from induce.maths import hdp
+from induce.plain_text.tagger import train_tagger
 from induce.preferences import Preferences
 from induce.settings import Settings
+from induce.teaching.checks import tree_counts, usable_trees
+from induce.teaching.fingerprints import fingerprint
+from induce.teaching.held_back import held_back_drafts
 from induce.teaching.lessons import Lessons
+
+LEXICON_WORDS, TAGGER_WORDS = 300_000, 60_000
+"""The tagger learns the forms of so many words, and fits its weights to so many."""
 
 
 def induce_grammar(
@@ -38,13 +49,47 @@ def induce_grammar(
     end, unless `keep_checkpoint` leaves that to a caller who has yet to save the grammar.
     `progress` is called with the steps done and their total. `prior` stands in for
     `models.hdp.prior`.
+
+    The heads and labels of `trees` are trusted, as far as they are given. `word_order` is a file,
+    or a list, of lines such as `adjective after noun`.
     """
-    trees = list(trees)
+    trees, facts = usable_trees(trees), read_word_order(word_order)
+    sentences = list(sentences) if tags is None and isinstance(sentences, Iterator) else sentences
+    tags = tags_of(sentences, trees) if tags is None else tags
+    sample: list[Sentence] = []
     blueprint = prepare(
-        sentences, settings, tags, constraints, preferences, read_word_order(word_order), trees
+        _sampled(sentences, sample), settings, tags, constraints, preferences, facts, trees
     )
     lessons = Lessons.of(trees, blueprint, SCHEMES[settings.heads], settings.seed)
-    space, posterior = fit(blueprint, lessons, settings, prior, checkpoint, progress)
+    with ThreadPoolExecutor(1) as pool:
+        tagger = pool.submit(
+            train_tagger, [*trees[: len(sample)], *sample], most_words=TAGGER_WORDS
+        )
+        space, posterior = fit(blueprint, lessons, settings, prior, checkpoint, progress)
+
+    arcs, counts = (
+        untaught_arcs(settings, space, posterior, preferences),
+        tree_counts([], lessons, space),
+    )
+    if trees and not hosts.only_trains():
+        drafts = held_back_drafts(space, posterior, settings, lessons, trees)
+        arcs, counts = (
+            teach(arcs, drafts, trees, space.reader.universal),
+            tree_counts(trees, lessons, space),
+        )
+    taught = counts | {"facts": [spell(*own) for own in facts.items()]}
+    posterior = replace(posterior, diagnostics=posterior.diagnostics | {"taught": taught})
     if checkpoint and not keep_checkpoint and not hosts.only_trains():
         Path(checkpoint).unlink(missing_ok=True)
-    return Grammar(settings, space, posterior)
+    return Grammar(
+        settings, space, posterior, Parts(arcs, tagger.result(), frozenset(map(fingerprint, trees)))
+    )
+
+
+def _sampled(sentences: Iterable[Sentence], sample: list[Sentence]) -> Iterator[Sentence]:
+    """Pass the sentences on, and keep the first in `sample`."""
+    words = 0
+    for sentence in sentences:
+        if (words := words + len(sentence)) <= LEXICON_WORDS:
+            sample.append(Sentence(sentence.words, sentence.tags, sentence.features))
+        yield sentence

@@ -30,6 +30,8 @@ class Settings:
     draws: int = 100
     """Kept from each chain, one every `thinning` sweeps."""
     thinning: int = 1
+    alpha: float | None = None
+    """How closely each category's arguments and tags follow the shared base distributions."""
 
     def __post_init__(self) -> None:
         choices = {
@@ -51,7 +53,7 @@ class Settings:
             "warmup": (0, 1_000_000),
             "draws": (4, 1_000_000),
             "thinning": (1, 10_000),
-        }
+        } | ({} if self.alpha is None else {"alpha": (1e-3, 1e9)})
         for name, (low, high) in ranges.items():
             if not low <= getattr(self, name) <= high:
                 raise InputError(

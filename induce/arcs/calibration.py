@@ -7,6 +7,8 @@ from jaxtyping import Bool, Float
 from scipy.special import expit, logit
 
 _LEAST = 0.004
+_WORDS_PER_ERROR = 2
+"""One wrong head tends to bring another with it."""
 
 
 def head_signs(
@@ -33,6 +35,15 @@ class Calibration(NamedTuple):
 
     def of_heads(self, signs: Float[np.ndarray, "word sign"]) -> Float[np.ndarray, " word"]:
         return expit(signs @ self.heads)
+
+    def estimate(self, confidences: Float[np.ndarray, " word"]) -> dict[str, float]:
+        """Accuracy in percent. Its interval allows for the calibration's error, and for chance."""
+        count = max(len(confidences), 1)
+        chance = _WORDS_PER_ERROR * (confidences * (1 - confidences)).sum() / count**2
+        ends = confidences.sum() / count + np.array([0, -2, 2]) * np.sqrt(self.spread**2 + chance)
+        return dict(
+            zip(("accuracy", "low", "high"), (100 * ends.clip(0, 1)).round(1).tolist(), strict=True)
+        )
 
     def of_labels(self, probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, " word"]:
         return expit(label_signs(probability) @ self.labels)

@@ -21,8 +21,8 @@ from induce.corpus.relations import NO_RELATION, label_set
 from induce.corpus.sentence import Sentence
 from induce.maths import posterior_mode
 from induce.parsing.pieces import Draft
+from induce.teaching.held_back import FOLDS
 
-FOLDS = 4
 ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.25, 0.6, 0.5
 """The standard deviations of the Gaussian priors, around the weights from other languages."""
 CALIBRATION_WORDS = 3_000

@@ -17,6 +17,10 @@ from induce.space.training_set import encode
 from induce.space.vocabulary import Reader
 
 
+def tags_of(sentences: Iterable[Sentence], trees: Sequence[Sentence]) -> dict[str, str]:
+    return universal_tags([*sentences, *trees] if trees else sentences)
+
+
 def prepare(
     sentences: Iterable[Sentence],
     settings: Settings,
@@ -28,12 +32,14 @@ def prepare(
 ) -> Blueprint:
     if tags is None:
         sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
-        tags = universal_tags([*sentences, *trees] if trees else sentences)
+        tags = tags_of(sentences, trees)
     if SCHEMES[settings.heads].auxiliaries_are_verbs:
         tags = {tag: "VERB" if universal == "AUX" else universal for tag, universal in tags.items()}
     reader = Reader(dict(tags), settings.knowledge)
     corpus = encode(map(reader.read, sentences), settings.max_length, map(reader.read, trees))
-    priors = Concentrations(settings.sharing, alpha_for(corpus.words), smoothing=settings.smoothing)
+    priors = Concentrations(
+        settings.sharing, settings.alpha or alpha_for(corpus.words), smoothing=settings.smoothing
+    )
     knowledge = (
         Minimal()
         if settings.knowledge == "minimal"

@@ -88,6 +88,10 @@ def read_word_order(source: Path | str | Iterable[str]) -> Facts:
     return facts
 
 
+def spell(dependent: str, before: bool) -> str:
+    return f"{dependent} {'before' if before else 'after'} {PAIRINGS[dependent].head}"
+
+
 def _plain(line: str) -> str:
     return " ".join(re.sub(r'[,;."*]|^\s*-', " ", line.lower()).replace("-", " ").split())
 
@@ -99,11 +103,7 @@ def _is_heading(text: str, facts: Facts) -> bool:
 
 
 def _fact(text: str) -> Iterator[tuple[str, bool]]:
-    phrases = [
-        f"{name} {side} {own.head}"
-        for name, own in PAIRINGS.items()
-        for side in ("before", "after")
-    ]
+    phrases = [spell(name, before) for name in PAIRINGS for before in (True, False)]
     if found := _FACT.fullmatch(text):
         first, second = (
             re.sub(r"ies$", "y", own).removeprefix("the ").removesuffix("s")

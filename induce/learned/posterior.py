@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
+from scipy.special import digamma
 
 from induce.maths import REST, Cells, Structure
 
@@ -27,6 +28,14 @@ class Posterior:
             row = structure.families[name].rows.row
             means[name] = concentration / np.bincount(row, concentration)[row]
         return means
+
+    def expected_logs(self, structure: Structure) -> Cells:
+        """E[log p] of every probability, which is what SVI counts with."""
+        logs = {}
+        for name, concentration in self.concentrations.items():
+            row = structure.families[name].rows.row
+            logs[name] = digamma(concentration) - digamma(np.bincount(row, concentration))[row]
+        return logs
 
     def licensed(self, structure: Structure) -> "Posterior":
         """Given that every draw is one that the grammar licenses.

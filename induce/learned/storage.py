@@ -7,11 +7,15 @@ from typing import Any
 
 import numpy as np
 
+from induce.arcs.stored import from_arrays, to_arrays
 from induce.ccg.category import Category
 from induce.ccg.combinators import Rule, Symbol
+from induce.knowledge.constraints import Constraint
 from induce.knowledge.span_bias import SpanBias
+from induce.learned.parts import Parts, untaught_arcs
 from induce.learned.posterior import Posterior
 from induce.maths import Flat, Product, Ragged, Rules, Shared, Structure
+from induce.plain_text.tagger import Tagger
 from induce.settings import Settings
 from induce.space.families import Lexicon
 from induce.space.grammar_space import GrammarSpace
@@ -19,13 +23,14 @@ from induce.space.vocabulary import Reader, Terminal, Vocabulary
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
 
-KIND, VERSION = "grammar", 1
+KIND, VERSION = "grammar", 2
 _POSTERIOR = ("concentrations", "counts", "breaks", "count_variances")
 
 
 def save_grammar(
-    path: Path | str, settings: Settings, space: GrammarSpace, posterior: Posterior
+    path: Path | str, settings: Settings, space: GrammarSpace, posterior: Posterior, parts: Parts
 ) -> None:
+    arc_meta, arc_arrays = to_arrays(parts.arcs)
     index = {symbol: number for number, symbol in enumerate(space.symbols)}
     meta = {
         "settings": asdict(settings),
@@ -41,14 +46,19 @@ def save_grammar(
         "span_bias": asdict(space.span_bias),
         "elbo": posterior.elbo,
         "diagnostics": posterior.diagnostics,
+        "refines_repairs": space.reader.refines_repairs,
+        "constraints": [(*own[:3], list(map(str, own.categories))) for own in space.constraints],
+        "arcs": arc_meta,
     }
     # The chart's own arrangement of the rules is rebuilt on loading.
     tree = space.structure._replace(rules={})._asdict()  # type: ignore[arg-type]
     tree |= {name: getattr(posterior, name) for name in _POSTERIOR}
+    tree |= {"arcs": arc_arrays, "taught": np.array(sorted(parts.taught), np.int64)}
+    tree |= {"tagger": parts.tagger.to_arrays() if parts.tagger else {}}
     save_arrays(path, KIND, VERSION, meta, _flatten(tree, ""))
 
 
-def load_grammar(path: Path | str) -> tuple[Settings, GrammarSpace, Posterior]:
+def load_grammar(path: Path | str) -> tuple[Settings, GrammarSpace, Posterior, Parts]:
     meta, arrays = load_arrays(path, KIND, VERSION)
     try:
         return _rebuild(meta, _nest(arrays))
@@ -60,7 +70,7 @@ def load_grammar(path: Path | str) -> tuple[Settings, GrammarSpace, Posterior]:
 
 def _rebuild(
     meta: dict[str, Any], tree: dict[str, Any]
-) -> tuple[Settings, GrammarSpace, Posterior]:
+) -> tuple[Settings, GrammarSpace, Posterior, Parts]:
     symbols = tuple(Symbol(Category.parse(text), *rest) for text, *rest in meta["symbols"])
     rules = tuple(
         Rule(symbols[a], symbols[b], symbols[c], right, name, Category.parse(new) if new else None)
@@ -83,7 +93,7 @@ def _rebuild(
         tuple(Terminal(*terminal) for terminal in meta["terminals"]),
         tuple(map(tuple, meta["words"])),
     )
-    reader = Reader(meta["tags"], meta["knowledge"])
+    reader = Reader(meta["tags"], meta["knowledge"], meta.get("refines_repairs", False))
     space = GrammarSpace(
         reader,
         vocabulary,
@@ -92,13 +102,29 @@ def _rebuild(
         SpanBias(**meta["span_bias"]),
         structure,
         _lexicon(structure, symbols, vocabulary),
+        tuple(
+            Constraint(kind, name, fix, tuple(map(Category.parse, own)))
+            for kind, name, fix, own in meta.get("constraints", ())
+        ),
     )
     posterior = Posterior(
         **{name: tree.get(name, {}) for name in _POSTERIOR},
         elbo=tuple(meta["elbo"]),
         diagnostics=meta["diagnostics"],
     )
-    return Settings(**meta["settings"]), space, posterior
+    settings = Settings(**meta["settings"])
+    if "arcs" not in meta:  # format 1, which goes on giving its derivations' trees
+        return (
+            settings,
+            space,
+            posterior,
+            Parts(untaught_arcs(settings, space, posterior, overrules=False)),
+        )
+    tagger = Tagger.from_arrays(tree["tagger"]) if "tagger" in tree else None
+    parts = Parts(
+        from_arrays(meta["arcs"], tree["arcs"]), tagger, frozenset(tree["taught"].tolist())
+    )
+    return settings, space, posterior, parts
 
 
 def _lexicon(structure: Structure, symbols: Sequence[Symbol], vocabulary: Vocabulary) -> Lexicon:

@@ -96,7 +96,7 @@ class Drafter:
     def _piece(self, sentence: Sentence, reading: Reading, keep_heads: bool = False) -> Piece:
         reader = self._space.reader
         has_features = any(features != "_" for features in sentence.features or ())
-        classes = np.array([t.word_class or reader.universal(t.tag) for t in reading.terminals])
+        classes = np.array(reader.classes(sentence, reading))
         given = keep_heads and reading.words and (sentence.heads or sentence.partial_heads)
         tree = known_tree(sentence, reader, reading, self._scheme) if given else None
         return Piece(

@@ -40,6 +40,8 @@ class Reading(NamedTuple):
 class Reader:
     tags: Mapping[str, str]
     knowledge: str
+    refines_repairs: bool = True
+    """False for grammars of format 1, whose repairs saw no morphology under `minimal`."""
 
     def universal(self, tag: str) -> str:
         return self.tags.get(tag) or guess_universal(tag)
@@ -58,6 +60,14 @@ class Reader:
             reading.gaps.append(gap)
             gap = 0
         return reading
+
+    def classes(self, sentence: Sentence, reading: Reading) -> list[str]:
+        """Each word's class, as the repairs of a head scheme read it."""
+        if self.knowledge != "minimal" or not self.refines_repairs:
+            return [t.word_class or self.universal(t.tag) for t in reading.terminals]
+        features = sentence.features or ("_",) * len(sentence)
+        tagged = ((sentence.tags[at], features[at]) for at in reading.positions)
+        return [word_class(self.universal(tag), tag, own) for tag, own in tagged]
 
     def _class(self, universal: str, tag: str, features: str) -> str:
         if self.knowledge == "minimal":

@@ -98,7 +98,7 @@ class Frames:
         self._nouns = np.array([own.count(N) for own in taken])
         self._clause = np.array([S in own for own in taken])
         self._gapped = np.array([any(gap in own for gap in GAPPED) for own in taken])
-        self._penalty = np.float32(np.log(against_span))
+        self._penalty = np.float32(np.log(against_span) if against_span else -np.inf)
 
     def __call__(self, tree: KnownTree) -> TreeFactors:
         faults = np.zeros((len(tree.heads), len(self._nouns)), np.float32)
@@ -108,7 +108,8 @@ class Frames:
             elif name == "PRON:relative" and tree.labels[at] in _CORE and tree.heads[at] >= 0:
                 faults[at] = self._gapped != (tree.labels[tree.heads[at]] == "acl")
         return TreeFactors(
-            ruled_out(tree) * self._penalty, faults * np.float32(np.log(AGAINST_FRAME))
+            np.where(ruled_out(tree), self._penalty, np.float32(0)),
+            faults * np.float32(np.log(AGAINST_FRAME)),
         )
 
     def _verb_faults(self, tree: KnownTree, verb: int) -> np.ndarray:

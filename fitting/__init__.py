@@ -1,0 +1,1 @@
+"""The scripts that rebuild the weights which the packages ship."""

@@ -1,0 +1,36 @@
+"""What a grammar holds besides HDP-CCG itself."""
+
+from dataclasses import dataclass, replace
+
+from induce.arcs.model import ArcModel
+from induce.arcs.stored import fitted_arc_model
+from induce.corpus.tagsets import UNKNOWN
+from induce.learned.inspection import is_head_final
+from induce.learned.posterior import Posterior
+from induce.plain_text.tagger import Tagger
+from induce.preferences import FITTED, Preferences
+from induce.settings import Settings
+from induce.space.grammar_space import GrammarSpace
+
+
+@dataclass(frozen=True)
+class Parts:
+    arcs: ArcModel
+    tagger: Tagger | None = None
+    taught: frozenset[int] = frozenset()
+    """The fingerprints of the sentences whose trees were taught."""
+
+
+def untaught_arcs(
+    settings: Settings,
+    space: GrammarSpace,
+    posterior: Posterior,
+    preferences: Preferences | None = None,
+    overrules: bool = True,
+) -> ArcModel:
+    """What treebanks say of UD's trees applies only to those, and is no part of `minimal`."""
+    tags = list(space.reader.tags.values())
+    overrules &= (settings.heads, settings.knowledge) == ("ud", "universal")
+    overrules &= 2 * tags.count(UNKNOWN) < len(tags)
+    model = fitted_arc_model(preferences.folder if preferences else FITTED, overrules)
+    return replace(model, head_final=is_head_final(space, posterior))
