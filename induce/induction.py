@@ -67,17 +67,11 @@ def induce_grammar(
         )
         space, posterior = fit(blueprint, lessons, settings, prior, checkpoint, progress)
 
-    arcs, counts = (
-        untaught_arcs(settings, space, posterior, preferences),
-        tree_counts([], lessons, space),
-    )
+    arcs = untaught_arcs(settings, space, posterior, preferences)
     if trees and not hosts.only_trains():
         drafts = held_back_drafts(space, posterior, settings, lessons, trees)
-        arcs, counts = (
-            teach(arcs, drafts, trees, space.reader.universal),
-            tree_counts(trees, lessons, space),
-        )
-    taught = counts | {"facts": [spell(*own) for own in facts.items()]}
+        arcs = teach(arcs, drafts, trees, space.reader.universal)
+    taught = tree_counts(trees, lessons, space) | {"facts": [spell(*own) for own in facts.items()]}
     posterior = replace(posterior, diagnostics=posterior.diagnostics | {"taught": taught})
     if checkpoint and not keep_checkpoint and not hosts.only_trains():
         Path(checkpoint).unlink(missing_ok=True)

@@ -7,7 +7,7 @@ import numpy as np
 from jaxtyping import Bool, Float, Int
 from scipy import sparse
 
-from induce.arcs.table import SLOTS, Options, Table
+from induce.arcs.table import SLOTS, HashedWeights, Options
 from induce.arcs.words import Words
 from induce.corpus.sentence import Sentence
 from induce.corpus.trees import UNKNOWN_HEAD, word_heads
@@ -23,14 +23,16 @@ class Design(NamedTuple):
     template_of: Int[np.ndarray, " weight"]
 
     def table(
-        self, weights: Float[np.ndarray, " weight"], mean: Table, least: float = 0.005
-    ) -> Table:
+        self, weights: Float[np.ndarray, " weight"], mean: HashedWeights, least: float = 0.005
+    ) -> HashedWeights:
         """`mean` plus `weights`. Its templates must be among ours."""
         dense = np.zeros(SLOTS, np.float32)
         dense[mean.slots] = mean.weights
         dense[self.slots] += weights
         slots = np.flatnonzero(np.abs(dense) >= least)
-        return Table(self.templates, slots.astype(np.int32), dense[slots].astype(np.float16))
+        return HashedWeights(
+            self.templates, slots.astype(np.int32), dense[slots].astype(np.float16)
+        )
 
 
 def known_heads(words: Words, trees: Sequence[Sentence]) -> Int[np.ndarray, " word"]:

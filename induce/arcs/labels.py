@@ -6,7 +6,7 @@ import numpy as np
 from jaxtyping import Float, Int
 
 from induce.arcs.pairs import between
-from induce.arcs.table import NO_WEIGHTS, Options, Table
+from induce.arcs.table import NO_WEIGHTS, HashedWeights, Options
 from induce.arcs.words import Words
 from induce.corpus.relations import UD_RELATIONS, are_ud, base
 
@@ -27,10 +27,10 @@ def arcs_of(
 
 @dataclass(frozen=True)
 class Labeller:
-    universal: Table
+    universal: HashedWeights
     """Scores UD's relations. A user's label starts with the score of the one that it refines."""
     labels: tuple[str, ...] = UD_RELATIONS
-    taught: Table = NO_WEIGHTS
+    taught: HashedWeights = NO_WEIGHTS
 
     def scores(self, arcs: Options) -> Float[np.ndarray, "word label"]:
         scores = self.taught.by_label(arcs, len(self.labels))

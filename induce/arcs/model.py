@@ -13,7 +13,7 @@ from induce.arcs.calibration import Calibration, head_signs
 from induce.arcs.labels import Labeller, arcs_of
 from induce.arcs.pairs import Shares, between, candidates, in_grammar
 from induce.arcs.spanning import best_projective, best_tree
-from induce.arcs.table import Options, Table
+from induce.arcs.table import HashedWeights, Options
 from induce.arcs.words import Words
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import NO_RELATION
@@ -71,7 +71,7 @@ def choose_trees(
 
 @dataclass(frozen=True)
 class ArcModel:
-    arcs: Table
+    arcs: HashedWeights
     labeller: Labeller
     calibration: Calibration
     overrules: bool = True

@@ -9,7 +9,7 @@ import numpy as np
 from induce.arcs.calibration import Calibration
 from induce.arcs.labels import Labeller
 from induce.arcs.model import ArcModel
-from induce.arcs.table import Table
+from induce.arcs.table import HashedWeights
 from induce.system.archive import load_arrays, save_arrays
 
 KIND, VERSION = "arc model", 1
@@ -39,7 +39,9 @@ def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
 
 def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> ArcModel:
     arcs, universal, taught = (
-        Table(tuple(meta["templates"][name]), arrays[f"{name}_slots"], arrays[f"{name}_weights"])
+        HashedWeights(
+            tuple(meta["templates"][name]), arrays[f"{name}_slots"], arrays[f"{name}_weights"]
+        )
         for name in ("arcs", "universal", "taught")
     )
     heads, labels, spread = meta["calibration"]

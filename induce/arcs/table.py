@@ -49,7 +49,7 @@ class Options(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Table:
+class HashedWeights:
     templates: tuple[str, ...]
     slots: Int[np.ndarray, " weight"]
     weights: Float[np.ndarray, " weight"]
@@ -79,4 +79,4 @@ class Table:
         return total
 
 
-NO_WEIGHTS = Table((), np.zeros(0, np.int32), np.zeros(0, np.float16))
+NO_WEIGHTS = HashedWeights((), np.zeros(0, np.int32), np.zeros(0, np.float16))

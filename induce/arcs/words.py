@@ -46,7 +46,7 @@ class Words:
         self.end = self.first + np.repeat(self.lengths, self.lengths)
         self.index = np.arange(size)
 
-        rows = []
+        rows: list[bytes] = []
         for own in sentences:
             extra = (c or ("_",) * len(own) for c in (own.features, own.lemmas, own.fine_tags))
             rows += map(_codes, map(universal, own.tags), own.words, own.tags, *extra)

@@ -68,11 +68,8 @@ def usable_trees(sentences: Iterable[Sentence]) -> list[Sentence]:
 def tree_counts(trees: Sequence[Sentence], lessons: Lessons, space: GrammarSpace) -> dict[str, Any]:
     """`underivable` counts among the trees that the grammar learned from."""
     strict = Frames(space.symbols, against_span=0)
-    found = (
-        derivable(space, [own.tokens._replace(evidence=strict(own.tree)) for own in lessons.pieces])
-        if trees
-        else []
-    )
+    tokens = [own.tokens._replace(evidence=strict(own.tree)) for own in lessons.pieces]
+    found = derivable(space, tokens)
     arcs = (word_heads(own.given_heads, space.reader.read(own).positions) for own in trees)
     return {
         "trees": len(trees),

@@ -29,7 +29,8 @@ def held_back_drafts(
     lessons: Lessons,
     trees: Sequence[Sentence],
 ) -> list[Draft]:
-    structure, drafts = space.structure, {}
+    structure = space.structure
+    drafts: dict[int, Draft] = {}
     weights = chart_weights(structure, posterior.expected_logs(structure))
     for fold in range(min(FOLDS, len(trees))):
         own = Lessons([piece for piece in lessons.pieces if piece.number % FOLDS == fold])

@@ -58,10 +58,10 @@ def test_a_sentence_without_a_full_derivation_still_gets_a_tree(toy_grammar, tex
     assert_tree(parse.heads)
 
 
-def test_heads_are_those_of_the_derivation(toy, toy_grammar):
+def test_derivation_heads_are_those_of_the_derivation(toy, toy_grammar):
     for parse in toy_grammar.parse(read_corpus(toy)):
         if "PROPN" not in parse.sentence.tags:
-            assert parse.heads == derivation_heads(parse.derivation)
+            assert parse.derivation_heads == derivation_heads(parse.derivation)
 
 
 def test_a_parse_does_not_depend_on_the_rest_of_the_file(toy, toy_grammar):
@@ -92,7 +92,7 @@ def test_word_order_is_learned(toy, toy_grammar):
 
 def test_constraints_change_what_a_word_may_be(toy):
     def licensed(word, *constraints):
-        space, _ = prepare(read_corpus(toy), Settings(), constraints=constraints)
+        space = prepare(read_corpus(toy), Settings(), constraints=constraints).whole_space()
         rows = [row for (_, form), row in space.vocabulary.rows.items() if form == word]
         cells = zip(space.structure.words.row, space.structure.symbol, strict=True)
         factors = space.structure.lexical.log_factor

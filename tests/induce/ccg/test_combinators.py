@@ -7,7 +7,9 @@ from induce.ccg.category import CONJ, Category, N, S
 from induce.ccg.combinators import Symbol, build_rules
 from induce.ccg.lexicon import induce_lexicon
 from induce.corpus.morphology import word_class
-from induce.knowledge.weights import KNOWLEDGE
+from induce.knowledge.cues import Cues
+from induce.knowledge.universal import Universal
+from induce.knowledge.weights import Minimal
 
 LEXICAL = [
     Category.parse(text) for text in ([r"N", r"S\N", r"S/N", r"(S\N)/N", r"S/S", r"S\S", r"N/N"])
@@ -39,7 +41,7 @@ def readings(categories, rules):
 
 
 def test_normal_form_leaves_one_derivation_for_each_reading():
-    _, normal = build_rules(map(Symbol, LEXICAL), KNOWLEDGE["minimal"])
+    normal = build_rules(map(Symbol, LEXICAL), Minimal())
     free = {
         rule._replace(parent=Symbol(rule.parent.category), head=Symbol(rule.head.category))
         for rule in normal
@@ -84,7 +86,7 @@ def test_morphology_refines_a_tag(universal, tag, features, expected):
 
 
 def test_preferences_for_categories_say_nothing_of_word_order():
-    universal = KNOWLEDGE["universal"]
+    universal = Universal(preferences.Preferences(), Cues())
     for name, shapes in preferences.CATEGORIES.items():
         for shape, weight in shapes.items():
             for slashes in product("/\\", repeat=shape.count("|")):

@@ -64,7 +64,7 @@ def test_the_default_fit_climbs_numpyros_elbo_of_the_model():
     earlier, later = (induce_grammar(sentences, Settings(iterations=n)) for n in (2, 3))
     space, posterior = earlier._space, earlier._posterior
     assert len(space.structure.families) == 7 and len(space.structure.shared) == 3
-    tokens = prepare(sentences, Settings())[1].select(range(len(sentences)))
+    tokens = prepare(sentences, Settings()).corpus.select(range(len(sentences)))
     usable = list(compress(tokens, derivable(space, tokens)))
     batch = make_batch(usable, Layout.for_length(20), space.span_bias)
     guide = partial(hdp.guide, start=posterior.concentrations | posterior.breaks, expected=True)
