@@ -98,6 +98,8 @@ def pieces(derivation: Node) -> tuple[list[ProofStep], list[ProofStep]]:
 
 def is_right_to_left(text: str) -> bool:
     """Whether most letters belong to a script such as Hebrew or Arabic."""
+    if max(text, default="") < "\u0590":
+        return False
     directions = [unicodedata.bidirectional(letter) for letter in text]
     return directions.count("R") + directions.count("AL") > directions.count("L")
 
@@ -105,3 +107,15 @@ def is_right_to_left(text: str) -> bool:
 def printable(text: str) -> str:
     """`text` without control characters, which a terminal, XML or TeX would act on."""
     return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
+
+
+def speller() -> Callable[[object], str]:
+    """`str`, remembered by identity: hashing a category costs as much as spelling it."""
+    known: dict[int, tuple[object, str]] = {}
+
+    def spell(category: object) -> str:
+        if id(category) not in known:
+            known[id(category)] = category, str(category)
+        return known[id(category)][1]
+
+    return spell

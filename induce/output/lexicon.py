@@ -8,7 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from induce.learned.summary import Entry
+from induce.drawing.proof import speller
+from induce.learned.summary import Summary
 from induce.system.text import spreadsheet_text
 
 if TYPE_CHECKING:
@@ -35,14 +36,22 @@ class Row(NamedTuple):
 
 
 def lexicon_rows(
-    grammar: Grammar, by: By, min_probability: float = 0.01, top: int | None = None
+    grammar: Grammar,
+    by: By,
+    min_probability: float = 0.01,
+    top: int | None = None,
+    summary: Summary | None = None,
 ) -> dict[str, list[Row]]:
-    """Each name's `top` rows, likeliest first. The commonest names come first."""
+    """Each name's `top` rows, likeliest first. The commonest names come first.
+
+    A caller who has the grammar's `summary` already may pass it, to save the time.
+    """
+    spelled = speller()
     examples: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     totals: dict[str, float] = defaultdict(float)
     tags: dict[str, dict[str, None]] = defaultdict(dict)
-    for entry in grammar.summary().entries:
-        name, value, example = _roles(entry, by)
+    for entry in (summary or grammar.summary()).entries:
+        name, value, example = _roles(entry.word, entry.tag, spelled(entry.category), by)
         examples[name, value][example] += float(entry.count)
         totals[name] += float(entry.count)
         tags[entry.word][entry.tag] = None
@@ -56,7 +65,7 @@ def lexicon_rows(
         }
     else:
         estimates = {
-            (name, str(category)): (float(probability), float(low), float(high))
+            (name, spelled(category)): (float(probability), float(low), float(high))
             for (name, category), (probability, low, high) in grammar.category_given(
                 by, min_probability
             ).items()
@@ -66,9 +75,12 @@ def lexicon_rows(
     for (name, value), estimate in estimates.items():
         if estimate[0] >= min_probability:
             counts = examples.get((name, value), {})
-            commonest = sorted(counts, key=lambda text: (-round(counts[text], 2), text))
-            shown = tuple(text for text in commonest[:5] if counts[text] >= 0.05)
-            if by != "tag":
+            commonest = list(counts)
+            if len(counts) > 1:
+                commonest.sort(key=lambda text: (-round(counts[text], 2), text))
+            if by == "tag":
+                shown = tuple(text for text in commonest[:5] if counts[text] >= 0.05)
+            else:
                 shown = tuple(commonest or tags[name])
             groups[name].append(Row(name, value, *estimate, sum(counts.values()), shown))
     return {
@@ -95,10 +107,7 @@ def lexicon_csv(rows: Iterable[Row], by: By) -> Iterator[str]:
         yield line.getvalue()
 
 
-def _roles(entry: Entry, by: By) -> tuple[str, str, str]:
-    category = str(entry.category)
-    return {
-        "tag": (entry.tag, category, entry.word),
-        "word": (entry.word, category, entry.tag),
-        "category": (category, entry.word, entry.tag),
-    }[by]
+def _roles(word: str, tag: str, category: str, by: By) -> tuple[str, str, str]:
+    if by == "tag":
+        return tag, category, word
+    return (word, category, tag) if by == "word" else (category, word, tag)

@@ -1,0 +1,133 @@
+"""The sentences and the lexicon as compact JSON, from which the page's scripts draw."""
+
+import json
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from markupsafe import Markup
+
+from induce.ccg.derivation import Parse
+from induce.drawing.proof import is_right_to_left, speller
+from induce.output.lexicon import Row
+from induce.output.report.sample import confidence
+from induce.scoring.labels import scored_arcs
+
+SENTENCE_BYTES, WORD_BYTES, TAG_BYTES = 2_400_000, 1_600_000, 200_000
+_ID = re.compile(r"#\s*sent_id\s*=?\s*(.+)")
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
+
+
+class PageData:
+    """Each part stops at its share of the page's size. `text` is safe inside a script element."""
+
+    def __init__(
+        self,
+        parses: Sequence[Parse],
+        words: Mapping[str, Sequence[Row]],
+        tags: Mapping[str, Sequence[Row]],
+        score_labels: bool,
+    ) -> None:
+        self._names: dict[str, int] = {}
+        self._spell = speller()
+        self._score_labels = score_labels
+        # If not all fit, the most confident are the ones to go.
+        ranked = sorted(enumerate(parses), key=lambda item: confidence(item[1]))
+        self.sentences = _within((self._sentence(*item) for item in ranked), SENTENCE_BYTES)
+        self.words = _within(map(self._entry, words.values()), WORD_BYTES)
+        self.tags = _within(map(self._entry, tags.values()), TAG_BYTES)
+
+    @property
+    def text(self) -> Markup:
+        parts = {"sentences": self.sentences, "words": self.words, "tags": self.tags}
+        lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in parts.items())
+        return Markup(f'{{"names":{_json(list(self._names))}{lists}}}')
+
+    def _name(self, text: str) -> int:
+        """Tags, labels, rules and categories recur, so each is written once, in `names`."""
+        return self._names.setdefault(text, len(self._names))
+
+    def _entry(self, rows: Sequence[Row]) -> list[Any]:
+        return [
+            rows[0].name,
+            *(
+                [
+                    self._name(row.value),
+                    *_percents((row.probability, row.low or 0, row.high or 0)),
+                    round(row.expected_count, 1),
+                    *row.examples,
+                ]
+                for row in rows
+            ),
+        ]
+
+    def _sentence(self, position: int, parse: Parse) -> dict[str, Any]:
+        sentence = parse.sentence
+        found = next(filter(None, map(_ID.match, sentence.source)), None)
+        place = re.split(r"[/\\]", sentence.place)[-1]
+        record = {
+            "id": found[1].strip() if found else place,
+            "position": position,
+            "sure": round(100 * confidence(parse)),
+            "words": sentence.words,
+            "tags": list(map(self._name, sentence.tags)),
+            "heads": list(map(int, parse.heads)),
+            "labels": list(map(self._name, parse.relations)),
+            "p": _percents(parse.head_confidence),
+            "pLabel": _percents(parse.relation_confidence),
+            # Children first, three numbers a node: its category, its rule and how many children.
+            "steps": [
+                number
+                for node in parse.derivation.nodes()
+                for number in (
+                    self._name(self._spell(node.category)),
+                    self._name(node.rule),
+                    len(node.children),
+                )
+            ],
+        }
+        optional = {
+            "place": found and place,
+            "unseen": sorted(map(int, {*parse.unseen_words, *parse.unseen_tags})),
+            "derived": parse.derivation_heads != parse.heads
+            and [*map(int, parse.derivation_heads)],
+            "fragments": not parse.complete,
+            "tagged": sentence.predicted_tags,
+            "rtl": is_right_to_left("".join(sentence.words)),
+        }
+        return record | {key: value for key, value in optional.items() if value} | self._gold(parse)
+
+    def _gold(self, parse: Parse) -> dict[str, Any]:
+        """Each mark is 1 for a wrong head plus 2 for a wrong label, or `-` if not scored."""
+        sentence = parse.sentence
+        if sentence.heads is None:
+            return {}
+        (arcs,) = scored_arcs([sentence], [parse.heads], [parse.relations])
+        marks = ["-"] * len(sentence)
+        for i, arc in arcs.items():
+            wrong_label = self._score_labels and arc.gold not in ("", arc.predicted)
+            marks[i] = str((not arc.head_right) + 2 * wrong_label)
+        labels = sentence.relations or ("_",) * len(sentence)
+        return {
+            "goldHeads": list(map(int, sentence.heads)),
+            "goldLabels": list(map(self._name, labels)),
+            "marks": "".join(marks),
+        }
+
+
+def _percents(shares: Iterable[float]) -> list[int]:
+    return [round(100 * share) for share in shares]
+
+
+def _json(value: object) -> str:
+    return _ENCODER.encode(value).replace("<", "\\u003c")
+
+
+def _within(records: Iterable[object], room: int) -> list[str]:
+    kept = []
+    for text in map(_json, records):
+        room -= len(text.encode()) + 1
+        if room < 0:
+            break
+        kept.append(text)
+    return kept

@@ -1,0 +1,83 @@
+"""Fill the report's template, and put its styles and scripts inside it."""
+
+from __future__ import annotations
+
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+from markupsafe import Markup
+
+from induce.ccg.derivation import Parse
+from induce.output.lexicon import lexicon_rows
+from induce.output.order import order_row
+from induce.output.report.data import PageData
+from induce.output.report.plots import calibration_plot, objective_plot
+from induce.output.report.training import convergence, settings_used
+from induce.output.screen import SCORE_HEADINGS, baseline_rows
+from induce.scoring.accuracy import LENGTHS
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
+
+_SCRIPTS = ("shared.js", "drawing.js", "sentences.js", "lexicon.js", "navigation.js")
+_STICK_SETS, _STICKS, _RELATIONS = 60, 10, 100
+_OPTIONAL = ("labelled_accuracy", "by_relation", "calibration_error", "calibration",
+             "estimated_accuracy", "word_order", "taught")  # fmt: skip
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """The page is made of many small objects and no cycles; collecting them doubles its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
+def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse]) -> str:
+    """The page, under 5 MB. `parses` are those of a `ReportSample`, with any gold trees."""
+    metrics = {**dict.fromkeys(_OPTIONAL), **metrics}
+    summary = grammar.summary()
+    words, tags = (lexicon_rows(grammar, by, summary=summary) for by in ("word", "tag"))
+    data = PageData(parses, words, tags, score_labels=bool(metrics["labelled_accuracy"]))
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("induce.output"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(commas="{:,.0f}".format, percent="{:.0%}".format)
+    return environment.get_template("report.html").render(
+        metrics=metrics,
+        lengths=dict(zip(LENGTHS, SCORE_HEADINGS, strict=True)),
+        baselines=baseline_rows(metrics["baselines"] or {}),
+        relations=list((metrics["by_relation"] or {}).items()),
+        relations_shown=_RELATIONS,
+        calibration=calibration_plot(metrics["calibration"] or ()),
+        word_order=list(map(order_row, metrics["word_order"] or ())),
+        summary=summary,
+        data=data,
+        words_left_out=len(words) - len(data.words),
+        tags_left_out=len(tags) - len(data.tags),
+        convergence=convergence(metrics),
+        curve=objective_plot(metrics["elbo"]),
+        settings=settings_used(metrics["settings"]),
+        stick_sets=_STICK_SETS,
+        sticks_shown=_STICKS,
+        styles=_inlined("report.css"),
+        scripts=_inlined(*_SCRIPTS),
+    )
+
+
+def _inlined(*names: str) -> Markup:
+    folder = files("induce.output") / "templates"
+    return Markup("\n".join((folder / name).read_text("utf-8") for name in names))

@@ -1,0 +1,69 @@
+// The two tables of the lexicon: categories by tag and by word.
+const ROWS_AT_ONCE = 100;
+
+function lexiconRows(entries) {
+  return entries.flatMap(([name, ...rows]) => {
+    const keys = { name, exact: exact(name), loose: loose(name) };
+    return rows.map(([category, p, low, high, count, ...examples]) =>
+      ({ ...keys, category: NAMES[category], p, low, high, count, examples }));
+  });
+}
+
+const LEXICON = { tag: lexiconRows(DATA.tags), word: lexiconRows(DATA.words) };
+const lexiconMatches = { tag: [], word: [] };
+
+// A category or a tag gives its own rows and no others. A word gives its own first, then those
+// that differ from it only in accents, then those that begin with it or contain it.
+function searchLexicon(query) {
+  if (!query) return LEXICON;
+  const both = (select) => ({ tag: select(LEXICON.tag), word: select(LEXICON.word) });
+  const prefixed = query.startsWith("word:") && query.length > 5;
+  if (isCategory(query)) {
+    const category = spellCategory(query);
+    return both((rows) => rows.filter((row) => row.category === category).sort((a, b) => b.p - a.p || b.count - a.count));
+  }
+  if (LEXICON.tag.some((row) => row.name === query)) {
+    return {
+      tag: LEXICON.tag.filter((row) => row.name === query),
+      word: LEXICON.word.filter((row) => row.examples.includes(query)),
+    };
+  }
+  const text = prefixed ? query.slice(5) : query, form = exact(text), bare = loose(text) || form;
+  const tests = [
+    (row) => row.exact === form,
+    (row) => row.loose === bare,
+    (row) => row.loose.startsWith(bare),
+    (row) => row.loose.includes(bare),
+  ];
+  const found = both((rows) => [...new Set(tests.flatMap((test) => rows.filter(test)))]);
+  const own = new Set(found.word.filter(tests[0]).flatMap((row) => row.examples));
+  return { word: found.word, tag: own.size ? LEXICON.tag.filter((row) => own.has(row.name)) : found.tag };
+}
+
+function lexiconRow(row, by) {
+  const decimal = (percent) => (percent / 100).toFixed(2);
+  const examples = row.examples.slice(0, 3).flatMap((text) => [element("bdi", {}, text), "\u200e, "]).slice(0, -1);
+  return element("tr", {},
+    element("td", {}, element("bdi", {}, row.name)),
+    element("td", {}, sentenceLink({ [by]: row.name, category: row.category }, element("code", {}, row.category))),
+    element("td", { class: "n" }, decimal(row.p), element("span", { class: "note interval" }, ` ${decimal(row.low)}–${decimal(row.high)}`)),
+    element("td", { class: "n" }, row.count.toFixed(1)),
+    element("td", {}, ...(examples.length ? examples : [element("span", { class: "note" }, "prior only")])));
+}
+
+function showLexicon() {
+  Object.assign(lexiconMatches, searchLexicon($("search").value.trim()));
+  for (const by of ["tag", "word"]) {
+    $(`${by}s`).replaceChildren();
+    $(`${by}s`).closest(".scroll").scrollTo(0, 0);
+    showMoreRows(by);
+  }
+}
+
+function showMoreRows(by) {
+  const body = $(`${by}s`), rows = lexiconMatches[by], start = body.rows.length;
+  body.append(...rows.slice(start, start + ROWS_AT_ONCE).map((row) => lexiconRow(row, by)));
+  const cut = body.rows.length < rows.length;
+  $(`found-${by}s`).textContent = `${cut ? `The first ${commas(body.rows.length)} of ` : ""}${counted(rows.length, "row")}.`;
+  $(`more-${by}s`).hidden = !cut;
+}

@@ -1,0 +1,246 @@
+"""`report.html` in a real browser."""
+
+import csv
+import io
+import shutil
+import subprocess
+from types import SimpleNamespace
+
+import pytest
+
+from induce import Category
+from induce.learned.summary import Entry, Summary
+
+pytestmark = pytest.mark.external
+
+OUT_OF_VIEW = """() => [...document.querySelectorAll("td, th, p, input, nav a, .plot")].filter((e) => {
+  const frame = (e.closest(".columns > *") ?? document.body).getBoundingClientRect();
+  const box = e.getBoundingClientRect();
+  return box.width && (box.right > frame.right + 1 || e.scrollWidth > e.clientWidth + 1 && e.clientWidth);
+}).map((e) => e.outerHTML)"""  # noqa: E501
+COLOURS = """() => [document.body, ...document.querySelectorAll("a, .note, .wrong, .gold")].map(
+  (e, i) => getComputedStyle(e)[i ? "color" : "backgroundColor"].match(/\\d+/g).map(Number))"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        pytest.skip("needs chromium")
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Open a report's text. Afterwards, check that it fetched nothing and raised no error."""
+    page, requests, errors = browser.new_page(), set(), []
+    page.on("request", lambda request: requests.add(request.url.partition("#")[0]))
+    page.on("pageerror", lambda error: errors.append(error))
+    page.on("console", lambda message: errors.append(message.text))
+    path = tmp_path / "report.html"
+
+    def visit(text):
+        path.write_text(text, "utf-8")
+        page.goto(path.as_uri())
+        return page
+
+    yield visit
+    page.close()
+    assert requests == {path.as_uri()} and not errors
+
+
+@pytest.fixture
+def page(visit, report):
+    return visit(report())
+
+
+@pytest.fixture
+def wordy(visit, report):
+    """A lexicon of some hundreds of words."""
+    rows = [("كُتُبٌ", "N", 1.0), ("مَكْتَبَة", "N", 1.0), ("كَتَّبَ", "S\\N", 1.0), ("كَتَبَ", "S\\N", 1.0)]
+    for i in range(1, 250):
+        rows += [(f"n{i}", "S\\N", i / 300), (f"n{i}", "(S\\N)/N", 1 - i / 300)]
+    table = {(word, Category.parse(name)): (p, p, p) for word, name, p in rows}
+    entries = [Entry(*key[:1], "X", key[1], 999 - i) for i, key in enumerate(list(table)[:-2])]
+    grammar = SimpleNamespace(
+        summary=lambda: Summary(tuple(entries), (), (), ()),
+        category_given=lambda by, least: table if by == "word" else {},
+    )
+    return visit(report(grammar=grammar))
+
+
+def shown(page):
+    return page.locator("figure .id").all_inner_texts()
+
+
+def column(page, number):
+    return page.locator(f"#words td:nth-child({number})").all_inner_texts()
+
+
+def test_errors_are_marked_and_the_gold_arc_is_drawn(page):
+    assert shown(page)[0] == "head"
+    figure = page.locator("figure").first
+    assert figure.locator(".arc.wrong").all_text_contents() == ["✗"]
+    assert figure.locator(".sure").all_text_contents() == ["90 / 85", "80 / 80", "10 / 5"]
+    assert figure.locator(".unseen").count() == 1
+    assert "attaches cats to obj" in figure.inner_text()
+    gold = figure.locator(".arc.gold").bounding_box()
+    first, _, last = (word.bounding_box() for word in figure.locator(".form").all())
+    assert first["x"] < gold["x"] < first["x"] + first["width"]
+    assert last["x"] < gold["x"] + gold["width"] < last["x"] + last["width"]
+    page.fill("#find", "id:label")
+    assert page.locator("figure .wrong, figure .gold").all_text_contents() == ["✗ obj", "obl"]
+    page.fill("#find", "id:right")
+    assert shown(page) == ["right"] and not page.locator("figure .wrong, figure .gold").count()
+
+
+def test_searching_sentences(page):
+    for query, expected in {
+        "SLEPT": ["label"],
+        "cookies I": ["right"],
+        "n/n": ["long"],
+        "cookie": ["right"],
+        "كتب": ["arabic"],
+        "arabic": ["arabic"],
+        "word:obj": ["head"],
+        "wrong:any": ["head", "label"],
+        "wrong:head tag:noun": ["head"],
+        "wrong:head tag:verb": [],
+        "gold:obl": ["label"],
+        "is:unseen": ["head"],
+        "is:fragments": ["<i>"],
+        'word:"a \\"b\\""': ["<i>"],
+        "category:(( wrong:constructor": [],
+    }.items():
+        page.fill("#find", query)
+        assert shown(page) == expected, query
+    page.fill("#find", "obj")
+    assert len(shown(page)) == 5
+    page.click("text=Search for it as a word")
+    assert shown(page) == ["head"]
+    page.fill("#find", "")
+    page.select_option("#sort", "position")
+    assert shown(page) == ["right", "label", "head", "arabic", "<i>", "long"]
+
+
+def test_more_sentences(visit, report, known_parses):
+    page = visit(report(known_parses[:1] * 15))
+    assert len(shown(page)) == 10
+    page.click("#more-sentences")
+    assert len(shown(page)) == 15 and page.is_hidden("#more-sentences")
+
+
+def test_a_confusion_and_a_lexicon_row_lead_to_sentences_and_back(page):
+    page.click("#relations [data-gold=obl][data-relation=obj]")
+    assert shown(page) == ["label"] and page.inner_text("figure mark") == "days"
+    page.fill("#search", "ate")
+    page.click("#words a[data-category='(S\\\\N)/N']")
+    assert shown(page) == ["right"]
+    page.go_back()
+    assert shown(page) == ["label"] and page.input_value("#search") == "ate"
+
+
+def test_boxes_and_tables_agree_after_leaving(page):
+    page.fill("#search", "slept")
+    page.fill("#find", "slept")
+    page.goto("about:blank")
+    page.go_back()
+    assert page.input_value("#search") == page.input_value("#find") == "slept"
+    assert set(column(page, 1)) == {"slept"} and shown(page) == ["label"]
+
+
+def test_a_word_has_the_rows_that_the_command_prints(page, induce, toy_run):
+    listed = induce("lexicon", toy_run, "--by", "word", "--format", "csv").out
+    rows = list(csv.DictReader(io.StringIO(listed)))
+    word = max(rows, key=lambda row: sum(row["word"] == r["word"] for r in rows))["word"]
+    page.fill("#search", word.upper())
+    expected = [row["category"] for row in rows if row["word"] == word]
+    assert column(page, 2)[: len(expected)] == expected
+    assert column(page, 1).count(word) == len(expected)
+
+
+def test_a_category_gives_only_itself_likeliest_first(wordy):
+    wordy.fill("#search", "S\\N")
+    assert "100 of 251" in wordy.inner_text("#found-words")
+    wordy.click("#more-words")
+    wordy.click("#more-words")
+    assert column(wordy, 2) == ["S\\N"] * 251 and all(column(wordy, 5))
+    assert column(wordy, 1)[2:] == [f"n{i}" for i in range(249, 0, -1)]
+    wordy.fill("#search", "N")
+    assert column(wordy, 2) == ["N", "N"]
+
+
+def test_the_exact_word_is_first_and_in_view(wordy):
+    box = wordy.locator(".scroll", has=wordy.locator("#words"))
+    box.evaluate("(box) => box.scrollTop = 900")
+    wordy.fill("#search", "n1")
+    assert box.evaluate("(box) => box.scrollTop") == 0 and column(wordy, 1)[:2] == ["n1", "n1"]
+    wordy.fill("#search", "كَتَبَ")
+    assert column(wordy, 1) == ["كَتَبَ", "كُتُبٌ", "كَتَّبَ", "مَكْتَبَة"]
+
+
+def test_words_stay_text_and_arabic_runs_from_the_right(page):
+    assert page.title() == "The grammar of <i>.conllu" and not page.locator("img").count()
+    page.fill("#find", "is:fragments")
+    assert page.locator(".form").all_text_contents() == ["<img src=x>", "</script>", 'a "b"']
+    assert "joined from fragments" in page.inner_text("figure")
+    page.fill("#find", "id:arabic")
+    first, second, third = (word.bounding_box() for word in page.locator(".form").all())
+    assert third["x"] + third["width"] < second["x"] < second["x"] + second["width"] < first["x"]
+
+
+def check_layout(page):
+    page.click("#rules summary")
+    page.click("#sticks summary")
+    for width in (390, 1280):
+        page.set_viewport_size({"width": width, "height": 800})
+        assert page.evaluate("document.documentElement.scrollWidth") <= width
+        assert page.evaluate(OUT_OF_VIEW) == []
+    assert not page.locator(".scroll:not([tabindex])").count()
+
+
+def test_every_column_is_in_view(page):
+    check_layout(page)
+
+
+@pytest.mark.parametrize(
+    ("options", "verdict"),
+    [
+        ((), "Converged"),
+        (("--iterations", 2), "Not converged"),
+        (("--inference", "mcmc", "--warmup", 0, "--draws", 5), "onverge"),
+    ],
+)
+@pytest.mark.parametrize("gold", [True, False])
+def test_real_runs(visit, induce, toy, tmp_path, options, verdict, gold):
+    (tmp_path / "new.txt").write_text("I/PRON ate/VERB figs/NOUN\nthe/DET of/ADP the/DET\n")
+    test = toy if gold else tmp_path / "new.txt"
+    induce("--train", toy, "--test", test, "--out", tmp_path / "run", *options)
+    page = visit((tmp_path / "run" / "report.html").read_text("utf-8"))
+    assert verdict in page.inner_text("#convergence b")
+    assert ("chains" in page.inner_text("#settings")) == ("mcmc" in options)
+    assert ("Baseline" in page.inner_text("#scores")) == gold
+    assert page.locator("figure .arc").first.is_visible()
+    check_layout(page)
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_contrast(page, scheme):
+    def luminance(colour):
+        linear = [c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in colour]
+        return 0.05 + 0.2126 * linear[0] + 0.7152 * linear[1] + 0.0722 * linear[2]
+
+    page.emulate_media(color_scheme=scheme)
+    paper, *inks = map(luminance, page.evaluate(COLOURS))
+    assert min(max(ink / paper, paper / ink) for ink in inks) >= 4.5
+
+
+@pytest.mark.skipif(not shutil.which("pdftotext"), reason="needs pdftotext")
+def test_a_wide_derivation_is_printed_whole(page, tmp_path):
+    page.fill("#find", "id:long")
+    page.pdf(path=tmp_path / "a.pdf", format="A4")
+    printed = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True).split()
+    # Once in the sentence's text, and again in its drawing.
+    assert all(printed.count(f"word{i}") >= 2 for i in range(60))
