@@ -61,7 +61,7 @@ def wordy(visit, report):
     """A lexicon of some hundreds of words."""
     rows = [("كُتُبٌ", "N", 1.0), ("مَكْتَبَة", "N", 1.0), ("كَتَّبَ", "S\\N", 1.0), ("كَتَبَ", "S\\N", 1.0)]
     for i in range(1, 250):
-        rows += [(f"n{i}", "S\\N", i / 300), (f"n{i}", "(S\\N)/N", 1 - i / 300)]
+        rows += [(f"n{i}", "S\\N", (i + 10) / 300), (f"n{i}", "(S\\N)/N", 1 - i / 300)]
     table = {(word, Category.parse(name)): (p, p, p) for word, name, p in rows}
     entries = [Entry(*key[:1], "X", key[1], 999 - i) for i, key in enumerate(list(table)[:-2])]
     grammar = SimpleNamespace(
