@@ -167,7 +167,8 @@ def test_a_category_gives_only_itself_likeliest_first(wordy):
     wordy.click("#more-words")
     wordy.click("#more-words")
     assert column(wordy, 2) == ["S\\N"] * 251 and all(column(wordy, 5))
-    assert column(wordy, 1)[2:] == [f"n{i}" for i in range(249, 0, -1)]
+    expected = [1, 1, *((i + 10) / 300 for i in range(249, 0, -1))]
+    assert [cell[:4] for cell in column(wordy, 3)] == [f"{p:.2f}" for p in expected]
     wordy.fill("#search", "N")
     assert column(wordy, 2) == ["N", "N"]
 
