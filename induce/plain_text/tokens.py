@@ -106,8 +106,8 @@ class _Conventions:
         self.token = re.compile(
             rf"""
               (?P<fixed> https?://\S*[\w/] | \w[\w.+-]{{0,63}}@\w+(?:[.-]\w+)+ | \d+(?:[.,:]\d+)+ )
-            | (?P<initials> (?:[^\W\d_]\.){{2,}} )
-            | {letter}+(?:['’·{"" if self.splits_hyphens else "-"}]{letter}+)*
+            | (?P<initials> (?:[^\W\d_]\.){{2,12}} )
+            | {letter}+(?:['’·{"" if self.splits_hyphens else "-"}]{letter}+){{0,20}}
             | \.{{2,}} | -{{2,}} | \S
             """,
             re.VERBOSE,
