@@ -24,7 +24,8 @@ _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _UNDECODED = re.compile("[\ud800-\udfff]")
 NO_BREAK = "\xa0\u2007\u202f"
 _PADDING = f" {NO_BREAK}"
-_WORD = re.compile(rf"\S+(?:[{NO_BREAK}]+\S+)*")
+# Python takes U+0085 for white space. In text read as Latin-1 it is an ellipsis or half a letter.
+_WORD = re.compile(rf"[\S\x85]+(?:[{NO_BREAK}]+[\S\x85]+)*")
 SEPARATOR_NAMES = {"\t": "tabs", " ": "spaces", ",": "commas", ";": "semicolons", "|": "bars"}
 
 

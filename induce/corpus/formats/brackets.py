@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import Any
 
 from induce.corpus.formats.markers import marker
@@ -34,29 +35,40 @@ def read_brackets(
 def _grouped(
     lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
 ) -> Iterator[_Lines]:
-    """The lines of each tree. Where trees are indented, an unclosed one cannot swallow the next."""
+    """The lines of each tree. An unclosed one does not swallow those that follow it."""
     own: _Lines = []
     depth = size = 0
+    after_gap = False
     for number, line in lines:
         text = line.strip()
         if not text:
+            after_gap = True
             continue
         kind = "comment line" if text.startswith(("#", "*x*", ";;")) else marker(text)
         if kind and (depth <= 0 or not line[0].isspace()):
             file.passed[kind] += 1
+            after_gap = True
             continue
         # A stray bracket on a line of its own is the fault of the tree before it.
         is_new = depth <= 0 and text[0] != ")" and not (depth < 0 and line[0].isspace())
-        if own and line[0] == "(" and "line" in layout.ends:
+        if own and line[0] == "(":
             is_whole = line.count("(") == line.count(")") > 1
-            is_new |= is_whole or _label(line) == _label(own[0][1])
+            is_alike = is_whole or _label(line) == _label(own[0][1])
+            is_new |= after_gap or (is_alike and "line" in layout.ends)
         if own and (is_new or size > MAX_LINE):
-            yield own
+            yield from _at_margins(own) if depth > 0 and "line" in layout.ends else [own]
             own, depth, size = [], 0, 0
         own.append((number, line))
         depth, size = depth + line.count("(") - line.count(")"), size + len(line)
+        after_gap = False
     if own:
-        yield own
+        yield from _at_margins(own) if depth > 0 and "line" in layout.ends else [own]
+
+
+def _at_margins(lines: _Lines) -> list[_Lines]:
+    """Where trees are indented, each starts at the margin."""
+    starts = [at for at, (_, line) in enumerate(lines) if at == 0 or line[0] == "("]
+    return [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
 
 
 def _label(line: str) -> str:
@@ -75,8 +87,8 @@ def _trees(lines: _Lines, file: CorpusFile) -> list[Any]:
     if trees is None or any(isinstance(tree, str) for tree in trees):
         raise file.fault(
             lines[0][0],
-            "this is not a tree whose brackets match. Close each one, and write the words ( and ) "
-            "as -LRB- and -RRB-.",
+            f"the tree from here to line {lines[-1][0]} has brackets that do not match. Close each "
+            "one, and write the words ( and ) as -LRB- and -RRB-.",
         )
     return list(trees)
 
