@@ -141,6 +141,8 @@ def check_reading(grid: Grid, columns: tuple[str, ...]) -> None:
         rivals = [at for at in rivals if columns[at] == UNREAD]
         if rivals and not grid.has_known_tags(tag):
             example = ",".join([*columns[:tag], *[UNREAD] * (rivals[0] - tag), "tag"])
+            if grid.fits(tag, r"[0-9]+"):
+                example = ",".join([*[UNREAD] * (rivals[0] - 1), "word", "tag"])
             raise InputError(
                 f"the tags may be in column {tag + 1} or in column {rivals[0] + 1}. "
                 f"{fix.format(example)}"

@@ -15,7 +15,7 @@ from induce.corpus.detection.columns import (
 )
 from induce.corpus.detection.headers import declared, headed, with_titles
 from induce.corpus.formats.lines import CHUNK_BRACKET
-from induce.corpus.formats.markers import OTHER, SENTENCE, STOPS, marker
+from induce.corpus.formats.markers import OTHER, SENTENCE, STOPS, marker, without_sentence_tags
 from induce.corpus.layout import HOW_TO_NAME, INPUT_FORMATS, UNREAD, FileLayout, UnknownFormat
 from induce.system.errors import InputError
 from induce.system.text import split_cells, split_row, split_words, trimmed
@@ -25,6 +25,9 @@ _MARKS = {"/": 0.5, "_": 0.75, "|": 0.75}
 """The share of tokens that must have each, for text to count as tagged."""
 _FOREIGN = {
     "a CHAT transcript": r"@(UTF8|Begin)\b",
+    "Apertium's stream format": r"\^[^/$\n]+/[^$\n]*<\w+>",
+    "Constraint Grammar's stream format": r'"<[^\n]+>"\n\s+"',
+    "a Toolbox file": r"\\(_sh|ref|id) ",
     "JSON": r'\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*["\[{]|[\[{]\s*\n\s*["\[{]',
 }
 _LEAF = re.compile(r"\([^\s()]+\s+[^\s()]+(\s+[^\s()]+)?\s*\)")
@@ -34,7 +37,7 @@ class _Sample:
     """The first lines of a file."""
 
     def __init__(self, lines: Sequence[str]) -> None:
-        self.lines = lines
+        self.lines = lines = [without_sentence_tags(line) for line in lines]
         self.markers = Counter(map(marker, lines))
         content = [line for line in lines if line.strip(' \t,;"\xa0') and not marker(line)]
         self.data = [line for line in content if not line.lstrip('" ').startswith("#")] or [
@@ -63,7 +66,7 @@ def detect_layout(
     if format == "text":
         return INPUT_FORMATS["text"]
     if format in ("tagged", "wrapped"):
-        mark = max(_MARKS, key=lambda own: sum(own in token[1:-1] for token in sample.tokens))
+        mark = _commonest_marks(sample.tokens)[0]
         return _running_text(sample, mark, format, columns)
     preset = INPUT_FORMATS[format or "columns"]
     separators = preset.separator.replace(",", ",;") or _SEPARATORS
@@ -93,7 +96,7 @@ def _refuse_foreign(sample: _Sample) -> None:
 
 
 def _is_xml(line: str) -> bool:
-    return bool(re.fullmatch(r"\s*<[^\W\d].*[\"/].*>\s*", line)) and not line.startswith("<s> ")
+    return bool(re.fullmatch(r"\s*<[^\W\d].*[\"/].*>\s*", line))
 
 
 def _has_trees(sample: _Sample) -> bool:
@@ -117,13 +120,17 @@ def _trees(sample: _Sample, columns: tuple[str, ...]) -> FileLayout:
     )
 
 
+def _commonest_marks(tokens: Sequence[str]) -> list[str]:
+    return sorted(_MARKS, key=lambda mark: -sum(mark in token[1:-1] for token in tokens))
+
+
 def _mark(sample: _Sample) -> str | None:
     """What joins words to tags, if the text is tagged. A table's tags may have such marks too."""
     tokens = [token for token in sample.tokens if not CHUNK_BRACKET.fullmatch(token)]
-    for mark, share in _MARKS.items():
+    for mark in _commonest_marks(tokens):
         first = (re.split(r"[\s,;]", line.strip("[] \t"))[0] for line in sample.data)
         starts = [mark in cell for cell in first if re.search(r"\w", cell)]
-        if mostly((mark in token[1:-1] for token in tokens), share):
+        if mostly((mark in token[1:-1] for token in tokens), _MARKS[mark]):
             is_table = len(tokens) <= 2 * len(sample.data) and not mostly(starts, 0.3)
             if not (starts and is_table):
                 return mark
@@ -216,6 +223,8 @@ def _japanese_format(sample: _Sample, grid: Grid, separator: str) -> str | None:
 
 
 def _preset(preset: FileLayout, separator: str, grid: Grid, width: int) -> FileLayout:
+    if preset.format == "conll2003" and width == 5:  # its German files
+        preset = replace(preset, columns=("word", "lemma", "tag", UNREAD, UNREAD))
     extra = 0 if preset.ragged else grid.width - len(preset.columns)
     columns = preset.columns + (UNREAD,) * extra
     return replace(preset, columns=columns, separator=separator, width=width)

@@ -131,10 +131,12 @@ def with_titles(layout: FileLayout, lines: Sequence[str]) -> FileLayout:
 
 
 def _is_foreign_header(cells: list[str], below: Grid, layout: FileLayout) -> bool:
-    """Such as `Wort;Wortart`, above nothing but known tags in capitals."""
+    """Such as `Wort;Wortart`, above nothing but other tags, in capitals."""
     if "tag" not in layout.columns or len(cells) <= (at := layout.columns.index("tag")):
         return False
     tags = [tag for tag in below[at] if any(map(str.isalpha, tag))]
     is_name = len(cells[at]) > 2 and cells[at][0].isalpha() and not cells[at].isupper()
     is_name &= not is_known_tag(cells[at]) and not cells[0].isdigit()
-    return is_name and len(tags) > 1 and all(map(str.isupper, tags)) and below.has_known_tags(at)
+    return (
+        is_name and len(tags) > 1 and all(map(str.isupper, tags)) and cells[at].upper() not in tags
+    )

@@ -24,7 +24,7 @@ def doubt(sentences: Sequence[Sentence], layout: FileLayout, is_all: bool) -> st
         return (
             f"the words are row numbers. Name the columns, as in --columns _,word,tag. {as_it_is}"
         )
-    if layout.format == "text" and _count_up([sentence.words[0] for sentence in sentences], 5):
+    if layout.format == "text" and _count_up([sentence.words[0] for sentence in sentences]):
         return f"each sentence starts with its number. Remove the numbers. {as_it_is}"
     if len(sentences) > 2 and mostly((len(sentence) == 1 for sentence in sentences), 0.85):
         return f"nearly every sentence is one word long. {_at_stops(layout)} {as_it_is}"
@@ -36,9 +36,9 @@ def doubt(sentences: Sequence[Sentence], layout: FileLayout, is_all: bool) -> st
     return None
 
 
-def _count_up(words: Sequence[str], least: int = 3) -> bool:
+def _count_up(words: Sequence[str]) -> bool:
     numbers = [int(w) if w.isdecimal() and len(w) < 10 else -2 for w in words]
-    return len(words) >= least and mostly((b == a + 1 for a, b in pairwise(numbers)), 0.6)
+    return len(words) > 2 and mostly((b == a + 1 for a, b in pairwise(numbers)), 0.6)
 
 
 def _is_several(sentence: Sentence, layout: FileLayout) -> bool:

@@ -4,13 +4,22 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
-from induce.corpus.formats.markers import DOCUMENT, OTHER, follows_stop, marker
+from induce.corpus.formats.markers import (
+    DOCUMENT,
+    OTHER,
+    SENTENCE,
+    follows_stop,
+    marker,
+    without_sentence_tags,
+)
 from induce.corpus.formats.source import CorpusFile, SentenceFault
 from induce.corpus.layout import FileLayout
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence, tagged_tokens
-from induce.system.text import is_text, split_words
+from induce.system.text import NO_BREAK, is_text, split_words
 
 CHUNK_BRACKET = re.compile(r"\[[A-Z]*|\]")
+_NOT_IN_A_NUMBER = re.compile(rf"(?<!\d)[{NO_BREAK}]|[{NO_BREAK}](?!\d)")
+"""Without tags to show where words end, only such as `10 000` is known to be one."""
 _SPLIT = "Give one sentence a line, or if it is tagged, pass --input-format wrapped."
 
 _Tokens = list[tuple[int, str]]
@@ -77,8 +86,11 @@ def _no_text(line: str, layout: FileLayout) -> str | None:
 
 
 def _tokens(line: str, layout: FileLayout, file: CorpusFile) -> list[str]:
+    if (inner := without_sentence_tags(line)) != line:
+        file.passed[SENTENCE] += 2
+        line = inner
     if not layout.separator:
-        return split_words(line)
+        return split_words(line if line.isascii() else _NOT_IN_A_NUMBER.sub(" ", line))
     tokens = tagged_tokens(line, layout.separator)
     if layout.ragged and ("[" in line or "]" in line):
         words = [token for token in tokens if not CHUNK_BRACKET.fullmatch(token)]

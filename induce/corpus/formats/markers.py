@@ -34,6 +34,12 @@ def marker(line: str) -> str | None:
     return SENTENCE if _SENTENCE.search(line) else DOCUMENT if _DOCUMENT.search(line) else OTHER
 
 
+def without_sentence_tags(line: str) -> str:
+    """The words of `<s> owls hunt </s>`."""
+    text = line.strip()
+    return text[3:-4] if text.startswith("<s>") and text.endswith("</s>") else line
+
+
 def follows_stop(words: Sequence[str], word: str) -> bool:
     """Whether `word` starts a sentence after `words`. Closing quotes stay with their stop."""
     last = next((w for w in reversed(words) if w not in _CLOSERS and w != '"'), "")

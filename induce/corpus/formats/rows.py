@@ -1,10 +1,12 @@
 """Files with one word a row: which lines are rows, and which rows make one sentence."""
 
+import re
 import unicodedata
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import accumulate, islice
 
 from induce.corpus.formats.markers import DOCUMENT, DOCUMENT_START, OTHER, follows_stop, marker
 from induce.corpus.layout import UNREAD, FileLayout
@@ -13,6 +15,7 @@ from induce.corpus.tagsets import is_known_tag, is_punctuation
 from induce.system.text import split_cells, trimmed
 
 _NEXT = {str(number): str(number + 1) for number in range(1, MAX_SENTENCE_WORDS)}
+_LONGEST_NOTE = 20
 _MAX_ROWS = 3 * MAX_SENTENCE_WORDS
 """Ranges and empty nodes are rows, but not words."""
 
@@ -40,6 +43,8 @@ def blocks(
     most = _MAX_ROWS if "id" in layout.columns else MAX_SENTENCE_WORDS
     block, gap, marked = Block(), False, False
     comments: list[tuple[int, str]] = []
+    if layout.header and layout.separator != " " and UNREAD in layout.columns:
+        lines = _with_whole_notes(lines, layout)
     for number, line in lines:
         if id_first and line[:1] == "#":
             comments.append((number, line.rstrip(f" \t{layout.separator}")))
@@ -76,6 +81,32 @@ def blocks(
         yield block
 
 
+def _with_whole_notes(
+    lines: Iterable[tuple[int, str]], layout: FileLayout
+) -> Iterator[tuple[int, str]]:
+    """Join the lines of a spreadsheet's row that has a line break in a column that is not read.
+
+    Elsewhere an unclosed quote is more likely part of a word.
+    """
+    mark = re.escape(layout.separator)
+    whole_cell = rf'(?>"(?:[^"]|"")*+"|[^"{mark}][^{mark}]*|){mark}'
+    is_open = re.compile(rf'((?:{whole_cell})*+)"(?:[^"]|"")*+').fullmatch
+    rest, waiting = iter(lines), deque[tuple[int, str]]()
+    while own := waiting.popleft() if waiting else next(rest, None):
+        number, line = own
+        opened = is_open(line) if '"' in line else None
+        at = len(split_cells(f"{opened[1]}x", layout.separator)) - 1 if opened else -1
+        if opened and layout.columns[at : at + 1] == (UNREAD,):
+            waiting.extend(islice(rest, _LONGEST_NOTE - len(waiting)))
+            joined = list(accumulate((text for _, text in waiting), "{} {}".format, initial=line))
+            last = next((n for n, text in enumerate(joined) if not is_open(text)), 0)
+            parts = [line, *(text for _, text in islice(waiting, last) if text)]
+            if any(part.count(layout.separator) + 1 != len(layout.columns) for part in parts):
+                line = joined[last]
+                waiting = deque(islice(waiting, last, None))
+        yield number, line
+
+
 class _Ends:
     """Follows the rows, and says before which of them a sentence ends."""
 
@@ -100,7 +131,8 @@ class _Ends:
             ends = ends or follows_stop(self.words, key)
         if ends or len(self.words) > MAX_SENTENCE_WORDS:
             self.words = []
-        self.words.append(key)
+        # TreeTagger's tag for whatever ends a sentence
+        self.words.append("." if "SENT" in cells[self.key + 1 :] else key)
         return ends
 
     def _relabelled(self, cells: list[str]) -> bool:

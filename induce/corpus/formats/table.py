@@ -1,5 +1,7 @@
 """From the rows of one sentence to a `Sentence`, or to the fault that prevents it."""
 
+import html
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import cast
@@ -13,6 +15,7 @@ from induce.system.text import SEPARATOR_NAMES, counted, is_text, trimmed
 
 _IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_WORDS + 1))
 _HEADS = {number: int(number) for number in ("0", *_IDS)}
+_ENTITY = re.compile(r"&(amp|lt|gt|quot|apos);")
 _SPLIT = (
     "Put a blank line after each sentence, or pass --input-format vertical to end one at each "
     "full stop."
@@ -49,6 +52,10 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
     for at, word in enumerate(words if "" in words else ()):
         if not word and (is_word is None or is_word[at]):
             raise file.fault(numbers[at], "the row has no word. Add it, or remove the row.")
+    if layout.format == "vertical" and "&" in "".join(lines):
+        columns |= {
+            n: tuple(map(_unescaped, columns[n])) for n in ("word", "lemma") if n in columns
+        }
     extras = [name for name in layout.columns if name.isupper()]
     as_read, columns = columns, _completed(columns, extras)
     if rows is not block.rows or layout.columns != CONLLU or columns != as_read:
@@ -80,6 +87,11 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
     )
 
 
+def _unescaped(cell: str) -> str:
+    """Between markup, CWB's files write `<` and `&` as XML does."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), cell)
+
+
 def _evened(block: Block, layout: FileLayout, file: CorpusFile) -> list[list[str]]:
     """The rows, each with one cell for each column."""
     expected = len(layout.columns)
@@ -90,16 +102,21 @@ def _evened(block: Block, layout: FileLayout, file: CorpusFile) -> list[list[str
     if layout.ragged:
         # A row that is wider than its neighbours may have a word with the separator in it.
         narrowest = min(map(len, block.rows))
-        most = max(expected, layout.width, narrowest)
-        most = max(map(len, block.rows)) + most if layout.separator == "\t" else most
+        if layout.format == "conll2009":  # as wide as its sentence has predicates
+            most = max(expected, narrowest)
+        elif layout.separator == "\t":
+            most = max(map(len, block.rows))
+        else:
+            most = max(expected, layout.width, narrowest)
     elif layout.separator == " ":
         least = expected  # nothing shows which cell is missing
     for number, cells in zip(block.numbers, block.rows, strict=True):
         width = len(trimmed(cells))
         if len(cells) < least or width > most:
+            wanted = most if width > most else expected
             raise file.fault(
                 number,
-                f"the row has {counted(width, 'column')}, not {expected}. Complete or remove it, "
+                f"the row has {counted(width, 'column')}, not {wanted}. Complete or remove it, "
                 f"separate columns with {SEPARATOR_NAMES[layout.separator]}, and write _ in an "
                 "empty one. --columns names the columns to read.",
             )
