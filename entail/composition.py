@@ -65,11 +65,11 @@ def frobenius(combine: Callable[[Array, Array], Array], head: Head, *nouns: Noun
 
 
 def projective(head: Head, *nouns: Nouns) -> Nouns:
-    """Equations 14 and 16: the head's arguments, weighted by their cosine with these."""
-    weights = head.counts
-    for new, seen in zip(nouns, head.seen, strict=True):
-        weights = weights * (new @ seen.T) / (_length(new)[:, None] * _length(seen))
-    return reduce(jnp.add, (weights @ seen for seen in head.seen)) / len(nouns)
+    """Equations 14 and 16: the head's arguments as unit vectors, by their cosine with these."""
+    weights, units = head.counts, list(map(_unit, head.seen))
+    for new, seen in zip(nouns, units, strict=True):
+        weights = weights * (_unit(new) @ seen.T)
+    return reduce(jnp.add, (weights @ seen for seen in units)) / len(nouns)
 
 
 def least_squares(head: Head, nouns: Nouns) -> Nouns:
@@ -136,6 +136,6 @@ def compose(
     return phrases
 
 
-def _length(vectors: Float[Array, "row dim"]) -> Float[Array, " row"]:
-    length = jnp.linalg.norm(vectors, axis=-1)
-    return jnp.where(length > 0, length, 1)
+def _unit(vectors: Float[Array, "row dim"]) -> Float[Array, "row dim"]:
+    length = jnp.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / jnp.where(length > 0, length, 1)

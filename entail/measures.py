@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax.scipy.special import entr
 from jax.typing import ArrayLike
 from jaxtyping import Array, Bool, Float, Int
 
@@ -115,6 +116,16 @@ def cosine(u: Ranked, v: Ranked) -> Scores:
     return _ratio((p * q).sum(-1), jnp.sqrt((p * p).sum(-1) * (q * q).sum(-1)))
 
 
+def slqs(u: Ranked, v: Ranked) -> Scores:
+    """H(v) / (H(u) + H(v)): a general word's contexts are the more varied.
+
+    It ranks pairs as SLQS's 1 - H(u) / H(v) does (Santus et al. 2014), with the entropy of the
+    vector itself in place of the median over its contexts.
+    """
+    narrow, broad = (entr(_distribution(side.values)).sum(-1) for side in (u, v))
+    return jnp.where(narrow + broad > 0, _ratio(broad, narrow + broad), 0.5)
+
+
 _FORMULAS: dict[str, Callable[[Ranked, Ranked], Scores]] = {
     "inclusion": inclusion,
     "kl": representativeness,
@@ -127,6 +138,7 @@ _FORMULAS: dict[str, Callable[[Ranked, Ranked], Scores]] = {
     "sbalapinc": sbalapinc,
     "invcl": invcl,
     "cosine": cosine,
+    "slqs": slqs,
 }
 
 

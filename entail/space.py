@@ -12,14 +12,16 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from jaxtyping import Float, Int
-from scipy.sparse import csr_array
+from scipy.sparse import coo_array, csr_array
 
 from entail.phrases import HEAD, ROLES
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "space.npz"
+CONTEXTS = ("window", "syntactic")
+_SPARSE_PARTS = ("data", "indices", "indptr")
 
 WEIGHTINGS: dict[str, Callable[[np.ndarray, np.ndarray, float], np.ndarray]] = {
     "log": lambda count, ppmi, unit: np.log1p(count),
@@ -47,6 +49,16 @@ class Attested(NamedTuple):
         return Attested(*(column[start:end] for column in self))
 
 
+class Syntax(NamedTuple):
+    """How often each word had each syntactic context, commonest context first."""
+
+    names: list[str]
+    """`obj<eat` is the object of eat, and `amod>red` has the modifier red."""
+    counts: csr_array
+    totals: Float[np.ndarray, " word"]
+    """With the contexts that were too rare to keep."""
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Space:
     """Co-occurrence counts and verb arguments. Make one with `build_space` or `Space.load`.
@@ -68,6 +80,12 @@ class Space:
     attested: dict[str, Attested]
     source: dict[str, Any] = field(default_factory=dict)
     """How it was built."""
+    syntax: Syntax | None = None
+    """None in a space of format 1, like `embedding`."""
+    patterns: dict[str, csr_array] = field(default_factory=dict)
+    """For each kind of pattern that matched, how often it had each word as X (row) and as Y."""
+    embedding: Float[np.ndarray, "word factor"] | None = None
+    """Unit vectors from the SVD of both kinds of contexts, which show which words are related."""
 
     def __repr__(self) -> str:
         return f"Space({len(self.lemmas):,} words, {len(self.contexts):,} dimensions)"
@@ -95,9 +113,11 @@ class Space:
         """Log of the product of the words' counts. Equal products give exactly equal values."""
         return math.log(math.prod(int(self.frequencies[word]) for word in words))
 
-    def entropies(self, rows: Int[np.ndarray, " row"]) -> Float[np.ndarray, " row"]:
+    def entropies(
+        self, rows: Int[np.ndarray, " row"], contexts: str = "window"
+    ) -> Float[np.ndarray, " row"]:
         """How varied each row's contexts are, in nats."""
-        cells = self.counts[rows].tocoo()
+        cells = self._table(contexts).counts[rows].tocoo()
         shares = cells.data / np.bincount(cells.row, cells.data)[cells.row]
         return np.bincount(cells.row, -shares * np.log(shares), len(rows))
 
@@ -106,28 +126,67 @@ class Space:
         return {word: row for row, word in enumerate(zip(self.lemmas, self.tags, strict=True))}
 
     def vectors(
-        self, rows: Int[np.ndarray, " row"], weighting: str, dimensions: int | None = None
+        self,
+        rows: Int[np.ndarray, " row"],
+        weighting: str,
+        dimensions: int | None = None,
+        contexts: str = "window",
     ) -> Float[np.ndarray, "row dim"]:
-        """Weighted vectors over the `dimensions` commonest contexts."""
-        contexts = self.contexts[:dimensions]
-        cells = self.counts[rows][:, : len(contexts)].tocoo()
-        everything = self.totals[: len(self.lemmas)].sum(dtype=float)
-        expected = self.totals[rows][cells.row] / everything * self.totals[contexts][cells.col]
+        """Weighted vectors over the `dimensions` commonest `window` or `syntactic` contexts."""
+        return self.sparse_vectors(rows, weighting, dimensions, contexts).toarray()
+
+    def sparse_vectors(
+        self,
+        rows: Int[np.ndarray, " row"],
+        weighting: str,
+        dimensions: int | None = None,
+        contexts: str = "window",
+    ) -> coo_array:
+        table = self._table(contexts)
+        cells = table.counts[rows][:, :dimensions].tocoo()
+        expected = table.rows[rows][cells.row] / table.everything * table.columns[cells.col]
         ppmi = np.maximum(np.log(cells.data / expected), 0)
-        vectors = np.zeros(cells.shape, np.float32)
-        vectors[cells.row, cells.col] = WEIGHTINGS[weighting](cells.data, ppmi, self._unit)
-        return vectors
+        cells.data = WEIGHTINGS[weighting](cells.data, ppmi, table.unit).astype(np.float32)
+        return cells
+
+    def context_names(self, contexts: str = "window") -> list[str]:
+        if contexts == "window":
+            return [self.lemmas[word] for word in self.contexts]
+        return self._syntax.names
+
+    @property
+    def _syntax(self) -> Syntax:
+        if self.syntax is None or not self.syntax.names:
+            cause = "is of format 1" if self.syntax is None else "comes from too little text"
+            raise InputError(f"The space {cause}, and has no syntactic contexts. Build it again.")
+        return self.syntax
+
+    def _table(self, contexts: str) -> _Table:
+        return self._window_table if contexts == "window" else self._syntactic_table
 
     @cached_property
-    def _unit(self) -> float:
-        return float(np.sqrt(self.counts.data.max(initial=1)))
+    def _window_table(self) -> _Table:
+        return _Table.of(self.counts, self.totals, self.totals[self.contexts], len(self.lemmas))
+
+    @cached_property
+    def _syntactic_table(self) -> _Table:
+        _, counts, totals = self._syntax
+        return _Table.of(counts, totals, counts.sum(axis=0), len(self.lemmas))
 
     def save(self, folder: Path | str) -> None:
         """Write `space.npz` in `folder`."""
         forms = [(form, *cell) for form, words in self.forms.items() for cell in words.items()]
         meta = {"lemmas": self.lemmas, "tags": self.tags, "forms": forms, "source": self.source}
         arrays = {name: getattr(self, name) for name in ("frequencies", "contexts", "totals")}
-        arrays |= {name: getattr(self.counts, name) for name in ("data", "indices", "indptr")}
+        arrays |= _stored(self.counts, "")
+        if self.syntax is not None:
+            meta["syntax"] = self.syntax.names
+            arrays |= _stored(self.syntax.counts, "syntax_") | {"syntax_totals": self.syntax.totals}
+        meta["patterns"] = list(self.patterns)
+        for kind, matrix in self.patterns.items():
+            arrays |= _stored(matrix, f"pattern_{kind}_")
+        if self.embedding is not None:
+            arrays["embedding"] = self.embedding
         for shape, table in self.attested.items():
             arrays |= {f"{shape}_{name}": column for name, column in table._asdict().items()}
         save_arrays(Path(folder) / FILE_NAME, "space", FORMAT_VERSION, meta, arrays)
@@ -141,19 +200,23 @@ class Space:
             forms: dict[str, dict[int, int]] = {}
             for form, word, count in meta["forms"]:
                 forms.setdefault(form, {})[word] = count
+            size, syntax = len(meta["lemmas"]), None
+            if (names := meta.get("syntax")) is not None:
+                counts = _sparse(arrays, "syntax_", size, len(names))
+                syntax = Syntax(list(names), counts, arrays["syntax_totals"])
             space = Space(
                 meta["lemmas"],
                 meta["tags"],
                 arrays["frequencies"],
                 forms,
                 arrays["contexts"],
-                csr_array(
-                    (arrays["data"], arrays["indices"], arrays["indptr"]),
-                    shape=(len(arrays["totals"]), len(arrays["contexts"])),
-                ),
+                _sparse(arrays, "", len(arrays["totals"]), len(arrays["contexts"])),
                 arrays["totals"],
                 {s: Attested(*(arrays[f"{s}_{name}"] for name in Attested._fields)) for s in HEAD},
                 dict(meta["source"]),
+                syntax,
+                {k: _sparse(arrays, f"pattern_{k}_", size, size) for k in meta.get("patterns", ())},
+                arrays.get("embedding"),
             )
             space._check()
         except (KeyError, TypeError, ValueError, IndexError) as error:
@@ -161,10 +224,11 @@ class Space:
         return space
 
     def _check(self) -> None:
-        self.counts.check_format()
         size = len(self.lemmas)
         words = [self.contexts, np.array([w for readings in self.forms.values() for w in readings])]
         agree = size == len(self.tags) == len(self.frequencies) <= len(self.totals)
+        agree &= self.syntax is None or self.syntax.totals.shape == (size,)
+        agree &= self.embedding is None or self.embedding.shape[:-1] == (size,)
         for shape, table in self.attested.items():
             words.append(table.words)
             agree &= table.words.shape == (len(table.counts), len(ROLES[shape]))
@@ -172,3 +236,28 @@ class Space:
             agree &= bool((table.rows < len(self.totals)).all())
         if not agree or not all(((ids >= 0) & (ids < size)).all() for ids in words):
             raise ValueError("its tables do not agree")
+
+
+class _Table(NamedTuple):
+    """Counts with the margins that PMI needs."""
+
+    counts: csr_array
+    rows: np.ndarray
+    columns: np.ndarray
+    everything: float
+    unit: float
+
+    @staticmethod
+    def of(counts: csr_array, rows: np.ndarray, columns: np.ndarray, words: int) -> _Table:
+        unit = float(np.sqrt(counts.data.max(initial=1)))
+        return _Table(counts, rows, columns, rows[:words].sum(dtype=float), unit)
+
+
+def _stored(matrix: csr_array, prefix: str) -> dict[str, np.ndarray]:
+    return {prefix + part: getattr(matrix, part) for part in _SPARSE_PARTS}
+
+
+def _sparse(arrays: dict[str, np.ndarray], prefix: str, *shape: int) -> csr_array:
+    matrix = csr_array(tuple(arrays[prefix + part] for part in _SPARSE_PARTS), shape=shape)
+    matrix.check_format()
+    return matrix

@@ -44,6 +44,15 @@ def sapinc(u, v):
     return np.sum(np.cumsum(included) / np.arange(1, len(u) + 1) * included) / len(u)
 
 
+def entropy(x):
+    shares = x[x > 0] / x.sum()
+    return -np.sum(shares * np.log(shares))
+
+
+def slqs(u, v):
+    return entropy(v) / (entropy(u) + entropy(v)) if entropy(u) + entropy(v) > 0 else 0.5
+
+
 FORMULAS = {
     "inclusion": lambda u, v: float(np.all(v[u > 0] > 0)),
     "kl": kl,
@@ -58,6 +67,7 @@ FORMULAS = {
     "cosine": lambda u, v: (
         (u / u.sum()) @ (v / v.sum()) / length(u / u.sum()) / length(v / v.sum())
     ),
+    "slqs": slqs,
 }
 
 
@@ -95,7 +105,7 @@ def compose(model, head, nouns, verb_vector=True):
         if model == "relational":
             return own * (counts @ seen[0]) * nouns[0]
         cosines = seen[0] @ nouns[0] / length(seen[0]) / length(nouns[0])
-        return own * ((counts * cosines) @ seen[0])
+        return own * ((counts * cosines / length(seen[0])) @ seen[0])
     (s, o), triples = nouns, list(zip(counts, *seen, strict=True))
     matrix = sum((n * np.outer(a, b) for n, a, b in triples), np.zeros((len(s), len(s))))
     if model == "relational":
@@ -103,8 +113,8 @@ def compose(model, head, nouns, verb_vector=True):
     if model == "projective":
         cube = sum(
             (
-                n * np.einsum("i,j,k", a / length(a), (a + b) / 2, b / length(b))
-                for n, a, b in triples
+                n * np.einsum("i,j,k", a, (a + b) / 2, b)
+                for n, a, b in ((n, a / length(a), b / length(b)) for n, a, b in triples)
             ),
             np.zeros((len(s),) * 3),
         )

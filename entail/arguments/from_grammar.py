@@ -11,7 +11,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from entail.arguments.patterns import NOMINAL, Relation, clause, is_passive
+from entail.arguments.patterns import NOMINAL, Relation, arcs_from_tree, clause, is_passive
 from entail.arguments.terms import Term, term_of
 from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence
@@ -63,7 +63,7 @@ class Parser:
     def relations(
         self, given: Sequence[Sentence], universal: Sequence[Sentence]
     ) -> list[list[Relation]]:
-        """Each sentence's phrases, weighted by confidence. The lists differ only in their tags."""
+        """Each sentence's phrases and arcs, by confidence. The lists differ only in their tags."""
         if self.configured:
             jax_setup.configure()
         grammar = _unpacked(self.content)
@@ -73,6 +73,8 @@ class Parser:
         found: list[list[Relation]] = [[] for _ in given]
         for (i, span), parse in zip(spans, parses, strict=True):
             found[i] += from_parse(parse, universal[i], span.start)
+            tree = replace(_cut(universal[i], span), heads=parse.heads, relations=parse.relations)
+            found[i] += arcs_from_tree(tree, parse.relation_confidence, span.start)
         return found
 
 

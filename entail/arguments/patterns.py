@@ -1,19 +1,20 @@
 """Find each verb's subject and object, and each adjective's noun."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from induce.corpus.sentence import Sentence
 
 NOMINAL = ("NOUN", "PROPN")
+CONTENT_TAGS = (*NOMINAL, "VERB", "ADJ", "ADV")
 
 
 class Relation(NamedTuple):
     """An attested phrase, as 0-based positions in a sentence whose tags are universal."""
 
     shape: str
-    """`sv`, `vo`, `svo` or `an`."""
+    """`sv`, `vo`, `svo` or `an`; `>label` for another arc; `=kind` for a pattern's match."""
     head: int
     arguments: tuple[int, ...]
     weight: float = 1.0
@@ -61,16 +62,19 @@ _CLAUSE = re.compile(
     rf"(?P<between>[Xr]{{0,4}}+))?(?P<verb>V)(?P<object>{_NOUN_PHRASE})?"
 )
 _ADJECTIVES = re.compile(r"(A{1,4})N{1,6}")
+_MARKED = re.compile(rf"[NVA](?=P({_NOUN_PHRASE}))")
+_NEIGHBOURS = {"NN": (">compound", 1), "Vr": (">advmod", 0), "rV": (">advmod", 1)}
+_NEIGHBOUR = re.compile(f"(?=({'|'.join(_NEIGHBOURS)}))")
+
+
+def _letters(sentence: Sentence) -> str:
+    pairs = zip(sentence.words, sentence.tags, strict=True)
+    return "".join([_WORD_LETTERS.get(word) or _LETTERS.get(tag, ".") for word, tag in pairs])
 
 
 def from_patterns(sentence: Sentence) -> Iterator[Relation]:
     """Read English word order off the tags: noun phrase, auxiliaries, verb, noun phrase."""
-    letters = "".join(
-        [
-            _WORD_LETTERS.get(word) or _LETTERS.get(tag, ".")
-            for word, tag in zip(sentence.words, sentence.tags, strict=True)
-        ]
-    )
+    letters = _letters(sentence)
     for match in _CLAUSE.finditer(letters):
         verb = match.start("verb")
         has_subject = (
@@ -87,6 +91,35 @@ def from_patterns(sentence: Sentence) -> Iterator[Relation]:
     for match in _ADJECTIVES.finditer(letters):
         for adjective in range(*match.span(1)):
             yield Relation("an", adjective, (match.end() - 1,))
+
+
+def arcs_from_patterns(sentence: Sentence) -> Iterator[Relation]:
+    """The other syntactic contexts that English tags show: prepositions, compounds, adverbs."""
+    letters = _letters(sentence)
+    for match in _MARKED.finditer(letters):
+        marker = sentence.words[match.end()].lower()
+        yield Relation(f">{marker}", match.start(), (match.end(1) - 1,))
+    for match in _NEIGHBOUR.finditer(letters):
+        label, side = _NEIGHBOURS[match[1]]
+        yield Relation(label, match.start() + side, (match.start() + 1 - side,))
+
+
+def arcs_from_tree(
+    sentence: Sentence, weights: Sequence[float] | None = None, start: int = 0
+) -> Iterator[Relation]:
+    """Arcs between content words, other than those of phrases. An adposition names its noun's arc.
+
+    The sentence's first word has the position `start`.
+    """
+    assert sentence.heads is not None
+    tags, heads = sentence.tags, [head - 1 for head in sentence.heads]
+    markers = {heads[at]: sentence.words[at].lower() for at, tag in enumerate(tags) if tag == "ADP"}
+    for word, head in enumerate(heads):
+        if head >= 0 and tags[word] in CONTENT_TAGS and tags[head] in CONTENT_TAGS:
+            label = markers.get(word) or (sentence.relations or ["dep"] * len(tags))[word]
+            if label not in ("nsubj", "obj", "dobj", "amod"):
+                weight = weights[word] if weights else 1.0
+                yield Relation(f">{label}", start + head, (start + word,), weight)
 
 
 _UD_LABELS = frozenset(["nsubj", "obj", "dobj", "amod", "obl", "nmod", "case", "det", "advmod"])

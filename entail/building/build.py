@@ -13,14 +13,23 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from entail.arguments.from_grammar import Parser
-from entail.arguments.patterns import Relation, from_patterns, from_tree
+from entail.arguments.hearst import Matcher
+from entail.arguments.patterns import (
+    Relation,
+    arcs_from_patterns,
+    arcs_from_tree,
+    from_patterns,
+    from_tree,
+)
 from entail.building.counting import WindowCounter, count_phrases, count_words
+from entail.building.links import count_links, embed
 from entail.building.shard import Shard
 from entail.building.workers import map_in_order
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
-from entail.space import FILE_NAME, Attested, Space
+from entail.space import FILE_NAME, FORMAT_VERSION, Attested, Space
 from entail.text import reading, tokens
 from entail.text.english import default_lines, english_tagger
+from entail.text.language import Language, english
 from entail.text.tagger import Tagger
 from induce.corpus.read import corpus_files
 from induce.corpus.sentence import Sentence
@@ -50,6 +59,7 @@ def build_space(
     skip_bad: bool = False,
     jobs: int = -1,
     scheduler: str | None = None,
+    language: Path | str = "english",
 ) -> Space:
     """Count files or folders of plain English, or of tagged text in any language.
 
@@ -57,6 +67,7 @@ def build_space(
     corpus's own trees, else from tag patterns. With `out`, the space is saved in that folder, and a
     build that was stopped resumes from there. The work is shared among `jobs` processes (-1: one
     for each core), or among the workers of the Dask cluster at the address `scheduler`.
+    `language` is a language file, whose patterns are counted.
     """
     for name, value, most in (
         ("dimensions", dimensions, MAX_DIMENSIONS),
@@ -69,7 +80,8 @@ def build_space(
     files = corpus_files(corpus)
     if out is not None:
         table = tag_map if isinstance(tag_map, Path | str) else None
-        refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table])
+        refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table, language])
+    matcher = Matcher(Language.load(language).patterns)
     tagged = [path for path in files if reading.is_tagged(path, encoding)]
     plain = [path for path in files if path not in set(tagged)] if tagged else files
     if not tagged and not any(map(str.strip, reading.text_lines(plain, encoding))):
@@ -80,7 +92,7 @@ def build_space(
         _with_tags(reading.tagged_pieces(tagged, encoding, skip_bad, size), tag_map, parser),
         map(_Piece, reading.text_pieces(reading.text_lines(plain, encoding), size)),
     )
-    analyser = _Analyser(english_tagger() if plain else None, parser)
+    analyser = _Analyser(english_tagger() if plain else None, parser, matcher)
     build = _Build(dimensions, window, min_count, jobs, scheduler)
     if out is not None:
         return build.into(Path(out), pieces, analyser)
@@ -90,12 +102,14 @@ def build_space(
 
 def default_space() -> Space:
     """The space of NLTK's English corpora, built on first use and then cached."""
-    folder = cache_dir() / "entail" / "space-1"
+    folder = cache_dir() / "entail" / f"space-{FORMAT_VERSION}"
     with made_once(folder / FILE_NAME) as path:
         if not path.exists():
             log.info("Building the default space from NLTK's English corpora, once.")
             pieces = map(_Piece, reading.text_pieces(default_lines(), reading.PIECE_WORDS))
-            return _Build().into(folder, pieces, _Analyser(english_tagger(), None))
+            return _Build().into(
+                folder, pieces, _Analyser(english_tagger(), None, Matcher(english().patterns))
+            )
     return Space.load(folder)
 
 
@@ -119,10 +133,17 @@ def _with_tags(
         yield _Piece(piece, universal)
 
 
+def _without_grammar(sentence: Sentence) -> Iterator[Relation]:
+    if sentence.heads:
+        return chain(from_tree(sentence), arcs_from_tree(sentence))
+    return chain(from_patterns(sentence), arcs_from_patterns(sentence))
+
+
 @dataclass(frozen=True)
 class _Analyser:
     tagger: Tagger | None
     parser: Parser | None
+    matcher: Matcher
 
     def __call__(self, task: tuple[Path, _Piece]) -> tuple[Path, Shard]:
         path, (content, universal) = task
@@ -137,12 +158,15 @@ class _Analyser:
         if self.parser:
             relations = self.parser.relations(given, sentences)
         else:
-            relations = (from_tree(s) if s.heads else from_patterns(s) for s in sentences)
-        return path, Shard.of(zip(sentences, relations, strict=True))
+            relations = map(_without_grammar, sentences)
+        found = (chain(own, self.matcher(s)) for s, own in zip(sentences, relations, strict=True))
+        return path, Shard.of(zip(sentences, found, strict=True))
 
     def checkpoint(self, piece: _Piece) -> str:
         """A name that changes with anything that the shard depends on."""
-        content = repr((piece, self.parser and self.parser.digest))
+        content = repr(
+            (FORMAT_VERSION, piece, self.parser and self.parser.digest, self.matcher.source)
+        )
         return hashlib.sha256(content.encode()).hexdigest()[:32] + ".npz"
 
 
@@ -206,4 +230,7 @@ class _Build:
         }
         lemmas, tags = map(list, zip(*vocabulary.rows, strict=True))
         frequencies, forms = vocabulary.frequencies, vocabulary.forms
-        return Space(lemmas, tags, frequencies, forms, contexts, counts, totals, attested, source)
+        syntax, patterns = count_links(map(Shard.load, paths), vocabulary)
+        fields = lemmas, tags, frequencies, forms, contexts, counts, totals, attested, source
+        space = Space(*fields, syntax, patterns)
+        return replace(space, embedding=embed(space))

@@ -9,12 +9,12 @@ import numpy as np
 from jaxtyping import Float, Int
 from scipy.sparse import coo_array, csr_array
 
+from entail.arguments.patterns import CONTENT_TAGS
 from entail.building.shard import PHRASE_SHAPES, Shard
 from entail.phrases import ROLES
 from entail.space import Attested
 from induce.system.errors import InputError
 
-CONTENT_TAGS = ("NOUN", "PROPN", "VERB", "ADJ", "ADV")
 MAX_VOCABULARY = 100_000
 MAX_WORD_LENGTH = 64
 MAX_SEEN = 1024
@@ -72,7 +72,7 @@ def count_words(shards: Iterable[Shard], min_count: int) -> CountedWords:
 
 def count_phrases(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, Attested]:
     """Each head's commonest arguments. The commonest of all get rows, after the words' rows."""
-    tallies = {shape: _Tally() for shape in PHRASE_SHAPES}
+    tallies = {shape: Tally() for shape in PHRASE_SHAPES}
     for shard in shards:
         words = vocabulary.words_of(shard)
         for shape, tally in tallies.items():
@@ -179,7 +179,7 @@ def _occurrences(
     return _pack(words[positions[known]]), positions[known], weights[known]
 
 
-class _Tally:
+class Tally:
     """Sums weights by key. It merges when the backlog doubles it, so the work stays n log n."""
 
     def __init__(self) -> None:

@@ -26,20 +26,22 @@ class Shard:
     """The text, as indices into `readings`."""
     lengths: Int[np.ndarray, " sentence"]
     relations: Int[np.ndarray, "relation 4"]
-    """An index into `PHRASE_SHAPES`, then the positions of the head and of two arguments or -1."""
+    """An index into `kinds`, then the positions of the head and of two arguments or -1."""
     weights: Float[np.ndarray, " relation"]
+    kinds: list[str]
+    """The relations' shapes, `PHRASE_SHAPES` first."""
 
     @staticmethod
     def of(analysed: Iterable[tuple[Sentence, Iterable[Relation]]]) -> Shard:
         text: list[tuple[str, str, str]] = []
         lengths, rows, weights = [], [], []
+        kinds = {shape: at for at, shape in enumerate(PHRASE_SHAPES)}
         for sentence, relations in analysed:
             start = len(text)
             for shape, head, arguments, weight in relations:
                 second = start + arguments[1] if len(arguments) == 2 else -1
-                rows.append(
-                    (PHRASE_SHAPES.index(shape), start + head, start + arguments[0], second)
-                )
+                kind = kinds.setdefault(shape, len(kinds))
+                rows.append((kind, start + head, start + arguments[0], second))
                 weights.append(weight)
             text.extend(zip(sentence.words, _lemmas(sentence), sentence.tags, strict=True))
             lengths.append(len(sentence))
@@ -50,18 +52,23 @@ class Shard:
             np.array(lengths, np.int32),
             np.array(rows, np.int32).reshape(-1, 4),
             np.array(weights, np.float32),
+            list(kinds),
         )
 
     def save(self, path: Path) -> None:
-        readings = np.frombuffer(json.dumps(self.readings).encode(), np.uint8)
+        lists = {
+            name: np.frombuffer(json.dumps(getattr(self, name)).encode(), np.uint8)
+            for name in ("readings", "kinds")
+        }
         with atomic_write(path, "wb") as file:
-            np.savez(file, **{**vars(self), "readings": readings})
+            np.savez(file, **vars(self) | lists)
 
     @staticmethod
     def load(path: Path) -> Shard:
         with np.load(path) as arrays:
             readings = list(map(tuple, json.loads(arrays["readings"].tobytes())))
-            return Shard(**{**arrays, "readings": readings})
+            kinds = json.loads(arrays["kinds"].tobytes())
+            return Shard(**{**arrays, "readings": readings, "kinds": kinds})
 
 
 def _lemmas(sentence: Sentence) -> Sequence[str]:

@@ -13,8 +13,8 @@ import numpy as np
 from jaxtyping import Float
 
 from entail.arguments.from_grammar import in_grammar_tags
+from entail.arguments.patterns import CONTENT_TAGS
 from entail.arguments.terms import Term, term_of
-from entail.building.counting import CONTENT_TAGS
 from entail.judging.composer import Composer, chosen_model
 from entail.pairs.lookup import suggestions
 from entail.space import Space

@@ -49,7 +49,7 @@ def test_values_worked_out_for_one_argument():
         "max": [4, 3],
         "least-squares": [8, 4],  # 4 / (1 + 0.1) of the one holistic vector
         "relational": [3 * 4, 6 * 3],
-        "projective": [0.96 * 3, 0.96 * 4 + 2 * 0.6],  # the cosines are 24/25 and 3/5
+        "projective": [0.96 * 0.6, 0.96 * 0.8 + 2 * 0.6],  # the cosines are 24/25 and 3/5
     }
     found = composed(head, [f([4, 3])])
     assert found.keys() == worked.keys()
@@ -67,7 +67,7 @@ def test_values_worked_out_for_subject_and_object():
         "min": [1, 2],
         "max": [4, 4],
         "relational": [0, 6 * 16, 0, 8 * 12],
-        "projective": [2 * 0.96 * 0.8 * 1.5, 2 * 0.96 * 0.8 * 2.5],
+        "projective": [2 * 0.96 * 0.8 * 0.3, 2 * 0.96 * 0.8 * 0.9],
         "copy-subject": [4 * 24, 3 * 32],
         "copy-object": [0, 48 * 4],
         "frobenius-add": [96, 288],

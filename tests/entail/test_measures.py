@@ -21,6 +21,7 @@ SKEW = log(0.5 / (0.99 / 7 + 0.005)) / 2 + log(1 / 6 / (3.96 / 7 + 0.01 / 6)) / 
 # U ranks its dimensions 0, 3, 2, 1. V has 0 third and 2 first of its three features, and lacks 3.
 APINC = (1 * (1 - 3 / 4) + 0 + 2 / 3 * (1 - 1 / 4)) / 3
 SAPINC = (0 + 0 + 1 / 3 + 2 / 4) / 4
+H_U, H_V = log(6) - (3 * log(3) + 2 * log(2)) / 6, log(7) - (2 * log(2) + 4 * log(4)) / 7
 WORKED = {
     "inclusion": 0,
     "kl": KL,
@@ -33,6 +34,7 @@ WORKED = {
     "sbalapinc": sqrt(KL * SAPINC),
     "invcl": sqrt(2 / 6 * 5 / 7),
     "cosine": 7 / sqrt(14 * 21),
+    "slqs": H_V / (H_U + H_V),
 }
 
 

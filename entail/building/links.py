@@ -1,0 +1,90 @@
+"""Count what links two words, arcs and patterns, and reduce a space to the factors of its SVD."""
+
+from collections.abc import Iterable
+
+import numpy as np
+from jaxtyping import Float
+from scipy.sparse import coo_array, csr_array, hstack
+from scipy.sparse.linalg import svds
+
+from entail.building.counting import MAX_VOCABULARY, CountedWords, Tally
+from entail.building.shard import Shard
+from entail.space import CONTEXTS, Space, Syntax
+from entail.text.language import PATTERN_KINDS
+
+SYNTACTIC_DIMENSIONS = 10_000
+FACTORS = 100
+_BITS = MAX_VOCABULARY.bit_length()
+# A phrase's head is its verb or adjective, but an adjective depends on its noun.
+_PHRASE_ARCS = {"sv": ">nsubj", "vo": ">obj", "an": ">amod"}
+
+
+def count_links(
+    shards: Iterable[Shard], vocabulary: CountedWords
+) -> tuple[Syntax, dict[str, csr_array]]:
+    """The syntactic contexts of words, and the matches of each kind of pattern."""
+    labels: dict[str, int] = {}
+    tally = Tally()
+    for shard in shards:
+        names = (_PHRASE_ARCS.get(kind, kind) for kind in shard.kinds)
+        own = np.array([labels.setdefault(name, len(labels)) for name in names], np.int64)
+        kinds, (heads, words) = (
+            shard.relations[:, 0],
+            vocabulary.words_of(shard)[shard.relations[:, 1:3].T],
+        )
+        turned = kinds == shard.kinds.index("an")
+        heads, words = np.where(turned, words, heads), np.where(turned, heads, words)
+        kept = (heads >= 0) & (words >= 0) & (kinds != shard.kinds.index("svo"))
+        kept &= shard.weights > 0
+        tally.add(((own[kinds] << _BITS | heads) << _BITS | words)[kept], shard.weights[kept])
+    keys, counts = tally.merged()
+    label, heads, words = keys >> 2 * _BITS, keys >> _BITS & 2**_BITS - 1, keys & 2**_BITS - 1
+
+    size, patterns = len(vocabulary.rows), {}
+    for kind in PATTERN_KINDS:
+        if (found := label == labels.get(f"={kind}", -1)).any():
+            cells = counts[found].astype(np.float32), (words[found], heads[found])
+            patterns[kind] = coo_array(cells, (size, size)).tocsr()
+    arcs = np.array([name.startswith(">") for name in labels])[label]
+    lemmas = [lemma for lemma, _ in vocabulary.rows]
+    columns = (column[arcs] for column in (label, heads, words, counts))
+    return _syntax(list(labels), lemmas, *columns), patterns
+
+
+def _syntax(labels: list[str], lemmas: list[str], *arcs: np.ndarray) -> Syntax:
+    """Each arc is a context of both of its words (Levy and Goldberg 2014)."""
+    label, heads, words, counts = arcs
+    label = np.argsort(np.argsort(labels))[label]  # so that ties do not follow the shards' order
+    labels = sorted(labels)
+    rows, counts = np.concatenate([heads, words]), np.tile(counts, 2)
+    keys = np.concatenate([2 * label << _BITS | words, 2 * label + 1 << _BITS | heads])
+    contexts, column = np.unique(keys, return_inverse=True)
+    kept = np.argsort(-np.bincount(column, counts), kind="stable")[:SYNTACTIC_DIMENSIONS]
+    matrix = coo_array((counts.astype(np.float32), (rows, column)), (len(lemmas), len(contexts)))
+    names = [
+        labels[key >> _BITS + 1][1:] + "><"[key >> _BITS & 1] + lemmas[key & 2**_BITS - 1]
+        for key in contexts[kept].tolist()
+    ]
+    return Syntax(names, matrix.tocsc()[:, kept].tocsr(), np.bincount(rows, counts, len(lemmas)))
+
+
+def embed(space: Space) -> Float[np.ndarray, "word factor"]:
+    """Unit vectors from the SVD of the words' PPMI with all of their contexts."""
+    words = np.arange(len(space.lemmas))
+    kinds = CONTEXTS if space.syntax and space.syntax.names else CONTEXTS[:1]
+    matrix = hstack([space.sparse_vectors(words, "ppmi", None, kind) for kind in kinds], "csr")
+    matrix.eliminate_zeros()
+    # At full length, the commonest words would decide the factors alone.
+    matrix = matrix.multiply(_inverse(matrix.power(2).sum(axis=1) ** 0.25)[:, None]).tocsr()
+    if min(matrix.shape) <= 2 * FACTORS or not matrix.nnz:
+        left, values, _ = np.linalg.svd(matrix.toarray(), full_matrices=False)
+    else:
+        left, values, _ = svds(matrix, FACTORS, v0=np.ones(min(matrix.shape), np.float32))
+    # The first factor is what all words share.
+    order = np.argsort(-values)[1:FACTORS]
+    factors = (left * np.sqrt(values))[:, order] * (np.diff(matrix.indptr) > 0)[:, None]
+    return (factors * _inverse(np.linalg.norm(factors, axis=1))[:, None]).astype(np.float16)
+
+
+def _inverse(values: np.ndarray) -> np.ndarray:
+    return 1 / np.where(values > 0, values, 1)
