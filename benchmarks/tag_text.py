@@ -7,10 +7,11 @@ import sys
 from collections.abc import Iterator
 from itertools import islice
 
-from entail.text import reading, tokens
+from entail.text import reading
 from entail.text.english import english_tagger
 from induce.corpus.read import corpus_files
 from induce.corpus.sentence import Sentence
+from induce.plain_text import tokens
 
 
 def tagged(paths: list[str]) -> Iterator[Sentence]:

@@ -1,4 +1,4 @@
-"""Score whether one phrase entails another."""
+"""Judge and score whether one phrase entails another."""
 
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,13 @@ if TYPE_CHECKING:
     from entail.judging.results import Results
     from entail.judging.scoring import score
     from entail.pairs.files import read_pairs
+    from entail.pairs.hard import hard_task
     from entail.pairs.tasks import make_task
     from entail.phrases import Pair
     from entail.settings import Settings
     from entail.space import Space
+    from entail.verdicts.judge import judge, judge_pairs
+    from entail.verdicts.verdict import Verdict
 
 __all__ = [
     "Judgement",
@@ -22,9 +25,13 @@ __all__ = [
     "Results",
     "Settings",
     "Space",
+    "Verdict",
     "build_space",
     "default_space",
     "evaluate",
+    "hard_task",
+    "judge",
+    "judge_pairs",
     "make_task",
     "read_pairs",
     "score",

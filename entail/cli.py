@@ -1,6 +1,8 @@
 """The `entail` command line. Nothing imports JAX until a command needs vectors."""
 
 import json
+import logging
+import os
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -10,7 +12,7 @@ import typer
 from entail import defaults
 from entail.phrases import ROLES
 from induce.cli.command import run
-from induce.cli.options import AsJson, Encoding, argument, choice, option
+from induce.cli.options import AsJson, Columns, Encoding, InputFormat, argument, choice, option
 from induce.system.errors import InputError
 from induce.system.overwrite import refuse_overwrite
 
@@ -41,6 +43,7 @@ GrammarFile = Annotated[
     Path | None, option("A grammar from `induce`, to parse with.", "--grammar", metavar="GRAMMAR")
 ]
 Weighting = Annotated[str | None, _name(f"log, ppmi or lmi.  [default: {defaults.WEIGHTING}]")]
+Contexts = Annotated[str, _name("window, or syntactic for the arcs of words.")]
 Dimensions = Annotated[int | None, _count("Use only the N commonest contexts.")]
 Paper = Annotated[bool, option("The paper's space: PPMI, 300 dimensions.", "--paper")]
 Model = Annotated[str, _name("The composition model.")]
@@ -63,6 +66,9 @@ def table(
     matched: Annotated[
         bool, option("Pairs on which word frequency tells nothing.", "--matched")
     ] = False,
+    hard: Annotated[
+        bool, option("Add siblings, antonyms and other near misses as negatives.", "--hard")
+    ] = False,
     split: Annotated[str | None, _name("test, dev or all.  [default: test]")] = None,
     pairs: Annotated[Path | None, option("Your own pairs, as CSV or TSV.", metavar="FILE")] = None,
     input_format: PairFormat = None,
@@ -70,6 +76,7 @@ def table(
     encoding: PairEncoding = "utf-8",
     skip_bad: SkipRows = False,
     space: SpaceDir = None,
+    contexts: Contexts = "window",
     weighting: Weighting = None,
     dimensions: Dimensions = None,
     paper: Paper = False,
@@ -85,10 +92,10 @@ def table(
     as_json: AsJson = False,
     show_version: Annotated[bool, option("Print the version.", "--version")] = False,
 ) -> None:
-    """Score whether one phrase entails another.
+    """Judge whether one text entails another. Start with: entail judge "no animal" "no dog"
 
     Without a command, print the AUC of every composition model and measure on a task, beside
-    that of word frequency alone. Start with: entail --task vo
+    that of word frequency alone: entail --task vo
     """
     if show_version:
         print(f"hdp-ccg {version('hdp-ccg')}")
@@ -100,13 +107,17 @@ def table(
                 raise InputError(f"Put the options after '{command}': {parameter.opts[0]}.")
         return
     if task is None and pairs is None:
-        raise InputError("Give --task sv, vo or svo, or --pairs FILE. --help lists the rest.")
-    if pairs is not None and (matched or split):
-        raise InputError("--matched and --split choose built-in pairs. Drop them, or --pairs.")
+        raise InputError(
+            "Give --task sv, vo or svo, --pairs FILE, or a command such as judge. See --help."
+        )
+    if pairs is not None and (matched or hard or split):
+        raise InputError(
+            "--matched, --hard and --split choose built-in pairs. Drop them, or --pairs."
+        )
     if pairs is None and (input_format or columns):
         raise InputError("--input-format and --columns describe the file of --pairs. Give one.")
     _check_folder(out)
-    refuse_overwrite([out / name for name in defaults.RESULT_FILES] if out else [], [pairs, space])
+    refuse_overwrite([out / name for name in defaults.RESULT_FILES] if out else [], [pairs])
 
     from entail.pairs.files import read_pairs
     from entail.pairs.tasks import SPLITS, TASKS, make_task
@@ -120,22 +131,31 @@ def table(
         else []
     )
     settings = _settings(
-        weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
+        contexts, weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
     )
 
     from entail.judging.evaluation import evaluate
+    from entail.pairs.hard import hard_task
 
     vectors = _space(space)
-    rows = rows or make_task(vectors, str(task), matched=matched, split=split)
-    results = evaluate(vectors, rows, settings)
-    summary = {"task": task, "matched": matched, "split": None if pairs else split}
+    if hard:
+        results = evaluate(vectors, hard_task(vectors, str(task), split=split), settings)
+    else:
+        rows = rows or make_task(vectors, str(task), matched=matched, split=split)
+        results = evaluate(vectors, rows, settings)
+    summary = {
+        "task": task,
+        "matched": matched or hard,
+        "hard": hard,
+        "split": None if pairs else split,
+    }
     if as_json or out:
         summary |= {"space": vectors.source} | results.to_dict()
     if out:
         from entail.judging.export import write_results
 
         write_results(results, summary, out)
-    print(json.dumps(summary, indent=2, ensure_ascii=False) if as_json else results)
+    print(_json(summary) if as_json else results)
 
 
 @app.command()
@@ -151,6 +171,11 @@ def build(
     tag_map: Annotated[
         Path | None, option("Maps the corpus's tags to universal ones.", metavar="FILE")
     ] = None,
+    language: Annotated[
+        str, option("A language file, whose patterns are counted.", metavar="FILE")
+    ] = "english",
+    input_format: InputFormat = None,
+    columns: Columns = None,
     encoding: Encoding = "utf-8",
     skip_bad: Annotated[
         bool, option("Leave out faulty tagged sentences, and count them.", "--skip-bad")
@@ -176,6 +201,9 @@ def build(
         skip_bad=skip_bad,
         jobs=jobs,
         scheduler=scheduler,
+        language=language,
+        input_format=input_format,
+        columns=columns,
     )
     phrases = ", ".join(f"{len(t.counts):,} {shape}" for shape, t in space.attested.items())
     print(
@@ -192,6 +220,7 @@ def score(
     space: SpaceDir = None,
     grammar: GrammarFile = None,
     shape: Annotated[str | None, _name(f"{', '.join(ROLES)}; else the likeliest.")] = None,
+    contexts: Contexts = "window",
     weighting: Weighting = None,
     dimensions: Dimensions = None,
     paper: Paper = False,
@@ -204,12 +233,62 @@ def score(
     from entail.judging import scoring
 
     shape = shape and choice(shape, ROLES, "--shape")
-    settings = _settings(weighting, dimensions, paper, model, measure, verb_vector)
+    settings = _settings(contexts, weighting, dimensions, paper, model, measure, verb_vector)
     judgement = scoring.score(_space(space), first, second, settings, shape=shape, grammar=grammar)
-    print(json.dumps(judgement.to_dict(), indent=2, ensure_ascii=False) if as_json else judgement)
+    print(_json(judgement.to_dict()) if as_json else judgement)
+
+
+@app.command()
+def judge(
+    first: Annotated[str, argument("A word, phrase or sentence; or a file of pairs.", "FIRST")],
+    second: Annotated[str | None, argument("What it may entail.", "[SECOND]")] = None,
+    wordnet: Annotated[bool, option("Use WordNet too, for English.")] = True,
+    space: SpaceDir = None,
+    grammar: GrammarFile = None,
+    language: Annotated[
+        str | None, option("A file of negations and quantifiers, or english.", metavar="FILE")
+    ] = None,
+    input_format: PairFormat = None,
+    columns: PairColumns = None,
+    encoding: PairEncoding = "utf-8",
+    skip_bad: SkipRows = False,
+    as_json: AsJson = False,
+) -> None:
+    """Say whether FIRST entails SECOND, contradicts it or does neither, and why."""
+    from entail.pairs.files import PairRow, read_rows
+
+    if second is not None:
+        if input_format or columns or skip_bad:
+            raise InputError("--input-format, --columns and --skip-bad are for a file of pairs.")
+        rows = [PairRow(first, second)]
+    elif first != "-" and not os.path.exists(first):
+        raise InputError(
+            f"{first[:80]}: there is no such file. Give a file of pairs, or two texts, each in "
+            "quotation marks."
+        )
+    else:
+        rows = read_rows(
+            first, encoding=encoding, skip_bad=skip_bad, input_format=input_format, columns=columns
+        )
+
+    from entail.verdicts.judge import judge_pairs
+    from entail.verdicts.listing import agreement, agreement_text, verdict_table
+
+    verdicts = judge_pairs(rows, space=space, grammar=grammar, language=language, wordnet=wordnet)
+    if second is not None:
+        print(_json(verdicts[0].to_dict()) if as_json else verdicts[0])
+        return
+    print(_json([own.to_dict() for own in verdicts]) if as_json else verdict_table(verdicts))
+    if scores := agreement(rows, verdicts):
+        logging.getLogger("entail").info("%s", agreement_text(scores))
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False)
 
 
 def _settings(
+    contexts: str,
     weighting: str | None,
     dimensions: int | None,
     paper: bool,
@@ -232,6 +311,7 @@ def _settings(
         measure.lower(),
         verb_vector,
         matrix_dimensions,
+        contexts.lower(),
     )
 
 

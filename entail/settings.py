@@ -1,11 +1,12 @@
 """The choices that turn counts into scores."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from entail import defaults
 from entail.composition import MODELS
 from entail.measures import MEASURES
-from entail.space import WEIGHTINGS
+from entail.space import CONTEXTS, WEIGHTINGS
 from induce.system.errors import InputError
 
 MAX_MATRIX_DIMENSIONS = 300
@@ -25,9 +26,17 @@ class Settings:
     """Multiply the tensor models' results by the verb's own vector (section 6.4)."""
     matrix_dimensions: int = defaults.MATRIX_DIMENSIONS
     """The side of the matrix that the relational model makes of a transitive sentence."""
+    contexts: str = "window"
+    """`window`, or `syntactic` for the words' arcs."""
 
     def __post_init__(self) -> None:
-        for name, known in (("weighting", WEIGHTINGS), ("model", MODELS), ("measure", MEASURES)):
+        tables: dict[str, Collection[str]] = {
+            "weighting": WEIGHTINGS,
+            "model": MODELS,
+            "measure": MEASURES,
+            "contexts": CONTEXTS,
+        }
+        for name, known in tables.items():
             if getattr(self, name) not in known:
                 raise InputError(
                     f"--{name} cannot be '{getattr(self, name)}'. Choose from {', '.join(known)}."

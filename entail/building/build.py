@@ -6,7 +6,7 @@ import hashlib
 import logging
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -27,13 +27,14 @@ from entail.building.shard import Shard
 from entail.building.workers import map_in_order
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
 from entail.space import FILE_NAME, FORMAT_VERSION, Attested, Space
-from entail.text import reading, tokens
-from entail.text.english import default_lines, english_tagger
+from entail.text import reading
+from entail.text.english import EnglishTagger, default_lines, english_tagger
 from entail.text.language import Language, english
-from entail.text.tagger import Tagger
-from induce.corpus.read import corpus_files
+from induce.corpus.folders import corpus_files
+from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import universal_tags
+from induce.plain_text import tokens
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
 from induce.system.lock import made_once
@@ -60,6 +61,8 @@ def build_space(
     jobs: int = -1,
     scheduler: str | None = None,
     language: Path | str = "english",
+    input_format: str | None = None,
+    columns: str | Sequence[str] | None = None,
 ) -> Space:
     """Count files or folders of plain English, or of tagged text in any language.
 
@@ -67,7 +70,8 @@ def build_space(
     corpus's own trees, else from tag patterns. With `out`, the space is saved in that folder, and a
     build that was stopped resumes from there. The work is shared among `jobs` processes (-1: one
     for each core), or among the workers of the Dask cluster at the address `scheduler`.
-    `language` is a language file, whose patterns are counted.
+    `language` is a language file, whose patterns are counted. `input_format` and `columns` are
+    those of `induce.read_corpus`; the format `text` is plain English.
     """
     for name, value, most in (
         ("dimensions", dimensions, MAX_DIMENSIONS),
@@ -82,14 +86,18 @@ def build_space(
         table = tag_map if isinstance(tag_map, Path | str) else None
         refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table, language])
     matcher = Matcher(Language.load(language).patterns)
-    tagged = [path for path in files if reading.is_tagged(path, encoding)]
-    plain = [path for path in files if path not in set(tagged)] if tagged else files
+    reader = CorpusReader(encoding, skip_bad, input_format, columns)
+    kinds = {path: reading.is_tagged(path, reader) for path in files}
+    tagged, plain = ([path for path in files if kinds[path] == own] for own in (True, False))
+    if plain and not input_format:
+        others = f" and {len(plain) - 1:,} more" * (len(plain) > 1)
+        log.info("Reading %s%s as plain English. --input-format overrules that.", plain[0], others)
     if not tagged and not any(map(str.strip, reading.text_lines(plain, encoding))):
         raise InputError("The corpus is empty: it has no words. Check that the files are right.")
     parser = None if grammar is None else Parser.load(grammar)
     size = reading.PIECE_WORDS // (4 if parser else 1)
     pieces = chain(
-        _with_tags(reading.tagged_pieces(tagged, encoding, skip_bad, size), tag_map, parser),
+        _with_tags(reading.tagged_pieces(tagged, reader, size), tag_map, parser),
         map(_Piece, reading.text_pieces(reading.text_lines(plain, encoding), size)),
     )
     analyser = _Analyser(english_tagger() if plain else None, parser, matcher)
@@ -141,7 +149,7 @@ def _without_grammar(sentence: Sentence) -> Iterator[Relation]:
 
 @dataclass(frozen=True)
 class _Analyser:
-    tagger: Tagger | None
+    tagger: EnglishTagger | None
     parser: Parser | None
     matcher: Matcher
 

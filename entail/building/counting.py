@@ -72,7 +72,7 @@ def count_words(shards: Iterable[Shard], min_count: int) -> CountedWords:
 
 def count_phrases(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, Attested]:
     """Each head's commonest arguments. The commonest of all get rows, after the words' rows."""
-    tallies = {shape: Tally() for shape in PHRASE_SHAPES}
+    tallies = {shape: KeySums() for shape in PHRASE_SHAPES}
     for shard in shards:
         words = vocabulary.words_of(shard)
         for shape, tally in tallies.items():
@@ -179,7 +179,7 @@ def _occurrences(
     return _pack(words[positions[known]]), positions[known], weights[known]
 
 
-class Tally:
+class KeySums:
     """Sums weights by key. It merges when the backlog doubles it, so the work stays n log n."""
 
     def __init__(self) -> None:

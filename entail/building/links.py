@@ -7,7 +7,7 @@ from jaxtyping import Float
 from scipy.sparse import coo_array, csr_array, hstack
 from scipy.sparse.linalg import svds
 
-from entail.building.counting import MAX_VOCABULARY, CountedWords, Tally
+from entail.building.counting import MAX_VOCABULARY, CountedWords, KeySums
 from entail.building.shard import Shard
 from entail.space import CONTEXTS, Space, Syntax
 from entail.text.language import PATTERN_KINDS
@@ -24,7 +24,7 @@ def count_links(
 ) -> tuple[Syntax, dict[str, csr_array]]:
     """The syntactic contexts of words, and the matches of each kind of pattern."""
     labels: dict[str, int] = {}
-    tally = Tally()
+    tally = KeySums()
     for shard in shards:
         names = (_PHRASE_ARCS.get(kind, kind) for kind in shard.kinds)
         own = np.array([labels.setdefault(name, len(labels)) for name in names], np.int64)
@@ -74,17 +74,13 @@ def embed(space: Space) -> Float[np.ndarray, "word factor"]:
     kinds = CONTEXTS if space.syntax and space.syntax.names else CONTEXTS[:1]
     matrix = hstack([space.sparse_vectors(words, "ppmi", None, kind) for kind in kinds], "csr")
     matrix.eliminate_zeros()
-    # At full length, the commonest words would decide the factors alone.
-    matrix = matrix.multiply(_inverse(matrix.power(2).sum(axis=1) ** 0.25)[:, None]).tocsr()
     if min(matrix.shape) <= 2 * FACTORS or not matrix.nnz:
         left, values, _ = np.linalg.svd(matrix.toarray(), full_matrices=False)
     else:
         left, values, _ = svds(matrix, FACTORS, v0=np.ones(min(matrix.shape), np.float32))
-    # The first factor is what all words share.
-    order = np.argsort(-values)[1:FACTORS]
-    factors = (left * np.sqrt(values))[:, order] * (np.diff(matrix.indptr) > 0)[:, None]
-    return (factors * _inverse(np.linalg.norm(factors, axis=1))[:, None]).astype(np.float16)
-
-
-def _inverse(values: np.ndarray) -> np.ndarray:
-    return 1 / np.where(values > 0, values, 1)
+    # The first factor is what all words share, and with every factor no two words would be alike.
+    order = np.argsort(-values)[1 : min(FACTORS, min(matrix.shape) // 4)]
+    order = order[values[order] > 1e-4 * values.max()]
+    factors = left[:, order] * (np.diff(matrix.indptr) > 0)[:, None]
+    lengths = np.linalg.norm(factors, axis=1, keepdims=True)
+    return (factors / np.where(lengths > 0, lengths, 1)).astype(np.float16)

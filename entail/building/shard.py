@@ -6,6 +6,7 @@ import json
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from jaxtyping import Float, Int
@@ -56,7 +57,7 @@ class Shard:
         )
 
     def save(self, path: Path) -> None:
-        lists = {
+        lists: dict[str, Any] = {
             name: np.frombuffer(json.dumps(getattr(self, name)).encode(), np.uint8)
             for name in ("readings", "kinds")
         }

@@ -13,7 +13,7 @@ from entail.composition import MODELS, Head, compose
 from entail.measures import MEASURES, both_ways
 from entail.phrases import HEAD, ROLES, Phrase
 from entail.settings import Settings
-from entail.space import Space
+from entail.space import Attested, Space
 from induce.system import jax_setup
 from induce.system.errors import InputError
 
@@ -24,20 +24,22 @@ _CELLS_AT_ONCE = 2**21
 """Bounds the memory that one model's phrase vectors take."""
 
 
-def models_for(shape: str) -> tuple[str, ...]:
+def models_for(shape: str, contexts: str = "window") -> tuple[str, ...]:
     """A single word needs no composition, so it has one model: `word`."""
     if shape not in HEAD:
         return ("word",)
+    if contexts == "syntactic":  # verbs and nouns share hardly any, so a product would be zero
+        return "verb", "add", "max"
     return tuple(name for name, model in MODELS.items() if len(ROLES[shape]) - 1 in model.arities)
 
 
 def chosen_model(settings: Settings, shape: str) -> str:
     """The model that `settings` name, if it can compose `shape`."""
-    models = models_for(shape)
+    models = models_for(shape, settings.contexts)
     if shape in HEAD and settings.model not in models:
         raise InputError(
-            f"The model {settings.model} cannot compose {shape} phrases. "
-            f"Choose --model from {', '.join(models)}."
+            f"The model {settings.model} cannot compose {shape} phrases in {settings.contexts} "
+            f"contexts. Choose --model from {', '.join(models)}."
         )
     return settings.model if shape in HEAD else models[0]
 
@@ -51,7 +53,8 @@ class Composer:
 
     def __post_init__(self) -> None:
         jax_setup.apply()
-        self.size = len(self.space.contexts[: self.settings.dimensions])
+        self.names = self.space.context_names(self.settings.contexts)[: self.settings.dimensions]
+        self.size = len(self.names)
         # Pages that are never written take no memory, so this holds only the rows in use.
         self._table = np.zeros((len(self.space.lemmas) + 1, self.size), np.float32)
         self._filled = np.zeros(len(self.space.lemmas), bool)
@@ -68,6 +71,8 @@ class Composer:
         seen = self.space.attested[shape].of(word)
         size = next(size for size in _SEEN_SIZES if size >= min(len(seen.counts), MAX_SEEN))
         known = np.flatnonzero(seen.rows >= 0)[:MAX_HOLISTIC]
+        if self.settings.contexts == "syntactic":  # its models use the head's vector alone
+            seen, size, known = Attested(*(column[:0] for column in seen)), 1, known[:0]
         fields = (
             self.words([word])[0],
             tuple(self.words(column, size) for column in seen.words[:size, 1:].T),
@@ -151,7 +156,7 @@ class Composer:
         self._filled[missing] = True
 
     def _weighted(self, rows: np.ndarray) -> Float[np.ndarray, "row dim"]:
-        return self.space.vectors(rows, self.settings.weighting, self.size)
+        return self.space.vectors(rows, self.settings.weighting, self.size, self.settings.contexts)
 
 
 def _in_range(model: str, vectors: np.ndarray) -> np.ndarray:

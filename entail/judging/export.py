@@ -17,7 +17,12 @@ from induce.system.text import spreadsheet_text
 def write_results(results: Results, summary: dict[str, Any], folder: Path) -> None:
     rows = [(p.first, p.second, "TF"[not p.entails], p.shape) for p in results.pairs]
     names = ["first", "second", "label", "shape"]
-    columns = [results.frequency, results.entropy, *results.scores.values()]
+    columns: list[Any] = [
+        results.frequency,
+        results.entropy,
+        *results.scores.values(),
+        results.combined,
+    ]
     grades = ("" if pair.grade is None else pair.grade for pair in results.pairs)
     _write_csv(
         folder / "pairs.csv",
@@ -26,7 +31,7 @@ def write_results(results: Results, summary: dict[str, Any], folder: Path) -> No
     )
     _write_csv(
         folder / "scores.csv",
-        [*names, "frequency", "entropy", *map("/".join, results.scores)],
+        [*names, "frequency", "entropy", *map("/".join, results.scores), "combined"],
         ((*row, *scores) for row, *scores in zip(rows, *columns, strict=True)),
     )
     _write_csv(

@@ -1,7 +1,7 @@
 """The scores of labelled pairs: as AUCs, as JSON and as a table."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -35,6 +35,10 @@ class Results:
     """A second baseline with no notion of inclusion: general words have more varied contexts."""
     default: Cell
     settings: Settings
+    combined: Float[np.ndarray, " pair"] | None = None
+    """p(each word entails the word in its role), as `judge` has it without WordNet."""
+    kinds: dict[str, list[int]] = field(default_factory=dict)
+    """The places in `pairs` of each named group."""
 
     @cached_property
     def labels(self) -> Bool[np.ndarray, " pair"]:
@@ -55,19 +59,41 @@ class Results:
         return auc(self.labels, self.entropy)
 
     @property
+    def combined_auc(self) -> float | None:
+        return None if self.combined is None else auc(self.labels, self.combined)
+
+    @property
+    def by_kind(self) -> dict[str, dict[str, float]]:
+        """For each group that has both labels, its size and four AUCs."""
+        systems = {"frequency": self.frequency, "entropy": self.entropy}
+        systems["default"] = self.scores[self.default]
+        systems |= {} if self.combined is None else {"combined": self.combined}
+        return {
+            kind: {"pairs": len(rows)}
+            | {name: auc(self.labels[rows], own[rows]) for name, own in systems.items()}
+            for kind, rows in self.kinds.items()
+            if len(set(self.labels[rows])) == 2
+        }
+
+    @property
     def best(self) -> Cell:
         """It is picked on these very pairs, so its AUC flatters."""
         return max(self.scores, key=lambda cell: self.auc[cell[0]][cell[1]])
 
     def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system resample"]:
         """Bootstrap AUCs of frequency, entropy and each cell. A pair is drawn with its reverse."""
+        return self.resampled_scores(
+            [self.frequency, self.entropy, *map(self.scores.__getitem__, cells)]
+        )
+
+    def resampled_scores(
+        self, systems: Iterable[Float[np.ndarray, " pair"]]
+    ) -> Float[np.ndarray, "system resample"]:
+        """Bootstrap AUCs of any scores, on the resamples of `resampled`."""
         index: dict[frozenset[str], int] = {}
         keys = (frozenset((pair.first.lower(), pair.second.lower())) for pair in self.pairs)
         groups = np.array([index.setdefault(key, len(index)) for key in keys])
-        columns = np.column_stack(
-            [self.frequency, self.entropy, *map(self.scores.__getitem__, cells)]
-        )
-        return resampled_auc(self.labels, columns, groups)
+        return resampled_auc(self.labels, np.column_stack(list(systems)), groups)
 
     def spearman(self, scores: Float[np.ndarray, " pair"]) -> float | None:
         """Rank correlation with the pairs' graded judgements; None where it is not defined."""
@@ -110,6 +136,14 @@ class Results:
                 for pair, unknown in self.skipped
             ],
         }
+        if self.combined is not None:
+            summary["combined"] = {
+                "auc": self.combined_auc,
+                "interval": interval(self.resampled_scores([self.combined])[0]),
+                "spearman": self.spearman(self.combined),
+            }
+        if self.kinds:
+            summary["kinds"] = self.by_kind
         if (correlation := self.spearman(self.frequency)) is not None:
             summary["frequency_baseline_spearman"] = correlation
             summary["entropy_baseline_spearman"] = self.spearman(self.entropy)
@@ -145,7 +179,11 @@ def _text(results: Results) -> str:
     values = [results.frequency_baseline, results.entropy_baseline]
     values += [auc[model][measure] for model, measure in cells.values()]
     scores = [results.frequency, results.entropy, *(results.scores[c] for c in cells.values())]
-    samples = results.resampled(cells.values())
+    if results.combined is not None and results.combined_auc is not None:
+        names.append("all evidence, role by role")
+        values.append(results.combined_auc)
+        scores.append(results.combined)
+    samples = results.resampled_scores(scores)
     for name, value, own, sampled in zip(names, values, scores, samples, strict=True):
         correlation = results.spearman(own)
         ranks = "" if correlation is None else f"{correlation:.2f}"
@@ -153,14 +191,23 @@ def _text(results: Results) -> str:
     low, high = interval(samples[2] - samples[0])
 
     settings, shapes = results.settings, sorted({str(pair.shape) for pair in results.pairs})
+    contexts = "syntactic " * (settings.contexts == "syntactic")
     parts = [
         f"{len(results.pairs):,} pairs ({', '.join(shapes)}), {len(results.skipped):,} skipped; "
-        f"{settings.weighting} weighting, {settings.dimensions:,} dimensions",
+        f"{settings.weighting} weighting, {settings.dimensions:,} {contexts}dimensions",
         table(rows, "<" + ">" * len(measures)),
         table(lines, "<>>>"),
         f"The default less frequency: {values[2] - values[0]:+.2f} ({low:+.2f} to {high:+.2f}). "
         "The best cell is picked on these same pairs.",
     ]
+    if kinds := results.by_kind:
+        rows = [["Negatives", "rows", "frequency", "entropy", "default", "all evidence"]]
+        rows += [
+            [kind, f"{size:,}", *(f"{value:.2f}" for value in aucs)]
+            for kind, own in kinds.items()
+            for size, *aucs in [own.values()]
+        ]
+        parts.append(table(rows, "<>>>>>"))
     if results.skipped:
         listed = [
             terminal_word(f"  {pair.first} / {pair.second}: {unknown}")

@@ -65,8 +65,9 @@ def score(
     words = [word.partition("/")[0] for text in texts for word in text.lower().split()]
     if found := sorted(_DOWNWARD.intersection(words)):
         warn(
-            f"The inclusion hypothesis holds only in upward-monotone contexts. With "
-            f"{', '.join(map(repr, found))}, entailment may run the other way or not at all."
+            f"The score takes no account of {', '.join(map(repr, found))}: it drops negation and "
+            "quantifiers, and the inclusion hypothesis holds only in upward-monotone contexts. "
+            "`entail judge` follows them, and gives a verdict."
         )
     composer, derivations = Composer(space, settings), []
     if grammar is None:
@@ -138,10 +139,10 @@ def _content(space: Space, words: list[str]) -> list[str]:
 
 def _heaviest(composer: Composer, weights: Float[np.ndarray, " dim"]) -> tuple[str, ...]:
     """The names of the dimensions with most weight. A matrix's cell has two."""
-    space, order = composer.space, np.argsort(-weights, kind="stable")[: 4 * _CONTEXTS_SHOWN]
+    order = np.argsort(-weights, kind="stable")[: 4 * _CONTEXTS_SHOWN]
     side = composer.size if len(weights) == composer.size else math.isqrt(len(weights))
     names = []
     for cell in order[weights[order] > 0].tolist():
         dimensions = [cell] if side == len(weights) else divmod(cell, side)
-        names.append("+".join(space.lemmas[space.contexts[d]] for d in dimensions))
+        names.append("+".join(composer.names[d] for d in dimensions))
     return tuple(dict.fromkeys(names))[:_CONTEXTS_SHOWN]

@@ -16,7 +16,7 @@ from entail.pairs.layout import (
     pair_layout,
     split_cells,
 )
-from entail.pairs.lookup import check_lengths
+from entail.pairs.lookup import check_lengths, check_text
 from entail.phrases import ROLES, Pair
 from induce.drawing.terminal import terminal_word
 from induce.system.errors import InputError
@@ -68,9 +68,14 @@ def read_pairs(
     return pairs
 
 
+def _check_texts(row: PairRow) -> None:
+    check_text(row.first)
+    check_text(row.second)
+
+
 def read_rows(
     path: Path | str,
-    check: Callable[[PairRow], None] = lambda row: None,
+    check: Callable[[PairRow], None] = _check_texts,
     labelled: bool = False,
     encoding: str = "utf-8",
     skip_bad: bool = False,

@@ -1,11 +1,11 @@
 """Near hypernyms of English nouns and verbs in their common senses, from WordNet."""
 
-import warnings
 from functools import cache
 from typing import Any, TypeAlias
 
+from entail.lexical.wordnet import wordnet
 from induce.system.archive import load_arrays, save_arrays
-from induce.system.cache import cache_dir, nltk_resource
+from induce.system.cache import cache_dir
 from induce.system.lock import made_once
 
 Hypernyms: TypeAlias = dict[str, dict[str, list[str]]]
@@ -43,34 +43,25 @@ def wordnet_hypernyms() -> Hypernyms:
 
 
 def _read_wordnet() -> Hypernyms:
-    from nltk.corpus.reader import WordNetCorpusReader
-
-    with warnings.catch_warnings(action="ignore"):  # that it has no other languages
-        wordnet = WordNetCorpusReader(str(nltk_resource("corpora/wordnet")), None)
     return {
-        "NOUN": _hypernyms(wordnet, "n"),
-        "VERB": _hypernyms(wordnet, "v"),
-        "TRANSITIVE": _hypernyms(wordnet, "v", transitive=True),
+        "NOUN": _hypernyms("n"),
+        "VERB": _hypernyms("v"),
+        "TRANSITIVE": _hypernyms("v", transitive=True),
     }
 
 
-def _hypernyms(wordnet: Any, pos: str, transitive: bool = False) -> dict[str, list[str]]:
-    uses: dict[str, dict[int, int]] = {}
-    with wordnet.open("index.sense") as file:  # `Lemma.count` searches a file for every call
-        for key, offset, _, count in map(str.split, file):
-            lemma, _, sense = key.partition("%")
-            if sense[0] == {"n": "1", "v": "2"}[pos]:
-                uses.setdefault(lemma, {})[int(offset)] = int(count)
+def _hypernyms(pos: str, transitive: bool = False) -> dict[str, list[str]]:
+    uses = wordnet().uses[pos]
 
     @cache
     def common_senses(word: str) -> list[Any]:
         if not word.isalpha() or len(word) < 3 or word in _VACUOUS:
             return []
-        counts = uses.get(word, {})
+        counts = {offset: count for offset, (_, count) in uses.get(word, {}).items()}
         least = COMMON_SHARE * sum(counts.values())
         least = max(least, MIN_USES) if len(counts) > 1 else least
         offsets = [offset for offset, count in counts.items() if count >= least]
-        senses = [wordnet.synset_from_pos_and_offset(pos, offset) for offset in offsets]
+        senses = [wordnet().reader.synset_from_pos_and_offset(pos, offset) for offset in offsets]
         return [s for s in senses if not transitive or _OBJECT_FRAMES.intersection(s.frame_ids())]
 
     def above(word: str) -> list[str]:

@@ -11,6 +11,7 @@ from entail.space import Space
 from induce.system.errors import InputError
 
 _NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective"}
+MAX_WORDS = 60
 _UNKNOWN_SHARE = 1e-6
 
 
@@ -34,6 +35,15 @@ def _tagged(token: str, role: str) -> tuple[str, str]:
     """A word and the tag of its role, unless it is written with one, as `grey/ADJ`."""
     word, _, tag = token.rpartition("/")
     return (word, tag) if word and tag in _NAMES else (token, role)
+
+
+def check_text(text: str) -> None:
+    count = len(text.split())
+    if not 1 <= count <= MAX_WORDS or len(text) > 40 * MAX_WORDS:
+        raise InputError(
+            f"'{text[:60]}' has {count:,} words in {len(text):,} characters. Give 1 to {MAX_WORDS} "
+            "words, one sentence at a time."
+        )
 
 
 def check_lengths(first: str, second: str, shape: str | None) -> None:
@@ -63,7 +73,7 @@ def likeliest_shape(space: Space, *texts: str) -> str:
 
     def fit(shape: str) -> float:
         words = (word for text in texts for word in zip(text.split(), ROLES[shape], strict=True))
-        return sum(np.log(_share(space, *word) or _UNKNOWN_SHARE) for word in words)
+        return sum(np.log(tag_share(space, *word) or _UNKNOWN_SHARE) for word in words)
 
     return max((s for s in ROLES if len(ROLES[s]) == len(texts[0].split())), key=fit)
 
@@ -95,7 +105,7 @@ def suggestions(space: Space, words: Sequence[str]) -> str:
     return ""
 
 
-def _share(space: Space, form: str, tag: str) -> float:
+def tag_share(space: Space, form: str, tag: str) -> float:
     """p(tag given form). Phrases are often written as lemmas, so a lemma's uses count too."""
     rows = {other: space.find(form, other) for other in _NAMES}
     counts = {other: int(space.frequencies[row]) for other, row in rows.items() if row is not None}

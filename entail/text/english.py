@@ -1,19 +1,22 @@
 """The English data behind the defaults: NLTK's corpora, and the tagger trained on them."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 
 from entail.text.brown import brown_sentences
 from entail.text.lemmas import Lemmatiser
 from entail.text.reading import unescaped
-from entail.text.tagger import Network, Tagger, train_tagger
+from induce.corpus.sentence import Sentence
+from induce.plain_text.tagger import Tagger, train_tagger
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.cache import cache_dir, nltk_resource
 from induce.system.lock import made_once
 
 log = logging.getLogger("entail")
 
+_TRAINING_WORDS = 600_000
 # Each corpus, its files, and the encoding that NLTK declares for them.
 _CORPORA = (
     ("reuters", "t*/*", "iso-8859-2"),
@@ -38,15 +41,29 @@ def default_lines() -> Iterator[str]:
             yield from (*map(unescaped, path.read_text(encoding).splitlines()), "")
 
 
+@dataclass(frozen=True)
+class EnglishTagger:
+    tagger: Tagger
+    lemmatiser: Lemmatiser
+
+    def tag(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
+        """The sentences with universal tags and lemmas."""
+        return self.tagger.tag(sentences, self.lemmatiser.lemma)
+
+
 @cache
-def english_tagger() -> Tagger:
+def english_tagger() -> EnglishTagger:
     """The tagger for plain text, trained on first use and then cached."""
     lemmatiser = Lemmatiser.from_wordnet(nltk_resource("corpora/wordnet"))
-    with made_once(cache_dir() / "entail" / "tagger-1.npz") as path:
+    with made_once(cache_dir() / "entail" / "tagger-2.npz") as path:
         if not path.exists():
-            sentences = list(brown_sentences(nltk_resource("corpora/brown")))
             log.info("Training a tagger on the Brown corpus, once.")
-            tagger = train_tagger(sentences, lemmatiser)
-            save_arrays(path, "tagger", 1, tagger.features, tagger.network._asdict())
-    features, arrays = load_arrays(path, "tagger", 1)
-    return Tagger(features, Network(**arrays), lemmatiser)
+            # Some corpora are all in lower case, so the tagger must manage without capitals too.
+            sentences = [
+                own if at % 6 else replace(own, words=tuple(map(str.lower, own.words)))
+                for at, own in enumerate(brown_sentences(nltk_resource("corpora/brown")))
+            ]
+            tagger = train_tagger(sentences, lemmatiser.classes, most_words=_TRAINING_WORDS)
+            save_arrays(path, "tagger", 2, {}, tagger.to_arrays())
+    arrays = load_arrays(path, "tagger", 2)[1]
+    return EnglishTagger(Tagger.from_arrays(arrays, lemmatiser.classes), lemmatiser)

@@ -13,7 +13,7 @@ from induce.system.text import checked_lines
 
 PATTERN_KINDS = ("hypernym", "predicate", "sibling", "general")
 WORD_KINDS = (
-    *("negation", "denial", "hedge", "condition", "disjunction", "empty", "portion"),
+    *("negation", "denial", "hedge", "condition", "disjunction", "empty", "light", "top"),
     *("passive_auxiliary", "active_ending", "agent_marker", "possessive_marker", "accompaniment"),
 )
 QUANTIFIERS = ("no", "few", "every", "most", "many", "some", "only", "plain")
@@ -24,7 +24,6 @@ _SCHEMA: dict[str, dict[Any, Any]] = {
     | {kind: [str] for kind in PATTERN_KINDS},
     "words": {kind: [str] for kind in WORD_KINDS},
     "quantifiers": {kind: [str] for kind in QUANTIFIERS},
-    "pronouns": {str: str},
     "spellings": {str: str},
     "markers": {"alike": [[str]], "opposite": [[str]]},
 }
@@ -37,7 +36,6 @@ class Language:
     patterns: dict[str, Any] = field(default_factory=dict)
     words: dict[str, list[str]] = field(default_factory=dict)
     quantifiers: dict[str, list[str]] = field(default_factory=dict)
-    pronouns: dict[str, str] = field(default_factory=dict)
     spellings: dict[str, str] = field(default_factory=dict)
     markers: dict[str, list[list[str]]] = field(default_factory=dict)
 
@@ -94,8 +92,8 @@ def _read(path: Path | str) -> Language:
 
 def _has_form(value: Any, form: Any) -> bool:
     if form is str:
-        return isinstance(value, str) and bool(value.strip())
-    return isinstance(value, list) and all(_has_form(item, form[0]) for item in value)
+        return isinstance(value, str)
+    return isinstance(value, list) and all(item and _has_form(item, form[0]) for item in value)
 
 
 def _lower(value: Any) -> Any:

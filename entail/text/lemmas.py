@@ -57,6 +57,11 @@ class Lemmatiser:
         found = {tag: self._find(word, tag) for tag in _FILES}
         return {tag: self.counts[tag][lemma] for tag, lemma in found.items() if lemma}
 
+    def classes(self, form: str) -> str:
+        """What the tagger is told of a form: its possible tags, commonest first."""
+        readings = self.readings(form.lower().rpartition("-")[2])
+        return f"{' '.join(sorted(readings, key=lambda t: -readings[t]))} {any(readings.values())}"
+
     def _find(self, word: str, tag: str) -> str | None:
         known = self.counts[tag]
         if word not in self.irregular[tag] and not word.endswith(_ANY_ENDING[tag]):

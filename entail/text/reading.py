@@ -4,13 +4,11 @@ import html
 import json
 import re
 from collections.abc import Iterable, Iterator
-from itertools import islice
 from pathlib import Path
 
-from induce.corpus.detect import CONLLU, Lines, detect_layout, split_row
-from induce.corpus.read import read_corpus
+from induce.corpus.layout import format_named
+from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import UNKNOWN, guess_universal
 from induce.system.errors import InputError
 from induce.system.text import checked_lines
 
@@ -20,26 +18,19 @@ _ESCAPE = re.compile(r"&(?:amp;)?(?:#\d{1,7}|#x[0-9a-fA-F]{1,6}|[a-zA-Z]{2,8});"
 _HTML_TAG = re.compile(r"&lt;/?[a-z]+(?: ?/| [a-z]+=[^&]{0,200})?&gt;")
 
 
-def is_tagged(path: Path, encoding: str) -> bool:
-    """Whether a file is CoNLL, columns of words and tags, or `word/TAG` text; else it is plain."""
+def is_tagged(path: Path, reader: CorpusReader) -> bool:
+    """Whether a file is in one of the formats of tagged corpora; else it is plain."""
     if not path.is_file():
         raise InputError(f"{path} is a stream, and a corpus is read twice. Save it to a file.")
-    if ".conll" in path.name.lower():
+    if named := format_named(reader.input_format):
+        return named != "text"
+    if reader.columns or ".conll" in path.name.lower():
         return True
-    filled = (line[:2000] for _, line in checked_lines(path, encoding) if line.strip())
-    lines = list(islice(filled, 200))
-    if not lines or _is_json(lines[0]) or (lines[0].startswith("<doc id=") and " url=" in lines[0]):
+    first = next((line for _, line in checked_lines(path, reader.encoding) if line.strip()), "")
+    if _is_json(first) or (first.startswith("<doc id=") and " url=" in first):
         return False
-    layout = detect_layout(lines)
-    if isinstance(layout, Lines):
-        return bool(layout.mark)
-    if layout.header or (layout.columns == CONLLU and layout.delimiter == "\t"):
-        return True
-    # Prose with commas can pass for columns, so the supposed tags must look like tags.
-    column = layout.columns.index("upos")
-    rows = [split_row(line, layout.delimiter) for line in lines]
-    tags = [row[column] for row in rows if len(row) > column and row[column].isalnum()]
-    return 2 * sum(tag.isupper() or guess_universal(tag) != UNKNOWN for tag in tags) > len(lines)
+    layout = reader.layout(path)
+    return layout is not None and layout.is_tagged
 
 
 def text_lines(files: Iterable[Path], encoding: str) -> Iterator[str]:
@@ -95,12 +86,10 @@ def text_pieces(lines: Iterable[str], words: int) -> Iterator[str]:
         yield "\n".join(piece)
 
 
-def tagged_pieces(
-    files: list[Path], encoding: str, skip_bad: bool, words: int
-) -> Iterator[list[Sentence]]:
+def tagged_pieces(files: list[Path], reader: CorpusReader, words: int) -> Iterator[list[Sentence]]:
     piece: list[Sentence] = []
     size = 0
-    for s in read_corpus(files, encoding=encoding, skip_bad=skip_bad):
+    for s in reader.stream(files) if files else ():
         piece.append(Sentence(s.words, s.tags, s.features, s.lemmas, s.heads, s.relations))
         size += len(s)
         if size >= words:

@@ -11,8 +11,9 @@ import pytest
 from entail import Settings, Space, build_space, score
 from entail.arguments.patterns import from_patterns, from_tree
 from entail.space import FORMAT_VERSION
-from entail.text import reading, tokens
+from entail.text import reading
 from induce import InputError, Sentence
+from induce.corpus.read import CorpusReader
 from induce.system.archive import load_arrays, save_arrays
 
 STORED = Path(__file__).parents[1] / "fixtures" / "release-1" / "space.npz"
@@ -93,19 +94,10 @@ def test_a_labelled_tree_beats_word_order():
     assert "svo eat fish cats" in phrases(bare, from_tree(bare))
 
 
-def test_plain_text_is_split_like_a_treebank():
-    text = '<doc id="1" title="A">\nDr. Lee didn’t pay\n3.5 euros. "Why?" Ann\'s cat.\n</doc>\n'
-    assert list(map(" ".join, tokens.sentences(text))) == [
-        "Dr. Lee did n't pay 3.5 euros .",
-        '" Why ? "',
-        "Ann 's cat .",
-    ]
-
-
 def test_prose_is_not_taken_for_tagged_text(tmp_path, corpus):
     (tmp_path / "prose.txt").write_text("Well, yes\nCats, dogs\nFirst, we eat and/or sleep.\n")
-    assert not reading.is_tagged(tmp_path / "prose.txt", "utf-8")
-    assert reading.is_tagged(corpus, "utf-8")
+    assert not reading.is_tagged(tmp_path / "prose.txt", CorpusReader())
+    assert reading.is_tagged(corpus, CorpusReader())
 
 
 def test_compression_folders_line_ends_and_tag_case_change_nothing(

@@ -99,6 +99,8 @@ def test_an_adjective_narrows_its_noun(space, toy_grammar):
 def test_downward_contexts_are_warned_of(space, toy_grammar):
     judgement = score(space, "no soprano sings", "no person performs", LOG, grammar=toy_grammar)
     assert "upward-monotone" in judgement.warnings[0]
+    assert "no account of 'no'" in judgement.warnings[0]
+    assert "`entail judge`" in judgement.warnings[0]
     assert (
         score(space, "no soprano sings", "no person performs", LOG).warnings == judgement.warnings
     )

@@ -4,6 +4,7 @@ import pytest
 
 from entail.text import reading
 from induce import InputError
+from induce.corpus.read import CorpusReader
 
 TEXT = "R&amp;D costs &lt; 5&amp;nbsp;euros.&lt;br&gt;Fish &amp; chips &copy stay."
 CLEAN = ["Food", "R&D costs < 5\xa0euros. Fish & chips &copy stay."]
@@ -11,7 +12,7 @@ CLEAN = ["Food", "R&D costs < 5\xa0euros. Fish & chips &copy stay."]
 
 def lines(tmp_path, text):
     (tmp_path / "wiki_00").write_text(text)
-    assert not reading.is_tagged(tmp_path / "wiki_00", "utf-8")
+    assert not reading.is_tagged(tmp_path / "wiki_00", CorpusReader())
     return [line for line in reading.text_lines([tmp_path / "wiki_00"], "utf-8") if line]
 
 

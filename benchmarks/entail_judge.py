@@ -1,0 +1,79 @@
+"""`judge` on SICK: beside two baselines, and without each source of evidence.
+
+python benchmarks/entail_judge.py SICK_train.txt SICK_trial.txt
+
+The shipped weights are scored as they are. Without the corpus's inclusion scores, the weights are
+fitted again on the training pairs.
+"""
+
+import sys
+from pathlib import Path
+
+import numpy as np
+from entail_results import heading, row
+from sklearn.linear_model import LogisticRegression
+
+sys.path.append(str(Path(__file__).parents[1] / "fitting"))
+from entail_posterior import laplace
+from entail_steps import PRIORS, model, predicted, tabulated
+
+import induce
+from entail.pairs.files import PairRow, read_rows
+from entail.pairs.labels import VERDICTS
+from entail.verdicts.deciding import CORPUS_ODDS
+from entail.verdicts.judge import Comparer
+from induce.plain_text import tokens
+
+NEGATIONS = {"no", "not", "n't", "nobody", "none", "never", "without"}
+CORPUS_FEATURES = (CORPUS_ODDS, "similarity", "added: similarity")
+
+
+def overlap(pair: PairRow) -> list[float]:
+    first, second = ({w.lower() for s in tokens.sentences(text) for w in s} for text in pair[:2])
+    shared, differs = len(first & second), bool(first & NEGATIONS) != bool(second & NEGATIONS)
+    shares = [shared / len(first), shared / len(second), len(first - second), len(second - first)]
+    return [differs, *shares, *(differs * share for share in shares)]
+
+
+def report(name: str, probabilities: np.ndarray, gold: np.ndarray) -> None:
+    given, confidence = probabilities.argmax(axis=1), probabilities.max(axis=1)
+    right = given == gold
+    margin = 1.96 * right.std() / np.sqrt(len(gold))
+    classes = (
+        f"{100 * right[given == own].mean():.0f} / {100 * right[gold == own].mean():.0f}"
+        if (given == own).any()
+        else "-"
+        for own in range(len(VERDICTS))
+    )
+    error = np.abs(np.bincount((10 * confidence).astype(int), confidence - right)).sum() / len(gold)
+    row(name, f"{100 * right.mean():.1f} ± {100 * margin:.1f}", *classes, f"{100 * error:.1f}")
+
+
+def main(*paths: str) -> None:
+    induce.configure()
+    train, test = (read_rows(path, labelled=True) for path in paths)
+    taught, gold = (np.array([VERDICTS.index(own.label) for own in rows]) for rows in (train, test))
+    heading("System", "Accuracy", *(f"{name}: P / R" for name in VERDICTS), "Calibration error")
+    report("Always neutral", np.tile(np.bincount(taught) / len(taught), (len(gold), 1)), gold)
+    rival = LogisticRegression(C=100, max_iter=5000).fit(list(map(overlap, train)), taught)
+    report("Word overlap and negation", rival.predict_proba(list(map(overlap, test))), gold)
+
+    trees = [Comparer.of().read(rows) for rows in (train, test)]
+    for comparer in (Comparer.of(wordnet=own) for own in (True, False)):
+        lessons, compared = map(comparer.compare, trees)
+        name = f"`judge` {comparer.weight_set}"
+        verdicts = [comparer.verdict("", "", own) for own in compared]
+        report(
+            name, np.array([[v.p_entails, v.p_contradicts, v.p_neutral] for v in verdicts]), gold
+        )
+        weights, _ = laplace(model, tabulated(lessons, CORPUS_FEATURES), taught)
+        found = predicted(weights, tabulated(compared, CORPUS_FEATURES), len(gold))
+        report(f"{name}, without inclusion", np.array(found), gold)
+        if comparer.knowledge.wordnet:
+            means = np.array(list(PRIORS.values()))[..., 0]
+            found = predicted(means, tabulated(compared), len(gold))
+            report(f"{name}, priors alone", np.array(found), gold)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if len(sys.argv) == 3 else sys.exit(__doc__)

@@ -1,0 +1,1 @@
+"""Whether one word entails another: the evidence of a corpus, and of WordNet."""

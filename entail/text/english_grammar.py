@@ -1,0 +1,39 @@
+"""The English grammar that `judge` parses with, learned on first use and then cached."""
+
+import logging
+from dataclasses import replace
+from functools import cache
+
+from entail.text.english import english_tagger
+from entail.text.penn import penn_trees
+from induce.corpus.sentence import Sentence
+from induce.grammar import Grammar
+from induce.induction import induce_grammar
+from induce.system.cache import cache_dir, nltk_resource
+from induce.system.lock import made_once
+
+log = logging.getLogger("entail")
+
+_LONGEST = 22
+
+
+@cache
+def english_grammar() -> Grammar:
+    with made_once(cache_dir() / "entail" / "grammar-1.npz") as path:
+        if not path.exists():
+            trees = _trees()
+            log.info("Learning an English grammar from %s trees, once.", f"{len(trees):,}")
+            induce_grammar(trees, trees=trees).save(path)
+    return Grammar.load(path)
+
+
+def _trees() -> list[Sentence]:
+    """With the tagger's tags, so that the grammar learns to live with its habits."""
+    found = [
+        own for own in penn_trees(nltk_resource("corpora/treebank")) if len(own[0]) <= _LONGEST
+    ]
+    tagged = english_tagger().tag([words for words, _, _ in found])
+    return [
+        replace(sentence, heads=tuple(heads), relations=tuple(relations))
+        for sentence, (_, heads, relations) in zip(tagged, found, strict=True)
+    ]

@@ -1,0 +1,152 @@
+"""NLTK's sample of the Penn Treebank as UD trees, to teach the English grammar.
+
+The rules are rough: they get right the arguments, modifiers and conjuncts that `judge` compares.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+_BE = frozenset(["be", "is", "are", "am", "was", "were", "been", "being", "'s", "'re", "'m"])
+_PUNCTUATION = frozenset([",", ".", ":", "``", "''", "-LRB-", "-RRB-"])
+_SPELLINGS = {"``": '"', "''": '"', "-LRB-": "(", "-RRB-": ")", "-LCB-": "(", "-RCB-": ")"}
+_CLAUSES = ("S", "SQ", "SINV", "SBAR", "SBARQ", "VP", "RRC")
+_NOUN_PHRASES = ("NP", "NX", "NAC", "WHNP")
+# For each phrase, the starts of the labels that may head it, by priority, and from which end.
+_HEADS = {
+    **dict.fromkeys(("S", "SQ", "SINV", "SBARQ", "RRC"), ("VP PRD S ADJP VB NP", 1)),
+    **dict.fromkeys(("PP", "WHPP"), ("NP WHNP S PP ADJP ADVP", 1)),
+    **dict.fromkeys(("ADJP", "WHADJP"), ("JJ VB ADJP NN CD", -1)),
+    **dict.fromkeys(("ADVP", "WHADVP"), ("RB ADVP JJ IN", -1)),
+    **dict.fromkeys(_NOUN_PHRASES, ("NN|NX $ NP PRP CD JJ", -1)),
+    "SBAR": ("S", 1),
+    "VP": ("VB VP ADJP NN", 1),
+    "QP": ("$ CD", -1),
+}
+_WORD_LABELS = {"DT": "det", "PDT": "det", "WDT": "det", "PRP$": "nmod", "WP$": "nmod", "CC": "cc",
+                "CONJP": "cc", "POS": "case", "MD": "aux", "EX": "expl", "PRT": "compound",
+                "RP": "compound", "CD": "nummod", "QP": "nummod", "PRN": "parataxis"}  # fmt: skip
+
+
+@dataclass(eq=False)
+class _Node:
+    label: str
+    marks: list[str]
+    """Function tags, such as SBJ."""
+    children: list[_Node]
+    head: int
+    """The position of its head word."""
+    last_tag: str
+
+
+def penn_trees(folder: Path) -> Iterator[tuple[list[str], list[int], list[str]]]:
+    """The words, heads and relations of each sentence."""
+    from nltk import Tree
+
+    for path in sorted(folder.glob("combined/*.mrg")):
+        for wrapped in Tree.fromstring(f"(FILE {path.read_text('ascii')})"):
+            yield dependencies(wrapped[0])
+
+
+def dependencies(tree: Any) -> tuple[list[str], list[int], list[str]]:
+    """Of one of NLTK's trees. Heads count from 1."""
+    words: list[str] = []
+    arcs: dict[int, tuple[int, str]] = {}
+
+    def convert(phrase: Any) -> _Node | None:
+        if isinstance(phrase[0], str):
+            if phrase.label() == "-NONE-":
+                return None
+            words.append(_SPELLINGS.get(phrase[0], phrase[0]))
+            return _Node(phrase.label(), [], [], len(words) - 1, phrase.label())
+        label, *marks = phrase.label().replace("=", "-").split("-")
+        children = [node for node in map(convert, phrase) if node]
+        if not children:
+            return None
+        conjuncts = _conjuncts(children)
+        head = conjuncts[0] if conjuncts else _head(label, children, words)
+        for child in children:
+            if child is not head:
+                later = [own for own in conjuncts[1:] if own.head >= child.head]
+                to = (
+                    later[0] if later and child.head > head.head and child is not later[0] else head
+                )
+                relation = "conj" if child in conjuncts else _relation(label, child, head, words)
+                arcs[child.head] = to.head + 1, relation
+        return _Node(label, marks, children, head.head, children[-1].last_tag)
+
+    convert(tree)
+    heads, relations = zip(*(arcs.get(at, (0, "root")) for at in range(len(words))), strict=True)
+    return words, list(heads), list(relations)
+
+
+def _conjuncts(children: list[_Node]) -> list[_Node]:
+    """The children of the kind that stands before a coordinator, if that kind follows it too."""
+    content = [child for child in children if child.label not in _PUNCTUATION]
+    at = next((i for i, own in enumerate(content) if i and own.label in ("CC", "CONJP")), None)
+    if at is None:
+        return []
+    kind = content[at - 1].label[:2]
+    alike = [child for child in content if child.label[:2] == kind]
+    # "Black and white dogs" has a head of its own beside its conjuncts.
+    modifies = kind in ("JJ", "CD") and content[-1].label.startswith("NN")
+    return alike if alike[-1].head > content[at].head and not modifies else []
+
+
+def _head(label: str, children: list[_Node], words: list[str]) -> _Node:
+    first = children[0]
+    if label == "VP":
+        below = next((child for child in children if child.label == "VP"), None)
+        predicate = next((child for child in children if "PRD" in child.marks), None)
+        existential = words[max(first.head - 1, 0)].lower() == "there"
+        if below:
+            return below
+        if predicate and words[first.head].lower() in _BE and not existential:
+            return predicate
+    if label in _NOUN_PHRASES and first.label == "NP" and first.last_tag != "POS":
+        return first
+    order, step = _HEADS.get(label, ("", 1))
+    for wanted in order.split():
+        for child in children[::step]:
+            if child.label.startswith(tuple(wanted.split("|"))) or wanted in child.marks:
+                return child
+    return next((own for own in children[::step] if own.label not in _PUNCTUATION), first)
+
+
+def _relation(parent: str, child: _Node, head: _Node, words: list[str]) -> str:
+    label, nominal = child.label, parent in _NOUN_PHRASES
+    if label in _PUNCTUATION:
+        return "punct"
+    if "SBJ" in child.marks:
+        return "expl" if child.last_tag == "EX" else "nsubj" if label == "NP" else "csubj"
+    if label in _WORD_LABELS:
+        return _WORD_LABELS[label]
+    if label in ("IN", "TO") or (parent == "PP" and child.head < head.head and label[:2] == "VB"):
+        return "mark" if head.label in _CLAUSES else "case"
+    if label.startswith(("RB", "WRB", "ADVP", "WHADVP")):
+        return "advmod"
+    if label.startswith("VB") and not nominal:
+        return "cop" if "PRD" in head.marks else "aux"
+    if label in _CLAUSES or (label == "PP" and child.children[-1].label in _CLAUSES):
+        if nominal:
+            return "acl"
+        if child.marks or label == "PP" or parent != "VP":
+            return "advcl"
+        has_subject = label == "SBAR" or any("SBJ" in own.marks for own in child.children)
+        return "ccomp" if has_subject else "xcomp"
+    if label in ("PP", "WHPP"):
+        return "nmod" if nominal else "obl"
+    if label.startswith(("JJ", "ADJP", "VB")):
+        return "amod" if nominal else "xcomp"
+    if label == "WHNP":
+        return "obj" if any("SBJ" in own.marks for own in head.children) else "nsubj"
+    if label != "NP":
+        return "compound"
+    if nominal:
+        return "nmod" if child.last_tag == "POS" else "appos"
+    if "PRD" in child.marks:
+        return "nsubj" if words[head.head].lower() in _BE else "xcomp"
+    return "obj" if parent == "VP" and not child.marks else "obl"

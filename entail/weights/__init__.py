@@ -1,0 +1,14 @@
+"""Posterior means and standard deviations, which the scripts in `fitting/` rebuild."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def posterior_means(name: str) -> dict[str, dict[str, float]]:
+    """For each set of weights in `name`.json, the mean of each weight."""
+    sets = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
+    return {own: {key: mean for key, (mean, _) in sets[own].items()} for own in sets}

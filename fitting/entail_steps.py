@@ -1,0 +1,157 @@
+"""Fit entail/weights/steps.json: how likely each kind of change is to keep or reverse the truth.
+
+The priors are natural logic's rules, and SICK's training pairs (Marelli et al. 2014) move them.
+Run it after a change to the parser, the tagger or words.json; benchmarks/entail_judge.py scores it.
+
+    python fitting/entail_steps.py SICK_train.txt
+"""
+
+import sys
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import numpyro
+import numpyro.distributions as dist
+from entail_posterior import described, laplace, write_weights
+from jaxtyping import Array, Float, Int
+
+import induce
+from entail.pairs.files import read_rows
+from entail.pairs.labels import VERDICTS
+from entail.verdicts.deciding import CORPUS_ODDS, Compared
+from entail.verdicts.judge import Comparer
+from entail.verdicts.weighing import OUTCOMES, verdict_probabilities
+
+MISLABELLED = 0.03
+"""The share of labels that are taken to be noise, so that no single pair can overrule logic."""
+# SICK's labels often break logic: many pairs such as "an animal eats / a lemur eats" are marked as
+# entailments. So what logic decides is a RULE, which thousands of pairs can barely move.
+RULE, FIRM, LOOSE = 0.04, 0.2, 1.0
+NEVER, NOTHING = (-6.0, FIRM), (0.0, RULE)
+_PLACES = (
+    *(
+        "agent",
+        "patient",
+        "oblique",
+        "clause",
+        "predicate",
+        "adverb",
+        "particle",
+        "inside a phrase",
+    ),
+    *(f"{kind} as modifier" for kind in ("noun", "verb", "adjective")),
+)
+_CLASSES = ("noun", "verb", "adjective", "adverb", "particle", "other class")
+_SUPPORTS = ("light verb", "pronoun", "repeated", "same stem", "similarity", "for a dropped word")
+# For each feature, the mean and scale of its weight for keeping the truth, then for reversing it.
+PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
+    "any pair": ((4, FIRM), NEVER),
+    "downward": (NOTHING, (-6, RULE)),
+    "beside a negation": ((0, FIRM), (0, FIRM)),
+    "unknown word kept": ((2.5, RULE), NEVER),
+    "unlisted function word": ((-1, RULE), NEVER),
+    "hedge": ((-2.5, RULE), NEVER),
+    "negation gained": ((-3, FIRM), (3, LOOSE)),
+    "negation of a phrase": (NOTHING, (0, LOOSE)),
+    "negation lost": ((-4, RULE), (-2, RULE)),
+    "negation moved": ((-2, FIRM), (-2, FIRM)),
+    "negation of others": ((-4, RULE), (-2, RULE)),
+    "negation widened": ((-2, RULE), NEVER),
+    "quantifier: weaker": ((3, FIRM), NEVER),
+    "quantifier: plural": ((1, LOOSE), NEVER),
+    "quantifier: a number": ((-1.5, FIRM), NEVER),
+    "quantifier: stronger or other": ((-3, RULE), (-4, LOOSE)),
+    "marker: alike": ((2, LOOSE), NEVER),
+    "marker: opposite": ((-2, FIRM), (1, FIRM)),
+    "marker: other": ((-0.5, RULE), (-4, LOOSE)),
+    "marker: one side": ((1, LOOSE), NEVER),
+    "dropped": ((4, FIRM), NEVER),
+    "dropped: governing verb": ((-6, RULE), NOTHING),
+    **{f"dropped: {place}": ((0, FIRM), NOTHING) for place in _PLACES},
+    "added": ((-2.5, RULE), NEVER),
+    **{
+        f"added: {place}": ((0, LOOSE if place == "particle" else FIRM), NOTHING)
+        for place in _PLACES
+    },
+    **{f"added: {name}": ((1, LOOSE), NOTHING) for name in _SUPPORTS},
+    "WordNet: implies the added word": ((2, LOOSE), NOTHING),
+    "role: exchanged": ((-2, RULE), NEVER),
+    "role: recast": ((1, LOOSE), NEVER),
+    "role: turned": ((0, LOOSE), NEVER),
+    **{f"role: new {role}": ((-1, RULE), NEVER) for role in ("agent", "patient", "modifier")},
+    "role: new oblique": ((0, LOOSE), NEVER),
+    "role: taken from another": ((-1, FIRM), NOTHING),
+    "role: words in the same order": ((1, LOOSE), NOTHING),
+    "role: words as far apart": ((1, LOOSE), NOTHING),
+    **{f"replaced: {kind}": ((0, RULE), (-4, RULE)) for kind in _CLASSES},
+    CORPUS_ODDS: ((0.7, RULE), NOTHING),
+    "similarity": ((0, RULE), (0, FIRM)),
+    "same stem": ((1, FIRM), NOTHING),
+    "unknown word replaced": ((0, FIRM), NOTHING),
+    "replaced by a top word": ((7, FIRM), NOTHING),
+    "replaced by a light verb": ((0, LOOSE), NOTHING),
+    "particle: alike": ((4, LOOSE), NOTHING),
+    "particle: opposite": ((0, LOOSE), (5, LOOSE)),
+    "WordNet: has both words": ((-1, RULE), NOTHING),
+    "WordNet: synonym": ((6, LOOSE), NOTHING),
+    "WordNet: hypernym": ((6, LOOSE), NOTHING),
+    "WordNet: hyponym": (NOTHING, NOTHING),
+    "WordNet: derived": ((3, LOOSE), NOTHING),
+    "WordNet: sibling": ((-0.5, FIRM), NOTHING),
+    "WordNet: antonym": ((-3, LOOSE), (1, FIRM)),
+    "WordNet: antonym, as predicate": ((-2, FIRM), (5.5, RULE)),
+}
+
+
+class Changes(NamedTuple):
+    features: Float[Array, "change feature"]
+    routes: Int[Array, " change"]
+    """Twice the pair's number, and one more for the way back."""
+
+
+def model(changes: Changes, verdicts: Int[Array, " pair"]) -> None:
+    mean, scale = np.array(list(PRIORS.values())).reshape(-1, 2).T
+    weights = numpyro.sample("weights", dist.Normal(mean, scale).to_event(1))
+    probabilities = predicted(weights, changes, len(verdicts))
+    with numpyro.plate("pairs", len(verdicts)):
+        noisy = (1 - MISLABELLED) * probabilities + MISLABELLED / len(VERDICTS)
+        numpyro.sample("verdict", dist.Categorical(noisy), obs=verdicts)
+
+
+def predicted(weights: Array, changes: Changes, pairs: int) -> Float[Array, "pair verdict"]:
+    def totals(values: Array) -> Array:
+        return jax.ops.segment_sum(values, changes.routes, 2 * pairs).reshape(pairs, 2)
+
+    return verdict_probabilities(changes.features @ weights.reshape(-1, 2), totals, jnp)
+
+
+def tabulated(compared: Sequence[Compared], without: Sequence[str] = ()) -> Changes:
+    routes = [changes for own in compared for changes in (own.forward, own.backward)]
+    columns = {name: at for at, name in enumerate(PRIORS)}
+    features = np.zeros((sum(map(len, routes)), len(columns)))
+    for row, change in zip(features, (c for own in routes for c in own), strict=True):
+        for name, value in change.features.items():
+            row[columns[name]] = value * (name not in without)
+    return Changes(features, np.repeat(np.arange(len(routes)), list(map(len, routes))))
+
+
+def main(path: str) -> None:
+    induce.configure()
+    rows = read_rows(path, labelled=True)
+    verdicts = np.array([VERDICTS.index(row.label) for row in rows])
+    names = [f"{outcome}, {name}" for name in PRIORS for outcome in OUTCOMES]
+    trees, sets = Comparer.of().read(rows), {}
+    for comparer in (Comparer.of(wordnet=own) for own in (True, False)):
+        changes = tabulated(comparer.compare(trees))
+        mean, covariance = laplace(model, changes, verdicts)
+        right = predicted(mean, changes, len(rows)).argmax(axis=1) == verdicts
+        print(f"{comparer.weight_set}: {right.mean():.1%} of the training pairs are right")
+        sets[comparer.weight_set] = described(names, mean, covariance)
+    write_weights("steps", sets)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__)

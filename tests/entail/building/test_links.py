@@ -1,0 +1,62 @@
+from math import log
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from entail import Settings, Space, build_space, score
+from induce import InputError
+
+STORED = Path(__file__).parents[2] / "fixtures" / "release-1" / "space.npz"
+TAGGED = "grey/ADJ owls/NOUN hunt/VERB mice/NOUN\nowls/NOUN sleep/VERB in/ADP barns/NOUN\n"
+TREES = (
+    "grey ADJ 2 amod\nowls NOUN 3 nsubj\nhunt VERB 0 root\nmice NOUN 3 obj\n\n"
+    "barns NOUN 3 obl\nin ADP 1 case\nsleep VERB 0 root\nowls NOUN 3 nsubj\n"
+)
+
+
+def built(tmp_path, text, **options):
+    (tmp_path / "corpus.txt").write_text(text)
+    return build_space(tmp_path / "corpus.txt", tmp_path / "space", min_count=1, **options)
+
+
+@pytest.mark.parametrize(("text", "columns"), [(TAGGED, None), (TREES, "word,tag,head,deprel")])
+def test_an_arc_is_a_context_of_both_its_words(tmp_path, text, columns):
+    space = built(tmp_path, text, columns=columns)
+
+    def contexts(word, tag):
+        return {
+            space.syntax.names[at] for at in space.syntax.counts[[space.find(word, tag)]].indices
+        }
+
+    assert contexts("owls", "NOUN") == {"amod>grey", "nsubj<hunt", "nsubj<sleep"}
+    assert contexts("sleep", "VERB") == {"nsubj>owls", "in>barns"}
+    # Of 10 uses of a context, owls have 3 and "amod>grey" has 1.
+    (owls,) = space.vectors(np.array([space.find("owls", "NOUN")]), "ppmi", contexts="syntactic")
+    assert owls[space.syntax.names.index("amod>grey")] == pytest.approx(log(10 / 3))
+
+
+def test_patterns_are_counted_and_stored(tmp_path):
+    space = built(tmp_path, TAGGED + "birds/NOUN such/ADJ as/ADP owls/NOUN\n" * 2)
+    owls, birds = (space.find(word, "NOUN") for word in ("owls", "birds"))
+    for own in (space, Space.load(tmp_path / "space")):
+        assert own.patterns["hypernym"][owls, birds] == own.patterns["hypernym"].sum() == 2
+        assert own.syntax.names == space.syntax.names
+        np.testing.assert_array_equal(own.embedding, space.embedding)
+
+
+def test_words_of_one_scene_have_the_nearer_embeddings(space):
+    aria, opera, court = (
+        space.embedding[space.find(w, "NOUN")] for w in ("aria", "opera", "court")
+    )
+    assert np.linalg.norm(aria) == pytest.approx(1, abs=0.01)
+    assert aria @ opera > aria @ court
+
+
+def test_phrases_are_scored_in_syntactic_contexts(space):
+    settings = Settings("log", contexts="syntactic")
+    found = score(space, "sings aria", "performs music", settings)
+    assert found.forward > found.backward
+    assert "nsubj>soprano" in found.covered
+    with pytest.raises(InputError, match="format 1, and has no syntactic contexts"):
+        score(Space.load(STORED), "aria", "music", settings)
