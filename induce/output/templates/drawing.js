@@ -76,7 +76,7 @@ function columnOf(sentence, i) {
     [(wrongLabel ? "✗ " : "") + NAMES[sentence.labels[i]], "label", wrongLabel ? "relation wrong" : "relation"],
     [`${sentence.p[i]} / ${sentence.pLabel[i]}`, "small", "sure faint"],
     [sentence.words[i], "word", "form"],
-    [NAMES[sentence.tags[i]], "small", "faint"],
+    [`${i + 1} ${NAMES[sentence.tags[i]]}`, "small", "faint"],
     [sentence.wrong(i) && gold !== "_" ? gold : "", "label", "gold"],
   ];
 }

@@ -107,11 +107,14 @@ function captionOf(sentence) {
   return element("p", { class: "note" }, element("b", { class: "id" }, element("bdi", {}, sentence.id)), ` · ${notes.join(" · ")}`);
 }
 
+// Where the arc model overruled the derivation, punctuation aside.
 function overruled(sentence) {
-  const word = (i) => element("bdi", {}, element("i", {}, sentence.words[i]));
-  const moves = sentence.derived.flatMap((head, i) =>
-    head === sentence.heads[i] ? [] : [word(i), ...(head ? [" to ", word(head - 1)] : [" as the root"]), "; "]);
-  return element("p", { class: "note overruled" }, "Unlike the arcs, the derivation attaches ", ...moves.slice(0, -1), ".");
+  const word = (i) => [element("bdi", {}, element("i", {}, sentence.words[i])), `\u200e\u00a0(${i + 1})`];
+  const moves = (sentence.derived ?? []).flatMap((head, i) =>
+    head === sentence.heads[i] || NAMES[sentence.categories[i]] === "punct"
+      ? []
+      : [...word(i), ...(head ? [" to ", ...word(head - 1)] : [" as the root"]), "; "]);
+  return moves.length ? [element("p", { class: "note" }, "Unlike the arcs, the derivation attaches ", ...moves.slice(0, -1), ".")] : [];
 }
 
 function figureOf({ sentence, found }) {
@@ -122,7 +125,7 @@ function figureOf({ sentence, found }) {
     element("figcaption", {}, captionOf(sentence), element("p", { class: "text", dir }, ...words)),
     element("div", { class: "scroll", dir, tabindex: 0, role: "group", "aria-label": `Sentence ${sentence.id}` },
       ...drawSentence(sentence, found, withSteps)),
-    ...(sentence.derived && withSteps ? [overruled(sentence)] : []));
+    ...(withSteps ? overruled(sentence) : []));
 }
 
 function describeSearch(terms, matches, shown) {

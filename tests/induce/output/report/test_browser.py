@@ -85,7 +85,9 @@ def test_errors_are_marked_and_the_gold_arc_is_drawn(page):
     assert figure.locator(".arc.wrong").all_text_contents() == ["✗"]
     assert figure.locator(".sure").all_text_contents() == ["90 / 85", "80 / 80", "10 / 5"]
     assert figure.locator(".unseen").count() == 1
-    assert "attaches cats to obj" in figure.inner_text()
+    assert "attaches cats (1) to obj (3)" in " ".join(
+        figure.inner_text().replace("\u200e", "").split()
+    )
     gold = figure.locator(".arc.gold").bounding_box()
     first, _, last = (word.bounding_box() for word in figure.locator(".form").all())
     assert first["x"] < gold["x"] < first["x"] + first["width"]
@@ -209,7 +211,7 @@ def test_every_column_is_in_view(page):
 @pytest.mark.parametrize(
     ("options", "verdict"),
     [
-        ((), "Converged"),
+        (("--iterations", 500), "Converged"),
         (("--iterations", 2), "Not converged"),
         (("--inference", "mcmc", "--warmup", 0, "--draws", 5), "onverge"),
     ],

@@ -35,6 +35,9 @@ def test_it_says_what_was_known(report, known_metrics):
         "Baseline: attach left",
     ):
         assert expected in text
+    assert "also taught" not in text
+    leaked = known_metrics["taught"] | {"also_scored": 3}
+    assert "3 of these sentences were also taught" in prose(report(taught=leaked))
     settings = known_metrics["settings"] | {"knowledge": "minimal"}
     text = prose(report(settings=settings, taught=None))
     assert "The minimal prior" in text and "No trees were taught" in text and "fitted" not in text
