@@ -49,7 +49,7 @@ _REPEATS, _DIGITS = re.compile(r"(.)\1+"), re.compile(r"\d")
 
 
 @dataclass(frozen=True, eq=False)
-class PerceptronTagger:
+class Tagger:
     tags: tuple[str, ...]
     readings: dict[str, list[tuple[int, int, str]]]
     """For each form as `spelling` gives it: (tag, count, commonest FEATS), commonest first."""
@@ -144,9 +144,6 @@ class PerceptronTagger:
             if len(self._met) < _MOST_FORMS:
                 self._met[form] = found
         return found
-
-
-Tagger = PerceptronTagger
 
 
 def train_tagger(
