@@ -229,9 +229,8 @@ def test_real_treebanks(name, sentences, attach_right):
 @pytest.mark.skipif(not SHARED.exists(), reason="needs ../shared")
 def test_ud_checksums_match_the_real_files():
     sources = [source for source in TREEBANKS.values() if isinstance(source, catalogue.UdSource)]
-    assert len(sources) == 12
+    assert len(sources) == 20
     for source in sources:
         for name, sha256 in source.checksums.items():
-            assert (
-                hashlib.sha256((SHARED / source.origin / name).read_bytes()).hexdigest() == sha256
-            )
+            [file] = SHARED.parent.glob(f"*treebanks/{source.origin}/{name}")
+            assert hashlib.sha256(file.read_bytes()).hexdigest() == sha256
