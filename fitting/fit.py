@@ -5,6 +5,7 @@ python -m fitting.fit --data-dir DIR --folds --out W   W/0 to W/3 each leave fiv
 """
 
 import argparse
+from functools import cache
 from pathlib import Path
 
 import induce
@@ -16,10 +17,11 @@ from induce.corpus.treebanks import load_treebank
 from induce.preferences import FITTED, Preferences
 
 STAGES = ("preferences", "arcs")
+_treebank = cache(load_treebank)
 
 
 def fit(names: list[str], data_dir: str | None, folder: Path, stages: list[str]) -> None:
-    treebanks = [load_treebank(name, data_dir) for name in names]
+    treebanks = [_treebank(name, data_dir) for name in names]
     folder.mkdir(parents=True, exist_ok=True)
     if "preferences" in stages:
         fit_preferences([Language(own, START, induce.Settings()) for own in treebanks], START).save(

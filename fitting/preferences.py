@@ -17,6 +17,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from fitting.start import STATED
 from induce import Sentence, Settings
 from induce.corpus.sentence import without_tree
 from induce.corpus.treebanks import Treebank
@@ -176,6 +177,7 @@ def fit_preferences(languages: Sequence[Language], start: Preferences) -> Prefer
     shrinkage = np.array(
         [ORDER_SHRINKAGE if p[0] == "orders" else SHRINKAGE for p in paths] + [0] * 4
     )
+    free = np.array([path not in STATED for path in paths] + [True] * 4)
     logs, mean, square, random = first.copy(), 0 * first, 0 * first, np.random.default_rng(0)
     for step in range(STEPS):
         slopes = [
@@ -184,7 +186,7 @@ def fit_preferences(languages: Sequence[Language], start: Preferences) -> Prefer
             )
             for at in range(LANGUAGES_PER_STEP)
         ]
-        slope = np.mean(slopes, 0) - shrinkage * (logs - first)
+        slope = free * (np.mean(slopes, 0) - shrinkage * (logs - first))
         mean, square = 0.6 * mean + 0.4 * slope, 0.9 * square + 0.1 * slope**2
         size = np.sqrt(square / (1 - 0.9 ** (step + 1))) + 1e-4
         logs += RATE * (1 - step / STEPS) * mean / (1 - 0.6 ** (step + 1)) / size

@@ -114,6 +114,30 @@ ORDERS = {
     },
 }
 
+STATED = {
+    ("phrases", "VERB", "argument S"): 2.0,
+    ("phrases", "VERB", "argument S|N"): 0.03,
+    ("phrases", "VERB", "S => S|S"): 0.06,
+    ("phrases", "VERB:nonfinite", "argument S|N"): 2.0,
+    ("phrases", "VERB:nonfinite", "S => S|S"): 0.1,
+    **{("phrases", name, "raised"): 2.0 for name in ("NOUN", "PROPN", "PRON")},
+    ("categories", "VERB", "(S|N)|S"): 1.3,
+    ("categories", "VERB", "(S|N)|(S|N)"): 1.0,
+    ("categories", "PRON:relative", "(N|N)|S"): 0.003,
+    ("categories", "PART", "(S|S)|S"): 0.02,
+    ("categories", "SCONJ", "(S|S)|S"): 0.15,
+    ("categories", "SCONJ", "S|S"): 0.8,
+}
+"""Not fitted. A complement and an adjunct, or a gap and none, give the same dependencies, so trees
+cannot choose between them. These weights choose the analyses of the textbooks."""
+
+for _verb in ("VERB", "VERB:nonfinite"):
+    CATEGORIES[_verb] |= {"S|S": 0.2, "(S|S)|N": 0.2}
+for _clause in ("argument S", "argument S|N"):
+    ORDERS[_clause]["adposition"] = 0.3
+for (_table, _row, _key), _weight in STATED.items():
+    {"phrases": PHRASES, "categories": CATEGORIES}[_table][_row][_key] = _weight
+
 START = Preferences(
     categories=CATEGORIES,
     phrases=PHRASES,

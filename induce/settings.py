@@ -31,7 +31,7 @@ class Settings:
     """Kept from each chain, one every `thinning` sweeps."""
     thinning: int = 1
     alpha: float | None = None
-    """How closely each category's arguments and tags follow the shared base distributions."""
+    """How closely every category follows the shared base distributions. None learns it."""
 
     def __post_init__(self) -> None:
         choices = {

@@ -33,6 +33,7 @@ class State(NamedTuple):
     counts: Cells
 
 
+ALPHA_RANGE = 1.0, 1e6
 UNIFORM, TAGS, FULL = range(3)
 """UNIFORM and TAGS, which ignore all probabilities or those of words, find a starting point."""
 
@@ -95,6 +96,34 @@ def move(prior: Conjugate, state: State, counts: Cells, rate: float = 1.0) -> St
         if _log_evidence(prior, name, proposed, own) >= _log_evidence(prior, name, breaks, own):
             breaks = proposed
     return State(breaks, moved)
+
+
+def best_alphas(prior: Conjugate, state: State, steps: int = 5) -> Cells:
+    """For the rows around each base, the one alpha that makes their counts likeliest.
+
+    It is found by Minka's (2000) fixed point, each step of which raises the ELBO.
+    """
+    alphas = {}
+    for name, family in prior.structure.shared.items():
+        counts, row, alpha = state.counts[name], family.rows.row, family.alpha.astype(float)
+        base = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]
+        shares, totals = _before(prior, name, state.breaks) / alpha[row], family.rows.sum(counts)
+        for _ in range(steps):
+            tables = np.bincount(base[row], _tables(alpha[row] * shares, counts))[base]
+            per_unit = np.bincount(base, digamma(alpha + totals) - digamma(alpha))[base]
+            alpha = np.where(per_unit > 1e-9, tables / np.maximum(per_unit, 1e-9), alpha)
+            alpha = alpha.clip(*ALPHA_RANGE)
+        alphas[name] = alpha.astype(np.float32)
+    return alphas
+
+
+def with_alphas(prior: Conjugate, alphas: Cells) -> Conjugate:
+    shared = {
+        name: own._replace(alpha=alphas[name]) for name, own in prior.structure.shared.items()
+    }
+    return prior._replace(
+        structure=prior.structure._replace(families=prior.structure.families | shared)
+    )
 
 
 def _before(prior: Conjugate, name: str, breaks: Cells) -> Float[np.ndarray, " cell"]:

@@ -23,7 +23,7 @@ from induce.maths import posterior_mode
 from induce.parsing.pieces import Draft
 from induce.teaching.held_back import FOLDS
 
-ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.25, 0.6, 0.5
+ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.35, 0.9, 0.5
 """The standard deviations of the Gaussian priors, around the weights from other languages."""
 CALIBRATION_WORDS = 3_000
 """Folds are held out until they have so many words."""

@@ -12,7 +12,7 @@ from induce.knowledge.word_order import Facts
 from induce.preferences import Preferences
 from induce.settings import Settings
 from induce.space.build import Blueprint
-from induce.space.concentrations import Concentrations, alpha_for
+from induce.space.concentrations import CLASSED_TAG_ALPHA, Concentrations, alpha_for
 from induce.space.training_set import encode
 from induce.space.vocabulary import Reader
 
@@ -38,7 +38,12 @@ def prepare(
     reader = Reader(dict(tags), settings.knowledge)
     corpus = encode(map(reader.read, sentences), settings.max_length, map(reader.read, trees))
     priors = Concentrations(
-        settings.sharing, settings.alpha or alpha_for(corpus.words), smoothing=settings.smoothing
+        settings.sharing,
+        settings.alpha or alpha_for(corpus.words),
+        smoothing=settings.smoothing,
+        alpha_of_words=settings.alpha,
+        alpha_of_tags=settings.alpha
+        or (None if settings.knowledge == "minimal" else CLASSED_TAG_ALPHA),
     )
     knowledge = (
         Minimal()

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -32,6 +33,7 @@ class _Progress(NamedTuple):
     epoch: Cells
     """The counts of this pass over the corpus so far."""
     underivable: np.ndarray
+    alphas: Cells
 
 
 def fit_svi(
@@ -43,7 +45,9 @@ def fit_svi(
     lessons: Lessons,
     checkpoint: Checkpoint,
     progress: Callable[[int, int], None],
-) -> Posterior:
+    learns_alphas: bool,
+) -> tuple[GrammarSpace, Posterior]:
+    """The space comes back with the alphas that were learned."""
     parts = 1 if corpus.words <= FULL_BATCH_WORDS else -(-corpus.words // MINIBATCH_WORDS)
     parts, warm = min(parts, len(corpus)), 1
     total = warm + parts * -(-settings.iterations // parts)
@@ -59,10 +63,14 @@ def fit_svi(
         return ChartCounter(space, corpus.select(chosen) + taught, repeats), len(chosen)
 
     empty = svi.empty_state(prior)
+    alphas = {name: own.alpha for name, own in prior.structure.shared.items()}
     done, now = checkpoint.restore(
-        _Progress(svi.move(prior, empty, start), np.zeros(total), empty.counts, np.zeros((), int))
+        _Progress(
+            svi.move(prior, empty, start), np.zeros(total), empty.counts, np.zeros((), int), alphas
+        )
     )
     while done < total and not (parts == 1 and is_flat(now.elbos[warm:done])):
+        prior = svi.with_alphas(prior, now.alphas)
         stage = svi.TAGS if done < warm else svi.FULL
         epoch, part = divmod(max(done - warm, 0), parts)
         counter, size = minibatch(epoch * (parts > 1), part)
@@ -76,9 +84,9 @@ def fit_svi(
             rate = 1.0 if parts == 1 else (done + 1) ** -FORGETTING
             state = svi.move(prior, now.state, {n: scale * own for n, own in counts.items()}, rate)
         elbos = np.where(np.arange(total) == done, elbo, now.elbos)
-        now = _Progress(
-            state, elbos, summed, now.underivable * bool(part) + (~counter.derivable[:size]).sum()
-        )
+        underivable = now.underivable * bool(part) + (~counter.derivable[:size]).sum()
+        alphas = svi.best_alphas(prior, state) if learns_alphas and done >= warm else now.alphas
+        now = _Progress(state, elbos, summed, underivable, alphas)
         done += 1
         checkpoint.save(done, now)
         progress(done, total)
@@ -92,8 +100,9 @@ def fit_svi(
             np.isneginf(trace).sum(),
             len(trace),
         )
+    prior = svi.with_alphas(prior, now.alphas)
     parameters = svi.guide_parameters(prior, now.state)
-    return Posterior(
+    return replace(space, structure=prior.structure) if learns_alphas else space, Posterior(
         {name: parameters[name] for name in now.state.counts},
         now.state.counts,
         now.state.breaks,

@@ -16,7 +16,7 @@ from induce.fit.mcmc import fit_mcmc
 from induce.fit.svi import fit_svi
 from induce.fit.warm_up import STAGES, warm_up
 from induce.learned.posterior import Posterior
-from induce.maths import Prior, read_prior
+from induce.maths import Prior, hdp, read_prior
 from induce.settings import Settings
 from induce.space.build import Blueprint
 from induce.space.grammar_space import GrammarSpace
@@ -53,7 +53,11 @@ def fit(
         if pruned is not space:
             space, conjugate = pruned, read_prior(pruned.structure, prior)
         if settings.inference == "svi":
-            posterior = fit_svi(space, corpus, settings, conjugate, start, lessons, saved, advance)
+            # A tree counts many times over, which would pass for words' own strong habits.
+            learns = prior is hdp.prior and settings.alpha is None and not lessons.pieces
+            space, posterior = fit_svi(
+                space, corpus, settings, conjugate, start, lessons, saved, advance, learns
+            )
         else:
             posterior = fit_mcmc(space, corpus, settings, prior, lessons, saved, advance)
         return space, replace(posterior, diagnostics=diagnose(blueprint, space, posterior))

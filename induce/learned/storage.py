@@ -46,7 +46,7 @@ def save_grammar(
         "span_bias": asdict(space.span_bias),
         "elbo": posterior.elbo,
         "diagnostics": posterior.diagnostics,
-        "refines_repairs": space.reader.refines_repairs,
+        "first_format": space.reader.first_format,
         "constraints": [(*own[:3], list(map(str, own.categories))) for own in space.constraints],
         "arcs": arc_meta,
     }
@@ -93,7 +93,7 @@ def _rebuild(
         tuple(Terminal(*terminal) for terminal in meta["terminals"]),
         tuple(map(tuple, meta["words"])),
     )
-    reader = Reader(meta["tags"], meta["knowledge"], meta.get("refines_repairs", False))
+    reader = Reader(meta["tags"], meta["knowledge"], meta.get("first_format", True))
     space = GrammarSpace(
         reader,
         vocabulary,

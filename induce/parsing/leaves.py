@@ -32,7 +32,11 @@ class Leaves:
         ]
         for at, own in enumerate(choices):
             if len(own) > 1:
-                result[at] = self._table[[row(t, reading.words[at]) for t in own]].max(0)
+                word = reading.words[at]
+                # A word that was seen keeps to its own classes, however likely new words are.
+                seen = [t for t in own if (t, word) in self._vocabulary.rows]
+                own = own if self._reader.first_format else seen or own
+                result[at] = self._table[[row(t, word) for t in own]].max(0)
         result[np.isneginf(result).all(1)] = self._anything
         for at, word in enumerate(reading.words if self._rulings else ()):
             if len(choices[at]) > 1 or (choices[at][0], word) not in self._vocabulary.rows:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.optimize import brentq
 
+CLASSED_TAG_ALPHA = 1.0
+"""A symbol with a word class has few tags. More would spend a rare one's mass on all the others."""
+
 
 def alpha_for(words: int) -> float:
     """For arguments and tags. Much less, and a rule that starts out rare never recovers."""
@@ -21,9 +24,13 @@ class Concentrations:
     alpha_per_token: float = 1.0
     flat: float = 1.0
     smoothing: float = 1.0
+    alpha_of_tags: float | None = None
+    """In place of `alpha`."""
+    alpha_of_words: float | None = None
+    """In place of `alpha_per_token`."""
 
     def alpha_word(self, counts: np.ndarray) -> float:
-        return self.alpha_per_token * counts.sum()
+        return self.alpha_of_words or self.alpha_per_token * counts.sum()
 
     def gamma_word(self, counts: np.ndarray) -> float:
         """The gamma at which the last stick keeps the Good-Turing share of unseen words."""

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -163,7 +164,9 @@ def build_structure(
             "argument": _family(argument, argument_order(rules), priors),
             "combinator": _family(combinator, None, priors),
             "punctuation": _family(punctuation, None, priors),
-            "tag": _family(tag, range(len(sizes)), priors),
+            "tag": _family(
+                tag, range(len(sizes)), replace(priors, alpha=priors.alpha_of_tags or priors.alpha)
+            ),
             "word": word,
         },
         root=_product(

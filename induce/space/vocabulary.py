@@ -40,8 +40,8 @@ class Reading(NamedTuple):
 class Reader:
     tags: Mapping[str, str]
     knowledge: str
-    refines_repairs: bool = True
-    """False for grammars of format 1, whose repairs saw no morphology under `minimal`."""
+    first_format: bool = False
+    """Such a grammar gives the trees that it always gave, so later ways of reading pass it by."""
 
     def universal(self, tag: str) -> str:
         return self.tags.get(tag) or guess_universal(tag)
@@ -63,7 +63,7 @@ class Reader:
 
     def classes(self, sentence: Sentence, reading: Reading) -> list[str]:
         """Each word's class, as the repairs of a head scheme read it."""
-        if self.knowledge != "minimal" or not self.refines_repairs:
+        if self.knowledge != "minimal" or self.first_format:
             return [t.word_class or self.universal(t.tag) for t in reading.terminals]
         features = sentence.features or ("_",) * len(sentence)
         tagged = ((sentence.tags[at], features[at]) for at in reading.positions)

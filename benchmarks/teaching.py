@@ -1,0 +1,236 @@
+"""Learning curves: accuracy on the test files after 0 to 1,000 trees, beside two rivals.
+
+python -m benchmarks.teaching --data-dir DIR --weights W [--system NAME...] [--trees N...]
+
+W comes from `python -m fitting.fit --folds --out W`, so no weight has seen the language scored.
+"k trees" are sentences i * n // k of the n in the training files, or all n if there are fewer.
+"""
+
+import argparse
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+import induce
+from fitting.arcs import TREE_WORDS, Drafts, fit_arcs
+from fitting.folds import EIGHT, FOLDS, LANGUAGES, weights_without
+from fitting.preferences import up_to
+from induce import Derivation, Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
+from induce.arcs.calibration import Calibration
+from induce.arcs.labels import Labeller
+from induce.arcs.learning import teach
+from induce.arcs.model import ArcModel
+from induce.arcs.stored import fitted_arc_model
+from induce.arcs.table import NO_WEIGHTS
+from induce.ccg.category import N
+from induce.corpus.relations import base
+from induce.corpus.sentence import without_tree
+from induce.corpus.treebanks import Treebank, load_treebank
+from induce.parsing.pieces import Draft
+from induce.scoring.calibration import calibration
+from induce.scoring.labels import labelled_accuracy
+
+Scores = dict[str, float]
+treebank_of = cache(load_treebank)
+
+
+def spaced(sentences: Sequence[Sentence], count: int) -> list[Sentence]:
+    count = min(count, len(sentences))
+    return [sentences[i * len(sentences) // count] for i in range(count)]
+
+
+def scores(gold: Sequence[Sentence], parses: Sequence[Parse]) -> Scores:
+    heads, labels = [p.heads for p in parses], [p.relations for p in parses]
+    return {
+        "directed": accuracy(gold, heads)["all"],
+        "labelled": labelled_accuracy(gold, heads, labels)["all"],
+        "calibration": calibration(gold, heads, [p.head_confidence for p in parses])["error"],
+        "of-labels": calibration(gold, heads, [p.relation_confidence for p in parses], labels)[
+            "error"
+        ],
+    }
+
+
+def taught(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Grammar:
+    return induce_grammar(
+        map(without_tree, treebank.train),
+        Settings(heads=treebank.heads),
+        trees=trees,
+        preferences=weights_without(treebank.name, args.weights),
+    )
+
+
+def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    started, test = time.process_time(), treebank.test
+    grammar = taught(treebank, trees, args)
+    seconds, parses = time.process_time() - started, list(grammar.parse(map(without_tree, test)))
+    found = scores(test, parses)
+    words = [
+        c
+        for p in parses
+        for c, t in zip(p.head_confidence, p.sentence.tags, strict=True)
+        if t != "PUNCT"
+    ]
+    estimate = grammar.estimated_accuracy(words)
+    found |= {
+        "grammar-alone": accuracy(test, [p.derivation_heads for p in parses])["all"],
+        "interval-holds": 100.0 * (estimate["low"] <= found["directed"] <= estimate["high"]),
+        "cpu-seconds": seconds,
+    }
+    if len(trees) in args.typed:
+        parses = list(grammar.parse(Sentence(s.words, ["_"] * len(s)) for s in test))
+        found["own-tags"] = accuracy(test, [p.heads for p in parses])["all"]
+        found["tagger"] = 100 * float(
+            np.mean(
+                [
+                    a == b
+                    for p, s in zip(parses, test, strict=True)
+                    for a, b in zip(p.sentence.tags, s.tags, strict=True)
+                ]
+            )
+        )
+    return found
+
+
+def chain_draft(sentence: Sentence) -> Draft:
+    """What the arc model reads in place of a grammar's parse: each word hangs on the one before."""
+    heads, sure = tuple(range(len(sentence))), (1.0,) * len(sentence)
+    flat = Derivation(N, "join", (Derivation(N, "lex"),) * len(sentence))
+    return Draft(
+        Parse(without_tree(sentence), flat, heads, sure, sure, False, None),
+        np.array([heads], np.int16),
+    )
+
+
+def without_grammar(prior: ArcModel, treebank: Treebank, trees: list[Sentence]) -> Scores:
+    model = teach(prior, list(map(chain_draft, trees)), trees, str) if trees else prior
+    return scores(treebank.test, model(list(map(chain_draft, treebank.test)), str))
+
+
+def arcs_alone(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    blank = ArcModel(NO_WEIGHTS, Labeller(NO_WEIGHTS), Calibration())
+    return without_grammar(blank, treebank, trees) if trees else {}
+
+
+@cache
+def _from_other_languages(left_out: tuple[str, ...], data_dir: str) -> ArcModel:
+    others = [treebank_of(name, data_dir) for name in LANGUAGES if name not in left_out]
+    languages = []
+    for treebank in (own for own in others if own.heads == "ud"):
+        trees = spaced(treebank.train, up_to(TREE_WORDS, treebank.train))
+        trees = [
+            Sentence(
+                s.words, s.tags, s.features, s.lemmas, s.heads, tuple(map(base, s.relations or ()))
+            )
+            for s in trees
+        ]
+        languages.append(Drafts(list(map(chain_draft, trees)), trees, False))
+    with TemporaryDirectory() as folder:
+        fit_arcs(languages, Path(folder))
+        return fitted_arc_model(Path(folder), True)
+
+
+def arcs_and_prior(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    fold = next(names for names in FOLDS if treebank.name in names)
+    return without_grammar(_from_other_languages(fold, args.data_dir), treebank, trees)
+
+
+def udpipe(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    from benchmarks import udpipe_rival
+
+    if not trees:
+        return {}
+    heads, labels = udpipe_rival.parse(udpipe_rival.train(trees), treebank.test)
+    return {
+        "directed": accuracy(treebank.test, heads)["all"],
+        "labelled": labelled_accuracy(treebank.test, heads, labels)["all"],
+    }
+
+
+SYSTEMS: dict[str, Callable[[Treebank, list[Sentence], argparse.Namespace], Scores]] = {
+    "hdp-ccg": ours,
+    "arcs-alone": arcs_alone,
+    "arcs-and-prior": arcs_and_prior,
+    "udpipe": udpipe,
+}
+
+
+def suggested(treebank: Treebank, args: argparse.Namespace) -> Scores:
+    """`suggest`, and random sentences with as many words, from the untaught grammar."""
+    from induce.teaching.suggestion import suggest
+
+    chosen = suggest(taught(treebank, [], args), treebank.train, args.suggest)
+    gold = {sentence.words: sentence for sentence in treebank.train}
+    trees = [gold[parse.sentence.words] for parse in chosen]
+
+    def score(own: list[Sentence]) -> float:
+        parses = taught(treebank, own, args).parse(map(without_tree, treebank.test))
+        return accuracy(treebank.test, [parse.heads for parse in parses])["all"]
+
+    words, at_random = sum(map(len, trees)), []
+    for seed in range(args.seeds):
+        shuffled = [
+            treebank.train[at]
+            for at in np.random.default_rng(seed).permutation(len(treebank.train))
+        ]
+        count = np.abs(np.cumsum(list(map(len, shuffled))) - words).argmin() + 1
+        at_random.append(score(shuffled[:count]))
+    return {
+        "words": words,
+        "suggested": score(trees),
+        "random": float(np.mean(at_random)),
+        "random-sd": float(np.std(at_random, ddof=1)),
+    }
+
+
+def show(title: str, languages: Sequence[str], measure: Callable[[str], Scores]) -> None:
+    def line(name: str, found: Scores) -> None:
+        print(f"{title:20}{name:18}", *(f"{key} {x:5.1f} " for key, x in found.items()), flush=True)
+
+    columns = defaultdict(list)
+    for name in languages:
+        if found := measure(name):
+            line(name, found)
+        for key, value in found.items():
+            columns[key].append(value)
+    if columns:
+        line("MEAN", {key: float(np.mean(values)) for key, values in columns.items()})
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    options.add_argument("--data-dir")
+    options.add_argument("--weights", help="without it, the shipped ones, which saw every language")
+    options.add_argument("--lang", nargs="+", choices=LANGUAGES, default=EIGHT)
+    options.add_argument("--system", nargs="*", choices=SYSTEMS, default=list(SYSTEMS))
+    options.add_argument("--trees", nargs="+", type=int, default=[0, 10, 50, 200, 1000])
+    options.add_argument("--typed", nargs="*", type=int, default=[0, 50], help="also from own tags")
+    options.add_argument("--suggest", type=int, metavar="N", help="N sentences against random ones")
+    options.add_argument("--seeds", type=int, default=3)
+    args = options.parse_args()
+    induce.configure()
+    for system in args.system:
+        for count in args.trees:
+
+            def measure(name: str, system: str = system, count: int = count) -> Scores:
+                treebank = treebank_of(name, args.data_dir)
+                return SYSTEMS[system](treebank, spaced(treebank.train, count), args)
+
+            show(f"{system} {count}", args.lang, measure)
+    if args.suggest:
+        show(
+            f"suggest {args.suggest}",
+            args.lang,
+            lambda name: suggested(treebank_of(name, args.data_dir), args),
+        )
+
+
+if __name__ == "__main__":
+    main()

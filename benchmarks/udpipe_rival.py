@@ -1,0 +1,49 @@
+"""UDPipe 1 with its default settings, trained and run on gold tags."""
+
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from ufal import udpipe
+
+from induce import Sentence
+
+
+def _converted(sentence: Sentence, with_tree: bool) -> udpipe.Sentence:
+    result = udpipe.Sentence()
+    for at, form in enumerate(sentence.words):
+        word = result.addWord(form)
+        word.upostag = sentence.tags[at]
+        word.feats = (sentence.features[at] if sentence.features else "").strip("_")
+    if with_tree:
+        for number, arc in enumerate(
+            zip(sentence.heads or (), sentence.relations or (), strict=True), 1
+        ):
+            result.setHead(number, *arc)
+    return result
+
+
+def train(trees: Sequence[Sentence]) -> bytes:
+    sentences, error = udpipe.Sentences(), udpipe.ProcessingError()
+    for tree in trees:
+        sentences.push_back(_converted(tree, True))
+    model = udpipe.Trainer.train(
+        "morphodita_parsito", sentences, udpipe.Sentences(), "none", "none", "", error
+    )
+    if error.occurred():
+        raise RuntimeError(error.message)
+    return model
+
+
+def parse(model: bytes, sentences: Sequence[Sentence]) -> tuple[list[list[int]], list[list[str]]]:
+    with tempfile.TemporaryDirectory() as folder:
+        (Path(folder) / "model").write_bytes(model)
+        loaded = udpipe.Model.load(f"{folder}/model")
+    heads, labels = [], []
+    for sentence in sentences:
+        own = _converted(sentence, False)
+        loaded.parse(own, "")
+        words = [own.words[at + 1] for at in range(len(sentence))]
+        heads.append([word.head for word in words])
+        labels.append([word.deprel for word in words])
+    return heads, labels
