@@ -3,6 +3,9 @@
 These are a linguist's guesses, and hold no figure from a treebank.
 """
 
+from functools import reduce
+from operator import getitem
+
 from induce.knowledge.span_bias import SpanBias
 from induce.preferences import Preferences
 
@@ -114,30 +117,39 @@ ORDERS = {
     },
 }
 
-STATED = {
+_NOUNS, _VERBS = ("NOUN", "PROPN", "PRON"), ("VERB", "VERB:nonfinite")
+STATED: dict[tuple[str, ...], float] = {
     ("phrases", "VERB", "argument S"): 2.0,
     ("phrases", "VERB", "argument S|N"): 0.03,
     ("phrases", "VERB", "S => S|S"): 0.06,
     ("phrases", "VERB:nonfinite", "argument S|N"): 2.0,
     ("phrases", "VERB:nonfinite", "S => S|S"): 0.1,
-    **{("phrases", name, "raised"): 2.0 for name in ("NOUN", "PROPN", "PRON")},
+    **{("phrases", name, "raised"): 2.0 for name in _NOUNS},
     ("categories", "VERB", "(S|N)|S"): 1.3,
     ("categories", "VERB", "(S|N)|(S|N)"): 1.0,
     ("categories", "PRON:relative", "(N|N)|S"): 0.003,
     ("categories", "PART", "(S|S)|S"): 0.02,
     ("categories", "SCONJ", "(S|S)|S"): 0.15,
     ("categories", "SCONJ", "S|S"): 0.8,
+    **{("categories", verb, frame): 1.0 for verb in _VERBS for frame in ("S", "S|N", "(S|N)|N")},
+    **{("phrases", name, "N => S|S"): 0.1 for name in _NOUNS},
+    **{("hosts", verb, "S", name): 1.0 for verb in _VERBS for name in _NOUNS},
+    **{("places", name, f"inside {n}"): 1.0 for name in _NOUNS for n in ("one", "more")},
+    **{("categories", name, "N"): 0.05 for name in ("ADJ", "NUM")},
+    ("categories", "ADV", "N"): 0.01,
+    ("phrases", "X", "N => N|N"): 0.15,
+    ("phrases", "X", "N => S|S"): 0.1,
+    # The two cues agree in most treebanks. This one must serve a text whose adpositions give none.
+    ("orders", "marked N", "verb"): 0.8,
+    ("orders", "ADP on N", "verb"): 1.0,
 }
-"""Not fitted. A complement and an adjunct, or a gap and none, give the same dependencies, so trees
-cannot choose between them. These weights choose the analyses of the textbooks."""
+"""Not fitted. An argument and an adjunct give the same dependencies, as do an adjective and a noun
+that changes its type, so trees hardly choose between them. These weights choose as textbooks do."""
 
-for _verb in ("VERB", "VERB:nonfinite"):
+for _verb in _VERBS:
     CATEGORIES[_verb] |= {"S|S": 0.2, "(S|S)|N": 0.2}
 for _clause in ("argument S", "argument S|N"):
     ORDERS[_clause]["adposition"] = 0.3
-for (_table, _row, _key), _weight in STATED.items():
-    {"phrases": PHRASES, "categories": CATEGORIES}[_table][_row][_key] = _weight
-
 START = Preferences(
     categories=CATEGORIES,
     phrases=PHRASES,
@@ -148,3 +160,5 @@ START = Preferences(
     orders=ORDERS,
     spans=SpanBias(dependent_crossing=RARE, head_crossing=RARE, head_power=1.0),
 )
+for (_table, *_rows, _key), _weight in STATED.items():
+    reduce(getitem, _rows, getattr(START, _table))[_key] = _weight

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from induce.settings import Settings
     from induce.system.errors import InputError
     from induce.system.jax_setup import configure
+    from induce.teaching.suggestion import suggest
 
 __all__ = [
     "Category",
@@ -35,6 +36,7 @@ __all__ = [
     "induce_grammar",
     "read_constraints",
     "read_corpus",
+    "suggest",
 ]
 
 __getattr__ = lazy_names(__name__)

@@ -53,7 +53,7 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
     # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
     first = probabilities(np.zeros(by_weight.shape[0]))[0]
     first[taken] += 1
-    unit = (1 / np.square(scale) + 0.1 * (by_weight @ first.ravel())) ** -0.5
+    unit = (1 / np.square(scale) + 0.1 * abs(by_weight @ first.ravel())) ** -0.5
 
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
         weights = point * unit

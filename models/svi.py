@@ -33,7 +33,7 @@ class State(NamedTuple):
     counts: Cells
 
 
-ALPHA_RANGE = 1.0, 1e6
+LEAST_ALPHA, ALPHA_STEPS = 1.0, (1, 1 / 16, 1 / 4, 0.6, 0.85, 1.2, 2)
 UNIFORM, TAGS, FULL = range(3)
 """UNIFORM and TAGS, which ignore all probabilities or those of words, find a starting point."""
 
@@ -98,22 +98,32 @@ def move(prior: Conjugate, state: State, counts: Cells, rate: float = 1.0) -> St
     return State(breaks, moved)
 
 
-def best_alphas(prior: Conjugate, state: State, steps: int = 5) -> Cells:
-    """For the rows around each base, the one alpha that makes their counts likeliest.
+def best_alphas(prior: Conjugate, state: State, most: Cells) -> Cells:
+    """For the rows around each base, the multiple of their alpha that makes their counts likeliest.
 
-    It is found by Minka's (2000) fixed point, each step of which raises the ELBO.
+    None goes above `most`. The present alpha is among those tried, so the ELBO cannot fall.
     """
     alphas = {}
     for name, family in prior.structure.shared.items():
         counts, row, alpha = state.counts[name], family.rows.row, family.alpha.astype(float)
         base = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]
-        shares, totals = _before(prior, name, state.breaks) / alpha[row], family.rows.sum(counts)
-        for _ in range(steps):
-            tables = np.bincount(base[row], _tables(alpha[row] * shares, counts))[base]
-            per_unit = np.bincount(base, digamma(alpha + totals) - digamma(alpha))[base]
-            alpha = np.where(per_unit > 1e-9, tables / np.maximum(per_unit, 1e-9), alpha)
-            alpha = alpha.clip(*ALPHA_RANGE)
-        alphas[name] = alpha.astype(np.float32)
+        used, totals = np.flatnonzero(counts > 1e-9), family.rows.sum(counts)
+        shares = (_before(prior, name, state.breaks) / alpha[row])[used]
+        tried = np.clip(
+            np.outer(ALPHA_STEPS, alpha), np.minimum(LEAST_ALPHA, most[name]), most[name]
+        )
+        densities = []
+        for own in tried:
+            weights = own[row[used]] * shares
+            by_cell = gammaln(weights + counts[used]) - gammaln(weights)
+            by_row = (
+                np.bincount(row[used], by_cell, len(own)) + gammaln(own) - gammaln(own + totals)
+            )
+            # Where the counts say nothing, alpha stays.
+            densities.append(np.bincount(base, by_row) + 1e-3 * (not densities))
+        alphas[name] = tried[np.argmax(densities, 0)[base], np.arange(len(alpha))].astype(
+            np.float32
+        )
     return alphas
 
 

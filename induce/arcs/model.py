@@ -66,6 +66,7 @@ def choose_trees(
             own[np.flatnonzero(known >= 0), known[known >= 0]] = -_BARRED * lengths[at]
             trees[at] = best_tree(own)
         chosen[word] = np.concatenate(trees)
+    chosen = np.where(kept == 0, 0, chosen)  # the user may give a sentence several roots
     return np.where(chosen == 0, words.size, words.first + chosen - 1)
 
 

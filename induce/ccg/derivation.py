@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from induce.ccg.category import Category
@@ -116,7 +117,7 @@ class Parse:
             if not getattr(self, name):
                 object.__setattr__(self, name, default)
 
-    @property
+    @cached_property
     def categories(self) -> tuple[Category, ...]:
         return tuple(leaf.category for leaf in self.derivation.leaves())
 
@@ -145,4 +146,4 @@ class Parse:
         return str(self.derivation)
 
     def _repr_svg_(self) -> str:
-        return draw_svg(self.derivation, self.heads, self.head_confidence)
+        return draw_svg(self.derivation, self.heads, self.head_confidence, self.relations)

@@ -6,13 +6,14 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import Annotated, Any, get_args
 
 import typer
 
 from induce.ccg.category import Category
 from induce.cli.command import run
 from induce.cli.compare import compare
+from induce.cli.inputs import classes_beside, load_grammar, to_parse
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -36,23 +37,20 @@ from induce.cli.options import (
     option,
     write_result,
 )
+from induce.cli.parse import parse, suggest
 from induce.cli.train import train
 from induce.corpus.read import CorpusReader
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import parse_blind
-from induce.experiments.run import CLASSES_FILE, PREDICTIONS_FILE
-from induce.output import FORMATS, SAMPLE_FORMATS, screen
+from induce.experiments.run import PREDICTIONS_FILE
+from induce.output import SAMPLE_FORMATS, screen
 from induce.output.lexicon import By, lexicon_csv, lexicon_rows
 from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
-from induce.parsing.tally import Tally
-from induce.plain_text.classes import CLASSES, WordClasses, are_class_tags, induce_classes
-from induce.scoring.scorecard import scorecard, scorecard_text, trees_for
+from induce.plain_text.classes import CLASSES, induce_classes
+from induce.scoring.scorecard import parses_of, scorecard, scorecard_text
 from induce.settings import Settings
 from induce.system.cache import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
 from induce.system.errors import InputError
-
-if TYPE_CHECKING:
-    from induce.grammar import Grammar
 
 app = typer.Typer(
     cls=ManyValues,
@@ -95,33 +93,8 @@ def classes(
     )
 
 
-@app.command()
-def parse(
-    grammar: GrammarFile,
-    files: Annotated[list[Path], argument("Tagged files or folders, or -.", "FILE...")],
-    format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
-    k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
-    samples: Annotated[int, option("Posterior draws behind the confidences.", metavar="N")] = 64,
-    viterbi: Annotated[
-        bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")
-    ] = False,
-    out: OutFile = None,
-    encoding: Encoding = "utf-8",
-    skip_bad: SkipBad = False,
-    input_format: InputFormat = None,
-    columns: Columns = None,
-) -> None:
-    """Parse with a saved grammar. If it was learned from plain text, no tags are needed."""
-    write = FORMATS[choice(format, FORMATS, "--format")]
-    check_out(out, grammar, files)
-    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
-    loaded = _load(grammar)
-    found = _classes_beside(grammar, loaded)
-    sentences = reader.stream(files, untagged=bool(found))
-    parses = parse_blind(loaded, sentences, found, k_best=k_best, samples=samples, viterbi=viterbi)
-    tally = Tally()
-    write_result(write(tally.watch(parses)), out)
-    tally.log(loaded.tags)
+app.command()(parse)
+app.command()(suggest)
 
 
 @app.command()
@@ -157,10 +130,10 @@ def lexicon(
         raise InputError("--corpus goes with --format nltk.")
     check_out(out, grammar, corpus)
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpus or ())
-    loaded = _load(grammar)
+    loaded = load_grammar(grammar)
     if corpus:
-        found = _classes_beside(grammar, loaded)
-        sentences = reader.stream(corpus, untagged=bool(found))
+        found = classes_beside(grammar, loaded)
+        sentences = to_parse(reader, corpus, loaded, found)
         parses = parse_blind(loaded, sentences, found)
         return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
     if min_probability is None:
@@ -218,7 +191,7 @@ def evaluate(
                 "--(?:input-)?(encoding|format|columns)", r"--predicted-\1", str(error)
             )
             raise InputError(own_flags) from None
-        return trees_for(truth, sentences, str(file))
+        return parses_of(truth, sentences, str(file))
 
     card = scorecard(truth, trees(systems[0]), trees(systems[1]) if other else None, seed)
     print(json.dumps(card, indent=2, ensure_ascii=False) if as_json else scorecard_text(card))
@@ -235,7 +208,7 @@ def sample(
     """Generate sentences from a grammar, with their derivations."""
     write = SAMPLE_FORMATS[choice(format, SAMPLE_FORMATS, "--format")]
     check_out(out, grammar)
-    write_result(write(_load(grammar).sample(count, seed)), out)
+    write_result(write(load_grammar(grammar).sample(count, seed)), out)
 
 
 app.command()(compare)
@@ -265,26 +238,6 @@ def data(
     ]
     print(screen.table(treebanks, "<<<<<"), screen.table(texts, "<<<"), sep="\n\n")
     print(f"\nCache: {cache_dir()}")
-
-
-def _load(path: Path) -> "Grammar":
-    from induce.grammar import Grammar
-
-    return Grammar.load(path)
-
-
-def _classes_beside(path: Path, grammar: "Grammar") -> WordClasses | None:
-    """The word classes that tag for a grammar learned from plain text."""
-    if not are_class_tags(grammar.tags):
-        return None
-    file = (path if path.is_dir() else path.parent) / CLASSES_FILE
-    found = WordClasses.load(file) if file.is_file() else None
-    if found is None or found.tags != grammar.tags:
-        raise InputError(
-            f"{path} was learned from plain text, and needs the {CLASSES_FILE} of the same run. "
-            f"Copy that file to {file}."
-        )
-    return found
 
 
 def _find(text: str, names: Iterable[str], by: By) -> str:

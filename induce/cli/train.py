@@ -4,11 +4,13 @@ import logging
 import sys
 from collections.abc import Iterable
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from induce.cli.inputs import to_train
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -36,6 +38,7 @@ from induce.experiments.run import RUN_FILES, run_experiment
 from induce.fit import hosts
 from induce.heads import SCHEMES
 from induce.knowledge.constraints import read_constraints
+from induce.knowledge.word_order import read_word_order, spell
 from induce.output import screen
 from induce.plain_text.classes import CLASSES, induce_classes
 from induce.settings import Settings
@@ -63,6 +66,12 @@ def train(
     ] = None,
     test: Annotated[
         list[Path] | None, option("What to parse, if not the training text.", metavar="FILE...")
+    ] = None,
+    trees: Annotated[
+        list[Path] | None, option("Corrected trees to learn from; _ is unknown.", metavar="FILE...")
+    ] = None,
+    word_order: Annotated[
+        Path | None, option("Lines such as `adjective after noun`.", metavar="FILE")
     ] = None,
     out: Annotated[
         Path | None, option("Save the grammar, parses and report; resume here.", metavar="DIR")
@@ -93,6 +102,9 @@ def train(
     smoothing: Annotated[
         float, option("With --no-sharing: each word's pseudo-count.", metavar="X")
     ] = _DEFAULT.smoothing,
+    alpha: Annotated[
+        float | None, option("How strongly categories share. [default: learned]", metavar="X")
+    ] = None,
     inference: Annotated[
         str, option("How the posterior is fitted.", metavar="svi|mcmc")
     ] = _DEFAULT.inference,
@@ -143,34 +155,40 @@ def train(
         warmup=warmup,
         draws=draws,
         thinning=thinning,
+        alpha=alpha,
     )
-    corpora = [*(train or ()), *(test or ())]
+    corpora = [*(train or ()), *(test or ()), *(trees or ())]
     if out:
-        inputs = [*corpus_files(corpora, quiet=True), tag_map, constraints]
+        inputs = [*corpus_files(corpora, quiet=True), tag_map, constraints, word_order]
         refuse_overwrite([out / name for name in RUN_FILES], inputs)
     rulings = read_constraints(constraints) if constraints else []
+    facts = [spell(*own) for own in read_word_order(word_order or ()).items()]
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpora)
     held_out = reader.kept(test, untagged) if test else None
+    taught = list(reader.stream(trees, untagged)) if trees else []
+    if trees and not taught:
+        raise InputError(f"{trees[0]} has no sentences. Check it, or leave out --trees.")
     sentences: Iterable
     if lang:
         treebank = load_treebank(lang, data_dir)
         name, sentences = treebank.name, treebank.train
         held_out = held_out if test else treebank.test
     else:
-        name, sentences = _corpus_name(train or []), reader.kept(train or [], untagged)
+        name, files = _corpus_name(train or []), train or []
+        sentences = reader.kept(files, True) if untagged else to_train(reader, files, taught)
     if untagged:
         found = induce_classes(sentences, class_count, seed).seeded(*seeds)
         log.info("%s", screen.class_table(found.members(), 6))
-        corpus = RunCorpus(name, sentences, held_out, found.tags, found)
+        corpus = RunCorpus(name, sentences, held_out, found.tags, found, taught, facts)
     else:
         tags = universal_tags(
-            sentences,
+            chain(sentences, taught),
             tag_map=tag_map,
             nouns=comma_list(nouns),
             verbs=comma_list(verbs),
             coordinators=comma_list(coordinators),
         )
-        corpus = RunCorpus(name, sentences, held_out, tags)
+        corpus = RunCorpus(name, sentences, held_out, tags, None, taught, facts)
     if hosts.only_trains():
         train_blind(corpus, settings, rulings)
         return

@@ -1,6 +1,7 @@
 """The relations of Universal Dependencies."""
 
 from collections.abc import Collection
+from functools import lru_cache
 
 UD_RELATIONS = (
     *("acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound"),
@@ -20,6 +21,7 @@ _OLDER = {
 }
 
 
+@lru_cache(1 << 12)
 def base(relation: str) -> str:
     """Without its subtype, in lower case, and as UD 2 spells it."""
     name = relation.partition(":")[0].lower()

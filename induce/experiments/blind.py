@@ -28,6 +28,9 @@ class RunCorpus:
     """Each tag's universal tag."""
     classes: WordClasses | None = None
     """If given, these tag the words, and the corpus's own tags serve only for scoring."""
+    trees: Sequence[Sentence] = ()
+    """The only gold heads that training may see."""
+    word_order: Sequence[str] = ()
 
 
 def train_blind(
@@ -37,7 +40,16 @@ def train_blind(
     from induce.induction import induce_grammar
 
     sentences = blind(corpus.train, corpus.classes)
-    return induce_grammar(sentences, settings, tags=corpus.tags, constraints=constraints, **options)
+    trees = [retagged(own, corpus.classes) for own in corpus.trees]
+    return induce_grammar(
+        sentences,
+        settings,
+        tags=corpus.tags,
+        constraints=constraints,
+        trees=trees,
+        word_order=corpus.word_order,
+        **options,
+    )
 
 
 def parse_blind(
@@ -46,15 +58,27 @@ def parse_blind(
     classes: WordClasses | None = None,
     **options: Any,
 ) -> Iterator[Parse]:
-    """Parse with the gold trees hidden from the grammar, then put each sentence back."""
+    """Hide the gold trees from the grammar, unless it is to keep them."""
     hidden, shown = tee(sentences)
-    parses = grammar.parse(blind(hidden, classes), **options)
-    for parse, sentence in zip(parses, shown, strict=True):
+    seen = (
+        (retagged(own, classes) for own in hidden)
+        if options.get("keep_heads")
+        else blind(hidden, classes)
+    )
+    for parse, sentence in zip(grammar.parse(seen, **options), shown, strict=True):
         if NO_TAG in sentence.tags:
-            sentence = replace(sentence, tags=parse.sentence.tags)
+            given = parse.sentence
+            sentence = replace(sentence, tags=given.tags, predicted_tags=given.predicted_tags)
         others = tuple(replace(other, sentence=sentence) for other in parse.alternatives)
         yield replace(parse, sentence=sentence, alternatives=others)
 
 
 def blind(sentences: Iterable[Sentence], classes: WordClasses | None) -> Iterator[Sentence]:
     return map(classes.tag if classes else without_tree, sentences)
+
+
+def retagged(sentence: Sentence, classes: WordClasses | None) -> Sentence:
+    """With its tree, and with the words' classes for tags."""
+    return (
+        replace(sentence, tags=classes.tag(sentence).tags, features=None) if classes else sentence
+    )

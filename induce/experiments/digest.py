@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from induce.drawing.terminal import draw_text
 from induce.experiments.run import Result
 from induce.output import screen
 from induce.output.lexicon import lexicon_rows
-
-if TYPE_CHECKING:
-    pass
 
 _TAGS_ON_SCREEN = 8
 
@@ -20,20 +15,18 @@ def one_screen(result: Result) -> str:
     grammar, metrics = result.grammar, result.metrics
     tags = lexicon_rows(grammar, "tag", 0.02, top=2)
     common = [rows for tag, rows in tags.items() if grammar.tags.get(tag) != "PUNCT"]
-    drawings = [draw_text(parse.derivation) for parse in result.examples]
+    drawings = [
+        draw_text(parse.derivation, parse.heads, parse.relations) for parse in result.examples
+    ]
     fitting = (text for text in drawings if max(map(len, text.splitlines())) <= 80)
+    orders = () if metrics["word_order"] else grammar.summary().word_order
     sections = [
         f"Lexicon: p(category given tag)\n{screen.lexicon_digest(common[:_TAGS_ON_SCREEN])}",
-        f"Word order\n{screen.word_order_table(grammar.summary().word_order)}",
+        f"Word order\n{screen.word_order_table(orders, metrics['word_order'])}",
         f"A {metrics['parsed']} sentence\n{next(fitting, drawings[0])}",
     ]
     coverage = (
         f"Coverage: {metrics['coverage']:.1%} of {metrics['sentences']:,} {metrics['parsed']} "
         "sentences got a full derivation."
     )
-    if metrics["accuracy"]:
-        rows = {"HDP-CCG": metrics["accuracy"], **screen.baseline_rows(metrics["baselines"])}
-        sections.append(f"{screen.score_table('Directed accuracy', rows)}\n{coverage}")
-    else:
-        sections.append(f"No accuracy: these sentences have no gold heads.\n{coverage}")
-    return "\n\n".join(sections)
+    return "\n\n".join([*sections, f"{screen.run_scores(metrics)}\n{coverage}"])

@@ -11,12 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
-from induce.corpus.sentence import Sentence
 from induce.experiments.blind import RunCorpus, parse_blind, train_blind
-from induce.experiments.metrics import metrics_json, run_metrics
+from induce.experiments.metrics import RunScores, metrics_json
 from induce.knowledge.constraints import Constraint
 from induce.output import FORMATS
-from induce.parsing.tally import Tally
 from induce.settings import Settings
 from induce.system.atomic import atomic_write, remove_partials
 from induce.system.errors import InputError
@@ -60,7 +58,7 @@ def run_experiment(
     if not total:
         raise InputError("The test files have no sentences. Check them, or leave out --test.")
 
-    from induce.output.report import render_report
+    from induce.output.report import ReportSample, render_report
 
     with progress_bar("Training") as advance:
         checkpoint = out / CHECKPOINT if out else None
@@ -81,21 +79,22 @@ def run_experiment(
         settings.max_length,
     )
 
-    tally, gold, trees = Tally(), [], []
+    _log_taught(grammar.diagnostics["taught"])
+
+    scores, sample = RunScores(corpus, grammar), ReportSample()
     examples: dict[int, Parse] = {}
 
     def parses() -> Generator[Parse, None, None]:
         with progress_bar("Parsing") as advance:
-            for parse in tally.watch(parse_blind(grammar, to_parse, corpus.classes)):
+            for parse in parse_blind(grammar, to_parse, corpus.classes):
                 sentence = parse.sentence
-                if sentence.heads is not None:
-                    gold.append(Sentence(sentence.words, sentence.tags, heads=sentence.heads))
-                    trees.append(parse.heads)
+                scores.add(parse)
+                sample.add(parse)
                 # The first of each length, so that examples are not picked for being right.
                 known = examples.get(len(sentence))
                 if known is None or parse.complete > known.complete:
                     examples[len(sentence)] = parse
-                advance(tally.sentences, total)
+                advance(scores.tally.sentences, total)
                 yield parse
 
     with (
@@ -103,19 +102,28 @@ def run_experiment(
         closing(parses()) as found,
     ):
         predictions.writelines(FORMATS["conllu"](found))
-    tally.log(grammar.tags)
+    scores.tally.log(grammar.tags)
 
-    metrics = run_metrics(corpus, grammar, tally, gold, trees)
+    metrics = scores.metrics()
     result = Result(grammar, metrics, _chosen(examples))
     if out:
         with atomic_write(out / "metrics.json") as stream:
             stream.write(metrics_json(metrics))
         with atomic_write(out / "report.html") as stream:
-            stream.write(render_report(grammar, metrics, result.examples))
+            stream.write(render_report(grammar, metrics, sample.parses))
         (out / CHECKPOINT).unlink(missing_ok=True)
         files = f"{GRAMMAR_FILE}, {CLASSES_FILE}" if corpus.classes else GRAMMAR_FILE
         log.info("Wrote %s, predictions.conllu, metrics.json and report.html to %s.", files, out)
     return result
+
+
+def _log_taught(taught: Mapping[str, Any]) -> None:
+    if taught["trees"]:
+        log.info(
+            "Taught %(trees)d trees of %(words)d words: %(partial)d partial, %(non_projective)d "
+            "with crossing arcs, %(underivable)d that the grammar cannot derive.",
+            taught,
+        )
 
 
 def _save(grammar: Grammar, corpus: RunCorpus, out: Path) -> None:

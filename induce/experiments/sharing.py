@@ -15,6 +15,7 @@ from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence, without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.corpus.treebanks import Treebank
+from induce.experiments.plain_em import plain_em
 from induce.grammar import HELD_OUT_LENGTH, Grammar
 from induce.induction import induce_grammar
 from induce.learned.inspection import sticks, terminal_name
@@ -28,7 +29,7 @@ from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
 
-FORMAT = 1
+FORMAT = 2
 FREQUENCY_EDGES = (0, 10, 100, 1000)
 VERBS_SHOWN = 12
 
@@ -111,35 +112,43 @@ def _measure(
 
     shared = run(replace(settings, sharing=True))
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
+    plain = [parse.heads for parse in plain_em(train, settings, tags).parse(blind)]
     licensed = Grammar(settings, shared.space, shared.posterior.licensed(shared.space.structure))
     rescored = replace(shared, parses=list(licensed.parse(blind)))
     likelihood, likeliest = _likelihoods(rescored, shared, rivals, settings.seed)
     return {
         "training_sentences": len(short_sentences(train, settings.max_length)),
-        "accuracy": _accuracies(test, shared, rivals, settings.seed),
+        "accuracy": _accuracies(test, shared, rivals, plain, settings.seed),
         "log_likelihood_per_word": likelihood,
         "gain_by_frequency": list(_gain_by_frequency(shared, likeliest)),
         "verbs": _verbs(shared),
     }
 
 
-def _accuracies(test: list[Sentence], shared: _Run, rivals: list[_Run], seed: int) -> Comparison:
-    """The rival gets the smoothing that scores best on the test set, which favours it."""
+def _accuracies(
+    test: list[Sentence], shared: _Run, rivals: list[_Run], plain: evaluate.Trees, seed: int
+) -> Comparison:
+    """The smoothed rival gets the smoothing that scores best on the test set, which favours it."""
 
     def score(run: _Run) -> float:
         return evaluate.accuracy(test, run.trees)["10"]
 
-    def with_interval(run: _Run) -> dict[str, float]:
-        low, high = evaluate.bootstrap_interval(test, run.trees, seed=seed)["10"]
-        return {"value": score(run), "low": low, "high": high}
+    def with_interval(trees: evaluate.Trees) -> dict[str, float]:
+        low, high = evaluate.bootstrap_interval(test, trees, seed=seed)["10"]
+        return {"value": evaluate.accuracy(test, trees)["10"], "low": low, "high": high}
+
+    def gain_over(trees: evaluate.Trees) -> dict[str, float]:
+        gain = evaluate.paired_bootstrap(test, shared.trees, trees, seed=seed)["10"]
+        return {"value": gain.points, "low": gain.low, "high": gain.high}
 
     best = max(rivals, key=score)
-    gain = evaluate.paired_bootstrap(test, shared.trees, best.trees, seed=seed)["10"]
     return {
         "sentences": len(short_sentences(test, 10)),
-        "sharing": with_interval(shared),
-        "no_sharing": with_interval(best),
-        "gain": {"value": gain.points, "low": gain.low, "high": gain.high},
+        "sharing": with_interval(shared.trees),
+        "no_sharing": with_interval(best.trees),
+        "gain": gain_over(best.trees),
+        "plain_em": with_interval(plain),
+        "gain_over_plain_em": gain_over(plain),
         "smoothing": best.smoothing,
         "by_smoothing": {f"{run.smoothing:g}": score(run) for run in rivals},
         **{name: scores["10"] for name, scores in evaluate.baselines(test).items()},
@@ -178,6 +187,7 @@ def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
     space, vocabulary = shared.space, shared.space.vocabulary
     ours, theirs = (r.posterior.means(r.space.structure)["word"] for r in (shared, rival))
     rows = {(row.terminal, row.category): row for row in space.word_rows}
+    their_rows = {(row.terminal, row.category): row for row in rival.space.word_rows}
     used = {key: shared.posterior.counts["word"][row.cells].sum() for key, row in rows.items()}
     gains: list[list[float]] = [[] for _ in FREQUENCY_EDGES]
     for parse, other in zip(shared.parses, rival.parses, strict=True):
@@ -186,11 +196,11 @@ def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
             reading.positions, reading.terminals, reading.words, strict=True
         ):
             key = terminal, categories[at]
-            if key in rows and other.categories[at] == categories[at]:
+            if key in rows and key in their_rows and other.categories[at] == categories[at]:
                 rank = vocabulary.row(terminal, word) - vocabulary.row(terminal, rows[key].words[0])
-                cell = rows[key].cells.start + rank
+                cell, their_cell = (own[key].cells.start + rank for own in (rows, their_rows))
                 band = np.searchsorted(FREQUENCY_EDGES[1:], used[key], side="right")
-                gains[band].append(np.log(ours[cell] / theirs[cell]))
+                gains[band].append(np.log(ours[cell] / theirs[their_cell]))
     for edge, own in zip(FREQUENCY_EDGES, gains, strict=True):
         yield {"from": edge, "words": len(own), "gain": float(np.mean(own)) if own else None}
 

@@ -12,7 +12,7 @@ PUBLISHED = {
     "basque": (29.6, 50.6),
     "english": (59.5, 70.7),
 }
-"""No sharing and HDP-CCG, from Yonatan Bisk's slides: other data, the best alpha per language."""
+"""No sharing and HDP-CCG, by Bisk and Hockenmaier (2013): other data, the best alpha for each."""
 
 
 def comparison_text(comparisons: Sequence[Comparison]) -> str:
@@ -30,8 +30,8 @@ def comparison_text(comparisons: Sequence[Comparison]) -> str:
         f"Brackets hold 95% bootstrap intervals. Likelihoods are in nats, on test sentences of at "
         f"most {HELD_OUT_LENGTH} words.\nFixed factors leave them unnormalised, so compare them "
         "within a column only. For each measure,\nno sharing has the smoothing that is best on the "
-        "test set. The published figures are from the\nHDP-CCG slides: other data, and the best "
-        "alpha for each language."
+        "test set. The published figures are Bisk and\nHockenmaier's (2013): other data, and the "
+        'best alpha for each language. Their "no sharing" is plain EM.'
     )
     return "\n\n".join([*sections, note])
 
@@ -47,21 +47,26 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
     blank = [""] * len(runs)
     yield "Training sentences", *(f"{run['training_sentences']:,}" for run in runs)
     yield "Accuracy, length 10", *blank
+    published = [PUBLISHED.get(run["language"]) for run in runs]
+    for index, name in enumerate(("no sharing", "HDP-CCG") if any(published) else ()):
+        yield f"  Published, {name}", *(f"{own[index]}" if own else "-" for own in published)
+    yield "  Plain EM", *(_interval(own["plain_em"], ".1f") for own in accuracies)
     yield "  No sharing", *(_interval(own["no_sharing"], ".1f") for own in accuracies)
     yield "    its smoothing", *(f"{own['smoothing']:g}" for own in accuracies)
     yield "  HDP-CCG", *(_interval(own["sharing"], ".1f") for own in accuracies)
     yield "  Gain", *(_interval(own["gain"], "+.1f") for own in accuracies)
+    yield (
+        "  Gain over plain EM",
+        *(_interval(own["gain_over_plain_em"], "+.1f") for own in accuracies),
+    )
     yield "  Attach left", *(f"{own['attach_left']:.1f}" for own in accuracies)
     yield "  Attach right", *(f"{own['attach_right']:.1f}" for own in accuracies)
-    published = [PUBLISHED.get(run["language"]) for run in runs]
-    for index, name in enumerate(("no sharing", "HDP-CCG") if any(published) else ()):
-        yield f"  Published, {name}", *(f"{own[index]}" if own else "-" for own in published)
     yield "Log-likelihood per word", *blank
     yield "  No sharing", *(f"{own['no_sharing']:.3f}" for own in likelihoods)
     yield "    its smoothing", *(f"{own['smoothing']:g}" for own in likelihoods)
     yield "  HDP-CCG", *(f"{own['sharing']:.3f}" for own in likelihoods)
     lossy = (own["sharing_with_unlicensed_mass"] for own in likelihoods)
-    yield "    with unlicensed mass", *(f"{value:.3f}" for value in lossy)
+    yield "    not renormalised", *(f"{value:.3f}" for value in lossy)
     yield "  Gain", *(_interval(own["gain"], "+.2f") for own in likelihoods)
     yield "Gain on p(word) (words)", *blank
     for index, name in enumerate(band_names()):

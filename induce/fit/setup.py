@@ -1,6 +1,7 @@
 """From sentences, settings and what the user knows to a space of grammars and its data."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import universal_tags
@@ -18,7 +19,7 @@ from induce.space.vocabulary import Reader
 
 
 def tags_of(sentences: Iterable[Sentence], trees: Sequence[Sentence]) -> dict[str, str]:
-    return universal_tags([*sentences, *trees] if trees else sentences)
+    return universal_tags(chain(sentences, trees))
 
 
 def prepare(

@@ -23,6 +23,8 @@ log = logging.getLogger("induce")
 TOLERANCE = 1e-5
 FULL_BATCH_WORDS = 120_000
 MINIBATCH_WORDS = 30_000
+ALPHA_PER_VERB = 0.5
+"""Caps the alpha of verbs. Their frames are their own, which expected counts blur."""
 FORGETTING = 0.6
 """Step t of minibatch SVI has rate t ** -FORGETTING (Hoffman et al. 2013, equation 26)."""
 
@@ -64,6 +66,9 @@ def fit_svi(
 
     empty = svi.empty_state(prior)
     alphas = {name: own.alpha for name, own in prior.structure.shared.items()}
+    most = _most_alphas(space)
+    if learns_alphas and parts == 1:
+        alphas = jax.tree.map(np.minimum, alphas, most)
     done, now = checkpoint.restore(
         _Progress(
             svi.move(prior, empty, start), np.zeros(total), empty.counts, np.zeros((), int), alphas
@@ -85,7 +90,9 @@ def fit_svi(
             state = svi.move(prior, now.state, {n: scale * own for n, own in counts.items()}, rate)
         elbos = np.where(np.arange(total) == done, elbo, now.elbos)
         underivable = now.underivable * bool(part) + (~counter.derivable[:size]).sum()
-        alphas = svi.best_alphas(prior, state) if learns_alphas and done >= warm else now.alphas
+        # Scaled up, the counts of one minibatch would look like strong habits of their words.
+        is_whole = done >= warm and (parts == 1 or done + 1 == total)
+        alphas = svi.best_alphas(prior, state, most) if learns_alphas and is_whole else now.alphas
         now = _Progress(state, elbos, summed, underivable, alphas)
         done += 1
         checkpoint.save(done, now)
@@ -109,6 +116,14 @@ def fit_svi(
         elbo=tuple(trace.tolist()),
         diagnostics={"underivable": int(now.underivable)},
     )
+
+
+def _most_alphas(space: GrammarSpace) -> Cells:
+    most = {name: np.full_like(own.alpha, 1e6) for name, own in space.structure.shared.items()}
+    for at, row in enumerate(space.word_rows if most else ()):
+        if row.terminal.word_class.startswith("VERB"):
+            most["word"][at] = ALPHA_PER_VERB * len(row.words)
+    return most
 
 
 def is_flat(trace: np.ndarray) -> bool:

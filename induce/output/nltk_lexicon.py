@@ -89,7 +89,7 @@ def _compiled(category: Category, changes: list[tuple[Category, Category]]) -> I
 
 
 def _with_result(category: Category, old: Category, new: Category) -> Category:
-    if category.result is None:
+    if category == old or category.result is None:
         return new if category == old else category
     return replace(category, result=_with_result(category.result, old, new))
 

@@ -6,18 +6,18 @@ from typing import Any
 
 from induce.corpus.sentence import RANK_COMMENT, Sentence
 from induce.drawing.terminal import terminal_word
-from induce.output.screen import baseline_rows, score_table, table
+from induce.output.screen import baseline_rows, relation_table, score_table, table
 from induce.scoring import accuracy as evaluate
+from induce.scoring.labels import by_relation, labelled_accuracy
 from induce.system.errors import InputError
 
 
-def trees_for(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str) -> evaluate.Trees:
-    """The heads of `predicted`, once it is certain that it holds the sentences of `gold`.
+def parses_of(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str) -> list[Sentence]:
+    """`predicted`, once it is certain that it holds the sentences of `gold`.
 
     Of the analyses that `--k-best` wrote, the first is scored.
     """
     predicted = [sentence for sentence in predicted if not _is_runner_up(sentence)]
-    trees = []
     for truth, guess in zip(gold, predicted, strict=False):
         # Parsers respell a few words, such as ( as -LRB-, so only most need agree.
         shared = sum(map(str.__eq__, _spelling(truth), _spelling(guess)))
@@ -29,30 +29,35 @@ def trees_for(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str
         if guess.heads is None:
             lack = "lacks some heads" if guess.partial_heads else "has no heads"
             raise InputError(f"{guess.place}: the sentence {lack}. Give a parser's output.")
-        trees.append(guess.heads)
     if len(gold) != len(predicted) or not gold:
         raise InputError(
             f"{name} has {len(predicted):,} sentences, and the gold file {len(gold):,}. "
             "Give a gold file and a parse of all of it."
         )
-    return trees
+    return predicted
 
 
 def scorecard(
-    gold: Sequence[Sentence], trees: evaluate.Trees, other: evaluate.Trees | None, seed: int
+    gold: Sequence[Sentence], trees: Sequence[Sentence], other: Sequence[Sentence] | None, seed: int
 ) -> dict[str, Any]:
-    def scores(heads: evaluate.Trees) -> dict[str, Any]:
+    def heads_of(parses: Sequence[Sentence]) -> evaluate.Trees:
+        return [own.heads or () for own in parses]
+
+    def scores(parses: Sequence[Sentence]) -> dict[str, Any]:
+        heads, labels = heads_of(parses), [own.relations or "_" * len(own) for own in parses]
         by_tag = evaluate.accuracy_by_tag(gold, heads)
         return {
             "accuracy": evaluate.accuracy(gold, heads),
             "accuracy_interval": evaluate.bootstrap_interval(gold, heads, seed=seed),
             "undirected_accuracy": evaluate.accuracy(gold, heads, directed=False),
+            "labelled_accuracy": labelled_accuracy(gold, heads, labels) or None,
+            "by_relation": by_relation(gold, heads, labels) or None,
             "by_tag": {tag: {"accuracy": a, "words": n} for tag, (a, n) in by_tag.items()},
         }
 
     card = {"sentences": len(gold), **scores(trees), "baselines": evaluate.baselines(gold)}
     if other is not None:
-        differences = evaluate.paired_bootstrap(gold, trees, other, seed=seed)
+        differences = evaluate.paired_bootstrap(gold, heads_of(trees), heads_of(other), seed=seed)
         card["other"] = scores(other)
         card["difference"] = {key: value._asdict() for key, value in differences.items()}
     return card
@@ -67,6 +72,8 @@ def scorecard_text(card: Mapping[str, Any]) -> str:
             key: f"{low:.1f}-{high:.1f}" for key, (low, high) in scores["accuracy_interval"].items()
         }
         rows[f"{name}, undirected"] = scores["undirected_accuracy"]
+        if scores["labelled_accuracy"]:
+            rows[f"{name}, labelled"] = scores["labelled_accuracy"]
     sections = [score_table("Directed accuracy", rows | baseline_rows(card["baselines"]))]
     if "difference" in card:
         forms = {
@@ -87,7 +94,10 @@ def scorecard_text(card: Mapping[str, Any]) -> str:
         ]
         for tag, row in card["by_tag"].items()
     ]
-    return "\n\n".join([*sections, table(by_tag, "<>" + ">" * len(systems))])
+    sections.append(table(by_tag, "<>" + ">" * len(systems)))
+    if card["by_relation"]:
+        sections.append(relation_table(card["by_relation"]))
+    return "\n\n".join(sections)
 
 
 def _is_runner_up(sentence: Sentence) -> bool:

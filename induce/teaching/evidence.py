@@ -28,6 +28,7 @@ _MARKERS = {
     "copula": ("AUX",),
 }
 _CORE = ("nsubj", "obj", "iobj")
+_MODIFYING = {("ADJ", "amod"), ("DET", "det"), ("NUM", "nummod"), ("ADV", "advmod")}
 
 
 class KnownTree(NamedTuple):
@@ -98,6 +99,7 @@ class Frames:
         self._nouns = np.array([own.count(N) for own in taken])
         self._clause = np.array([S in own for own in taken])
         self._gapped = np.array([any(gap in own for gap in GAPPED) for own in taken])
+        self._modifier = np.array([symbol.is_modifier for symbol in symbols])
         self._penalty = np.float32(np.log(against_span) if against_span else -np.inf)
 
     def __call__(self, tree: KnownTree) -> TreeFactors:
@@ -105,6 +107,8 @@ class Frames:
         for at, name in enumerate(tree.classes if tree.labels else ()):
             if universal_of(name) == "VERB":
                 faults[at] = self._verb_faults(tree, at)
+            elif (name, tree.labels[at]) in _MODIFYING:
+                faults[at] = ~self._modifier
             elif name == "PRON:relative" and tree.labels[at] in _CORE and tree.heads[at] >= 0:
                 faults[at] = self._gapped != (tree.labels[tree.heads[at]] == "acl")
         return TreeFactors(

@@ -108,3 +108,31 @@ def test_constraints_change_what_a_word_may_be(toy):
     assert licensed("drank", fixed) == licensed("drank")
     forbidden = Constraint("tag", "VERB", False, transitive)
     assert licensed("ate", forbidden) == licensed("ate") - {r"(S\N)/N"}
+
+
+def test_a_fixed_category_is_used_whatever_its_shape(toy):
+    text = [
+        "he/PRON said/VERB that/SCONJ she/PRON left/VERB",
+        "the/DET man/NOUN who/PRON bought/VERB the/DET house/NOUN left/VERB",
+        "the/DET book/NOUN which/PRON she/PRON read/VERB left/VERB",
+        "she/PRON wants/VERB read/VERB the/DET book/NOUN",
+        "she/PRON gave/VERB",
+    ]
+    fixed = {
+        "said": r"(S\N)/S",
+        "who": r"(N\N)/(S\N)",
+        "which": r"(N\N)/(S/N)",
+        "wants": r"(S\N)/(S\N)",
+        "gave": r"((S\N)/N)/N",
+    }
+    rulings = [Constraint("word", word, True, (Category.parse(c),)) for word, c in fixed.items()]
+    sentences = list(map(Sentence.from_text, text))
+    grammar = induce_grammar([*read_corpus(toy), *sentences], constraints=rulings)
+    parses = list(grammar.parse(sentences))
+    for parse, (word, category) in zip(parses, fixed.items(), strict=True):
+        assert str(parse.categories[parse.sentence.words.index(word)]) == category
+        assert parse.complete == (word != "gave")
+    assert [own["sentences_lost"] for own in grammar.diagnostics["constraints"]] == [0, 0, 0, 0, 1]
+    assert parses[1].derivation_heads == (2, 7, 4, 2, 6, 4, 0)
+    (again,) = grammar.parse("they/PRON said/NOUN she/PRON left/VERB")
+    assert str(again.categories[1]) == fixed["said"], "also under a tag that it never had"

@@ -48,8 +48,9 @@ def test_classes(induce, odd, toy):
 
 
 def test_evaluate(induce, odd, toy, toy_run):
-    expected = induce("evaluate", toy, toy_run).out
-    assert induce("evaluate", odd, toy_run, "--columns", COLUMNS).out == expected
+    expected = json.loads(induce("evaluate", toy, toy_run, "--json").out)
+    found = json.loads(induce("evaluate", odd, toy_run, "--columns", COLUMNS, "--json").out)
+    assert found == expected | {"labelled_accuracy": None, "by_relation": None}, "it has no labels"
     perfect = induce("evaluate", toy, odd, "--predicted-columns", COLUMNS, "--json").out
     assert json.loads(perfect)["accuracy"]["all"] == 100
 

@@ -243,3 +243,11 @@ def test_generated_sentences_have_the_tags_of_the_corpus(sentences, toy_grammar)
     assert {(leaf.word, leaf.tag) for leaf in drawn} <= set(seen)
     ours, theirs = Counter(leaf.tag for leaf in drawn), Counter(t for _, t in seen if t != "PUNCT")
     assert sum(abs(ours[t] / ours.total() - theirs[t] / theirs.total()) for t in theirs) < 0.5
+
+
+def test_alphas_are_learned_unless_they_are_given(sentences, toy_grammar):
+    given = induce_grammar(sentences, Settings(alpha=300.0))
+    assert all(own["alpha"] == [300, 300] for own in given.diagnostics["concentrations"].values())
+    transitive = "slept", Category.parse("(S\\N)/N")
+    learned, shared = (own.category_given("word")[transitive][0] for own in (toy_grammar, given))
+    assert learned < shared / 2, "a word's own uses should count"

@@ -1,0 +1,114 @@
+"""The commands that write parses: `induce parse` and `induce suggest`."""
+
+import logging
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from induce.cli.inputs import classes_beside, load_grammar, to_parse
+from induce.cli.options import (
+    Columns,
+    Encoding,
+    GrammarFile,
+    InputFormat,
+    OutFile,
+    SkipBad,
+    argument,
+    check_out,
+    choice,
+    option,
+    write_result,
+)
+from induce.corpus.read import CorpusReader
+from induce.corpus.sentence import NO_TAG, Sentence
+from induce.experiments.blind import parse_blind
+from induce.output import FORMATS
+from induce.parsing.tally import Tally
+from induce.plain_text import tokens
+from induce.system.errors import InputError
+
+log = logging.getLogger("induce")
+
+_FILES = "Tagged or plain-text files, folders, or -."
+
+
+def parse(
+    grammar: GrammarFile,
+    files: Annotated[list[Path] | None, argument(_FILES, "[FILE]...")] = None,
+    text: Annotated[str | None, option("Parse this, in place of files.", metavar="TEXT")] = None,
+    keep_heads: Annotated[
+        bool, option("Keep the heads and labels given, and fill in the rest.", "--keep-heads")
+    ] = False,
+    format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
+    k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
+    samples: Annotated[int, option("Posterior draws behind the confidences.", metavar="N")] = 64,
+    viterbi: Annotated[
+        bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")
+    ] = False,
+    out: OutFile = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+    input_format: InputFormat = None,
+    columns: Columns = None,
+) -> None:
+    """Parse with a saved grammar. Text without tags is tagged first."""
+    write = FORMATS[choice(format, FORMATS, "--format")]
+    if bool(files) == (text is not None):
+        raise InputError('Give either files to parse or --text "A sentence."')
+    check_out(out, grammar, files)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files or ())
+    loaded = load_grammar(grammar)
+    classes = classes_beside(grammar, loaded)
+    sentences: Iterable[Sentence]
+    if text is None:
+        sentences = to_parse(reader, files or (), loaded, classes)
+    elif classes and text.strip():
+        sentences = [
+            Sentence(tuple(own), (NO_TAG,) * len(own))
+            for own in tokens.sentences(text, classes.words)
+        ]
+    else:
+        sentences = loaded.tag(text)
+    parses = parse_blind(
+        loaded,
+        sentences,
+        classes,
+        k_best=k_best,
+        samples=samples,
+        viterbi=viterbi,
+        keep_heads=keep_heads,
+    )
+    tally = Tally()
+    write_result(write(tally.watch(parses)), out)
+    tally.log(loaded.tags)
+
+
+def suggest(
+    grammar: GrammarFile,
+    files: Annotated[list[Path], argument(_FILES, "FILE...")],
+    count: Annotated[int, option("How many sentences.", metavar="N", min=1, max=5_000)] = 20,
+    out: OutFile = None,
+    encoding: Encoding = "utf-8",
+    skip_bad: SkipBad = False,
+    input_format: InputFormat = None,
+    columns: Columns = None,
+) -> None:
+    """Write the sentences to correct next, parsed, as CoNLL-U."""
+    check_out(out, grammar, files)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
+    loaded = load_grammar(grammar)
+    classes = classes_beside(grammar, loaded)
+
+    from induce.teaching import suggestion
+
+    chosen = suggestion.suggest(loaded, to_parse(reader, files, loaded, classes), count, classes)
+    if not chosen:
+        raise InputError("Those files have no sentence that has not been taught. Give more text.")
+    write_result(FORMATS["conllu"](chosen), out)
+    log.info(
+        "Suggested %d sentences of %d words%s. Correct HEAD and DEPREL, or write _ where you are "
+        "unsure, and give the file to --trees.",
+        len(chosen),
+        sum(len(own.heads) for own in chosen),
+        ", which is all that are left" * (len(chosen) < count),
+    )

@@ -1,0 +1,35 @@
+"""The paper's baseline: the same grammars, fitted by maximum likelihood with no prior at all."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from induce.corpus.sentence import Sentence
+from induce.fit.counting import ChartCounter
+from induce.fit.setup import prepare
+from induce.grammar import Grammar
+from induce.learned.posterior import Posterior
+from induce.maths import cell_counts, chart_weights
+from induce.settings import Settings
+
+FLOOR = 1e-9
+"""Of each row's total, for what was never used. An unseen word is then alike in every category."""
+
+
+def plain_em(sentences: Sequence[Sentence], settings: Settings, tags: Mapping[str, str]) -> Grammar:
+    """It starts, as HDP-CCG does, from the counts of derivations drawn uniformly."""
+    settings = replace(settings, sharing=False)
+    blueprint = prepare(sentences, settings, tags)
+    space, corpus = blueprint.whole_space(), blueprint.corpus
+    structure, count = space.structure, ChartCounter(space, corpus.select(range(len(corpus))))
+    rows = {name: family.rows for name, family in structure.families.items()}
+    logs = {name: np.zeros(len(own.row)) for name, own in rows.items()}
+    for _ in range(1 + settings.iterations):
+        counts = cell_counts(structure, count(chart_weights(structure, logs)).counts)
+        floored = {
+            n: own + FLOOR * (rows[n].sum(own)[rows[n].row] + FLOOR) for n, own in counts.items()
+        }
+        posterior = Posterior(floored, counts, {})
+        logs = {name: np.log(mean) for name, mean in posterior.means(structure).items()}
+    return Grammar(settings, space, posterior)
