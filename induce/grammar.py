@@ -18,12 +18,13 @@ from induce.learned.parts import Parts, untaught_arcs
 from induce.learned.posterior import Posterior
 from induce.learned.storage import load_grammar, save_grammar
 from induce.learned.summary import Summary
-from induce.parsing.decode import SAMPLES
+from induce.parsing.decode import FIRST_FORMAT_SAMPLES, SAMPLES
 from induce.parsing.stream import WORDS_AT_ONCE, Drafter, blocks
 from induce.plain_text.typed import read_typed, tag_untagged
 from induce.settings import Settings
 from induce.space.grammar_space import GrammarSpace
 from induce.system.errors import InputError
+from induce.system.programs import working_ahead
 from induce.teaching.checks import check_tree
 from induce.teaching.fingerprints import fingerprint
 
@@ -71,7 +72,7 @@ class Grammar:
         self,
         sentences: Iterable[Sentence] | str,
         k_best: int = 1,
-        samples: int = SAMPLES,
+        samples: int | None = None,
         viterbi: bool = False,
         keep_heads: bool = False,
     ) -> Iterator[Parse]:
@@ -81,6 +82,8 @@ class Grammar:
         tree, with the most arcs right in expectation; with `viterbi`, the likeliest derivation and
         its tree. With `keep_heads`, the heads and labels that a sentence gives are kept.
         """
+        if samples is None:
+            samples = FIRST_FORMAT_SAMPLES if self._space.reader.first_format else SAMPLES
         for name, value, most in (
             ("--k-best", k_best, MAX_K_BEST),
             ("--samples", samples, MAX_SAMPLES),
@@ -98,7 +101,9 @@ class Grammar:
             return self._parts.arcs(drafts, self._space.reader.universal, keep_heads, viterbi)
 
         sentences = self.tag(sentences) if isinstance(sentences, str) else sentences
-        return chain.from_iterable(map(parse_block, blocks(sentences, WORDS_AT_ONCE // k_best)))
+        return chain.from_iterable(
+            working_ahead(parse_block, blocks(sentences, WORDS_AT_ONCE // k_best))
+        )
 
     def tag(self, text: str) -> list[Sentence]:
         """The sentences of plain text, split into words and tagged as the training corpus is."""

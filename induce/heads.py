@@ -5,7 +5,7 @@ exceptions that they make for function words and coordination.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -37,6 +37,17 @@ def _flat_names(
     result = np.where(anchor == words, moved, anchor)
     result[tree, anchor[tree, word]] = moved[tree, word]
     return result
+
+
+def _last_names(
+    heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
+) -> np.ndarray:
+    """The same, with the last of the run as its head."""
+
+    def mirrored(own: np.ndarray) -> np.ndarray:
+        return np.where(own < 0, -1, len(tags) - 1 - own)[:, ::-1]
+
+    return mirrored(_flat_names(mirrored(heads), conj, tags[::-1], np.roll(joined[::-1], 1)))
 
 
 def _coordinator_to_first(
@@ -90,7 +101,11 @@ class Scheme:
 
     @property
     def flattens_names(self) -> bool:
-        return _flat_names in self.repairs
+        return _flat_names in self.repairs or _last_names in self.repairs
+
+    def in_first_format(self) -> "Scheme":
+        """As grammars of format 1 knew it."""
+        return replace(self, repairs=tuple(own for own in self.repairs if own is not _last_names))
 
     def head_is_right(self, rule: Rule) -> bool:
         if rule.name == "conj":
@@ -115,6 +130,6 @@ SCHEMES = {
     "stanford": Scheme(
         frozenset({"subordinator"}), repairs=(_auxiliary_verbs, _coordinator_to_first)
     ),
-    "penn": Scheme(coordination="last", auxiliaries_are_verbs=True),
+    "penn": Scheme(coordination="last", auxiliaries_are_verbs=True, repairs=(_last_names,)),
     "prague": Scheme(coordination="coordinator"),
 }

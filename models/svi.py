@@ -33,6 +33,8 @@ class State(NamedTuple):
     counts: Cells
 
 
+LEAST_LOG = -28.0
+"""A floor on E[log theta]. What nothing has used would underflow, and could never be used again."""
 LEAST_ALPHA, ALPHA_STEPS = 1.0, (1, 1 / 16, 1 / 4, 0.6, 0.85, 1.2, 2)
 UNIFORM, TAGS, FULL = range(3)
 """UNIFORM and TAGS, which ignore all probabilities or those of words, find a starting point."""
@@ -59,7 +61,7 @@ def expected_logs(prior: Conjugate, state: State, stage: int = FULL) -> Cells:
         logs[name], rows = np.zeros(len(counts)), prior.structure.families[name].rows
         if stage >= (FULL if name == "word" else TAGS):
             after = _before(prior, name, state.breaks) + counts
-            logs[name] = digamma(after) - digamma(rows.sum(after))[rows.row]
+            logs[name] = np.maximum(digamma(after) - digamma(rows.sum(after))[rows.row], LEAST_LOG)
     return logs
 
 

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Bool, Float
-from scipy.special import expit, logit
 
 _LEAST = 0.004
 _WORDS_PER_ERROR = 2
@@ -21,7 +20,8 @@ def head_signs(
 
 
 def label_signs(probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, "word sign"]:
-    return np.column_stack([np.ones(len(probability)), logit(probability.clip(_LEAST, 1 - _LEAST))])
+    own = probability.clip(_LEAST, 1 - _LEAST)
+    return np.column_stack([np.ones(len(own)), np.log(own / (1 - own))])
 
 
 class Calibration(NamedTuple):
@@ -34,7 +34,7 @@ class Calibration(NamedTuple):
     """The standard deviation of a text's accuracy around its mean confidence."""
 
     def of_heads(self, signs: Float[np.ndarray, "word sign"]) -> Float[np.ndarray, " word"]:
-        return expit(signs @ self.heads)
+        return 1 / (1 + np.exp(-signs @ self.heads))
 
     def estimate(self, confidences: Float[np.ndarray, " word"]) -> dict[str, float]:
         """Accuracy in percent. Its interval allows for the calibration's error, and for chance."""
@@ -46,4 +46,4 @@ class Calibration(NamedTuple):
         )
 
     def of_labels(self, probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, " word"]:
-        return expit(label_signs(probability) @ self.labels)
+        return 1 / (1 + np.exp(-label_signs(probability) @ self.labels))

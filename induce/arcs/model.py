@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from jaxtyping import Float, Int
-from scipy.special import softmax
 
 from induce.arcs.calibration import Calibration, head_signs
 from induce.arcs.labels import Labeller, arcs_of
@@ -22,6 +21,14 @@ from induce.parsing.pieces import Draft
 _MARK_WEIGHT = 0.01
 """Punctuation follows the words' tree, and hardly shapes it."""
 _BARRED = -2000.0
+
+
+def softmax(
+    scores: Float[np.ndarray, "word option"], axis: int
+) -> Float[np.ndarray, "word option"]:
+    """SciPy has this too, but importing it takes longer than parsing a sentence."""
+    odds = np.exp(scores - scores.max(axis, keepdims=True))
+    return odds / odds.sum(axis, keepdims=True)
 
 
 def options_of(

@@ -1,7 +1,8 @@
 """A block of drafts as columns of codes, one entry for each word."""
 
+from array import array
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain
 from zlib import crc32
 
@@ -12,7 +13,10 @@ from induce.corpus.morphology import word_class
 from induce.parsing.pieces import Draft
 
 Columns = dict[str, np.ndarray]
-_OWN = ("tag", "class", "own", "fine", "form", "lemma", "end", "ending", "start", "features")
+_TAGS, _SPELLING = (
+    ("tag", "class", "own", "fine", "features"),
+    ("form", "lemma", "end", "ending", "start"),
+)
 _FEATURES = ("case", "number", "gender", "person", "verbform", "prontype", "voice")
 _SHOWN = ("ADP", "SCONJ", "CCONJ", "AUX", "PRON:relative")
 """Dependents that show what a phrase is."""
@@ -23,15 +27,18 @@ def code(text: str) -> int:
     return crc32(text.encode(errors="surrogatepass"))
 
 
-@lru_cache(1 << 16)
-def _codes(universal: str, word: str, tag: str, features: str, lemma: str, fine: str) -> bytes:
-    form, name = word.lower(), word_class(universal, tag, features)
+@lru_cache(1 << 14)
+def _morphology(universal: str, tag: str, features: str, fine: str) -> bytes:
     given = dict(item.rpartition("=")[::2] for item in features.lower().split("|"))
-    lemma = form if lemma == "_" else lemma.lower()
-    own = universal, name, tag, fine, form, lemma, form[-2:], form[-3:], form[:2], features
-    return np.array(
-        [*map(code, own), *(code(given.get(name, "")) for name in _FEATURES)], np.uint32
-    ).tobytes()
+    own = universal, word_class(universal, tag, features), tag, fine, features
+    return array("I", map(code, (*own, *(given.get(name, "") for name in _FEATURES)))).tobytes()
+
+
+@lru_cache(1 << 16)
+def _spelling(word: str, lemma: str) -> bytes:
+    form = word.lower()
+    own = form, form if lemma == "_" else lemma.lower(), form[-2:], form[-3:], form[:2]
+    return array("I", map(code, own)).tobytes()
 
 
 class Words:
@@ -46,19 +53,25 @@ class Words:
         self.end = self.first + np.repeat(self.lengths, self.lengths)
         self.index = np.arange(size)
 
-        rows: list[bytes] = []
-        for own in sentences:
-            extra = (c or ("_",) * len(own) for c in (own.features, own.lemmas, own.fine_tags))
-            rows += map(_codes, map(universal, own.tags), own.words, own.tags, *extra)
-        table = np.frombuffer(b"".join(rows), np.uint32).reshape(size, -1)
-        self.columns: Columns = dict(
-            zip((*_OWN, *_FEATURES), np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True)
+        forms, tags, features, lemmas, fine = (
+            [cell for own in sentences for cell in getattr(own, name) or "_" * len(own)]
+            for name in ("words", "tags", "features", "lemmas", "fine_tags")
         )
+        self.columns: Columns = {}
+        for names, rows in (
+            (
+                _TAGS + _FEATURES,
+                map(_morphology, map(cache(universal), tags), tags, features, fine),
+            ),
+            (_SPELLING, map(_spelling, forms, lemmas)),
+        ):
+            table = np.frombuffer(b"".join(rows), np.uint32).reshape(size, -1)
+            self.columns.update(zip(names, np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True))
         self.is_mark = self.has("PUNCT")
         categories = [str(own) for draft in drafts for own in draft.parse.categories]
-        self.columns["category"] = np.array([*map(code, categories), 0], np.uint32)
-        shapes = (own.replace("\\", "/") for own in categories)
-        self.columns["shape"] = np.array([*map(code, shapes), 0], np.uint32)
+        for name, slash in ("category", "\\"), ("shape", "/"):
+            codes = {own: code(own.replace("\\", slash)) for own in set(categories)}
+            self.columns[name] = np.array([*map(codes.get, categories), 0], np.uint32)
         for side, step in ("before", -1), ("after", 1):
             beside = np.append(self.within(self.index + step), size)
             self.columns[side] = self.columns["tag"][beside]

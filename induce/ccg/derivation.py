@@ -51,7 +51,11 @@ class Derivation:
         return reversed(order)
 
     def leaves(self) -> list[Derivation]:
-        return [node for node in self.nodes() if not node.children]
+        return list(self._leaves)
+
+    @cached_property
+    def _leaves(self) -> tuple[Derivation, ...]:
+        return tuple([node for node in self.nodes() if not node.children])
 
     def fold(self, combine: Callable[[Derivation, list[T]], T]) -> T:
         """Apply `combine(node, values of its children)` from the words up, left to right."""
@@ -117,9 +121,9 @@ class Parse:
             if not getattr(self, name):
                 object.__setattr__(self, name, default)
 
-    @cached_property
+    @property
     def categories(self) -> tuple[Category, ...]:
-        return tuple(leaf.category for leaf in self.derivation.leaves())
+        return tuple([leaf.category for leaf in self.derivation.leaves()])
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
         """The dependency tree, for NLTK. The root's relation is `ROOT`."""
@@ -143,7 +147,7 @@ class Parse:
         return graph
 
     def __str__(self) -> str:
-        return str(self.derivation)
+        return draw_text(self.derivation, self.heads, self.relations)
 
     def _repr_svg_(self) -> str:
         return draw_svg(self.derivation, self.heads, self.head_confidence, self.relations)

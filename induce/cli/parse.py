@@ -41,7 +41,9 @@ def parse(
     ] = False,
     format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
     k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
-    samples: Annotated[int, option("Posterior draws behind the confidences.", metavar="N")] = 64,
+    samples: Annotated[
+        int | None, option("Derivations drawn for each sentence. [default: 32]", metavar="N")
+    ] = None,
     viterbi: Annotated[
         bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")
     ] = False,

@@ -5,8 +5,8 @@ from functools import cached_property
 
 import jax
 import numpy as np
+import scipy
 from jaxtyping import Bool, Float
-from scipy import sparse
 
 from induce.maths import (
     Chunk,
@@ -22,10 +22,15 @@ from induce.maths import (
     per_token,
 )
 from induce.space.grammar_space import GrammarSpace
-from induce.space.sizes import ROOMY_LENGTH
+from induce.space.sizes import ROOMY_LENGTH, blank_arguments
 from induce.system.programs import Program, on_all_cores
 
 _count_chunk = Program(count_chunk)
+
+
+def compile_counter() -> None:
+    """For any pruned grammar, so it can be done during warm-up."""
+    _count_chunk.compiled(*blank_arguments(ROOMY_LENGTH))
 
 
 class ChartCounter:
@@ -70,7 +75,7 @@ class ChartCounter:
             totals[group], times = logs[: len(group)], self._repeats[group[0]]
             used = int(chunk.lengths.sum())
             rows, row = np.unique(chunk.words[:used], return_inverse=True)
-            by_row = sparse.csr_array((np.full(used, times), (row, np.arange(used))))
+            by_row = scipy.sparse.csr_array((np.full(used, times), (row, np.arange(used))))
             counts.leaves[rows] += by_row @ found.leaves[:used, : len(weights.root)]
             for total, own in zip(counts[:2], found[:2], strict=True):
                 total += times * own[: len(total)]

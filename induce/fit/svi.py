@@ -20,7 +20,7 @@ from induce.teaching.lessons import Lessons
 
 log = logging.getLogger("induce")
 
-TOLERANCE = 1e-5
+TOLERANCE = 1e-4
 FULL_BATCH_WORDS = 120_000
 MINIBATCH_WORDS = 30_000
 ALPHA_PER_VERB = 0.5

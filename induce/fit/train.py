@@ -11,15 +11,18 @@ import numpy as np
 
 from induce.fit import hosts
 from induce.fit.checkpoint import Checkpoint
+from induce.fit.counting import compile_counter
 from induce.fit.diagnosis import diagnose
-from induce.fit.mcmc import fit_mcmc
 from induce.fit.svi import fit_svi
 from induce.fit.warm_up import STAGES, warm_up
 from induce.learned.posterior import Posterior
 from induce.maths import Prior, hdp, read_prior
+from induce.parsing.decode import compile_parser
 from induce.settings import Settings
 from induce.space.build import Blueprint
 from induce.space.grammar_space import GrammarSpace
+from induce.space.sizes import PRUNED, fits
+from induce.system.programs import in_background
 from induce.teaching.lessons import Lessons
 
 
@@ -38,6 +41,11 @@ def fit(
         report(warm + done, warm + total)
 
     with hosts.joined():
+        # A small space is never pruned, so warm-up itself compiles the counter.
+        is_small = fits(space.structure.rules.room, PRUNED)
+        in_background(
+            *[compile_counter] * (not is_small), *[compile_parser] * (not hosts.only_trains())
+        )
         conjugate = read_prior(space.structure, prior)
         taught = [own.tree for own in lessons.pieces]
         saved = Checkpoint(checkpoint, _fingerprint(corpus.digest, settings, conjugate, taught))
@@ -59,6 +67,8 @@ def fit(
                 space, corpus, settings, conjugate, start, lessons, saved, advance, learns
             )
         else:
+            from induce.fit.mcmc import fit_mcmc
+
             posterior = fit_mcmc(space, corpus, settings, prior, lessons, saved, advance)
         return space, replace(posterior, diagnostics=diagnose(blueprint, space, posterior))
 

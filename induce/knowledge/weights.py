@@ -11,6 +11,8 @@ from induce.ccg.lexicon import Reach
 from induce.knowledge.span_bias import SpanBias
 
 SEEDS = {"NOUN": N, "PROPN": N, "PRON": N, "VERB": S, "CCONJ": CONJ}
+BANNED = tuple(atom.taking("/", atom).taking("\\", atom) for atom in (N, S))
+r"""`(N/N)\N` and `(S/S)\S`, as in the authors' program. This favours a word order: head first."""
 FIXED = "fixed"
 """Refines the class of a symbol whose category is there only because the user fixed it."""
 LEAST_FOR_FIXED = 0.01
@@ -57,6 +59,8 @@ class Minimal(Knowledge):
         return Symbol(category)
 
     def category(self, category: Category, name: str) -> float:
+        if category in BANNED:
+            return 0.0
         if name == "VERB":
             return 1.0 if category.core == S else 0.1
         return 0.5 if SEEDS.get(name) == N and category != N else 1.0

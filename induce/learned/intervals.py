@@ -3,7 +3,7 @@
 from itertools import compress
 
 import numpy as np
-from scipy.special import betaincinv
+import scipy
 
 from induce.ccg.category import Category
 from induce.learned.posterior import Posterior
@@ -47,6 +47,8 @@ def category_given(
     shown = p >= least
     p, size = p[shown], (p * (1 - p) / np.maximum(of_ratio, 1e-300))[shown]
     # A name with one category has no doubt, and its Beta no quantiles.
-    low, high = (betaincinv(p * size, (1 - p) * size, tail) for tail in (0.025, 0.975))
+    low, high = (
+        scipy.special.betaincinv(p * size, (1 - p) * size, tail) for tail in (0.025, 0.975)
+    )
     table = zip(p.tolist(), np.fmin(low, p).tolist(), np.fmax(high, p).tolist(), strict=True)
     return dict(zip(compress(keys, shown), table, strict=True))

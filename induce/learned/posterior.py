@@ -4,8 +4,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
-from scipy.special import digamma
+import scipy
 
+from induce import maths
 from induce.maths import REST, Cells, Structure
 
 
@@ -34,7 +35,11 @@ class Posterior:
         logs = {}
         for name, concentration in self.concentrations.items():
             row = structure.families[name].rows.row
-            logs[name] = digamma(concentration) - digamma(np.bincount(row, concentration))[row]
+            own = (
+                scipy.special.digamma(concentration)
+                - scipy.special.digamma(np.bincount(row, concentration))[row]
+            )
+            logs[name] = np.maximum(own, maths.svi.LEAST_LOG)
         return logs
 
     def licensed(self, structure: Structure) -> "Posterior":

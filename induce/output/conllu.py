@@ -108,10 +108,9 @@ def _rows(parse: Parse, extras: Sequence[str]) -> list[list[str]]:
         cells = line.split("\t")
         if line[0] == "#" or "." in cells[0]:
             continue
-        given = dict(zip(own_extras, cells[_STANDARD:], strict=False))
+        given = dict(zip(own_extras, cells[_STANDARD:], strict=False)) if own_extras else {}
         kept = [given.pop(name, "_") for name in extras]
-        misc = [part for part in cells[9].split("|") if part != "_"]
-        misc = [part for part in misc if not part.startswith(_OUR_MISC)]
+        misc = [own for own in cells[9].split("|") if own != "_" and not own.startswith(_OUR_MISC)]
         # A file has one set of columns, which its first sentence has settled.
         misc += [f"{name}={c}".replace("|", r"\p") for name, c in given.items() if c != "_"]
         arc = ["_", "_"]
@@ -120,7 +119,8 @@ def _rows(parse: Parse, extras: Sequence[str]) -> list[list[str]]:
             is_punct = parse.relations[i] == "dep" and categories[i] == PUNCT
             arc = [str(parse.heads[i]), "punct" if is_punct else parse.relations[i]]
             cells[3] = _tag(sentence, i, cells)
-            misc += [f"CCG={categories[i]}", *(p for p in _remarks(parse, i) if p not in misc)]
+            is_new = sentence.predicted_tags and "PredictedTag=Yes" not in misc
+            misc += f"CCG={categories[i]}", *_remarks(parse, i), *["PredictedTag=Yes"] * is_new
         rows.append([*cells[:6], *arc, "_", "|".join(misc) or "_", *kept])
     return rows
 
@@ -132,18 +132,18 @@ def _tag(sentence: Sentence, i: int, cells: list[str]) -> str:
 
 
 def _remarks(parse: Parse, i: int) -> Iterator[str]:
-    yield f"CCGConfidence={parse.category_confidence[i]:.2f}"
-    yield f"HeadConfidence={parse.head_confidence[i]:.2f}"
-    yield f"LabelConfidence={parse.relation_confidence[i]:.2f}"
-    yield f"HeadPosterior={parse.head_posterior[i]:.2f}"
+    yield (
+        f"CCGConfidence={parse.category_confidence[i]:.2f}|"
+        f"HeadConfidence={parse.head_confidence[i]:.2f}|"
+        f"LabelConfidence={parse.relation_confidence[i]:.2f}|"
+        f"HeadPosterior={parse.head_posterior[i]:.2f}"
+    )
     if parse.derivation_heads[i] != parse.heads[i]:
         yield f"DerivationHead={parse.derivation_heads[i]}"
     if parse.heads[i] == 0 and not parse.complete:
         yield "Fragments=Yes"
     if i in parse.unseen_tags or i in parse.unseen_words:
         yield "Unseen=Tag" if i in parse.unseen_tags else "Unseen=Word"
-    if parse.sentence.predicted_tags:
-        yield "PredictedTag=Yes"
 
 
 def _bare_rows(sentence: Sentence) -> Iterator[str]:

@@ -29,7 +29,8 @@ def combine(
         children[1 - rule.head_right] = Derivation(
             rule.changed, name, (children[1 - rule.head_right],)
         )
-    children[1 - head] = _absorb(children[1 - head], marks, after=bool(head))
+    if marks:
+        children[1 - head] = _absorb(children[1 - head], marks, after=bool(head))
     return Derivation(rule.parent.category, rule.name, tuple(children), head)
 
 
@@ -52,9 +53,12 @@ def assemble(
     """`parts` cover the words in order. Each but the main one depends on the main one's root."""
     size, positions = len(sentence), reading.positions
     heads, head_confidence, category_confidence = [-1] * size, [0.0] * size, [1.0] * size
+    categories = [PUNCT] * size
+    for at, symbol in zip(positions, (own for part in parts for own in part.symbols), strict=True):
+        categories[at] = space.symbols[symbol].category
     words = [
-        Derivation(PUNCT, "lex", word=w, tag=t)
-        for w, t in zip(sentence.words, sentence.tags, strict=True)
+        Derivation(category, "lex", (), 0, word, tag)
+        for category, word, tag in zip(categories, sentence.words, sentence.tags, strict=True)
     ]
     if not parts:
         heads = [0] + [1] * (size - 1)
@@ -74,8 +78,6 @@ def assemble(
         own = positions[offset : offset + len(part.symbols)]
         offset += len(own)
         for index, at in enumerate(own):
-            category = space.symbols[part.symbols[index]].category
-            words[at] = Derivation(category, "lex", word=sentence.words[at], tag=sentence.tags[at])
             heads[at] = own[part.heads[index]] + 1 if part.heads[index] >= 0 else -1
             head_confidence[at] = part.head_confidence[index]
             category_confidence[at] = part.category_confidence[index]

@@ -25,12 +25,12 @@ from induce.maths import (
 from induce.parsing.choice import ChunkView, Decoding
 from induce.parsing.pieces import Analysis, Outcome, Piece
 from induce.settings import CHART_LIMIT
-from induce.space.sizes import PRUNED
+from induce.space.sizes import blank_arguments
 from induce.system.programs import Program, on_all_cores
 from induce.teaching.evidence import Frames
 
 T = TypeVar("T")
-SAMPLES = 64
+SAMPLES, FIRST_FORMAT_SAMPLES = 32, 64
 
 
 @Program
@@ -45,11 +45,9 @@ def _sample(
 
 def compile_parser() -> None:
     """For any pruned grammar, so it can be done while the grammar is still being learned."""
-    rules = Rules.build(np.zeros((1, 4), int), 1, PRUNED)
-    weights = Weights(*(np.zeros(shape, np.float32) for shape in (1, (1, 2), (1, 1))))
-    own, chunk = per_token(weights, pack([], Layout.for_length(CHART_LIMIT)))
+    rules, weights, chunk = blank_arguments(CHART_LIMIT)
     uniforms = np.zeros((SAMPLES, CHART_LIMIT, 2), np.float32)
-    _sample.compiled(rules, own.padded(PRUNED), chunk, uniforms, chunk.sentences)
+    _sample.compiled(rules, weights, chunk, uniforms, chunk.sentences)
 
 
 def analyse(decoding: Decoding, pieces: Sequence[Piece]) -> list[Outcome]:

@@ -45,6 +45,8 @@ class Drafter:
     def __init__(self, space: GrammarSpace, means: Cells, settings: Settings) -> None:
         jax_setup.apply()
         self._space, self._seed, self._scheme = space, settings.seed, SCHEMES[settings.heads]
+        if space.reader.first_format:
+            self._scheme = self._scheme.in_first_format()
         self.weights = chart_weights(space.structure, {n: np.log(own) for n, own in means.items()})
         self._leaves = Leaves(space, self.weights.leaves)
 

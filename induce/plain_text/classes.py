@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import scipy
 from jaxtyping import Float, Int
-from scipy import sparse
 
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNKNOWN, is_punctuation
@@ -195,7 +195,7 @@ def induce_classes(
     landmarks = 1 + min(_LANDMARKS, len(words) // 4)
     pairs = _table(text[:-1], text[1:]).log1p() / np.log(2)
     left, right = (side[kept + 1] for side in (pairs.T.tocsr(), pairs))
-    rare = sparse.diags_array((kept + 1 >= landmarks).astype(float))
+    rare = scipy.sparse.diags_array((kept + 1 >= landmarks).astype(float))
     evidence = Evidence(
         (left[:, :landmarks], right[:, :landmarks]),
         (left[:, kept + 1] @ rare, right[:, kept + 1] @ rare),
@@ -240,8 +240,8 @@ def _read(sentences: Iterable[Sentence]) -> tuple[tuple[str, ...], np.ndarray, C
     return tuple(spelled[i] for i in order), ranks.astype(np.int32)[np.asarray(text)], capitals
 
 
-def _table(rows: np.ndarray, columns: np.ndarray) -> sparse.csr_array:
-    return sparse.csr_array((np.ones(len(rows)), (rows, columns)))
+def _table(rows: np.ndarray, columns: np.ndarray) -> scipy.sparse.csr_array:
+    return scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)))
 
 
 def _spelling(word: str, capitalised: bool) -> list[str]:

@@ -5,12 +5,13 @@ Steedman (2011), fitted by annealed EM from a k-means start. A neighbour counts 
 a common word, and otherwise as its class.
 """
 
+from __future__ import annotations
+
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 from jaxtyping import Float, Int
-from scipy import sparse
-from scipy.special import softmax
 
 SPELLING_WEIGHT = 0.5
 """A word's suffixes overlap, so each is less than independent evidence."""
@@ -22,11 +23,11 @@ _TEMPERATURES = (*np.linspace(3, 1, 22), *[1.0] * 8)
 class Evidence(NamedTuple):
     """Sparse tables with one row per word."""
 
-    landmarks: tuple[sparse.csr_array, sparse.csr_array]
+    landmarks: tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]
     """How often each common word stands to its left, and to its right."""
-    others: tuple[sparse.csr_array, sparse.csr_array]
+    others: tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]
     """The same for the remaining words, with one column per row of these tables."""
-    spelling: sparse.csr_array
+    spelling: scipy.sparse.csr_array
     counts: Int[np.ndarray, " word"]
 
 
@@ -51,7 +52,7 @@ def cluster(evidence: Evidence, count: int, seed: int) -> Clusters:
             logs = _log_probabilities(np.vstack([landmarks.T @ shares, by_class.T @ shares]))
             scores += landmarks @ logs[:-count] + by_class @ logs[-count:]
             neighbours.append(logs)
-        shares = softmax(scores / temperature, axis=1)
+        shares = scipy.special.softmax(scores / temperature, axis=1)
 
     classes = shares.argmax(1)
     order = np.argsort(-np.bincount(classes, evidence.counts, count), kind="stable")
@@ -69,8 +70,8 @@ def _log_probabilities(counts: np.ndarray) -> np.ndarray:
 
 def _embed(evidence: Evidence, rng: np.random.Generator) -> Float[np.ndarray, "word dimension"]:
     """Unit vectors from a randomised SVD, in which common words count for more."""
-    table = sparse.hstack([*evidence.landmarks, SPELLING_WEIGHT * evidence.spelling], "csr")
-    table = sparse.diags_array(np.log1p(evidence.counts) / table.sum(1)) @ table
+    table = scipy.sparse.hstack([*evidence.landmarks, SPELLING_WEIGHT * evidence.spelling], "csr")
+    table = scipy.sparse.diags_array(np.log1p(evidence.counts) / table.sum(1)) @ table
     table = table.sqrt()
     basis = rng.standard_normal((table.shape[1], _DIMENSIONS))
     for _ in range(8):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import brentq
+import scipy
 
 CLASSED_TAG_ALPHA = 1.0
 """A symbol with a word class has few tags. More would spend a rare one's mass on all the others."""
@@ -43,7 +43,11 @@ class Concentrations:
             return -np.log1p((1 + counts[:-1]) / (np.exp(log_gamma) + later)).sum() - target
 
         lowest = np.log(self.gamma)
-        return self.gamma if excess(lowest) >= 0 else float(np.exp(brentq(excess, lowest, 50)))
+        return (
+            self.gamma
+            if excess(lowest) >= 0
+            else float(np.exp(scipy.optimize.brentq(excess, lowest, 50)))
+        )
 
     def flat_words(self, counts: np.ndarray) -> np.ndarray:
         """Without sharing. The unseen cell stands for as many words as were seen just once."""

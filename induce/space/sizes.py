@@ -2,7 +2,9 @@
 
 from collections.abc import Sequence
 
-from induce.maths import Room
+import numpy as np
+
+from induce.maths import Chunk, Layout, Room, Rules, Weights, pack, per_token
 
 ROOMY_LENGTH = 64
 """Sentences up to this length all fit one layout, and so share one compiled chart."""
@@ -26,6 +28,13 @@ def room_for(needed: Room) -> Room:
             for size, own, step in zip(needed, WHOLE, steps, strict=True)
         )
     )
+
+
+def blank_arguments(longest: int) -> tuple[Rules, Weights, Chunk]:
+    """With the shapes that a chart gets from any pruned grammar."""
+    weights = Weights(*(np.zeros(shape, np.float32) for shape in (1, (1, 2), (1, 1))))
+    weights, chunk = per_token(weights, pack([], Layout.for_length(longest)))
+    return Rules.build(np.zeros((1, 4), int), 1, PRUNED), weights.padded(PRUNED), chunk
 
 
 def cuts(gaps: Sequence[int], longest: int) -> list[int]:

@@ -1,13 +1,14 @@
 """Functions compiled once for each shape, whichever thread asks first, and run on all cores."""
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import jax
 
-from induce.system import jax_setup
+from induce.system import executables, jax_setup
 
 Item = TypeVar("Item")
 Value = TypeVar("Value")
@@ -36,8 +37,11 @@ class Program:
         with self._locks.setdefault(key, threading.Lock()):
             if key not in self._compiled:
                 with jax.enable_x64(False):
-                    lowered = jax.jit(self._function).lower(*arguments)
-                    self._compiled[key] = lowered.compile(_WIDE_VECTORS)
+                    self._compiled[key] = executables.kept(
+                        self._function,
+                        key,
+                        lambda own: jax.jit(own).lower(*arguments).compile(_WIDE_VECTORS),
+                    )
         return self._compiled[key]
 
 
@@ -57,3 +61,27 @@ def on_all_cores(work: Callable[[Item], Value], items: Sequence[Item]) -> Iterat
         yield from pool.map(run, range(len(items)))
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def working_ahead(work: Callable[[Item], Value], items: Iterable[Item]) -> Iterator[Value]:
+    """`map`, two items at a time, so that one runs Python while the other runs compiled code."""
+    pending: deque[Future[Value]] = deque()
+    with ThreadPoolExecutor(2) as pool:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > 2:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def in_background(*compilations: Callable[[], Any]) -> None:
+    """Compile, on another core, what will be needed later."""
+
+    def run() -> None:
+        for own in compilations:
+            with jax.default_device(jax.local_devices()[0]):
+                own()
+
+    jax_setup.apply()
+    threading.Thread(target=run).start()

@@ -1,0 +1,68 @@
+"""Compiled programs on disk. JAX's own cache is found only after tracing, which takes a second."""
+
+import contextlib
+import hashlib
+import inspect
+import os
+import pickle
+import uuid
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import jax
+import numpy as np
+from jax.experimental import serialize_executable
+
+from induce.system import compile_cache
+from induce.system.atomic import atomic_write
+
+_MODELS = Path(__file__).resolve().parents[2] / "models"
+
+
+def kept(function: Callable[..., Any], shapes: Any, compile: Callable[[Any], Any]) -> Any:
+    """`compile(function)`. It is stored only where JAX has been given our cache folder."""
+    config, folder = jax.config.values, compile_cache.folder()
+    if (
+        config["jax_compilation_cache_dir"] != str(folder)
+        or not config["jax_enable_compilation_cache"]
+    ):
+        return compile(function)
+    device = jax.default_device.value or jax.local_devices()[0]
+    source = Path(inspect.getfile(function)).read_bytes()
+    recipe = (
+        function.__name__,
+        source,
+        shapes,
+        device.device_kind,
+        device.client.platform_version,
+        _setting(),
+    )
+    path = folder / f"{function.__name__}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:32]}"
+    # Whatever is wrong with an entry, compiling again mends it.
+    with contextlib.suppress(Exception):
+        stored = path.read_bytes()
+        if hashlib.sha256(stored[32:]).digest() == stored[:32]:
+            return serialize_executable.deserialize_and_load(
+                *pickle.loads(stored[32:]), execution_devices=[device]
+            )
+
+    def renamed(*arguments: Any) -> Any:
+        return function(*arguments)
+
+    # A program that comes back from JAX's cache would be stored without its kernels.
+    renamed.__name__ = f"{function.__name__}_{uuid.uuid4().hex}"
+    compiled = compile(renamed)
+    with contextlib.suppress(OSError, ValueError), atomic_write(path, "wb") as stream:
+        stored = pickle.dumps(serialize_executable.serialize(compiled))
+        stream.write(hashlib.sha256(stored).digest() + stored)
+    return compiled
+
+
+@cache
+def _setting() -> tuple[Any, ...]:
+    """All else that compiled code depends on. A cache may be shared by unlike machines."""
+    sources = [path.read_bytes() for path in sorted(_MODELS.glob("*.py"))]
+    processor = np.show_config("dicts").get("SIMD Extensions")
+    return jax.__version__, jax.lib.__version__, os.environ.get("XLA_FLAGS"), processor, sources
