@@ -1,79 +1,40 @@
-"""Directed accuracy on the treebanks, with ablations, a breakdown of errors, and the ceiling.
+"""Untaught accuracy on the treebanks, with ablations, word order, errors and the ceiling.
 
-python benchmarks/accuracy.py --data-dir DIR [--lang NAME...] [--variant NAME...] [--errors]
+python benchmarks/accuracy.py --data-dir DIR --weights W [--lang NAME...] [--variant NAME...]
+
+W comes from `python -m fitting.fit --folds --out W`, so no weight has seen the language scored.
 """
 
 import argparse
 import json
-import time
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, NamedTuple
-from unittest.mock import patch
+from itertools import product
+from typing import Any
 
 import numpy as np
+from ablations import VARIANTS
 from ceiling import ceiling
 
-from induce import Grammar, Sentence, Settings, induce_grammar, preferences
-from induce.ccg.category import Category
-from induce.ccg.combinators import Rule
+import induce
+from fitting.folds import EIGHT, LANGUAGES, weights_without
+from fitting.preferences import up_to
+from induce import Parse, Sentence, Settings, induce_grammar
 from induce.corpus.sentence import without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS
-from induce.corpus.treebanks import TREEBANKS, Treebank, UdSource, load_treebank
-from induce.experiments.blind import parse_blind
+from induce.corpus.treebanks import TREEBANKS, Treebank, load_treebank
+from induce.experiments.sharing import short_sentences
 from induce.fit.setup import prepare
 from induce.heads import SCHEMES
-from induce.knowledge.weights import KNOWLEDGE, Universal
 from induce.scoring import accuracy as evaluate
+from induce.scoring.calibration import calibration
+from induce.scoring.labels import by_relation, labelled_accuracy
+from induce.scoring.word_order import OrderTally
 
-
-class NoMorphology(Universal):
-    def word_class(self, universal: str, tag: str, features: str) -> str:
-        return super().word_class(universal, "", "_")
-
-
-class NoTypeChanging(Universal):
-    def rule(self, rule: Rule, punctuated: bool = False) -> float:
-        return 0.0 if rule.changed else super().rule(rule, punctuated)
-
-
-class NoBrackets(Universal):
-    span_bias = replace(preferences.SPANS, dependent_crossing=1.0, head_crossing=1.0)
-
-    def rule(self, rule: Rule, punctuated: bool = False) -> float:
-        return super().rule(rule)
-
-
-class NoShortBias(Universal):
-    span_bias = replace(preferences.SPANS, head_power=0.0, dependent_power=0.0)
-
-
-class Unranked(Universal):
-    def category(self, category: Category, name: str) -> float:
-        return float(super().category(category, name) > 0)
-
-
-class Variant(NamedTuple):
-    settings: tuple[tuple[str, Any], ...] = ()
-    universal: Universal = Universal()
-    viterbi: bool = False
-    repairs: bool = True
-
-
-VARIANTS = {
-    "default": Variant(),
-    "viterbi": Variant(viterbi=True),
-    "no-repairs": Variant(repairs=False),
-    "no-short-bias": Variant(universal=NoShortBias()),
-    "no-brackets": Variant(universal=NoBrackets()),
-    "unranked-categories": Variant(universal=Unranked()),
-    "no-morphology": Variant(universal=NoMorphology()),
-    "no-type-changing": Variant(universal=NoTypeChanging()),
-    "minimal": Variant(settings=(("knowledge", "minimal"),)),
-}
 CEILING_SENTENCES = 100
+CLEAR_SHARE, CLEAR_CASES = 0.8, 30
+GROUPS = {"eight": EIGHT, "twelve": [n for n in LANGUAGES if n not in EIGHT], "twenty": LANGUAGES}
 
 
 def errors(gold: Sequence[Sentence], trees: evaluate.Trees) -> dict[str, dict[str, float]]:
@@ -97,81 +58,113 @@ def errors(gold: Sequence[Sentence], trees: evaluate.Trees) -> dict[str, dict[st
     }
 
 
-def trainer(treebank: Treebank) -> Callable[..., Grammar]:
-    @lru_cache(1)
-    def train(settings: Settings, universal: Universal) -> Grammar:
-        return induce_grammar(list(map(without_tree, treebank.train)), settings)
+def word_order(
+    parses: Sequence[Parse], gold: Sequence[Sentence], tags: dict[str, str]
+) -> Counter[str]:
+    """What becomes of the orders that are clear in the gold trees, and how the intervals do."""
+    tally, found = OrderTally(lambda tag: tags.get(tag, "X")), Counter[str]()
+    for parse, sentence in zip(parses, gold, strict=True):
+        tally.add(replace(parse, sentence=sentence))
+    for row in (own for own in tally.rows() if own["gold_count"] >= CLEAR_CASES):
+        found.update(rows=1, covered=row["low"] <= row["gold_share"] <= row["high"])
+        if max(row["gold_share"], 1 - row["gold_share"]) >= CLEAR_SHARE:
+            wrong = (row["share"] > 0.5) != (row["gold_share"] > 0.5)
+            unclear = row["order"] == "unclear"
+            found.update(
+                clear=1, unclear=unclear, backwards=wrong and not unclear, leaning_backwards=wrong
+            )
+    return found
 
-    return train
+
+def first(words: int | None, sentences: list[Sentence]) -> list[Sentence]:
+    return sentences[: up_to(words, sentences)] if words else sentences
 
 
-def measure(
-    treebank: Treebank, train: Callable[..., Grammar], variant: Variant, gold: list[Sentence]
-) -> dict[str, Any]:
-    scheme, started = SCHEMES[treebank.heads], time.perf_counter()
-    scheme = scheme if variant.repairs else replace(scheme, repairs=())
-    with (
-        patch.dict(KNOWLEDGE, universal=variant.universal),
-        patch.dict(SCHEMES, {treebank.heads: scheme}),
-    ):
-        grammar = train(Settings(heads=treebank.heads, **dict(variant.settings)), variant.universal)
-        parses = list(parse_blind(grammar, gold, viterbi=variant.viterbi))
-    trees = [parse.heads for parse in parses]
-    return {
-        "accuracy": evaluate.accuracy(gold, trees),
-        "coverage": round(100 * sum(parse.complete for parse in parses) / len(parses), 1),
-        "seconds": round(time.perf_counter() - started, 1),
-        "baselines": evaluate.baselines(gold),
+def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[str, Any]:
+    settings = Settings(heads=treebank.heads, knowledge=args.knowledge, max_length=args.max_length)
+    options = VARIANTS[variant](weights_without(treebank.name, args.weights))
+    train, gold = (
+        first(args.words, treebank.train),
+        first(args.words, getattr(treebank, args.split)),
+    )
+    grammar = induce_grammar(map(without_tree, train), settings, **options)
+    parses = list(grammar.parse(map(without_tree, gold)))
+    trees, labels = [p.heads for p in parses], [p.relations for p in parses]
+    full, alone = (
+        evaluate.accuracy(gold, own) for own in (trees, [p.derivation_heads for p in parses])
+    )
+    neighbours = evaluate.baselines(gold).values()
+    clauses = by_relation(gold, trees, labels).get("acl", {})
+    result = {
+        "scores": {
+            "10": full["10"],
+            "all": full["all"],
+            "grammar 10": alone["10"],
+            "grammar all": alone["all"],
+            "labelled": labelled_accuracy(gold, trees, labels).get("all", 0),
+            "calibration": calibration(gold, trees, [p.head_confidence for p in parses])["error"],
+            "neighbour 10": max(own["10"] for own in neighbours),
+            "neighbour all": max(own["all"] for own in neighbours),
+            "coverage": 100 * sum(parse.complete for parse in parses) / len(parses),
+        },
+        "counts": word_order(parses, gold, grammar.tags)
+        + Counter(acl=clauses.get("words", 0), acl_right=clauses.get("heads_right", 0)),
         "errors": errors(gold, trees),
     }
+    if args.ceiling:
+        space = prepare(train, settings, preferences=options["preferences"]).whole_space()
+        short = short_sentences(train, 10)
+        chosen = [
+            short[at] for at in np.random.default_rng(0).permutation(len(short))[:CEILING_SENTENCES]
+        ]
+        result["scores"]["ceiling"] = ceiling(space, SCHEMES[treebank.heads], chosen)
+    return result
 
 
-def best_possible(treebank: Treebank, variant: Variant) -> float:
-    with patch.dict(KNOWLEDGE, universal=variant.universal):
-        space, _ = prepare(treebank.train, Settings(heads=treebank.heads, **dict(variant.settings)))
-        short = [s for s in treebank.train if len(space.reader.read(s).words) <= 10]
-        chosen = np.random.default_rng(0).permutation(len(short))[:CEILING_SENTENCES]
-        return ceiling(space, SCHEMES[treebank.heads], [short[index] for index in chosen])
-
-
-def line(language: str, variant: str, result: dict[str, Any]) -> str:
-    text = f"{language:14}{variant:20}" + "".join(f"{x:7.1f}" for x in result["accuracy"].values())
-    if "baselines" in result:
-        left, right = (side["10"] for side in result["baselines"].values())
-        text += f"{left:7.1f}{right:7.1f}{result['coverage']:7.1f}{result['seconds']:7.0f}"
-    return text + (f"  ceiling {result['ceiling']}" if "ceiling" in result else "")
+def line(language: str, variant: str, scores: dict[str, float]) -> str:
+    return f"{language:18}{variant:21}" + "  ".join(f"{key} {x:4.1f}" for key, x in scores.items())
 
 
 def main() -> None:
-    options = argparse.ArgumentParser(description=__doc__)
+    options = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     options.add_argument("--data-dir")
-    options.add_argument("--lang", nargs="+", choices=TREEBANKS, default=list(TREEBANKS))
+    options.add_argument("--weights", help="without it, the shipped ones, which saw all twenty")
+    options.add_argument(
+        "--lang", nargs="+", choices=[*TREEBANKS, *GROUPS], default=list(TREEBANKS)
+    )
     options.add_argument("--variant", nargs="+", choices=VARIANTS, default=["default"])
+    options.add_argument("--knowledge", choices=("universal", "minimal"), default="universal")
+    options.add_argument("--max-length", type=int, default=Settings().max_length)
     options.add_argument("--split", choices=("train", "test"), default="test", help="what to score")
+    options.add_argument("--words", type=int, help="only so many to train on, and to score")
     options.add_argument("--errors", action="store_true", help="by dependent, head and relation")
     options.add_argument("--ceiling", action="store_true", help="on short training sentences")
     options.add_argument("--json", action="store_true", help="one JSON object per line")
     args = options.parse_args()
+    induce.configure()
 
-    if not args.json:
-        print(" " * 34, *(f"{x:>6}" for x in (*evaluate.LENGTHS, "left", "right", "cover", "sec")))
-    ud: dict[str, list[dict[str, float]]] = {}
-    for language in args.lang:
+    results: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in args.variant}
+    for language in (own for name in args.lang for own in GROUPS.get(name, [name])):
         treebank = load_treebank(language, args.data_dir)
-        train = trainer(treebank)
         for name in args.variant:
-            result = measure(treebank, train, VARIANTS[name], getattr(treebank, args.split))
-            if args.ceiling:
-                result["ceiling"] = best_possible(treebank, VARIANTS[name])
-            if isinstance(TREEBANKS[language], UdSource):
-                ud.setdefault(name, []).append(result["accuracy"])
+            results[name][language] = result = measure(treebank, name, args)
             record = json.dumps({"language": language, "variant": name} | result)
-            print(record if args.json else line(language, name, result), flush=True)
+            print(record if args.json else line(language, name, result["scores"]), flush=True)
             for kind, lost in result["errors"].items() if args.errors and not args.json else ():
                 print(f"    by {kind}:", ", ".join(f"{key} {x}" for key, x in lost.items()))
-    for name, scores in ud.items() if not args.json else ():
-        mean = {key: np.mean([own[key] for own in scores]) for key in evaluate.LENGTHS}
-        print(line(f"mean of {len(scores)} UD", name, {"accuracy": mean}))
+    for (name, found), (group, languages) in product(results.items(), GROUPS.items()):
+        if set(languages) <= set(found) and not args.json:
+            scores = [found[language]["scores"] for language in languages]
+            print(
+                line(
+                    f"MEAN of {group}",
+                    name,
+                    {k: np.mean([own[k] for own in scores]) for k in scores[0]},
+                )
+            )
+            print("    in all:", dict(sum((found[own]["counts"] for own in languages), Counter())))
 
 
 if __name__ == "__main__":

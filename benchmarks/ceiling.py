@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from induce.corpus.sentence import Sentence
+from induce.corpus.trees import word_heads
 from induce.heads import Scheme
 from induce.space.grammar_space import GrammarSpace
 
@@ -24,7 +25,7 @@ def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) 
     hits = words = 0.0
     for sentence in sentences:
         reading = space.reader.read(sentence)
-        size, gold = len(reading.words), _gold(sentence, reading.positions)
+        size, gold = len(reading.words), word_heads(sentence.given_heads, reading.positions)
         if not size or not set(reading.terminals) <= set(space.vocabulary.terminals):
             continue
         # best[start, end, head word, symbol]
@@ -46,15 +47,3 @@ def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) 
         hits += max((best[0, size][:, roots].max(1) + (gold < 0)).max(), 0)
         words += size
     return round(100 * hits / words, 1)
-
-
-def _gold(sentence: Sentence, positions: list[int]) -> np.ndarray:
-    """Each word's head among `positions`, skipping over punctuation; -1 for a root."""
-    assert sentence.heads
-    place, found = {at + 1: index for index, at in enumerate(positions)} | {0: -1}, []
-    for at in positions:
-        head = sentence.heads[at]
-        while head not in place:
-            head = sentence.heads[head - 1]
-        found.append(place[head])
-    return np.array(found)

@@ -9,6 +9,7 @@ import os
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import jax
@@ -17,14 +18,17 @@ from scalar_chart import ScalarChart
 
 from induce import Settings
 from induce.corpus.treebanks import load_treebank
+from induce.fit.counting import ChartCounter, derivable
 from induce.fit.setup import prepare
+from induce.fit.warm_up import warm_up
 from induce.system import jax_setup
-from models.batch import GAP_TYPES, Chunk, Layout, Tokens, make_batch
+from induce.teaching.lessons import Lessons
+from models.batch import GAP_TYPES, Layout, Tokens, make_batch
 from models.chart import Weights
-from models.counts import tuned_counts
-from models.devices import all_devices, deal, replicate
+from models.conjugate import read_prior
+from models.counts import expected_counts
 from models.rules import Rules
-from models.structure import chart_weights, zero_cells
+from models.structure import chart_weights
 
 TORCH_SENTENCES = 24
 TOLERANCE = 1e-3
@@ -59,9 +63,9 @@ def peak_rate(size: int = 1536) -> float:
     return size**3 / race({"product": lambda: matrix @ matrix}, 20)["product"]["best"]
 
 
-def multiply_adds(rules: Rules, batch: Chunk) -> int:
+def multiply_adds(rules: Rules, sentences: list[Tokens]) -> int:
     """What the chart executes on real spans, zeros included: a third inside, the rest outside."""
-    lengths = batch.lengths.astype(int)
+    lengths = np.array([len(own.words) for own in sentences])
     spans, splits = (lengths * (lengths + 1) // 2).sum(), ((lengths**3 - lengths) // 6).sum()
     shapes = [groups.rule_at.shape for groups in rules.sides]
     return int(3 * sum(groups * (splits + spans * GAP_TYPES * own) for groups, own in shapes))
@@ -76,7 +80,7 @@ def beside_torch_struct(rules: Rules, weights: Weights, sentences: list[Tokens])
     sample = [Tokens(longer[index].words, 0 * longer[index].gaps) for index in chosen]
     batch = make_batch(sample, Layout.for_length(len(longer[-1].words)))
     runs = {
-        "chart": partial(tuned_counts, *jax.device_put((rules, weights, batch))),
+        "chart": partial(expected_counts, *jax.device_put((rules, weights, batch))),
         "torch_struct": partial(torch_counts, rules, weights, sample),
     }
     largest, seconds = difference(*(run() for run in runs.values())), race(runs, 3)
@@ -87,40 +91,42 @@ def beside_torch_struct(rules: Rules, weights: Weights, sentences: list[Tokens])
 def measure(lang: str, max_length: int, rounds: int, torch_struct: bool) -> dict[str, Any]:
     jax_setup.configure()
     jax.config.update("jax_enable_compilation_cache", False)
-    treebank = load_treebank(lang)
-    space, corpus = prepare(treebank.train, Settings(max_length=max_length, heads=treebank.heads))
+    treebank, cores = load_treebank(lang), jax_setup.cores()
+    blueprint = prepare(treebank.train, Settings(max_length=max_length, heads=treebank.heads))
+    whole, corpus = blueprint.whole_space(), blueprint.corpus
+    space, _ = warm_up(blueprint, whole, read_prior(whole.structure), Lessons(), 0, lambda _: None)
     rules, sentences = space.structure.rules, corpus.select(range(len(corpus)))
-    # Those of the first step of training. Only which weights are zero matters to either's time.
-    weights = jax.device_get(jax.jit(chart_weights)(space.structure, zero_cells(space.structure)))
-    mesh = all_devices()
-    batch = make_batch(sentences, Layout.for_length(max_length), space.span_bias, mesh.size)
-    arguments = *replicate((rules, weights), mesh), deal(batch, mesh)
+    sentences = list(compress(sentences, derivable(space, sentences)))
+    # Only which weights are zero matters to either's time.
+    flat = {name: np.zeros(len(own.rows.row)) for name, own in space.structure.families.items()}
+    weights = chart_weights(space.structure, flat)
 
-    start = time.perf_counter()
-    chart = partial(tuned_counts.lower(*arguments, mesh).compile(), *arguments)
-    compile_seconds = time.perf_counter() - start
+    chart = partial(ChartCounter(space, sentences), weights)
     scalar = partial(ScalarChart(rules, sentences, space.span_bias), weights)
     total, counts, needed = scalar(threads=1)
     largest = difference(chart(), (total, counts))
     runs = {
         "chart": chart,
         "scalar": partial(scalar, threads=1),
-        "scalar_on_all_cores": partial(scalar, threads=mesh.size),
+        "scalar_on_all_cores": partial(scalar, threads=cores),
     }
-    seconds, peak, executed = race(runs, rounds), peak_rate(), multiply_adds(rules, batch)
+    seconds, peak, executed = (
+        race(runs, rounds),
+        peak_rate(),
+        multiply_adds(space.chart_rules, sentences),
+    )
     ours = seconds["chart"]["median"]
     result = {
         "speedup": seconds["scalar"]["median"] / ours,
         "speedup_over_scalar_on_all_cores": seconds["scalar_on_all_cores"]["median"] / ours,
         "seconds": seconds,
-        "compile_seconds": compile_seconds,
         "difference": largest,
         "multiply_adds": {"executed": executed, "needed": needed, "peak_per_second": peak},
         "share_of_peak": {"executed": executed / ours / peak, "needed": needed / ours / peak},
         "sentences": len(sentences),
         "symbols": len(space.symbols),
         "rules": len(space.rules),
-        "devices": mesh.size,
+        "cores": cores,
         "load_average": os.getloadavg()[0],
     }
     if torch_struct:

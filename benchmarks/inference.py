@@ -14,26 +14,16 @@ from functools import partial
 from typing import Any
 
 import jax
-import numpy as np
 from numpyro import infer, optim
-from scipy.special import digamma
 
 from induce import Grammar, Sentence, Settings, accuracy, induce_grammar
 from induce.corpus.sentence import without_tree
 from induce.corpus.treebanks import load_treebank
 from induce.experiments.sharing import short_sentences
-from induce.fit.setup import prepare
-from induce.fit.svi import TAG_STEPS
-from induce.learned.posterior import Posterior
-from induce.parsing.tally import Tally
 from induce.problem import Problem
 from induce.scoring.accuracy import baselines
 from induce.system import jax_setup
-from models import hdp, svi
-from models.batch import Layout, make_batch
-from models.devices import all_devices, deal, replicate
-from models.sticks import broken_pieces, stick_weights
-from models.structure import Shared, Structure
+from models import hdp
 
 ADAM_STEPS, ADAM_RATE = 200, 0.1
 NUTS_DRAWS, NUTS_DEPTH = 50, 5
@@ -62,55 +52,9 @@ def nuts(train: list[Sentence], settings: Settings) -> Grammar:
     return problem.from_draws(mcmc.get_samples())
 
 
-def learned(train: list[Sentence], settings: Settings, gammas: bool) -> Grammar:
-    """Full-batch SVI that moves the alphas, and the `gammas`, to their modes after each step."""
-    space, corpus = prepare(train, settings)
-    mesh, structure, layout = all_devices(), space.structure, Layout.for_length(settings.max_length)
-    sentences = corpus.select(range(len(corpus)))
-    batch = deal(make_batch(sentences, layout, space.span_bias, mesh.size), mesh)
-    with jax.enable_x64(True):
-        state = replicate(svi.empty_state(structure), mesh)
-        for stage in [svi.UNIFORM] + [svi.TAGS] * TAG_STEPS + [svi.FULL] * settings.iterations:
-            step = svi.Step(stage=stage)
-            state, _ = svi.update(replicate(structure, mesh), state, batch, step, mesh=mesh)
-            if stage == svi.FULL:
-                structure = best_concentrations(structure, jax.device_get(state), gammas)
-        parameters = jax.device_get(svi.guide_parameters(replicate(structure, mesh), state))
-    alphas = {name: float(family.alpha[0]) for name, family in structure.shared.items()}
-    concentrations = {name: parameters[name] for name in structure.families}
-    diagnostics = {"alpha_of_first_row": alphas}
-    return Grammar(settings, space, Posterior(concentrations, {}, {}, diagnostics=diagnostics))
-
-
-@jax.jit
-def base_measure(family: Shared, breaks: np.ndarray) -> tuple[jax.Array, jax.Array]:
-    """Each cell's share of its row's base, and the stick of each break."""
-    shares = family.around(stick_weights(breaks, family.sticks)) / family.alpha[family.rows.row]
-    return shares, family.sticks.row[broken_pieces(family.sticks)]
-
-
-def best_concentrations(structure: Structure, state: svi.State, gammas: bool) -> Structure:
-    """One alpha and one gamma per stick, under Gamma(2, rate 1e-5) priors. Alpha climbs by a fixed
-    point: the expected tables, over the tables that one more unit of alpha would add."""
-    families = dict(structure.families)
-    for name, family in structure.shared.items():
-        breaks, counts, row = state.breaks[name + hdp.BREAKS], state.counts[name], family.rows.row
-        shares, stick_of_break = jax.device_get(base_measure(family, breaks))
-        stick = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]
-        per_stick = partial(np.bincount, minlength=len(family.gamma))
-        alpha, totals = family.alpha.astype(float), np.bincount(row, counts)
-        for _ in range(10):
-            weight = alpha[row] * shares
-            tables = per_stick(stick[row], weight * (digamma(weight + counts) - digamma(weight)))
-            rates = per_stick(stick, digamma(alpha + totals) - digamma(alpha))
-            alpha = ((1 + tables) / (1e-5 + rates))[stick]
-        gamma = (1 + per_stick(stick_of_break)) / (
-            1e-5 - per_stick(stick_of_break, np.log1p(-breaks))
-        )
-        families[name] = family._replace(
-            alpha=np.float32(alpha), gamma=np.float32(gamma if gammas else family.gamma)
-        )
-    return structure._replace(families=families)
+def rule(train: list[Sentence], settings: Settings) -> Grammar:
+    """Alphas are learned under the default prior alone."""
+    return induce_grammar(train, settings, prior=lambda structure: hdp.prior(structure))
 
 
 FITS: dict[str, dict[str, Fit]] = {
@@ -122,9 +66,8 @@ FITS: dict[str, dict[str, Fit]] = {
         "nuts": nuts,
     },
     "concentrations": {
-        "rule": induce_grammar,
-        "learned-alpha": partial(learned, gammas=False),
-        "learned-both": partial(learned, gammas=True),
+        "rule": rule,
+        "learned": induce_grammar,
     },
 }
 
@@ -137,8 +80,7 @@ def measure(
         wall, cpu = time.perf_counter(), time.process_time()
         grammar = fit(blind, settings)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        tally = Tally()
-        trees = [parse.heads for parse in tally.watch(grammar.parse(map(without_tree, test)))]
+        trees = [parse.heads for parse in grammar.parse(map(without_tree, test))]
         yield {
             "method": name,
             "sentences": len(short_sentences(train, settings.max_length)),
@@ -148,8 +90,8 @@ def measure(
             "device": jax.devices()[0].device_kind,
             "accuracy": accuracy(test, trees),
             "baselines": baselines(test),
-            "log_likelihood_per_word": tally.likelihood()["log_likelihood_per_word"],
-            **{k: v for k, v in grammar.diagnostics.items() if k in ("mcmc", "alpha_of_first_row")},
+            "log_likelihood_per_word": grammar.held_out(test)["log_likelihood_per_word"],
+            **{k: v for k, v in grammar.diagnostics.items() if k == "mcmc"},
         }
 
 

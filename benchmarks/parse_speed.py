@@ -23,7 +23,7 @@ from induce.corpus.treebanks import load_treebank
 from induce.knowledge.span_bias import SpanBias
 from induce.learned.storage import load_grammar
 from induce.parsing.leaves import Leaves
-from induce.space.build import Space
+from induce.space.grammar_space import GrammarSpace
 from induce.system import jax_setup
 from models.chart import Weights
 from models.rules import Rules
@@ -42,7 +42,7 @@ def clocks() -> np.ndarray:
     return np.array([time.perf_counter(), time.process_time()])
 
 
-def openings(space: Space, sentences: list[Sentence], length: int) -> list[Sentence]:
+def openings(space: GrammarSpace, sentences: list[Sentence], length: int) -> list[Sentence]:
     """The first `length` words, without punctuation, of each sentence that has so many."""
     found = []
     for sentence in sentences:
@@ -79,8 +79,8 @@ def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float
 def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, np.ndarray]]:
     """Sentences per second and per CPU second, by length and parser."""
     jax_setup.configure()
-    settings, space, posterior = load_grammar(path)
-    grammar = Grammar(settings, replace(space, span_bias=SpanBias()), posterior)
+    settings, space, posterior, parts = load_grammar(path)
+    grammar = Grammar(settings, replace(space, span_bias=SpanBias()), posterior, parts)
     logs = jax.tree.map(np.log, posterior.means(space.structure))
     weights = jax.device_get(jax.jit(chart_weights)(space.structure, logs))
     leaves, treebank, results = Leaves(space, weights.leaves), load_treebank(lang), {}

@@ -1,12 +1,13 @@
 """Directed accuracy from plain text: induced word classes, a few seed words, and a grammar.
 
-python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR] [--seeds nine classes]
+python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR] [--seeds nine classes tagged]
     [--knowledge minimal universal] [--json]
 
 The training tags stand in for a user who picks seed words; a word is of its commonest kind.
 `nine` takes the three commonest nouns, verbs and coordinators. `classes` labels the three
 commonest words of each induced class, and the same three coordinators. Tags are otherwise read
-only to leave punctuation out of the score.
+only to leave punctuation out of the score. `tagged` has no seeds or classes: it gives the tags of
+50 sentences, and a tagger that learns from those tags the rest.
 """
 
 import argparse
@@ -15,11 +16,20 @@ import time
 from collections import Counter, defaultdict
 from itertools import product
 
-from induce import Settings, WordClasses, accuracy, induce_classes, induce_grammar
+from induce import (
+    Sentence,
+    Settings,
+    WordClasses,
+    accuracy,
+    configure,
+    induce_classes,
+    induce_grammar,
+)
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.corpus.treebanks import Treebank, load_treebank
 from induce.heads import SCHEMES
 from induce.output.screen import table
+from induce.plain_text.tagger import train_tagger
 from induce.scoring.accuracy import baselines
 
 KINDS = {
@@ -27,6 +37,7 @@ KINDS = {
     "VERB": "verbs",
     "CCONJ": "coordinators",
 }
+TAGGED = 50
 LENGTHS = ("10", "15")
 
 
@@ -54,16 +65,25 @@ def seed_words(treebank: Treebank, classes: WordClasses, protocol: str) -> dict[
 
 def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse.Namespace) -> dict:
     started = time.process_time()
-    classes = induce_classes(treebank.train, seed=options.seed)
-    seeds = seed_words(treebank, classes, protocol)
-    classes = classes.seeded(**seeds)
+    seeds: dict[str, list[str]] = {}
+    if protocol == "tagged":
+        given = treebank.train[:: len(treebank.train) // TAGGED][:TAGGED]
+        tagger, tags = train_tagger(given), universal_tags(given)
+
+        def tag(sentence: Sentence) -> Sentence:
+            return tagger.tag([sentence.words])[0]
+    else:
+        classes = induce_classes(treebank.train, seed=options.seed)
+        seeds = seed_words(treebank, classes, protocol)
+        classes = classes.seeded(**seeds)
+        tag, tags = classes.tag, classes.tags
     settings = Settings(
         knowledge=knowledge, heads=treebank.heads, seed=options.seed, max_length=options.max_length
     )
-    grammar = induce_grammar(map(classes.tag, treebank.train), settings, tags=classes.tags)
+    grammar = induce_grammar(map(tag, treebank.train), settings, tags=tags)
     scored = treebank.train if options.development else treebank.test
-    gold = [s for s in scored if sum(tag not in PUNCTUATION_TAGS for tag in s.tags) <= 15]
-    trees = [parse.heads for parse in grammar.parse(map(classes.tag, gold))]
+    gold = [s for s in scored if sum(own not in PUNCTUATION_TAGS for own in s.tags) <= 15]
+    trees = [parse.heads for parse in grammar.parse(map(tag, gold))]
     scores = {"induced": accuracy(gold, trees), **baselines(gold)}
     return {
         "language": treebank.name,
@@ -79,7 +99,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lang", nargs="+", default=["basque", "swedish", "english", "arabic"])
     parser.add_argument("--data-dir")
-    protocols = ["nine", "classes"]
+    protocols = ["nine", "classes", "tagged"]
     parser.add_argument("--seeds", nargs="+", choices=protocols, default=protocols)
     settings = ["minimal", "universal"]
     parser.add_argument("--knowledge", nargs="+", choices=settings, default=settings)
@@ -88,6 +108,7 @@ def main() -> None:
     parser.add_argument("--development", action="store_true", help="score the training text")
     parser.add_argument("--json", action="store_true", help="print one line per run")
     options = parser.parse_args()
+    configure()
 
     rows = [["≤10 / ≤15", "seeds", "knowledge", "induced", "attach left", "attach right"]]
     for name in options.lang:

@@ -23,7 +23,7 @@ class ScalarChart:
         self.first_rule = np.searchsorted(left[self.order], range(symbols + 1)).astype(np.uint32)
         lengths = np.array([len(sentence.words) for sentence in sentences])
         self.starts = np.cumsum([0, *lengths])
-        self.words, self.gaps = (np.concatenate(field) for field in zip(*sentences, strict=True))
+        self.words, self.gaps = (np.concatenate([own[at] for own in sentences]) for at in (0, 1))
         spans = Spans.of(lengths)
         self.factors = np.zeros((len(self.words), lengths.max() + 1, 2, 2))
         self.factors[spans.token, spans.width] = span_factors(spans, self.gaps)

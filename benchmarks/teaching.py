@@ -1,6 +1,6 @@
 """Learning curves: accuracy on the test files after 0 to 1,000 trees, beside two rivals.
 
-python -m benchmarks.teaching --data-dir DIR --weights W [--system NAME...] [--trees N...]
+python benchmarks/teaching.py --data-dir DIR --weights W [--system NAME...] [--trees N...]
 
 W comes from `python -m fitting.fit --folds --out W`, so no weight has seen the language scored.
 "k trees" are sentences i * n // k of the n in the training files, or all n if there are fewer.
@@ -82,7 +82,7 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
         "interval-holds": 100.0 * (estimate["low"] <= found["directed"] <= estimate["high"]),
         "cpu-seconds": seconds,
     }
-    if len(trees) in args.typed:
+    if args.typed:
         parses = list(grammar.parse(Sentence(s.words, ["_"] * len(s)) for s in test))
         found["own-tags"] = accuracy(test, [p.heads for p in parses])["all"]
         found["tagger"] = 100 * float(
@@ -141,7 +141,7 @@ def arcs_and_prior(treebank: Treebank, trees: list[Sentence], args: argparse.Nam
 
 
 def udpipe(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
-    from benchmarks import udpipe_rival
+    import udpipe_rival
 
     if not trees:
         return {}
@@ -162,9 +162,7 @@ SYSTEMS: dict[str, Callable[[Treebank, list[Sentence], argparse.Namespace], Scor
 
 def suggested(treebank: Treebank, args: argparse.Namespace) -> Scores:
     """`suggest`, and random sentences with as many words, from the untaught grammar."""
-    from induce.teaching.suggestion import suggest
-
-    chosen = suggest(taught(treebank, [], args), treebank.train, args.suggest)
+    chosen = induce.suggest(taught(treebank, [], args), treebank.train, args.suggest)
     gold = {sentence.words: sentence for sentence in treebank.train}
     trees = [gold[parse.sentence.words] for parse in chosen]
 
@@ -211,7 +209,7 @@ def main() -> None:
     options.add_argument("--lang", nargs="+", choices=LANGUAGES, default=EIGHT)
     options.add_argument("--system", nargs="*", choices=SYSTEMS, default=list(SYSTEMS))
     options.add_argument("--trees", nargs="+", type=int, default=[0, 10, 50, 200, 1000])
-    options.add_argument("--typed", nargs="*", type=int, default=[0, 50], help="also from own tags")
+    options.add_argument("--typed", action="store_true", help="also parse from the tagger's tags")
     options.add_argument("--suggest", type=int, metavar="N", help="N sentences against random ones")
     options.add_argument("--seeds", type=int, default=3)
     args = options.parse_args()

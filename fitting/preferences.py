@@ -87,7 +87,8 @@ class Language:
             preferences=start,
         )
         self.space = space = blueprint.whole_space()
-        self.prior, self.state = read_prior(space.structure), None
+        self.prior = read_prior(space.structure)
+        self.state: svi.State | None = None
         text = blueprint.corpus.select(range(len(blueprint.corpus)))
         self.text = text[: sum(n <= TEXT_WORDS for n in accumulate(len(s.words) for s in text))]
         self.scale = len(text) / len(self.text)
@@ -160,10 +161,12 @@ class Language:
 
         objective, (root, rules, leaves) = contrast(span_bias(logs))
         differences = root, rules.ravel(), leaves[structure.words.row, structure.symbol]
-        slope = sum(f.T @ own for f, own in zip(self.features.values(), differences, strict=True))
+        slope: Any = sum(
+            f.T @ own for f, own in zip(self.features.values(), differences, strict=True)
+        )
         # The chart does not count spans, so one of their four slopes is taken numerically.
         if with_spans:
-            which = -1 - random.integers(4)
+            which = -1 - int(random.integers(4))
             nudged = logs + NUDGE * np.eye(1, len(logs), len(logs) + which)[0]
             rise = contrast(span_bias(nudged))[0] - objective
             slope[which] = 4 * LANGUAGES_PER_STEP / 2 * rise[np.isfinite(rise)].sum() / NUDGE

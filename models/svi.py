@@ -114,7 +114,7 @@ def best_alphas(prior: Conjugate, state: State, most: Cells) -> Cells:
         tried = np.clip(
             np.outer(ALPHA_STEPS, alpha), np.minimum(LEAST_ALPHA, most[name]), most[name]
         )
-        densities = []
+        densities: list[np.ndarray] = []
         for own in tried:
             weights = own[row[used]] * shares
             by_cell = gammaln(weights + counts[used]) - gammaln(weights)

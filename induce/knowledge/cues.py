@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from induce.ccg.category import S
 from induce.ccg.combinators import Rule
 from induce.corpus.morphology import generalisations
+from induce.corpus.tagsets import UNKNOWN
 
 _DOUBT = 10
 """So many words that lean neither way are added, which keeps a few from saying much."""
@@ -52,9 +53,11 @@ class Cues:
     def of(self, rule: Rule) -> dict[str, float]:
         """Those that bear on a rule: the language's, and its dependent's class's own."""
         name = rule.dependent.word_class
+        # Among word classes, adpositions are the commonest of those that have no label.
+        markers = "ADP" if self._seen["phrase", "ADP"] else UNKNOWN
         return {
             "verb": self.value("sentence", "VERB"),
-            "adposition": math.tanh(3 * self.value("phrase", "ADP")),
+            "adposition": math.tanh(3 * self.value("phrase", markers)),
             "adjective": self.value("N", "ADJ"),
             "determiner": self.value("N", "DET", "NUM"),
             "edge": self.value("edge", name),

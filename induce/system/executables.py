@@ -44,9 +44,8 @@ def kept(function: Callable[..., Any], shapes: Any, compile: Callable[[Any], Any
     with contextlib.suppress(Exception):
         stored = path.read_bytes()
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
-            return serialize_executable.deserialize_and_load(
-                *pickle.loads(stored[32:]), execution_devices=[device]
-            )
+            code, inputs, outputs = pickle.loads(stored[32:])
+            return serialize_executable.deserialize_and_load(code, inputs, outputs, None, [device])
 
     def renamed(*arguments: Any) -> Any:
         return function(*arguments)

@@ -1,0 +1,27 @@
+"""The teaching loop: learn, ask what to correct, correct it, and learn again.
+
+python examples/teaching.py [TREEBANK.conllu]
+
+The file's own trees stand in for a linguist's corrections. A third of it is kept for scoring.
+"""
+
+import sys
+from pathlib import Path
+
+from induce import Sentence, accuracy, induce_grammar, read_corpus, suggest
+
+TOY = Path(__file__).parent.parent / "tests" / "fixtures" / "toy.conllu"
+ROUNDS, COUNT = 2, 10
+
+sentences = list(read_corpus(sys.argv[1] if len(sys.argv) > 1 else TOY))
+test, text = sentences[::3], [own for at, own in enumerate(sentences) if at % 3]
+corrections = {sentence.words: sentence for sentence in text}
+
+trees: list[Sentence] = []
+for _ in range(1 + ROUNDS):
+    grammar = induce_grammar(text, trees=trees)  # it reads no heads but those of `trees`
+    score = accuracy(test, [parse.heads for parse in grammar.parse(test)])["all"]
+    print(f"{len(trees):3} trees: {score:.1f}% of heads right")
+    trees += [corrections[parse.sentence.words] for parse in suggest(grammar, text, COUNT)]
+
+print(next(grammar.parse(" ".join(test[0].words))))
