@@ -1,4 +1,4 @@
-"""Learn a grammar from the four sentences of Yonatan Bisk's HDP-CCG slides."""
+"""Learn a grammar from the four sentences with which Yonatan Bisk introduces HDP-CCG."""
 
 from induce import Sentence, induce_grammar
 

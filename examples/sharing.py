@@ -1,4 +1,4 @@
-"""The slides' point: a verb that is common in one frame is expected in frames it never had."""
+"""Why share: a verb that is common in one frame is expected in frames it never had."""
 
 import math
 

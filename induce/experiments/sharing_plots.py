@@ -18,7 +18,7 @@ def write_plots(comparisons: Sequence[Comparison], folder: Path) -> list[str]:
     """Plot the runs of the first `--knowledge` setting, and return the files' names."""
     runs = [run for run in comparisons if run["knowledge"] == comparisons[0]["knowledge"]]
     figures = {"training-size.png": training_size(runs)}
-    # The slides draw English verbs.
+    # English verbs are the easiest to read.
     with_verbs = [run for run in runs if run["verbs"]]
     if with_verbs:
         chosen = max(with_verbs, key=lambda run: (run["language"] == "english", run["fraction"]))

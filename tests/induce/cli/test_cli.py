@@ -120,7 +120,8 @@ def test_k_best(induce, toy_run, file):
 def test_catgram_finds_our_roots(induce, toy, toy_run):
     text = induce("parse", toy_run, toy, "--format", "auto").out
     roots = [root.token[1] for root in parse_roots(text.splitlines(), "autofile")]
-    assert roots == [s.heads.index(0) + 1 for s in read_corpus(toy_run / "predictions.conllu")]
+    parses = json.loads(induce("parse", toy_run, toy, "--format", "json").out)
+    assert roots == [parse["derivation_heads"].index(0) + 1 for parse in parses]
 
 
 @pytest.mark.parametrize("exact", [False, True], ids=["grammar", "corpus"])

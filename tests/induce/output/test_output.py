@@ -75,7 +75,8 @@ def test_json():
 
 
 def test_text():
-    assert str(cookies()).splitlines() == [
+    assert "2:dep" in str(cookies())
+    assert str(cookies().derivation).splitlines() == [
         "I    ate    cookies",
         "-  -------  -------",
         "N  (S\\N)/N     N",
