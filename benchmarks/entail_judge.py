@@ -2,8 +2,8 @@
 
 python benchmarks/entail_judge.py SICK_train.txt SICK_trial.txt
 
-The shipped weights are scored as they are. Without the corpus's inclusion scores, the weights are
-fitted again on the training pairs.
+The shipped weights are scored as they are. Without inclusion, each score that comes from the corpus
+is held at its mean, and the weights are fitted again on the training pairs.
 """
 
 import sys
@@ -20,19 +20,26 @@ from entail_steps import PRIORS, model, predicted, tabulated
 import induce
 from entail.pairs.files import PairRow, read_rows
 from entail.pairs.labels import VERDICTS
-from entail.verdicts.deciding import CORPUS_ODDS
+from entail.verdicts.deciding import CORPUS_ODDS, Compared
 from entail.verdicts.judge import Comparer
 from induce.plain_text import tokens
 
 NEGATIONS = {"no", "not", "n't", "nobody", "none", "never", "without"}
+EMPTY = {"a", "an", "the", "is", "are", "there", "being", "some", "which", "who", ",", "."}
 CORPUS_FEATURES = (CORPUS_ODDS, "similarity", "added: similarity")
 
 
 def overlap(pair: PairRow) -> list[float]:
     first, second = ({w.lower() for s in tokens.sentences(text) for w in s} for text in pair[:2])
-    shared, differs = len(first & second), bool(first & NEGATIONS) != bool(second & NEGATIONS)
-    shares = [shared / len(first), shared / len(second), len(first - second), len(second - first)]
+    differs = bool(first & NEGATIONS) != bool(second & NEGATIONS)
+    first, second = ({word[:4] for word in side - NEGATIONS - EMPTY} for side in (first, second))
+    shares = [len(first & second) / max(len(side), 1) for side in (first, second)]
+    shares += [len(extra) > most for extra in (first - second, second - first) for most in range(3)]
     return [differs, *shares, *(differs * share for share in shares)]
+
+
+def values(compared: list[Compared], feature: str) -> list[float]:
+    return [c.features[feature] for own in compared for c in own.forward if feature in c.features]
 
 
 def report(name: str, probabilities: np.ndarray, gold: np.ndarray) -> None:
@@ -66,8 +73,9 @@ def main(*paths: str) -> None:
         report(
             name, np.array([[v.p_entails, v.p_contradicts, v.p_neutral] for v in verdicts]), gold
         )
-        weights, _ = laplace(model, tabulated(lessons, CORPUS_FEATURES), taught)
-        found = predicted(weights, tabulated(compared, CORPUS_FEATURES), len(gold))
+        usual = {key: np.mean(values(lessons, key)) for key in CORPUS_FEATURES}
+        weights, _ = laplace(model, tabulated(lessons, usual), taught)
+        found = predicted(weights, tabulated(compared, usual), len(gold))
         report(f"{name}, without inclusion", np.array(found), gold)
         if comparer.knowledge.wordnet:
             means = np.array(list(PRIORS.values()))[..., 0]

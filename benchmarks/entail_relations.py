@@ -29,7 +29,12 @@ def adjacent(sentence: Sentence) -> Iterator[Relation]:
 
 
 def weights(found: Iterable[Iterable[Relation]]) -> dict[tuple, float]:
-    return {(i, *r[:3]): r.weight for i, relations in enumerate(found) for r in relations}
+    return {
+        (i, *r[:3]): r.weight
+        for i, relations in enumerate(found)
+        for r in relations
+        if r.shape in SHAPES
+    }
 
 
 def report(name: str, found: dict[tuple, float], gold: dict[tuple, float]) -> None:

@@ -65,7 +65,7 @@ def claims(tables: dict[str, list[Results]]) -> None:
             for results in tasks
             for model, aucs in results.auc.items()
             for measure, auc in aucs.items()
-            if measure not in ("invcl", "cosine")
+            if measure not in ("invcl", "cosine", "slqs")
         ]
         means = {m: mean(auc for _, own, auc in cells if own == m) for _, m, _ in cells}
         best = sorted(means, key=means.__getitem__, reverse=True)[:2]

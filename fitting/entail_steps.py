@@ -1,13 +1,14 @@
 """Fit entail/weights/steps.json: how likely each kind of change is to keep or reverse the truth.
 
 The priors are natural logic's rules, and SICK's training pairs (Marelli et al. 2014) move them.
-Run it after a change to the parser, the tagger or words.json; benchmarks/entail_judge.py scores it.
+It learns the English grammar afresh. Run it after a change to the parser, the tagger or words.json.
+benchmarks/entail_judge.py scores it.
 
     python fitting/entail_steps.py SICK_train.txt
 """
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import jax
@@ -21,6 +22,7 @@ from jaxtyping import Array, Float, Int
 import induce
 from entail.pairs.files import read_rows
 from entail.pairs.labels import VERDICTS
+from entail.text.english_grammar import grammar_file
 from entail.verdicts.deciding import CORPUS_ODDS, Compared
 from entail.verdicts.judge import Comparer
 from entail.verdicts.weighing import OUTCOMES, verdict_probabilities
@@ -128,13 +130,14 @@ def predicted(weights: Array, changes: Changes, pairs: int) -> Float[Array, "pai
     return verdict_probabilities(changes.features @ weights.reshape(-1, 2), totals, jnp)
 
 
-def tabulated(compared: Sequence[Compared], without: Sequence[str] = ()) -> Changes:
+def tabulated(compared: Sequence[Compared], fixed: Mapping[str, float] = {}) -> Changes:
+    """A feature in `fixed` has that value wherever it occurs."""
     routes = [changes for own in compared for changes in (own.forward, own.backward)]
     columns = {name: at for at, name in enumerate(PRIORS)}
     features = np.zeros((sum(map(len, routes)), len(columns)))
     for row, change in zip(features, (c for own in routes for c in own), strict=True):
         for name, value in change.features.items():
-            row[columns[name]] = value * (name not in without)
+            row[columns[name]] = fixed.get(name, value)
     return Changes(features, np.repeat(np.arange(len(routes)), list(map(len, routes))))
 
 
@@ -143,6 +146,7 @@ def main(path: str) -> None:
     rows = read_rows(path, labelled=True)
     verdicts = np.array([VERDICTS.index(row.label) for row in rows])
     names = [f"{outcome}, {name}" for name in PRIORS for outcome in OUTCOMES]
+    grammar_file().unlink(missing_ok=True)  # the cached one may be an older parser's
     trees, sets = Comparer.of().read(rows), {}
     for comparer in (Comparer.of(wordnet=own) for own in (True, False)):
         changes = tabulated(comparer.compare(trees))

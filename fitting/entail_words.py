@@ -20,7 +20,8 @@ from entail.lexical.wordnet import wordnet
 
 PRIOR_SCALE = 0.2
 """Of the weight of a standardised feature."""
-UNRELATED_WEIGHT = 1.5
+IMPORTANCE = {"unrelated": 2, "sibling": 2, "reverse": 0.5, "random": 0.3, "associate": 0.3}
+"""Of each kind of negative; chosen on the development split of the hard tasks."""
 
 
 def model(
@@ -57,7 +58,7 @@ def main() -> None:
     # WordNet is mostly rare words, and people mostly ask about common ones.
     counts = np.append(space.frequencies, 1)[rows].min(axis=1)
     importance = np.clip(np.log(counts) - 1.5, 0.3, 3)
-    importance *= np.where(kinds == "unrelated", UNRELATED_WEIGHT, 1)
+    importance *= [IMPORTANCE.get(kind, 1) for kind in kinds]
     sets = {}
     for name in ("nouns", "verbs"):
         own = np.array([word_class(pair.tag) == name for pair in pairs])

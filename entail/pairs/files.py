@@ -3,7 +3,7 @@
 import logging
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,6 +27,9 @@ log = logging.getLogger("entail")
 MAX_ROWS = 200_000
 _SAMPLE, _SKIPS_SHOWN = 200, 5
 _SHAPE_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "j": "a"}
+_CELL_LINES = 10
+_OPENS_CELL = re.compile(r'(?:^|[,;\t])"[^"\t]*$')
+_CLOSES_CELL = re.compile(r'[^"\t]*"(?:[,;\t]|$)')
 _SUFFIXED = re.compile(r"(\S+)-([nvja])")
 
 
@@ -147,7 +150,22 @@ def _filled_lines(path: Path | str, encoding: str) -> tuple[list[tuple[int, str]
             lines.append((number, line))
         if len(lines) > MAX_ROWS + HEADER_REACH:
             raise InputError(f"{display_name(path)} has more than {MAX_ROWS:,} rows. Split it.")
-    return lines, comments
+    return list(_whole_rows(lines)), comments
+
+
+def _whole_rows(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A spreadsheet quotes a cell that has line breaks."""
+    at = 0
+    while at < len(lines):
+        end = at + 1
+        if _OPENS_CELL.search(lines[at][1]) and lines[at][1].count('"') % 2:
+            later = (
+                i for i in range(end, min(end + _CELL_LINES, len(lines))) if '"' in lines[i][1]
+            )
+            last = next(later, None)
+            end = last + 1 if last and _CLOSES_CELL.match(lines[last][1]) else end
+        yield lines[at][0], " ".join(line for _, line in lines[at:end])
+        at = end
 
 
 def _row(cells: list[str], columns: Columns, labelled: bool) -> PairRow:
@@ -162,7 +180,7 @@ def _row(cells: list[str], columns: Columns, labelled: bool) -> PairRow:
         )
     if label and not label_of(label):
         raise InputError(
-            f"'{label[:40]}' is not a label. Write T or F, 1 or 0, or entails, contradicts or "
+            f"'{terminal_word(label[:40])}' is not a label. Write T or F, 1 or 0, or entails, contradicts or "
             "neutral. A header or --columns names the columns first, second and label."
         )
     shape = _SHAPE_NAMES.get(shape.lower(), shape.lower())

@@ -171,6 +171,8 @@ def _by_place(rows: Sequence[list[str]]) -> Columns:
     while margin + 2 < width and all(map(str.isdigit, column(margin))):  # empty, or row numbers
         margin += 1
     labels = [at for at in _label_columns(rows) if at >= margin + 2]
+    if not labels and len(rows) > 1 and _label_columns(rows)[-1:] in ([margin], [margin + 1]):
+        raise InputError(f"one of the first two columns holds labels, not phrases. {_SETTLE}")
     if labels[1:] and set(map(str.lower, column(labels[0]))) <= {"n", "v", "a"}:
         return Columns(margin, margin + 1, labels[1], shape=labels[0])
     if labels and labels[0] > margin + 2:

@@ -29,6 +29,7 @@ MIN_FREQUENCY = 10
 MATCH_TOLERANCE = 1.0
 """How far a pair's log frequency ratios may lie from the negatives of its partner's."""
 
+_LOG_UNITS = 2**16
 _Candidate: TypeAlias = tuple[Phrase, Phrase]
 
 
@@ -125,11 +126,15 @@ def _mirrored(space: Space, candidates: list[_Candidate]) -> Iterator[list[_Cand
     """
     if not candidates:
         return
-    logs = np.log(space.frequencies[np.array([[side.words for side in c] for c in candidates])])
+    counts = space.frequencies[np.array([[side.words for side in c] for c in candidates])]
+    # In whole units, so that the last bit of a logarithm never decides between two partners.
+    logs = np.rint(np.log(counts) * _LOG_UNITS)
     ratios = logs[:, 1] - logs[:, 0]
     tree, free = KDTree(ratios), np.ones(len(ratios), bool)
     for i in np.flatnonzero(ratios.sum(axis=1) < 0):
-        near = np.array(tree.query_ball_point(-ratios[i], MATCH_TOLERANCE), int)
+        near = np.array(
+            sorted(tree.query_ball_point(-ratios[i], MATCH_TOLERANCE * _LOG_UNITS)), int
+        )
         near = near[free[near] & (np.sign(ratios[near]) == -np.sign(ratios[i])).all(axis=1)]
         near = near[ratios[near].sum(axis=1) > 0]
         if len(near):

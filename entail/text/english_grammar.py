@@ -3,6 +3,7 @@
 import logging
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from entail.text.english import english_tagger
 from entail.text.penn import penn_trees
@@ -17,9 +18,13 @@ log = logging.getLogger("entail")
 _LONGEST = 22
 
 
+def grammar_file() -> Path:
+    return cache_dir() / "entail" / "grammar-1.npz"
+
+
 @cache
 def english_grammar() -> Grammar:
-    with made_once(cache_dir() / "entail" / "grammar-1.npz") as path:
+    with made_once(grammar_file()) as path:
         if not path.exists():
             trees = _trees()
             log.info("Learning an English grammar from %s trees, once.", f"{len(trees):,}")

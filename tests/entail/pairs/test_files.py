@@ -154,3 +154,13 @@ def test_a_comma_inside_an_unquoted_sentence_is_not_taken_for_its_end(tmp_path):
     (tmp_path / "pairs.txt").write_text("Owls hoot,Birds call\nOwls, too, fly,Birds fly\n")
     with pytest.raises(InputError, match="line 2"):
         files.read_rows(tmp_path / "pairs.txt")
+
+
+def test_a_quoted_cell_may_have_line_breaks(tmp_path):
+    assert read(tmp_path, ROWS.format(",", "T", "F").replace("sing song", '"sing\nsong"')) == CLEAN
+
+
+def test_labels_are_not_taken_for_phrases(tmp_path):
+    (tmp_path / "pairs.txt").write_text("sing song,T\nperform music,F\n")
+    with pytest.raises(InputError, match="holds labels, not phrases"):
+        files.read_rows(tmp_path / "pairs.txt")
