@@ -180,8 +180,8 @@ def _row(cells: list[str], columns: Columns, labelled: bool) -> PairRow:
         )
     if label and not label_of(label):
         raise InputError(
-            f"'{terminal_word(label[:40])}' is not a label. Write T or F, 1 or 0, or entails, contradicts or "
-            "neutral. A header or --columns names the columns first, second and label."
+            f"'{terminal_word(label[:40])}' is not a label. Write T or F, 1 or 0, or entails, "
+            "contradicts or neutral. A header or --columns names the columns: first, second, label."
         )
     shape = _SHAPE_NAMES.get(shape.lower(), shape.lower())
     return PairRow(first, second, label_of(label), _number(grade) if grade else None, shape or None)
