@@ -13,7 +13,7 @@ from induce.system.text import checked_lines
 
 PATTERN_KINDS = ("hypernym", "predicate", "sibling", "general")
 WORD_KINDS = (
-    *("negation", "denial", "hedge", "condition", "disjunction", "empty", "light", "top"),
+    *("negation", "denial", "hedge", "condition", "disjunction", "empty", "number", "light", "top"),
     *("passive_auxiliary", "active_ending", "agent_marker", "possessive_marker", "accompaniment"),
 )
 QUANTIFIERS = ("no", "few", "every", "most", "many", "some", "only", "plain")

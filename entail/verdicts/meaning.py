@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 
 from entail.text.language import Language
 from induce.corpus.sentence import Sentence
@@ -123,9 +124,11 @@ class _Tree:
     def _quantifier(self, at: int) -> str | None:
         if self.heads[at] < 0 or self.sentence.tags[at] == "VERB":
             return None
-        listed = self.language.quantifier(self.sentence.words[at].lower())
+        form, numbers = self.sentence.words[at].lower(), self.language.words.get("number", [])
+        form = dict(zip(map(str, count(1)), numbers, strict=False)).get(form, form)
+        listed = self.language.quantifier(form)
         counts = self.sentence.tags[at] == "NUM" and self.relations[at] == "nummod"
-        return listed or (self.lemmas[at] if counts else None)
+        return listed or (form if counts else None)
 
     def _negates(self, at: int) -> bool:
         if self._is("denial", at):
@@ -181,7 +184,9 @@ class _Tree:
 
     def is_passive(self, word: ContentWord) -> bool:
         language = self.language
-        if word.kind != "verb" or word.form.endswith((*language.words.get("active_ending", ()),)):
+        if word.kind != "verb" or word.form.lower().endswith(
+            (*language.words.get("active_ending", ()),)
+        ):
             return False
         labelled = any(self.labels[own].endswith(":pass") for own in self._below(word.at))
         if labelled or self._has_feature(word.at, "Voice=Pass"):
@@ -259,7 +264,8 @@ def _link(
     head, relation = word.parent, word.relation
     if head is None:
         return
-    if relation == "conj" and not word.has_subject and "verb" not in (word.kind, head.kind):
+    is_clause = word.has_subject or any(own == "cop" for own, _ in word.helpers)
+    if relation == "conj" and not is_clause and "verb" not in (word.kind, head.kind):
         word.role, word.marker = head.role, word.marker or head.marker
         links.update({(h, word): role for (h, own), role in links.items() if own is head})
     elif relation in _SUBJECTS:

@@ -78,6 +78,7 @@ class TextReader:
     def _respelled(self, text: str) -> str:
         spellings = self.language.spellings
         text = " ".join(text.replace("’", "'").split())
+        text = text.lower() if text.isupper() else text  # or every word would be a name
         return self._spelled.sub(lambda m: spellings.get(m[0].lower(), m[0]), text)
 
     @cached_property

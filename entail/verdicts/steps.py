@@ -245,7 +245,8 @@ class Route:
             text = f"{word.form} is the {role} of {head.form} on one side, and its "
             text += f"{old_role} on the other"
         else:
-            kind = "turned" if (old_word, old_head) in source.links else f"new {role}"
+            turned = source.links.get((old_word, old_head))
+            kind = "exchanged" if turned == role else "turned" if turned else f"new {role}"
             text = f"{word.form} is the {role} of {head.form} on one side only"
         # Where the words stand as they stood, it is likelier that a parse is wrong.
         gaps = word.at - head.at, old_word.at - old_head.at
