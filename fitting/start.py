@@ -142,6 +142,10 @@ STATED: dict[tuple[str, ...], float] = {
     # The two cues agree in most treebanks. This one must serve a text whose adpositions give none.
     ("orders", "marked N", "verb"): 0.8,
     ("orders", "ADP on N", "verb"): 1.0,
+    # Many languages with postpositions open their clauses with a subordinator.
+    **{("orders", kind, "subordinator"): 0.35 for kind in ("marked S", "marked S|N")},
+    **{("orders", kind, "adposition"): 0.8 for kind in ("marked S", "marked S|N")},
+    ("orders", "SCONJ on S", "edge"): 2.0,
 }
 """Not fitted. An argument and an adjunct give the same dependencies, as do an adjective and a noun
 that changes its type, so trees hardly choose between them. These weights choose as textbooks do."""
@@ -149,7 +153,9 @@ that changes its type, so trees hardly choose between them. These weights choose
 for _verb in _VERBS:
     CATEGORIES[_verb] |= {"S|S": 0.2, "(S|S)|N": 0.2}
 for _clause in ("argument S", "argument S|N"):
-    ORDERS[_clause]["adposition"] = 0.3
+    ORDERS[_clause] |= {"adposition": 0.5, "subordinator": 0.5}
+for _clause in ("VERB on S", "SCONJ on N"):
+    ORDERS[_clause]["subordinator"] = USUAL
 START = Preferences(
     categories=CATEGORIES,
     phrases=PHRASES,

@@ -6,7 +6,7 @@ import jax
 import numpy as np
 import numpyro
 import numpyro.distributions as dist
-from jaxtyping import Float, Int
+from jaxtyping import Bool, Float, Int
 from scipy import optimize, sparse
 
 
@@ -16,11 +16,8 @@ class Choices(NamedTuple):
     offsets: Float[np.ndarray, "choice option"]
     """Scores under the prior's mean; -inf where there is no option."""
     chosen: Int[np.ndarray, " choice"]
-
-    def select(self, which: Int[np.ndarray, " _choice"]) -> "Choices":
-        options = self.offsets.shape[1]
-        rows = (which[:, None] * options + np.arange(options)).ravel()
-        return Choices(self.features[rows], self.offsets[which], self.chosen[which])
+    counted: Bool[np.ndarray, " choice"]
+    """False where it is not known what was chosen, or that is held out."""
 
     def scores(self, weights: Float[np.ndarray, " weight"]) -> Float[np.ndarray, "choice option"]:
         return self.offsets + (self.features @ weights.astype(np.float32)).reshape(
@@ -34,13 +31,14 @@ def model(choices: Choices, scale: Any) -> None:
     weights = numpyro.sample("weights", dist.Normal(0.0, scale).expand(cells.shape[1:]).to_event(1))
     scores = jax.ops.segment_sum(cells.data * weights[cells.col], cells.row, cells.shape[0])  # type: ignore[index]
     logits = choices.offsets + scores.reshape(choices.offsets.shape)
-    with numpyro.plate("choices", len(logits)):
+    with numpyro.plate("choices", len(logits)), numpyro.handlers.mask(mask=choices.counted):
         numpyro.sample("chosen", dist.Categorical(logits=logits), obs=choices.chosen)
 
 
 def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.ndarray, " weight"]:
     """Of `model`, which is log-concave. SciPy spares it a compilation for each set of data."""
-    taken, by_weight = (np.arange(len(choices.chosen)), choices.chosen), choices.features.T
+    counted, by_weight = choices.counted, choices.features.T
+    taken = np.flatnonzero(counted), choices.chosen[counted]
     if not by_weight.shape[0]:
         return np.zeros(0)
 
@@ -48,7 +46,8 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
         scores = choices.scores(weights)
         scores -= scores.max(1, keepdims=True)
         totals = (odds := np.exp(scores)).sum(1)
-        return odds / totals[:, None], (scores[taken] - np.log(totals)).sum(dtype=float)
+        likelihood = (scores[taken] - np.log(totals[counted])).sum(dtype=float)
+        return odds * (counted / totals)[:, None], likelihood
 
     # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
     first = probabilities(np.zeros(by_weight.shape[0]))[0]

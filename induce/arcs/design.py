@@ -16,8 +16,7 @@ from induce.maths import Choices
 
 class Design(NamedTuple):
     choices: Choices
-    """One for each word. Where `known` is false, `chosen` means nothing."""
-    known: Bool[np.ndarray, " word"]
+    """One for each word."""
     templates: tuple[str, ...]
     slots: Int[np.ndarray, " weight"]
     template_of: Int[np.ndarray, " weight"]
@@ -71,12 +70,13 @@ def design(
     cells[np.isneginf(offsets).ravel()] = -1
     used = cells >= 0
     rows = np.append(0, np.cumsum(used.sum(1))).astype(np.int32)
+    cells = cells[used]
     features = sparse.csr_array(
-        (np.ones(rows[-1], np.float32), cells[used], rows), (offsets.size, len(active))
+        (np.ones(rows[-1], np.float32), cells, rows), (offsets.size, len(active))
     )
     template_of = np.repeat(np.arange(len(kept)), list(map(len, kept)))[first]
     return Design(
-        Choices(features, offsets, right.argmax(1)), known, tuple(templates), active, template_of
+        Choices(features, offsets, right.argmax(1), known), tuple(templates), active, template_of
     )
 
 
@@ -90,4 +90,6 @@ def logistic(
     """Right or wrong as a choice between two options, of which the second scores 0."""
     features = np.stack([signs, 0 * signs], 1).reshape(-1, signs.shape[1]).astype(np.float32)
     offsets = (features @ np.array(mean, np.float32)).reshape(-1, 2)
-    return Choices(sparse.csr_array(features), offsets, (~right).astype(int))
+    return Choices(
+        sparse.csr_array(features), offsets, (~right).astype(int), np.ones(len(right), bool)
+    )

@@ -111,7 +111,7 @@ class Examples:
         )
         scored = was_held_out & (self.heads >= 0)
         labelled = scored & (heads == self.heads) & (self.labels != NO_RELATION)
-        label_right = labels.known & (by_label.argmax(1) == labels.choices.chosen)
+        label_right = labels.choices.counted & (by_label.argmax(1) == labels.choices.chosen)
         return HeldOut(
             signs[scored],
             (heads == self.heads)[scored],
@@ -122,7 +122,7 @@ class Examples:
 
 
 def fit(own: Design, scale: float, words: Bool[np.ndarray, " word"] | bool = True) -> np.ndarray:
-    return posterior_mode(own.choices.select(np.flatnonzero(own.known & words)), scale)
+    return posterior_mode(own.choices._replace(counted=own.choices.counted & words), scale)
 
 
 def cross_validated(

@@ -58,6 +58,7 @@ class Cues:
         return {
             "verb": self.value("sentence", "VERB"),
             "adposition": math.tanh(3 * self.value("phrase", markers)),
+            "subordinator": math.tanh(2 * self.value("edge", "SCONJ")),
             "adjective": self.value("N", "ADJ"),
             "determiner": self.value("N", "DET", "NUM"),
             "edge": self.value("edge", name),

@@ -1,7 +1,6 @@
 """Leaf weights for new text, whose words and tags training may not have seen."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 from jaxtyping import Float
@@ -13,7 +12,7 @@ from induce.space.vocabulary import UNSEEN, Reading, Terminal
 class Leaves:
     def __init__(self, space: GrammarSpace, table: Float[np.ndarray, "word symbol"]) -> None:
         self._reader, self._vocabulary, self._table = space.reader, space.vocabulary, table
-        self._terminals = lru_cache(None)(self._stand_ins)
+        self._met: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
         self.tags = {terminal.tag for terminal in space.vocabulary.terminals}
         self.words = {(terminal.tag, word) for terminal, word in space.vocabulary.entries}
         unseen = [self._vocabulary.row(terminal, UNSEEN) for terminal in self._vocabulary.terminals]
@@ -52,6 +51,11 @@ class Leaves:
                 ruled = np.where(allowed, weights.max(), -np.inf)
             weights = ruled if np.isfinite(ruled).any() else weights
         return weights
+
+    def _terminals(self, terminal: Terminal, has_features: bool) -> Sequence[Terminal]:
+        if (terminal, has_features) not in self._met:
+            self._met[terminal, has_features] = self._stand_ins(terminal, has_features)
+        return self._met[terminal, has_features]
 
     def _stand_ins(self, terminal: Terminal, has_features: bool) -> Sequence[Terminal]:
         """The terminal itself, or else all of its tag, of its universal tag, or of the grammar."""

@@ -16,7 +16,7 @@ from induce.teaching.lessons import Lessons
 
 log = logging.getLogger("induce")
 
-MAX_TREE_WORDS = 1_000_000
+MAX_TREE_WORDS, MOST_USED_WORDS = 5_000_000, 400_000
 
 
 def check_tree(tree: Sentence, place: str = "A sentence") -> None:
@@ -62,7 +62,13 @@ def usable_trees(sentences: Iterable[Sentence]) -> list[Sentence]:
         > MAX_LABELS
     ):
         raise InputError(f"The trees have over {MAX_LABELS} labels. Check which column is DEPREL.")
-    return list(trees.values())
+    kept, share = list(trees.values()), MOST_USED_WORDS / max(sum(map(len, trees)), 1)
+    if share < 1:
+        kept = [kept[int(at / share)] for at in range(int(share * len(kept)))]
+        log.warning(
+            "To save memory, %d of the %d trees are used, evenly spaced.", len(kept), len(trees)
+        )
+    return kept
 
 
 def tree_counts(trees: Sequence[Sentence], lessons: Lessons, space: GrammarSpace) -> dict[str, Any]:

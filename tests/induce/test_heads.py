@@ -54,3 +54,11 @@ def test_repairs_keep_a_tree_a_tree(data, scheme, size):
         for _ in range(size):
             word = heads[word] if word >= 0 else word
         assert word == -1
+
+
+def test_under_penn_the_last_word_heads_a_name_but_not_for_an_old_grammar():
+    tags, joined = np.array(["VERB", "PROPN", "PROPN", "PROPN"]), np.array([0, 1, 1, 1], bool)
+    heads = np.array([[-1, 0, 1, 2]])
+    (repair,) = SCHEMES["penn"].repairs
+    assert repair(heads, heads < -1, tags, joined).tolist() == [[-1, 3, 3, 0]]
+    assert not SCHEMES["penn"].in_first_format().repairs

@@ -11,7 +11,7 @@ def test_the_fit_is_the_mode_of_the_numpyro_model():
     offsets = rng.normal(size=(40, 3)).astype(np.float32)
     offsets[::4, 2] = -np.inf
     features = sparse.csr_array((rng.random((120, 7)) < 0.3).astype(np.float32))
-    choices = choice.Choices(features, offsets, rng.integers(2, size=40))
+    choices = choice.Choices(features, offsets, rng.integers(2, size=40), np.arange(40) % 5 > 0)
 
     @jax.jit
     @jax.grad

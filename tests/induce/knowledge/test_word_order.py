@@ -41,6 +41,12 @@ def test_a_fact_settles_what_the_text_leaves_open(side):
     assert (row.before > 0.5) == (side == "before")
 
 
+def test_a_subordinator_may_open_its_clause_in_a_language_with_postpositions():
+    text = "she/PRON house/NOUN in/ADP said/VERB ,/PUNCT because/SCONJ dog/NOUN slept/VERB"
+    (parse,) = induce_grammar([Sentence.from_text(text)] * 30).parse(text)
+    assert (parse.derivation_heads[2], parse.derivation_heads[5]) == (2, 8)
+
+
 def test_a_postposition_shows_even_where_punctuation_comes_before_it():
     cues = Cues()
     for _ in range(20):

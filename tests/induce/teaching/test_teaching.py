@@ -1,12 +1,23 @@
 """The loop of suggesting, correcting and teaching, on the toy treebank."""
 
 import json
+import pickle
 from dataclasses import replace
 from itertools import pairwise
 
 import pytest
 
-from induce import Grammar, InputError, Sentence, Settings, induce_grammar, read_corpus, suggest
+from induce import (
+    Grammar,
+    InputError,
+    Sentence,
+    Settings,
+    accuracy,
+    induce_grammar,
+    read_corpus,
+    suggest,
+)
+from induce.teaching import checks
 
 ON_THE_NOUN = "she/PRON saw/VERB the/DET {}/NOUN in/ADP the/DET {}/NOUN"
 NOUNS = ["dog", "cat", "bird", "park", "house", "cake", "man"]
@@ -60,6 +71,7 @@ def test_a_taught_grammar_is_stored_whole(gold, taught, tmp_path):
     again = Grammar.load(tmp_path)
     for text in (gold, "The dog slept."):
         assert list(again.parse(text)) == list(taught.parse(text))
+    assert list(pickle.loads(pickle.dumps(again)).parse(gold)) == list(taught.parse(gold))
     assert again.was_taught(gold[0]) and not again.was_taught(gold[1])
 
 
@@ -113,6 +125,18 @@ def test_suggestions_are_new_distinct_and_doubtful(gold, taught, toy_grammar):
         return sum(stated) / len(stated)
 
     assert confidence(suggest(toy_grammar, gold, 5)) < confidence(toy_grammar.parse(gold))
+
+
+def test_too_many_trees_are_thinned_and_that_is_said(gold, monkeypatch, caplog):
+    monkeypatch.setattr(checks, "MOST_USED_WORDS", 100)
+    kept = checks.usable_trees(gold)
+    assert 80 < sum(map(len, kept)) < 120 and f"{len(kept)} of the 48 trees" in caplog.text
+
+
+def test_a_head_scheme_that_is_not_uds_is_taught_too(gold):
+    wanted = list(map(determiners_as_heads, gold))
+    grammar = induce_grammar(gold, Settings(heads="prague"), trees=wanted[::2])
+    assert accuracy(wanted[1::2], [parse.heads for parse in grammar.parse(gold[1::2])])["all"] > 85
 
 
 def test_the_loop_on_the_command_line(induce, toy, toy_run, tmp_path):
