@@ -109,8 +109,8 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
 
 
 class Changes(NamedTuple):
-    features: Float[Array, "change feature"]
-    routes: Int[Array, " change"]
+    features: Float[np.ndarray, "change feature"]
+    routes: Int[np.ndarray, " change"]
     """Twice the pair's number, and one more for the way back."""
 
 
