@@ -17,7 +17,7 @@ import numpy as np
 from scalar_chart import ScalarChart
 
 from induce import Settings
-from induce.corpus.treebanks import load_treebank
+from induce.corpus.treebanks import Treebank, load_treebank
 from induce.fit.counting import ChartCounter, derivable
 from induce.fit.setup import prepare
 from induce.fit.warm_up import warm_up
@@ -88,10 +88,10 @@ def beside_torch_struct(rules: Rules, weights: Weights, sentences: list[Tokens])
     return {"sentences": len(sample), "seconds": seconds, "speedup": speedup, "difference": largest}
 
 
-def measure(lang: str, max_length: int, rounds: int, torch_struct: bool) -> dict[str, Any]:
+def measure(treebank: Treebank, max_length: int, rounds: int, torch_struct: bool) -> dict[str, Any]:
     jax_setup.configure()
     jax.config.update("jax_enable_compilation_cache", False)
-    treebank, cores = load_treebank(lang), jax_setup.cores()
+    cores = jax_setup.cores()
     blueprint = prepare(treebank.train, Settings(max_length=max_length, heads=treebank.heads))
     whole, corpus = blueprint.whole_space(), blueprint.corpus
     space, _ = warm_up(blueprint, whole, read_prior(whole.structure), Lessons(), 0, lambda _: None)
@@ -145,12 +145,14 @@ def show(result: dict[str, Any], prefix: str = "") -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lang", default="basque")
+    parser.add_argument("--data-dir")
     parser.add_argument("--max-length", type=int, default=15)
     parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--torch-struct", action="store_true", help="needs torch and torch-struct")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    result = measure(options.lang, options.max_length, options.rounds, options.torch_struct)
+    treebank = load_treebank(options.lang, options.data_dir)
+    result = measure(treebank, options.max_length, options.rounds, options.torch_struct)
     if options.json:
         print(json.dumps(result, indent=2))
     else:
