@@ -33,7 +33,7 @@ from induce.preferences import Preferences
 from induce.teaching.lessons import Lessons
 
 TREE_WORDS, TEXT_WORDS = 4_000, 20_000
-ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.15, 0.2, 10.0
+ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.15, 0.15, 10.0
 LEAST_COUNT, LEAST_WEIGHT, FOLDS = 4, 0.01, 3
 
 

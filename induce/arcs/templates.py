@@ -45,7 +45,12 @@ UNIVERSAL_LABELS = _list("""
     d.tag d.shown side, d.tag d.case h.tag, d.tag d.prontype h.tag, d.tag d.shape h.tag,
     d.tag h.tag h.shown side, d.tag h.tag distance, d.tag h.tag side marks,
     d.tag h.tag same-case agrees, d.tag h.tag side rank order, d.tag d.verbform d.nouns h.tag,
-    d.tag h.shape rank, d.tag h.tag d.dependents reach, d.tag h.tag h.voice side
+    d.tag h.shape rank, d.tag h.tag d.dependents reach, d.tag h.tag h.voice side,
+    d.tag h.tag side rank h.nouns, d.class h.tag side rank d.shown, d.case h.tag d.shown,
+    d.case rank side, d.tag h.tag agrees d.person side, h.tag side distance d.dependents order,
+    d.tag h.tag side d.before, d.tag h.tag side d.after, d.tag h.tag coordinators marks d.shown,
+    d.shape h.tag, h.tag d.shown rank side order, d.verbform d.shown h.tag side, d.tag h.tag h.up,
+    d.tag h.tag d.opens, d.tag h.tag d.closes
 """)
 
 TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""
