@@ -30,10 +30,21 @@ def gather(values: Any) -> Any:
     """What each process passed, along a new first axis. All pass arrays of the same shapes."""
     if jax.process_count() == 1:
         return jax.tree.map(lambda value: np.asarray(value)[None], values)
-    from jax.experimental.multihost_utils import process_allgather
+    # JAX's `process_allgather` needs every process to have the same number of devices.
+    ranks = range(jax.process_count())
+    mesh = Mesh(np.array([jax.local_devices(rank)[0] for rank in ranks]), (AXIS,))
+    split, whole = (NamedSharding(mesh, PartitionSpec(*axes)) for axes in ([AXIS], []))
+
+    def from_all(value: Any) -> np.ndarray:
+        own = jax.make_array_from_process_local_data(split, np.asarray(value)[None])
+        return np.asarray(jax.jit(_same, out_shardings=whole)(own))
 
     with jax.enable_x64(True):
-        return jax.tree.map(np.asarray, process_allgather(jax.tree.map(np.asarray, values)))
+        return jax.tree.map(from_all, values)
+
+
+def _same(value: jax.Array) -> jax.Array:
+    return value
 
 
 def _place(values: Any, sharding: NamedSharding) -> Any:

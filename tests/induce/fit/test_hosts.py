@@ -14,9 +14,10 @@ from induce.fit import hosts
 DIES_AT_STEP_FOUR = """
 import os, signal, sys
 from induce import configure, induce_grammar, read_corpus
+from induce.fit.warm_up import STAGES
 configure()
 def progress(done, total):
-    if done == 4:
+    if done == len(STAGES) + 4:
         os.kill(os.getpid(), signal.SIGKILL)
 induce_grammar(read_corpus(sys.argv[1]), progress=progress)
 """
