@@ -15,6 +15,7 @@ import jax
 import numpy as np
 from jax.experimental import serialize_executable
 
+from induce import maths
 from induce.system import compile_cache
 from induce.system.atomic import atomic_write
 
@@ -33,6 +34,7 @@ def kept(function: Callable[..., Any], shapes: Any, compile: Callable[[Any], Any
     source = Path(inspect.getfile(function)).read_bytes()
     recipe = (
         function.__name__,
+        maths.Weights.__module__,  # an entry names it, and `models` may be a user's own module
         source,
         shapes,
         device.device_kind,
