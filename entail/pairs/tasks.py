@@ -131,6 +131,8 @@ def _mirrored(space: Space, candidates: list[_Candidate]) -> Iterator[list[_Cand
     logs = np.rint(np.log(counts) * _LOG_UNITS)
     ratios = logs[:, 1] - logs[:, 0]
     tree, free = KDTree(ratios), np.ones(len(ratios), bool)
+    # The nearest partner is more often too common than too rare, so each makes up for the last.
+    excess = np.zeros(ratios.shape[1])
     for i in np.flatnonzero(ratios.sum(axis=1) < 0):
         near = np.array(
             sorted(tree.query_ball_point(-ratios[i], MATCH_TOLERANCE * _LOG_UNITS)), int
@@ -138,7 +140,8 @@ def _mirrored(space: Space, candidates: list[_Candidate]) -> Iterator[list[_Cand
         near = near[free[near] & (np.sign(ratios[near]) == -np.sign(ratios[i])).all(axis=1)]
         near = near[ratios[near].sum(axis=1) > 0]
         if len(near):
-            partner = near[np.abs(ratios[near] + ratios[i]).sum(axis=1).argmin()]
+            partner = near[np.abs(ratios[near] + ratios[i] + excess).sum(axis=1).argmin()]
+            excess += ratios[partner] + ratios[i]
             free[partner] = False
             yield [candidates[i], candidates[partner]]
 
