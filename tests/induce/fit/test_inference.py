@@ -16,6 +16,7 @@ from induce.fit import svi
 from induce.fit.counting import derivable
 from induce.fit.mcmc import WATCHED, convergence
 from induce.fit.setup import prepare
+from induce.fit.warm_up import STAGES
 from induce.space.concentrations import Concentrations
 from models import hdp
 from models.batch import Layout, make_batch
@@ -177,7 +178,8 @@ def test_mcmc_parses_as_well_as_svi_and_resumes_to_the_same_draws(sentences, toy
     resumed = induce_grammar(
         sentences, SHORT_CHAINS, checkpoint=checkpoint, progress=lambda done, _: steps.append(done)
     )
-    assert steps[0] > 5
+    # Warm-up is done again, and then the chains go on from the last quarter of their sweeps.
+    assert steps[len(STAGES)] > 0.75 * steps[-1]
     assert resumed.diagnostics == grammar.diagnostics
     assert resumed.category_given("word") == grammar.category_given("word")
 
