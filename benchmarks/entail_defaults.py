@@ -1,7 +1,8 @@
 """Choose the default weighting, model and measure, on the development pairs only.
 
 The winner has the highest mean AUC over sv, vo and svo, plain and matched, in the default space
-and any others. The script then shows why the paper's 300 PPMI dimensions fail.
+and any others. `slqs` tests no inclusion, and is left out. The script then shows why the
+paper's 300 PPMI dimensions fail.
 
     python benchmarks/entail_defaults.py [SPACE...]
 """
@@ -24,7 +25,7 @@ def rank_settings(tasks: list[tuple[Space, list[Pair]]]) -> None:
     found = defaultdict(list)
     for weighting, dimensions, (space, pairs) in product(WEIGHTINGS, (300, 2000), tasks):
         results = evaluate(space, pairs, Settings(weighting, dimensions))
-        for model, measure in results.scores:
+        for model, measure in (cell for cell in results.scores if cell[1] != "slqs"):
             found[weighting, dimensions, model, measure].append(results.auc[model][measure])
     ranked = sorted(
         ((np.mean(aucs), name, aucs) for name, aucs in found.items() if len(aucs) == len(tasks)),
