@@ -11,6 +11,7 @@ from induce.corpus.trees import crossing, on_cycle, word_heads
 from induce.fit.counting import derivable
 from induce.space.grammar_space import GrammarSpace
 from induce.system.errors import InputError
+from induce.system.text import counted
 from induce.teaching.evidence import Frames
 from induce.teaching.lessons import Lessons
 
@@ -52,10 +53,11 @@ def usable_trees(sentences: Iterable[Sentence]) -> list[Sentence]:
             "CoNLL-U with HEAD and DEPREL filled in, and text without trees to --train."
         )
     if bare:
-        log.warning("%d sentences among the trees have no head or label, and are left out.", bare)
+        log.warning("Left out of the trees: %s with no head or label.", counted(bare, "sentence"))
     if changed:
         log.warning(
-            "%d sentences are taught again with another tree. The last one counts.", changed
+            "Taught again with another tree: %s. The last tree counts.",
+            counted(changed, "sentence"),
         )
     if (
         len(label_set({label for own in trees.values() for label in own.relations or ()}))
