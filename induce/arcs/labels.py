@@ -32,9 +32,13 @@ class Labeller:
     labels: tuple[str, ...] = UD_RELATIONS
     taught: HashedWeights = NO_WEIGHTS
 
+    @property
+    def refines_ud(self) -> bool:
+        return are_ud(self.labels, 0.5)
+
     def scores(self, arcs: Options) -> Float[np.ndarray, "word label"]:
         scores = self.taught.by_label(arcs, len(self.labels))
-        if are_ud(self.labels, 0.5):
+        if self.refines_ud:
             known = [base(own) if base(own) in UD_RELATIONS else "dep" for own in self.labels]
             scores += self.universal.by_label(arcs, len(UD_RELATIONS))[
                 :, list(map(UD_RELATIONS.index, known))

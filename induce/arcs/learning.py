@@ -147,7 +147,8 @@ def teach(
     words, least = examples.words, 1 + (examples.words.size > SINGLETON_WORDS)
     labeller = Labeller(untaught.labeller.universal, label_set(examples.labels.tolist()))
     arcs = examples.arcs(untaught, names, least)
-    labels = examples.relations(labeller, templates.TAUGHT_LABELS, least)
+    features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.OWN_LABELS
+    labels = examples.relations(labeller, features, least)
 
     sentence = np.repeat(np.arange(len(trees)), words.lengths)
     fold = sentence % FOLDS

@@ -58,3 +58,9 @@ TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""
     d.tag d.ending, d.tag d.features, d.marker d.tag h.tag, d.marker h.lemma, d.tag h.lemma side,
     d.tag d.form-before, d.tag d.form-after, d.tag h.end side, d.tag h.tag side h.nouns
 """)
+
+OWN_LABELS = TAUGHT_LABELS + _list("d.own, d.fine, d.class, d.tag side, d.tag d.shape")
+"""Labels that are not UD's have no weights from other languages, so more rests on the word itself.
+
+Without these, a head that was never seen with the word's tag can outvote the tag.
+"""
