@@ -4,6 +4,7 @@ import logging
 from collections import Counter, defaultdict
 from functools import partial
 from itertools import compress
+from types import SimpleNamespace
 
 import jax
 import numpy as np
@@ -173,6 +174,8 @@ def test_mcmc_parses_as_well_as_svi_and_resumes_to_the_same_draws(sentences, toy
 
     checkpoint, steps = tmp_path / "checkpoint.npz", []
     with pytest.MonkeyPatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        # Saves are spaced by the clock. One that stands still makes each step's fall due.
+        patch.setattr("induce.fit.checkpoint.time", SimpleNamespace(monotonic=lambda: 0.0))
         patch.setattr("induce.fit.checkpoint.SECONDS_BETWEEN_SAVES", 0)
         induce_grammar(sentences, SHORT_CHAINS, checkpoint=checkpoint, progress=interrupt)
     resumed = induce_grammar(
