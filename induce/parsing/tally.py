@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from induce.ccg.derivation import Parse
+from induce.system.text import counted
 
 log = logging.getLogger("induce")
 
@@ -35,9 +36,9 @@ class Tally:
     def log(self, known_tags: Container[str]) -> None:
         """`known_tags` are the training corpus's, also those of sentences too long to train on."""
         log.info(
-            "Parsed %s sentences, %s of them by joining fragments. %s of %s words were unseen.",
-            *(f"{n:,}" for n in (self.sentences, self.sentences - self.complete)),
-            *(f"{n:,}" for n in (self.unseen_words, self.words)),
+            "Parsed %s, %s of them by joining fragments. %s of %s words were unseen.",
+            counted(self.sentences, "sentence"),
+            *(f"{n:,}" for n in (self.sentences - self.complete, self.unseen_words, self.words)),
         )
         if self.unseen_tags:
             log.warning(
