@@ -26,6 +26,7 @@ from induce.output import FORMATS
 from induce.parsing.tally import Tally
 from induce.plain_text import tokens
 from induce.system.errors import InputError
+from induce.system.text import counted
 
 log = logging.getLogger("induce")
 
@@ -108,9 +109,9 @@ def suggest(
         raise InputError("Those files have no sentence that has not been taught. Give more text.")
     write_result(FORMATS["conllu"](chosen), out)
     log.info(
-        "Suggested %d sentences of %d words%s. Correct HEAD and DEPREL, or write _ where you are "
+        "Suggested %s of %d words%s. Correct HEAD and DEPREL, or write _ where you are "
         "unsure, and give the file to --trees.",
-        len(chosen),
+        counted(len(chosen), "sentence"),
         sum(len(own.heads) for own in chosen),
         ", which is all that are left" * (len(chosen) < count),
     )

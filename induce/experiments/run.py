@@ -19,6 +19,7 @@ from induce.settings import Settings
 from induce.system.atomic import atomic_write, remove_partials
 from induce.system.errors import InputError
 from induce.system.progress import progress_bar
+from induce.system.text import counted
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
@@ -74,8 +75,8 @@ def run_experiment(
         _save(grammar, corpus, out)
 
     log.info(
-        "Trained on the %s sentences of at most %d words (--max-length).",
-        f"{grammar.diagnostics['training']['sentences']:,}",
+        "Trained on the %s of at most %d words (--max-length).",
+        counted(grammar.diagnostics["training"]["sentences"], "sentence"),
         settings.max_length,
     )
 
