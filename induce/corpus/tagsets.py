@@ -179,13 +179,20 @@ def _named_tags(groups: Mapping[str, Iterable[str]], counts: Counter[str]) -> di
     return named
 
 
+def read_tag_map(path: Path | str, encoding: str = "utf-8") -> dict[str, str]:
+    """The universal tag of each tag in a file of pairs."""
+    return _checked_pairs(_read_map(path, encoding))
+
+
 def _checked_map(tag_map: Path | str | Mapping[str, str] | None) -> dict[str, str]:
     if tag_map is None:
         return {}
     if isinstance(tag_map, Mapping):
-        pairs = [("The tag map", tag, target) for tag, target in tag_map.items()]
-    else:
-        pairs = list(_read_map(tag_map))
+        return _checked_pairs(("The tag map", tag, target) for tag, target in tag_map.items())
+    return read_tag_map(tag_map)
+
+
+def _checked_pairs(pairs: Iterable[tuple[str, str, str]]) -> dict[str, str]:
     result: dict[str, str] = {}
     for place, tag, target in pairs:
         universal = _TARGETS.get(target.upper())
@@ -201,11 +208,11 @@ def _checked_map(tag_map: Path | str | Mapping[str, str] | None) -> dict[str, st
     return result
 
 
-def _read_map(path: Path | str) -> Iterator[tuple[str, str, str]]:
+def _read_map(path: Path | str, encoding: str) -> Iterator[tuple[str, str, str]]:
     """(place, tag, universal tag) for each line, however the two are separated."""
     pair = re.compile(r'"?(.+?)"?(?:\s*(?:->|=>|→|[,;:=|])\s*|\s+)"?(\w+|[.?])"?')
     rows = []
-    for number, line in _two_columns(list(checked_lines(path))):
+    for number, line in _two_columns(list(checked_lines(path, encoding))):
         line = re.sub(r"\s#\s.*", "", line[:500]).strip().rstrip(",; \t")
         found = pair.fullmatch(line)
         is_pair = bool(found and found[2].upper() in _TARGETS)

@@ -21,13 +21,13 @@ class Constraint(NamedTuple):
     categories: tuple[Category, ...]
 
 
-def read_constraints(path: Path | str) -> list[Constraint]:
+def read_constraints(path: Path | str, encoding: str = "utf-8") -> list[Constraint]:
     r"""Read lines such as `fix tag DET N/N` and `forbid word "of course" S/S S\S`.
 
     Lines about the same tag or word add up. Tags are upper-cased; words are kept as written.
     """
     merged: dict[tuple[Literal["tag", "word"], str, bool], dict[Category, None]] = {}
-    for number, line in checked_lines(path):
+    for number, line in checked_lines(path, encoding):
         line = line.replace("\xa0", " ").strip().rstrip(",; \t")
         if not line or line.startswith("#"):
             continue

@@ -54,7 +54,7 @@ class OrderFact(NamedTuple):
 Facts = dict[str, bool]
 
 
-def read_word_order(source: Path | str | Iterable[str]) -> Facts:
+def read_word_order(source: Path | str | Iterable[str], encoding: str = "utf-8") -> Facts:
     """From a file or from its lines, such as `adjective after noun` or `verb before object`.
 
     The rows that a run prints can be pasted in: their figures are passed over.
@@ -66,7 +66,9 @@ def read_word_order(source: Path | str | Iterable[str]) -> Facts:
     ):
         source = source.splitlines()
     is_file = isinstance(source, Path | str)
-    lines = checked_lines(source) if isinstance(source, Path | str) else enumerate(source, 1)
+    lines = (
+        checked_lines(source, encoding) if isinstance(source, Path | str) else enumerate(source, 1)
+    )
     facts: Facts = {}
     for number, line in lines:
         text = _plain(line.partition("#")[0])
@@ -97,9 +99,10 @@ def _plain(line: str) -> str:
 
 
 def _is_heading(text: str, facts: Facts) -> bool:
-    return (
-        not facts and not _FACT.fullmatch(text) and bool(re.search(r"\border\b|^dependent ", text))
-    )
+    """`word order: SOV` is no heading: it states something, and must not be passed over."""
+    if facts or _FACT.fullmatch(text) or re.search(r"\b[svo]{2,3}\b", text):
+        return False
+    return bool(re.search(r"\border\b|^dependent ", text))
 
 
 def _fact(text: str) -> Iterator[tuple[str, bool]]:

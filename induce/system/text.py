@@ -11,7 +11,7 @@ import re
 import sys
 import zlib
 from collections.abc import Callable, Generator, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
@@ -20,6 +20,14 @@ from induce.system.errors import InputError
 MAX_LINE = 1_000_000
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
 _DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
+# UTF-32's mark starts with UTF-16's, so it comes first.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8",
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
 _QUOTED = re.compile(r'"(?:[^"]|"")*"')
 _UNDECODED = re.compile("[\ud800-\udfff]")
 NO_BREAK = "\xa0\u2007\u202f"
@@ -35,7 +43,11 @@ def display_name(path: Path | str) -> str:
 
 @contextmanager
 def open_text(path: Path | str, encoding: str = "utf-8", errors: str = "strict") -> Iterator[IO]:
-    """Open plain, `.gz`, `.xz` or `.bz2` text, or standard input for `-`, with its line ends."""
+    """Open plain, `.gz`, `.xz` or `.bz2` text, or standard input for `-`, with its line ends.
+
+    One command reads files from many sources, so `encoding` is for those that need it: a file with
+    a byte-order mark is read as that says, and one that is UTF-8 throughout as UTF-8.
+    """
     try:
         "".encode(encoding)
     except LookupError:
@@ -43,21 +55,46 @@ def open_text(path: Path | str, encoding: str = "utf-8", errors: str = "strict")
             f"'{encoding}' is not an encoding. Give --encoding a name such as utf-8, cp1252 or "
             "utf-16."
         ) from None
-    encoding = "utf-8-sig" if codecs.lookup(encoding).name == "utf-8" else encoding
-    if str(path) == "-":
-        stream = io.TextIOWrapper(sys.stdin.buffer, encoding, errors, newline="")
+    with _open_bytes(path) as binary:
+        start = b""
+        with suppress(*_DAMAGE):  # reading the lines reports it
+            start = binary.peek(4)
+        marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark)]
+        if marked:
+            encoding = marked[0]
+        elif codecs.lookup(encoding).name != "utf-8" and _is_utf8_file(path):
+            encoding = "utf-8"
+        stream = io.TextIOWrapper(binary, encoding, errors, newline="")
         try:
             yield stream
         finally:
             stream.detach()
+
+
+@contextmanager
+def _open_bytes(path: Path | str) -> Iterator[Any]:
+    if str(path) == "-":
+        piped: Any = sys.stdin.buffer
+        yield piped if hasattr(piped, "peek") else io.BufferedReader(piped)
         return
     if not os.path.exists(path):
         raise InputError(f"{path}: there is no such file. Check the path.")
     if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
         raise InputError(f"{path} is a workbook. Save its sheet as CSV.")
-    opener = _OPENERS.get(Path(path).suffix.lower(), open)
-    with opener(path, "rt", encoding=encoding, errors=errors, newline="") as stream:
-        yield stream
+    with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as binary:
+        yield binary
+
+
+def _is_utf8_file(path: Path | str) -> bool:
+    """UTF-16 and ISO 2022 can also decode as UTF-8, but then hold NUL or ESC."""
+    if str(path) == "-" or not os.path.isfile(path):
+        return False  # a pipe can be read only once
+    try:
+        with _open_bytes(path) as binary:
+            blocks = codecs.iterdecode(iter(lambda: binary.read(1 << 16), b""), "utf-8")
+            return not any("\0" in block or "\x1b" in block for block in blocks)
+    except (UnicodeError, *_DAMAGE):
+        return False
 
 
 def numbered_lines(
@@ -87,7 +124,7 @@ def numbered_lines(
         except UnicodeError as error:
             raise InputError(
                 f"{display_name(path)}, line {number + 1} or soon after: the text is not "
-                f"{encoding} ({error}). Name its encoding with --encoding."
+                f"{stream.encoding} ({error}). Name its encoding with --encoding."
             ) from None
         except _DAMAGE as error:
             raise InputError(
@@ -106,14 +143,14 @@ def check_text(line: str, encoding: str) -> None:
     if "\0" in line:
         raise InputError(
             "this is binary data or UTF-16 (it holds NUL bytes). Save it as UTF-8 text, or pass "
-            "--encoding utf-16."
+            "--encoding utf-16-le or utf-16-be."
         )
     try:
         line.encode()
     except UnicodeEncodeError as error:
         raise InputError(
             f"byte 0x{ord(line[error.start]) & 0xFF:02X} is not {encoding} text. Name the "
-            "file's encoding with --encoding (cp1252 and utf-16 are common), or save it as UTF-8."
+            "file's encoding with --encoding (cp1252 is common), or save it as UTF-8."
         ) from None
 
 

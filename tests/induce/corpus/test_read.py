@@ -159,7 +159,7 @@ def test_tags_that_are_there_are_kept_for_scoring(read, form):
     assert read(FORMATS[form], untagged=True) == TAGGED
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le"])
 def test_another_encoding_is_named_not_guessed(read, encoding):
     content = FORMATS["conllu"].encode(encoding)
     line = 11 if encoding == "cp1252" else 1
@@ -253,3 +253,22 @@ def test_valid_conllu_reads_as_the_conllu_library_reads_it():
         ]
         ours = [list(zip(s.words, s.tags, s.heads, strict=True)) for s in read_corpus(file)]
         assert ours == theirs, file
+
+
+@pytest.mark.parametrize("named", ["utf-8", "cp1252", "utf-16"])
+@pytest.mark.parametrize("actual", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_byte_order_mark_names_the_encoding(read, monkeypatch, actual, named):
+    content = ("\ufeff" + FORMATS["conllu"]).encode(actual)
+    assert read(content, encoding=named) == TAGGED
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(content)))
+    assert list(read_corpus("-", encoding=named)) == TAGGED
+
+
+@pytest.mark.parametrize("named", ["cp1252", "latin-1", "shift_jis", "utf-16"])
+def test_a_utf8_file_is_not_misread_in_the_encoding_of_the_other_files(read, named):
+    assert read(FORMATS["conllu"].encode(), encoding=named) == TAGGED
+
+
+def test_an_encoding_that_keeps_to_ascii_is_not_taken_for_utf8(read):
+    (sentence,) = read("猫/NOUN 寝る/VERB".encode("iso2022_jp"), encoding="iso2022_jp")
+    assert sentence.words == ("猫", "寝る")
