@@ -64,7 +64,7 @@ def test_word_pairs_with_relations_and_grades(tmp_path):
         ("a b c d,e f g h,T\n", "line 1: .* has 4 words"),
         ("first,second,label,score\na,b,T,nan\n", "line 2: the score 'nan'"),
         (b"a,b,T\ncaf\xe9,b,F\n", "line 2: byte 0xE9 .* --encoding"),
-        ("a,b,T\n".encode("utf-16"), "line 1: .*UTF-16"),
+        ("a,b,T\n".encode("utf-16-le"), "line 1: .*UTF-16"),
     ],
 )
 def test_faults_name_the_file_the_line_and_the_cause(tmp_path, text, message):
