@@ -36,7 +36,7 @@ def _seeds(kind: str) -> Any:
 
 
 GrammarFile = Annotated[Path, argument("A grammar.npz, or the --out folder with it.", "GRAMMAR")]
-Encoding = Annotated[str, option("The encoding of the corpus files.", metavar="NAME")]
+Encoding = Annotated[str, option("The encoding of files that are not UTF-8.", metavar="NAME")]
 SkipBad = Annotated[bool, option("Leave out faulty sentences, and count them.", "--skip-bad")]
 InputFormat = Annotated[
     str | None, option(f"{', '.join(INPUT_FORMATS)}. [default: inferred]", metavar="NAME")

@@ -29,7 +29,7 @@ from induce.cli.options import (
 )
 from induce.corpus.folders import corpus_files
 from induce.corpus.read import CorpusReader
-from induce.corpus.tagsets import universal_tags
+from induce.corpus.tagsets import read_tag_map, universal_tags
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import RunCorpus, train_blind
 from induce.experiments.digest import one_screen
@@ -161,8 +161,8 @@ def train(
     if out:
         inputs = [*corpus_files(corpora, quiet=True), tag_map, constraints, word_order]
         refuse_overwrite([out / name for name in RUN_FILES], inputs)
-    rulings = read_constraints(constraints) if constraints else []
-    facts = [spell(*own) for own in read_word_order(word_order or ()).items()]
+    rulings = read_constraints(constraints, encoding) if constraints else []
+    facts = [spell(*own) for own in read_word_order(word_order or (), encoding).items()]
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpora)
     held_out = reader.kept(test, untagged) if test else None
     taught = list(reader.stream(trees, untagged)) if trees else []
@@ -183,7 +183,7 @@ def train(
     else:
         tags = universal_tags(
             chain(sentences, taught),
-            tag_map=tag_map,
+            tag_map=read_tag_map(tag_map, encoding) if tag_map else None,
             nouns=comma_list(nouns),
             verbs=comma_list(verbs),
             coordinators=comma_list(coordinators),
