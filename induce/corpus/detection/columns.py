@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
+from induce.corpus.formats.heads import NO_HEAD, without_decimals
 from induce.corpus.formats.markers import STOPS
 from induce.corpus.layout import CONLLU, INPUT_FORMATS, UNREAD, WORD_ID
 from induce.corpus.tagsets import is_known_tag, is_punctuation
 from induce.system.errors import InputError
 
-_HEAD = re.compile(r"[0-9]+(\.0)?|_")
+_HEAD = re.compile(r"[0-9]+|-1|_")
+_HEAD_OR_GAP = re.compile(rf"[0-9]*|{NO_HEAD.pattern}")
 _SPAN_LABEL = re.compile(r"O|[BIES]-\w+")
 
 
@@ -23,7 +25,8 @@ class Grid:
     """The first rows of a table, and what can be seen of each column."""
 
     def __init__(self, rows: Sequence[Sequence[str]], has_gaps: bool = False) -> None:
-        self.rows, self.has_gaps = rows, has_gaps
+        self.rows = [list(map(without_decimals, row)) for row in rows]
+        self.has_gaps = has_gaps
         self.width = max((at + 1 for row in rows for at, c in enumerate(row) if c), default=0)
 
     def __getitem__(self, at: int) -> list[str]:
@@ -78,7 +81,7 @@ def standard_format(grid: Grid) -> str | None:
         is_conllu = grid.fits(6, "_") and grid.fits(8, "_") and not grid.has_lemmas(3, 1)
         return "conllu" if is_conllu else "conll2009"
     numbered_twice = grid.numbering(0) == "sentence" and grid.numbering(1) == "id"
-    return "conllu" if grid.fits(6, r"[0-9]+|[-_]|") and not numbered_twice else None
+    return "conllu" if grid.fits(6, _HEAD_OR_GAP) and not numbered_twice else None
 
 
 def inferred_columns(grid: Grid) -> tuple[str, ...]:
@@ -92,7 +95,7 @@ def inferred_columns(grid: Grid) -> tuple[str, ...]:
     else:
         columns += ["word", "tag"]
     rest = len(columns)
-    if columns == list(CONLLU[:4]) and not grid.fits(rest, r"[0-9]+"):
+    if columns == list(CONLLU[:4]) and not grid.fits(rest, r"[0-9]+|-1"):
         columns = list(CONLLU)
     elif grid.fits(rest, _HEAD):
         columns += ["head", "deprel"]
@@ -131,7 +134,7 @@ def check_reading(grid: Grid, columns: tuple[str, ...]) -> None:
         f"read, or name the format with --input-format ({', '.join(INPUT_FORMATS)})."
     )
     if columns[:6] == CONLLU[:6]:
-        misplaced = "head" in columns and not grid.fits(6, r"[0-9]+|[-_]|")
+        misplaced = "head" in columns and not grid.fits(6, _HEAD_OR_GAP)
         if misplaced or grid.fits(5, r"[0-9]+"):
             example = "id,word,lemma,tag,_,head,deprel"
             raise InputError(f"the {grid.width} columns are not CoNLL-U's. {fix.format(example)}")

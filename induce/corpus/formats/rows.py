@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import accumulate, islice
 
+from induce.corpus.formats.heads import without_decimals
 from induce.corpus.formats.markers import DOCUMENT, DOCUMENT_START, OTHER, follows_stop, marker
 from induce.corpus.layout import UNREAD, FileLayout
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
@@ -65,6 +66,8 @@ def blocks(
             passed["comment line"] += not id_first
             continue
         else:
+            if ends.is_numbered and ends.key < len(cells):
+                cells[ends.key] = without_decimals(cells[ends.key])
             if ends.before(cells, gap, marked, bool(comments)) and block.rows:
                 if len(block.rows) <= most:
                     yield block

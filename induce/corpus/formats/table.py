@@ -6,15 +6,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import cast
 
+from induce.corpus.formats.heads import read_heads, settle_lone_roots
 from induce.corpus.formats.rows import Block, blocks
-from induce.corpus.formats.source import CorpusFile, Rootless, SentenceFault
+from induce.corpus.formats.source import CorpusFile, SentenceFault
 from induce.corpus.layout import CONLLU, CONLLU_NAMES, DECLARATION, UNREAD, WORD_ID, FileLayout
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
 from induce.corpus.tagsets import FINE_TAGS_KEPT
 from induce.system.text import SEPARATOR_NAMES, counted, is_text, trimmed
 
 _IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_WORDS + 1))
-_HEADS = {number: int(number) for number in ("0", *_IDS)}
+_NO_LABEL = frozenset({"-", "nan", "NaN", "NA", "<NA>", "None"})
 _ENTITY = re.compile(r"&(amp|lt|gt|quot|apos);")
 _SPLIT = (
     "Put a blank line after each sentence, or pass --input-format vertical to end one at each "
@@ -25,6 +26,12 @@ _Columns = dict[str, tuple[str, ...]]
 
 
 def read_rows(
+    lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
+) -> Iterator[Sentence | SentenceFault]:
+    return settle_lone_roots(_sentences(lines, layout, file))
+
+
+def _sentences(
     lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
 ) -> Iterator[Sentence | SentenceFault]:
     for block in blocks(lines, layout, file.passed):
@@ -68,7 +75,8 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
     if is_word is not None:
         numbers = list(compress(numbers, is_word))
         columns = {name: tuple(compress(cells, is_word)) for name, cells in columns.items()}
-    tags, heads = _tags(columns, numbers, file), _heads(columns["head"], numbers, file)
+    tags = _tags(columns, numbers, file)
+    heads = read_heads(columns["head"], columns["deprel"], numbers, file)
 
     def given(name: str) -> tuple[str, ...] | None:
         return columns[name] if columns[name].count("_") < len(tags) else None
@@ -164,6 +172,8 @@ def _completed(columns: _Columns, extras: list[str]) -> _Columns:
             result[name] = tuple(cell or "_" for cell in cells)
     if "<unknown>" in result["lemma"]:  # TreeTagger's
         result["lemma"] = tuple("_" if cell == "<unknown>" else cell for cell in result["lemma"])
+    if not _NO_LABEL.isdisjoint(result["deprel"]):
+        result["deprel"] = tuple("_" if cell in _NO_LABEL else cell for cell in result["deprel"])
     if result["deps"][0].isdigit():  # CoNLL-X keeps a second tree in its last two columns
         result["deps"] = result["misc"] = blank
     return result
@@ -180,28 +190,3 @@ def _tags(columns: _Columns, numbers: Sequence[int], file: CorpusFile) -> tuple[
         at = tags.index(NO_TAG)
         raise file.fault(numbers[at], f"{columns['word'][at][:40]!r} has no tag. Tag every word.")
     return tags
-
-
-def _heads(
-    cells: Sequence[str], numbers: Sequence[int], file: CorpusFile
-) -> tuple[int | None, ...]:
-    heads = list(map(_HEADS.get, cells))
-    is_sound = None not in heads and max(map(_HEADS.__getitem__, cells)) <= len(cells)
-    for at, cell in enumerate(() if is_sound else cells):
-        if cell in ("_", "-"):
-            continue
-        # A data frame writes 2.0 in a column that has gaps.
-        heads[at] = head = _HEADS.get(cell.removesuffix(".0").lstrip("0") or "0")
-        if head is None or head > len(cells):
-            raise file.fault(
-                numbers[at],
-                f"head {cell[:40]!r} is not one of the sentence's {len(cells)} words. Restore any "
-                "missing rows, or write a word's number, 0 or _. --columns says which column "
-                "holds the heads.",
-            )
-    if 0 not in heads and None not in heads:
-        raise Rootless(
-            f"{file.place(numbers[0])}: the tree has no root. Count the words from 1, and give the "
-            "root the head 0. If these are not heads, write _ for their column in --columns."
-        )
-    return tuple(heads)
