@@ -10,6 +10,7 @@ import numpy as np
 from jaxtyping import Bool, Int
 
 from induce.corpus.morphology import word_class
+from induce.corpus.orthography import spelling
 from induce.parsing.pieces import Draft
 
 Columns = dict[str, np.ndarray]
@@ -36,8 +37,8 @@ def _morphology(universal: str, tag: str, features: str, fine: str) -> bytes:
 
 @lru_cache(1 << 16)
 def _spelling(word: str, lemma: str) -> bytes:
-    form = word.lower()
-    own = form, form if lemma == "_" else lemma.lower(), form[-2:], form[-3:], form[:2]
+    form = spelling(word)
+    own = form, form if lemma == "_" else spelling(lemma), form[-2:], form[-3:], form[:2]
     return array("I", map(code, own)).tobytes()
 
 

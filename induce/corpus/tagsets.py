@@ -2,11 +2,11 @@
 
 import logging
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
+from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import MAX_TAGS, Sentence
 from induce.system.errors import InputError
 from induce.system.text import checked_lines, split_row
@@ -241,10 +241,6 @@ def _two_columns(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
                 pairs = [(n, f"{r.get(own[0], '')}\t{r.get(targets[0], '')}") for n, r in rows]
                 return pairs[at + 1 :]
     return lines
-
-
-def is_punctuation(word: str) -> bool:
-    return all(unicodedata.category(letter)[0] == "P" or letter in "`´" for letter in word)
 
 
 def _listed(counts: Counter[str], most: int = 20) -> str:

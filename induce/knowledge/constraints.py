@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from induce.ccg.category import Category
+from induce.corpus.orthography import spelling
 from induce.system.errors import InputError
 from induce.system.text import checked_lines, split_row
 
@@ -24,8 +25,10 @@ class Constraint(NamedTuple):
 def read_constraints(path: Path | str, encoding: str = "utf-8") -> list[Constraint]:
     r"""Read lines such as `fix tag DET N/N` and `forbid word "of course" S/S S\S`.
 
-    Lines about the same tag or word add up. Tags are upper-cased; words are kept as written.
+    Lines about the same tag or word add up. Tags are upper-cased. A word is kept as its first
+    line writes it, and other lines may spell it in another case or Unicode form.
     """
+    written: dict[str, str] = {}
     merged: dict[tuple[Literal["tag", "word"], str, bool], dict[Category, None]] = {}
     for number, line in checked_lines(path, encoding):
         line = line.replace("\xa0", " ").strip().rstrip(",; \t")
@@ -41,6 +44,8 @@ def read_constraints(path: Path | str, encoding: str = "utf-8") -> list[Constrai
         fix = cells[0].lower() == "fix"
         kind: Literal["tag", "word"] = "tag" if cells[1].lower() == "tag" else "word"
         name = cells[2].upper() if kind == "tag" else cells[2]
+        if kind == "word":
+            name = written.setdefault(spelling(name), name)
         try:
             categories = _categories(" ".join(cells[3:]).partition("#")[0])
             clash = [c for c in categories if c in merged.get((kind, name, not fix), {})]

@@ -16,8 +16,9 @@ import numpy as np
 import scipy
 from jaxtyping import Float, Int
 
+from induce.corpus.orthography import commonest_forms, composed, is_mark, is_punctuation, spelling
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import UNKNOWN, is_punctuation
+from induce.corpus.tagsets import UNKNOWN
 from induce.plain_text.mixture import Evidence, cluster
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
@@ -35,7 +36,7 @@ _OTHER = "X"
 
 @dataclass(frozen=True, eq=False)
 class WordClasses:
-    """Made by `induce_classes` or `WordClasses.load`. Letter case is ignored."""
+    """Made by `induce_classes` or `WordClasses.load`. Words are looked up by their `spelling`."""
 
     words: tuple[str, ...]
     """Commonest first."""
@@ -103,14 +104,14 @@ class WordClasses:
 
     def tag(self, sentence: Sentence) -> Sentence:
         """The words alone, tagged. An unseen word is placed by its spelling and its neighbours."""
-        rows = [self._rows.get(word.lower()) for word in sentence.words]
+        rows = [self._rows.get(spelling(word)) for word in sentence.words]
         symbols = [0, *(None if row is None else self.symbols[row] for row in rows), 0]
         tags = []
         for at, (word, row) in enumerate(zip(sentence.words, rows, strict=True)):
-            if row is not None or is_punctuation(word):
+            if row is not None or is_punctuation(word) or is_mark(word):
                 tags.append(self._names[-1 if row is None else self.classes[row]])
                 continue
-            features = _spelling(word.lower(), at > 0 and word[0].isupper())
+            features = _features(spelling(word), at > 0 and composed(word)[0].isupper())
             score = self.spelling[[self._columns[f] for f in features if f in self._columns]].sum(0)
             for side, symbol in zip(self.neighbours, (symbols[at], symbols[at + 2]), strict=True):
                 score = score if symbol is None else score + side[symbol]
@@ -121,7 +122,7 @@ class WordClasses:
         seeds: dict[int, str] = {}
         for label, words in groups.items():
             for word in words.split() if isinstance(words, str) else words:
-                row = self._rows.get(word.lower())
+                row = self._rows.get(spelling(word))
                 if row is None or self.classes[row] < 0:
                     raise InputError(
                         f"The training text has no word '{word[:40]}'. Choose seed words from "
@@ -166,7 +167,8 @@ class WordClasses:
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        return {word: row for row, word in enumerate(self.words)}
+        """Where stored classes have a word in two spellings, the commoner counts."""
+        return {spelling(word): row for row, word in reversed(list(enumerate(self.words)))}
 
     @cached_property
     def _columns(self) -> dict[str, int]:
@@ -179,7 +181,7 @@ def induce_classes(
     """Sort the words into at most `count` classes. Only the words are read, and only once."""
     if not 2 <= count <= MAX_CLASSES:
         raise InputError(f"--classes cannot be {count}. Choose a number from 2 to {MAX_CLASSES}.")
-    words, text, capitals = _read(sentences)
+    words, forms, text, capitals = _read(sentences)
     counts = np.bincount(text)[1:]
     kept = np.flatnonzero([not is_punctuation(word) for word in words])
     if len(kept) < 2:
@@ -189,7 +191,7 @@ def induce_classes(
     cells = [
         (row, columns.setdefault(feature, len(columns)))
         for row, word in enumerate(kept)
-        for feature in _spelling(words[word], 3 * capitals[words[word]] > counts[word])
+        for feature in _features(words[word], 3 * capitals[words[word]] > counts[word])
     ]
     # Number 0, the edge of a sentence, is a landmark too.
     landmarks = 1 + min(_LANDMARKS, len(words) // 4)
@@ -209,9 +211,9 @@ def induce_classes(
     classes[kept] = found.classes
     symbols = np.where(classes < 0, 0, landmarks + classes)
     symbols[: landmarks - 1] = np.arange(1, landmarks)
-    neighbours, spelling = found.neighbours.astype(np.float32), found.spelling.astype(np.float32)
+    neighbours, weights = found.neighbours.astype(np.float32), found.spelling.astype(np.float32)
     labels = (_OTHER,) * count
-    return WordClasses(words, counts, classes, labels, symbols, neighbours, (*columns,), spelling)
+    return WordClasses(forms, counts, classes, labels, symbols, neighbours, (*columns,), weights)
 
 
 def are_class_tags(tags: Iterable[str]) -> bool:
@@ -221,30 +223,41 @@ def are_class_tags(tags: Iterable[str]) -> bool:
     return len(found) > 2 and numbers == {None, *map(str, range(1, len(found)))}
 
 
-def _read(sentences: Iterable[Sentence]) -> tuple[tuple[str, ...], np.ndarray, Counter[str]]:
-    """The words by rank, the text as ranks from 1 with 0 around each sentence, and how often each
-    word has a capital inside a sentence."""
+def _read(
+    sentences: Iterable[Sentence],
+) -> tuple[tuple[str, ...], tuple[str, ...], np.ndarray, Counter[str]]:
+    """The words' spellings by rank, their commonest forms, the text as ranks from 1 with 0 around
+    each sentence, and how often each word has a capital inside a sentence."""
     numbers: dict[str, int] = {}
+    forms: Counter[str] = Counter()
     capitals: Counter[str] = Counter()
     text, total, glued = array("i", [0]), 0, 0
     for sentence in sentences:
-        text.extend(numbers.setdefault(word.lower(), len(numbers) + 1) for word in sentence.words)
+        words = sentence.words
+        text.extend(numbers.setdefault(spelling(word), len(numbers) + 1) for word in words)
         text.append(0)
-        capitals.update(word.lower() for word in sentence.words[1:] if word[:1].isupper())
+        forms.update(map(str.lower, words))
+        capitals.update(spelling(word) for word in words[1:] if composed(word)[:1].isupper())
         total += 1
         glued += is_punctuation(sentence.words[-1][-1:]) and not is_punctuation(sentence.words[-1])
     if 2 * glued > total:
         log.warning("Punctuation seems joined to the words. Tokenise: put spaces around each mark.")
     order = np.argsort(-np.bincount(text)[1:], kind="stable")
     ranks, spelled = np.append(0, np.argsort(order) + 1), list(numbers)
-    return tuple(spelled[i] for i in order), ranks.astype(np.int32)[np.asarray(text)], capitals
+    ranked, written = tuple(spelled[number] for number in order), commonest_forms(forms)
+    return (
+        ranked,
+        tuple(written[word] for word in ranked),
+        ranks.astype(np.int32)[np.asarray(text)],
+        capitals,
+    )
 
 
 def _table(rows: np.ndarray, columns: np.ndarray) -> scipy.sparse.csr_array:
     return scipy.sparse.csr_array((np.ones(len(rows)), (rows, columns)))
 
 
-def _spelling(word: str, capitalised: bool) -> list[str]:
+def _features(word: str, capitalised: bool) -> list[str]:
     return [
         *(f"suffix {size} {word[-size:] * (len(word) > size + 1)}" for size in (1, 2, 3)),
         f"prefix {word[:2] * (len(word) > 3)}",

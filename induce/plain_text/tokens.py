@@ -6,22 +6,20 @@ from collections.abc import Collection, Iterator
 from functools import cache
 from itertools import chain, islice
 
+from induce.corpus.orthography import END_MARKS, INVISIBLE, spelling
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
 from induce.system.errors import InputError
 
-# Latin, Greek, Armenian, Arabic, Syriac, N'Ko, Indic, Burmese, Ethiopic, Canadian syllabics,
-# Khmer, Mongolian, Ol Chiki, Lisu, Vai, Meetei and East Asian marks.
-_END_MARKS = ".!?‼‽⁇⁈⁉\u037e։؟۔܀܁܂߹।॥။።፧᙮។៕᠃᠉᱾᱿꓿꘎꘏꯫。．！？｡"
 _CLOSING = ")]”"
-_ENDS = frozenset(_END_MARKS)
+_ENDS = frozenset(END_MARKS)
 _CLOSERS = _ENDS | frozenset(_CLOSING + "）」』")
 # Each of these opens a quotation in one language and closes it in another.
 _OPENED_BY = {'"': '"', "»": "«", "«": "»", "“": "„", "›": "‹"}
-# Joiners, the soft hyphen, and marks that Hebrew and Armenian write inside words.
-_INSIDE_WORDS = "\u200c\u200d\u00ad\u180e׳״՛՜՞"
-_INVISIBLE = re.compile("[\ufeff\u061c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069]")
+# Joiners, and marks that Hebrew and Armenian write inside words.
+_INSIDE_WORDS = "\u200c\u200d\u180e׳״՛՜՞"
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _MARKUP = re.compile(r"^</?doc\b[^\n]*>[ \t]*$", re.MULTILINE)
-_BREAK = re.compile(rf"(?<=[^\s{_END_MARKS}])[ \t]?\n[ \t]*(?=\S)")
+_BREAK = re.compile(rf"(?<=[^\s{END_MARKS}])[ \t]?\n[ \t]*(?=\S)")
 _FULL_LINE = 50
 _ABBREVIATIONS = (
     "Mr Mrs Ms Dr Prof St Jr Sr Gen Gov Sen Rep Rev Col Lt Capt Sgt Mt Inc Corp Co Ltd No vs ca cf "
@@ -48,14 +46,9 @@ def sentences(text: str, known: Collection[str] | None = None) -> Iterator[list[
     """
     text = _MARKUP.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     if not text.isascii():
-        text = _INVISIBLE.sub("", text).replace("\u200b", " ")
+        text = _INVISIBLE.sub("", text.replace("\u200b", " "))
         _refuse_unsegmented(text[:_SAMPLE], known or ())
     return _english(text) if known is None else _Conventions(known).sentences(text)
-
-
-def spelling(form: str) -> str:
-    """One spelling for forms that differ in case, apostrophe or Unicode composition."""
-    return unicodedata.normalize("NFC", form).lower().replace("’", "'")
 
 
 def _english(text: str) -> Iterator[list[str]]:

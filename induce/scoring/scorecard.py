@@ -1,9 +1,9 @@
 """`induce evaluate`: one or two files of predictions against a gold file."""
 
-import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from induce.corpus.orthography import spelling
 from induce.corpus.sentence import RANK_COMMENT, Sentence
 from induce.drawing.terminal import terminal_word
 from induce.output.screen import baseline_rows, relation_table, score_table, table
@@ -106,4 +106,4 @@ def _is_runner_up(sentence: Sentence) -> bool:
 
 
 def _spelling(sentence: Sentence) -> list[str]:
-    return [unicodedata.normalize("NFC", word).casefold() for word in sentence.words]
+    return [spelling(word).casefold() for word in sentence.words]

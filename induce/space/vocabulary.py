@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from induce.corpus.morphology import word_class
+from induce.corpus.orthography import commonest_forms, spelling
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNIVERSAL, UNKNOWN, guess_universal
 from induce.knowledge.weights import SEEDS
@@ -31,9 +32,12 @@ class Reading(NamedTuple):
 
     positions: list[int]
     words: list[str]
+    """As `spelling` gives them."""
     terminals: list[Terminal]
     gaps: list[int]
     """1 where punctuation comes before the word."""
+    forms: list[str]
+    """The words as they are written, in lower case."""
 
 
 @dataclass(frozen=True)
@@ -48,14 +52,15 @@ class Reader:
 
     def read(self, sentence: Sentence) -> Reading:
         features = sentence.features or ("_",) * len(sentence)
-        reading, gap = Reading([], [], [], []), 0
+        reading, gap = Reading([], [], [], [], []), 0
         for position, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True)):
             universal = self.universal(tag)
             if universal == "PUNCT":
                 gap = 1
                 continue
             reading.positions.append(position)
-            reading.words.append(word.lower())
+            reading.words.append(spelling(word))
+            reading.forms.append(word.lower())
             reading.terminals.append(Terminal(tag, self._class(universal, tag, features[position])))
             reading.gaps.append(gap)
             gap = 0
@@ -77,7 +82,10 @@ class Reader:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Terminals, commonest first, each with its words, commonest first, and then UNSEEN."""
+    """Terminals, commonest first, each with its words, commonest first, and then UNSEEN.
+
+    A word is kept as the corpus most often writes it, and looked up by its `spelling`.
+    """
 
     terminals: tuple[Terminal, ...]
     words: tuple[tuple[str, ...], ...]
@@ -89,10 +97,14 @@ class Vocabulary:
 
     @cached_property
     def rows(self) -> dict[tuple[Terminal, str], int]:
-        return {entry: row for row, entry in enumerate(self.entries)}
+        """By terminal and `spelling`. Where a stored grammar has a word twice, the commoner."""
+        rows: dict[tuple[Terminal, str], int] = {}
+        for row, (terminal, word) in enumerate(self.entries):
+            rows.setdefault((terminal, spelling(word)), row)
+        return rows
 
     def row(self, terminal: Terminal, word: str) -> int:
-        row = self.rows.get((terminal, word))
+        row = self.rows.get((terminal, spelling(word)))
         return self.rows[terminal, UNSEEN] if row is None else row
 
     def tokens(self, reading: Reading) -> np.ndarray:
@@ -103,11 +115,16 @@ class Vocabulary:
 def rank_words(seen: Mapping[tuple[Terminal, str], int]) -> tuple[Vocabulary, np.ndarray]:
     """The vocabulary for these counts, and the count of each of its rows."""
     by_terminal: dict[Terminal, Counter[str]] = {}
-    ranked = sorted(seen.items(), key=lambda item: (-item[1], item[0]))
+    merged: Counter[tuple[Terminal, str]] = Counter()
+    forms: Counter[str] = Counter()
+    for (terminal, form), count in seen.items():
+        merged[terminal, spelling(form)] += count
+        forms[form] += count
+    written = commonest_forms(forms)
+    ranked = sorted(merged.items(), key=lambda item: (-item[1], item[0]))
     for rank, ((terminal, word), count) in enumerate(ranked):
-        by_terminal.setdefault(terminal, Counter())[word if rank < MAX_WORD_TYPES else UNSEEN] += (
-            count
-        )
+        form = written[word] if rank < MAX_WORD_TYPES else UNSEEN
+        by_terminal.setdefault(terminal, Counter())[form] += count
     terminals = sorted(by_terminal, key=lambda terminal: (-by_terminal[terminal].total(), terminal))
     words = tuple((*(word for word in by_terminal[t] if word != UNSEEN), UNSEEN) for t in terminals)
     vocabulary = Vocabulary(tuple(terminals), words)

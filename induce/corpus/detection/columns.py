@@ -7,7 +7,8 @@ from itertools import pairwise
 from induce.corpus.formats.heads import NO_HEAD, without_decimals
 from induce.corpus.formats.markers import STOPS
 from induce.corpus.layout import CONLLU, INPUT_FORMATS, UNREAD, WORD_ID
-from induce.corpus.tagsets import is_known_tag, is_punctuation
+from induce.corpus.orthography import is_punctuation
+from induce.corpus.tagsets import is_known_tag
 from induce.system.errors import InputError
 
 _HEAD = re.compile(r"[0-9]+|-1|_")

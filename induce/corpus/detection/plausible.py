@@ -6,8 +6,8 @@ from itertools import pairwise
 from induce.corpus.detection.columns import mostly
 from induce.corpus.formats.markers import follows_stop
 from induce.corpus.layout import FileLayout
+from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import is_punctuation
 
 _LONGEST_ALONE = 100
 

@@ -11,8 +11,9 @@ from itertools import accumulate, islice
 from induce.corpus.formats.heads import without_decimals
 from induce.corpus.formats.markers import DOCUMENT, DOCUMENT_START, OTHER, follows_stop, marker
 from induce.corpus.layout import UNREAD, FileLayout
+from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
-from induce.corpus.tagsets import is_known_tag, is_punctuation
+from induce.corpus.tagsets import is_known_tag
 from induce.system.text import split_cells, trimmed
 
 _NEXT = {str(number): str(number + 1) for number in range(1, MAX_SENTENCE_WORDS)}

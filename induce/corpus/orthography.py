@@ -1,0 +1,55 @@
+"""What holds of written words in any script: their one spelling, and which are punctuation."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+
+# Latin, Greek, Armenian, Arabic, Syriac, N'Ko, Indic, Burmese, Ethiopic, Canadian syllabics,
+# Khmer, Mongolian, Ol Chiki, Lisu, Vai, Meetei and East Asian marks.
+END_MARKS = ".!?‼‽⁇⁈⁉\u037e։؟۔܀܁܂߹।॥။።፧᙮។៕᠃᠉᱾᱿꓿꘎꘏꯫。．！？｡︒︕︖"
+CLOSERS = ")]）」』\"'’”»“«›"
+"""What may stand between a sentence's last stop and its end."""
+INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
+"""For a regular expression's class: marks of direction and of line breaking, which spell nothing.
+
+The joiners U+200C and U+200D are not among them, as they tell Persian and Indic words apart.
+"""
+_INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_READ_ALOUD = frozenset("%‰‱٪％&＆@＠§")
+_SYMBOLS_AS_MARKS = frozenset("<>|¦~｜～")
+
+
+def composed(form: str) -> str:
+    """`form` in NFC, with straight apostrophes and without invisible characters."""
+    if form.isascii():
+        return form
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", form) or form).replace("’", "'")
+
+
+def spelling(form: str) -> str:
+    """One spelling for forms that differ only in case, or in what `composed` evens out."""
+    return composed(form.lower())
+
+
+def commonest_forms(counts: Counter[str]) -> dict[str, str]:
+    """For each `spelling`, the commonest of the forms that have it."""
+    return {spelling(form): form for form, _ in reversed(counts.most_common())}
+
+
+def is_punctuation(word: str) -> bool:
+    """Whether Unicode counts all its visible characters as punctuation."""
+    return all(map(_is_punctuation, word))
+
+
+def is_mark(word: str) -> bool:
+    """Whether a word that nothing else is known of is punctuation: `«` and `||`, but not `%`."""
+    return _READ_ALOUD.isdisjoint(word) and all(
+        character in _SYMBOLS_AS_MARKS or _is_punctuation(character) for character in word
+    )
+
+
+@lru_cache(1 << 12)
+def _is_punctuation(character: str) -> bool:
+    category = unicodedata.category(character)
+    return category[0] == "P" or category == "Cf" or character in "`´\ufe0e\ufe0f"
