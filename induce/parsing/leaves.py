@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Float
 
+from induce.corpus.orthography import spelling
 from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import UNSEEN, Reading, Terminal
 
@@ -14,14 +15,14 @@ class Leaves:
         self._reader, self._vocabulary, self._table = space.reader, space.vocabulary, table
         self._met: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
         self.tags = {terminal.tag for terminal in space.vocabulary.terminals}
-        self.words = {(terminal.tag, word) for terminal, word in space.vocabulary.entries}
+        self.words = {(terminal.tag, word) for terminal, word in space.vocabulary.rows}
         unseen = [self._vocabulary.row(terminal, UNSEEN) for terminal in self._vocabulary.terminals]
         # Where constraints close every tag to new words, known words show what is possible.
         self._anything = np.maximum(table[unseen].max(0), table.max(0) - 30)
         self._rulings: dict[tuple[str, str], list[tuple[bool, np.ndarray]]] = {}
         for own in sorted(space.constraints, key=lambda own: not own.fix):
             named = np.array([symbol.category in own.categories for symbol in space.symbols])
-            self._rulings.setdefault((own.kind, own.name.lower()), []).append((own.fix, named))
+            self._rulings.setdefault((own.kind, spelling(own.name)), []).append((own.fix, named))
 
     def __call__(self, reading: Reading, has_features: bool) -> Float[np.ndarray, "word symbol"]:
         row = self._vocabulary.row

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 import numpy as np
 
 from induce.ccg.category import Category
+from induce.corpus.orthography import spelling
 from induce.knowledge.constraints import Constraint
 from induce.space.families import Lexicon
 from induce.space.vocabulary import Vocabulary
@@ -15,11 +16,12 @@ log = logging.getLogger("induce")
 
 def places(constraint: Constraint, vocabulary: Vocabulary) -> Iterator[tuple[int, slice | int]]:
     """Each terminal that the constraint bears on, with the words among its own."""
+    word = spelling(constraint.name)
     for owner, terminal in enumerate(vocabulary.terminals):
         if constraint.kind == "tag" and terminal.tag == constraint.name.upper():
             yield owner, slice(None)
-        elif constraint.kind == "word" and (terminal, constraint.name.lower()) in vocabulary.rows:
-            yield owner, vocabulary.words[owner].index(constraint.name.lower())
+        elif constraint.kind == "word" and (terminal, word) in vocabulary.rows:
+            yield owner, list(map(spelling, vocabulary.words[owner])).index(word)
 
 
 def constrain(

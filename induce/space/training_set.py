@@ -62,7 +62,7 @@ def encode(
                 continue
             has_clauses = has_clauses or sum(name.startswith("VERB") for name in classes) > 1
             codes = array("i")
-            for entry in zip(reading.terminals, reading.words, strict=True):
+            for entry in zip(reading.terminals, reading.forms, strict=True):
                 number = numbers.setdefault(entry, len(numbers))
                 if number == len(counts):
                     counts.append(0)
