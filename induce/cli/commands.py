@@ -39,6 +39,7 @@ from induce.cli.options import (
 )
 from induce.cli.parse import parse, suggest
 from induce.cli.train import train
+from induce.corpus.orthography import spelling
 from induce.corpus.read import CorpusReader
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import parse_blind
@@ -243,7 +244,7 @@ def data(
 def _find(text: str, names: Iterable[str], by: By) -> str:
     wanted = str(Category.parse(text)) if by == "category" else text
     for name in names:
-        if name.lower() == wanted.lower():
+        if spelling(name) == spelling(wanted):
             return name
     raise InputError(f"The lexicon has no {by} '{text}'. Check --by, or leave out --only.")
 
