@@ -20,8 +20,9 @@ from typing import Any
 import numpy as np
 from jaxtyping import Int, UInt32
 
+from induce.corpus.orthography import composed, spelling
 from induce.corpus.sentence import NO_TAG, Sentence
-from induce.plain_text.tokens import spelling
+from induce.plain_text.marks import MarkTags
 from induce.system.errors import InputError
 
 Describe = Callable[[str], str]
@@ -81,11 +82,11 @@ class Tagger:
 
         codes, which = np.unique(text[places] * len(self.tags) + tags, return_inverse=True)
         pairs = [(forms[code // len(self.tags)], code % len(self.tags)) for code in codes.tolist()]
-        columns = {"tags": [self.tags[tag] for _, tag in pairs]}
+        columns = {"tags": [self._marks.corrected(form, self.tags[tag]) for form, tag in pairs]}
         if self._has_morphology:
             columns["features"] = [self._morphology(*pair) for pair in pairs]
         if lemma:
-            columns["lemmas"] = [lemma(form, self.tags[tag]) for form, tag in pairs]
+            columns["lemmas"] = list(map(lemma, (form for form, _ in pairs), columns["tags"]))
         whole = {name: tuple(np.array(values, object)[which]) for name, values in columns.items()}
         tagged, start = [], 0
         for words in sentences:
@@ -129,6 +130,10 @@ class Tagger:
         if described != (describe is not None):
             raise ValueError("Load a tagger with the `describe` that it was trained with.")
         return Tagger(tuple(tags), readings, weights, describe)
+
+    @cached_property
+    def _marks(self) -> MarkTags:
+        return MarkTags(self.tags, self.readings)
 
     @cached_property
     def _has_morphology(self) -> bool:
@@ -209,7 +214,7 @@ def _properties(
     counts = sorted((int(tag == held_out) - n, tag) for tag, n, _ in readings.get(word, ()))
     total = -sum(n for n, _ in counts)
     likely = [tag for n, tag in counts[:3] if -20 * n > total]
-    shape = "".join("A" if c.isupper() else "a" if c.isalpha() else c for c in form[:12])
+    shape = "".join("A" if c.isupper() else "a" if c.isalpha() else c for c in composed(form)[:12])
     extra = describe(form) if describe and form else ""
     values = (
         word if total > 2 else "",
