@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -64,11 +64,18 @@ class CorpusReader:
     columns: str | Sequence[str] | None = None
     spares_conllu: bool = False
     """Whether a file that is CoNLL-U is read as such, whatever format and columns are named."""
+    prose: Callable[[_Lines, CorpusFile], Iterator[Sentence]] | None = None
+    """What splits plain text into sentences and words, unless it is named as tokenised."""
 
     def __post_init__(self) -> None:
         format, columns = format_named(self.input_format), columns_named(self.columns)
         if format == "text" and columns not in ((), ("word",)):
             raise InputError("Plain text has no columns. Leave out --columns or --input-format.")
+
+    @property
+    def is_tokenised(self) -> bool:
+        """Whether plain text is to be taken as it stands: a sentence a line, words at spaces."""
+        return format_named(self.input_format) == "text"
 
     def stream(
         self, paths: Paths, untagged: bool = False, quiet: bool = False
@@ -153,6 +160,9 @@ class CorpusReader:
             sample = _sample(lines)
             layout = self._layout(sample, file)
             if layout is None:
+                return
+            if self.prose and layout.format == "text" and not self.is_tokenised:
+                yield from self.prose(chain(sample, lines), file)
                 return
             report.begin(file, layout, sample)
             rows = chain(sample[layout.start :], lines)

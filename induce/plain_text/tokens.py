@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from functools import cache
 from itertools import chain, islice
 
 from induce.corpus.orthography import END_MARKS, INVISIBLE, spelling
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
+from induce.plain_text.wrapping import unwrapped
 from induce.system.errors import InputError
 
 _CLOSING = ")]”"
@@ -20,7 +21,6 @@ _INSIDE_WORDS = "\u200c\u200d\u180e׳״՛՜՞"
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
 _MARKUP = re.compile(r"^</?doc\b[^\n]*>[ \t]*$", re.MULTILINE)
 _BREAK = re.compile(rf"(?<=[^\s{END_MARKS}])[ \t]?\n[ \t]*(?=\S)")
-_FULL_LINE = 50
 _ABBREVIATIONS = (
     "Mr Mrs Ms Dr Prof St Jr Sr Gen Gov Sen Rep Rev Col Lt Capt Sgt Mt Inc Corp Co Ltd No vs ca cf "
     "al Jan Feb Aug Sept Oct Nov Dec"
@@ -44,11 +44,36 @@ def sentences(text: str, known: Collection[str] | None = None) -> Iterator[list[
     `l'`, `n't`, `U.S.` and hyphenated words stay whole, or do not. Without it, the rules are
     those of English. Contractions that change their letters (`del` for `de el`) are not undone.
     """
-    text = _MARKUP.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = _without_markup(text)
     if not text.isascii():
         text = _INVISIBLE.sub("", text.replace("\u200b", " "))
         _refuse_unsegmented(text[:_SAMPLE], known or ())
     return _english(text) if known is None else _Conventions(known).sentences(text)
+
+
+def as_typed(words: Iterable[str], text: str) -> Iterator[tuple[str, bool]]:
+    """Each of the words that `sentences` found in `text`, and whether the next is joined to it.
+
+    A word gets back the invisible characters that were typed in it or against it.
+    """
+    text, position = _without_markup(text).replace("\ufeff", ""), 0
+    for word in words:
+        found = _typed_word(len(word) - word.count(" ")).match(text, position)
+        assert found, "tokens hold every visible character of the text, in order"
+        position = found.end()
+        yield " ".join(found[1].split()), bool(text[position : position + 1].strip())
+
+
+@cache
+def _typed_word(length: int) -> re.Pattern[str]:
+    """The next `length` visible characters, with the invisible ones that touch them."""
+    hidden, visible = f"[{INVISIBLE}]*+", rf"[^\s{INVISIBLE}]"
+    inner = rf"(?:{visible}[\s{INVISIBLE}]*+){{{length - 1}}}"
+    return re.compile(rf"(?:{hidden}\s)*+({hidden}{inner}{visible}{hidden})")
+
+
+def _without_markup(text: str) -> str:
+    return _MARKUP.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _english(text: str) -> Iterator[list[str]]:
@@ -107,7 +132,8 @@ class _Conventions:
         )
 
     def sentences(self, text: str) -> Iterator[list[str]]:
-        for line in _unwrapped(text):
+        for spaced in unwrapped(text.splitlines(), self.forms):
+            line = " ".join(spaced.split())
             words: list[str] = []
             ends, position = [], 0
             while found := self.token.search(line, position):
@@ -146,19 +172,6 @@ class _Conventions:
             ordinal = self.has_ordinals and word.isdigit() and line[end + 2 : end + 3].islower()
             return end + (initial or ordinal)
         return end
-
-
-def _unwrapped(text: str) -> Iterator[str]:
-    """A line break ends a sentence, unless a long line of punctuated text stops short of one."""
-    punctuated = not _ENDS.isdisjoint(text)
-    held: list[str] = []
-    for line in text.splitlines():
-        held.append(line := " ".join(line.split()))
-        ended = line.rstrip(_CLOSING + "\"'’»“ ")[-1:] in _ENDS
-        if ended or not punctuated or len(line) < _FULL_LINE:
-            yield " ".join(held).strip()
-            held = []
-    yield " ".join(held)
 
 
 def _runs_on(line: str, end: int) -> bool:

@@ -1,20 +1,22 @@
 """Text without tags, made ready for a grammar by the tagger that it holds."""
 
 import logging
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
-from itertools import chain
+from itertools import islice
 from pathlib import Path
 
+from induce.corpus.formats.source import CorpusFile
 from induce.corpus.sentence import NO_TAG, Sentence
 from induce.plain_text import tokens
 from induce.plain_text.tagger import Tagger
+from induce.plain_text.wrapping import ends_with_stop
 from induce.system.errors import InputError
-from induce.system.text import checked_lines, counted, display_name
+from induce.system.text import counted, display_name, numbered_lines
 
 log = logging.getLogger("induce")
 
-_LETTERS_AT_ONCE, _WIDEST_GAP = 50_000, 1_000
+_LETTERS_AT_ONCE = 50_000
 
 
 def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[Sentence]:
@@ -28,42 +30,69 @@ def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[S
 
 
 def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
-    """With CoNLL-U lines that say where `text` has no space, so that output spells it as typed."""
-    end = 0
-    for own in sentences:
-        lines = []
-        for number, row in enumerate(
-            zip(own.words, own.tags, own.features or "_" * len(own), strict=True), 1
-        ):
-            start = text.find(row[0], end, end + len(row[0]) + _WIDEST_GAP)
-            end = end if start < 0 else start + len(row[0])
-            is_joined = start >= 0 and number < len(own) and text[end : end + 1].strip()
-            misc = "SpaceAfter=No" if is_joined else "_"
-            lines.append("{}\t{}\t_\t{}\t_\t{}\t_\t_\t_\t{}".format(number, *row, misc))
-        yield replace(own, source=tuple(lines))
+    """Spell the words as `text` does, and add SpaceAfter=No wherever it has no space after one."""
+    typed = tokens.as_typed((word for sentence in sentences for word in sentence.words), text)
+    for sentence in sentences:
+        words, joined = zip(*islice(typed, len(sentence)), strict=True)
+        rows = zip(
+            range(1, len(words) + 1),
+            words,
+            sentence.tags,
+            sentence.features or "_" * len(words),
+            ("SpaceAfter=No" if is_joined else "_" for is_joined in joined),
+            strict=True,
+        )
+        lines = ("{}\t{}\t_\t{}\t_\t{}\t_\t_\t_\t{}".format(*row) for row in rows)
+        yield replace(sentence, words=words, source=tuple(lines))
 
 
 def read_prose(
     path: Path, encoding: str, tag: Callable[[str], list[Sentence]]
 ) -> Iterator[Sentence]:
-    """A plain-text file, some paragraphs at a time."""
-    first, lines, size, count = 1, [], 0, 0
-    for number, line in chain(checked_lines(path, encoding), [(0, "")]):
-        lines.append(line)
-        size += len(line)
-        if not number or size > _LETTERS_AT_ONCE * (1 if not line.strip() else 4):
-            place, text = f"{display_name(path)}, line {first}", "\n".join(lines)
-            try:
-                found = tag(text) if text.strip() else []
-            except InputError as error:
-                raise InputError(f"{place}: {error}") from None
-            yield from (replace(own, place=place) for own in found)
-            first, lines, size, count = number + 1, [], 0, count + len(found)
-    log.info(
-        "Read %s as plain text: %s, with predicted tags.",
-        display_name(path),
-        counted(count, "sentence"),
+    """The sentences of a plain-text file. `tag` splits and tags some paragraphs at a time."""
+    return tag_lines(
+        numbered_lines(path, encoding), CorpusFile(display_name(path), encoding, True), tag
     )
+
+
+def tag_lines(
+    lines: Iterable[tuple[int, str]], file: CorpusFile, tag: Callable[[str], list[Sentence]]
+) -> Iterator[Sentence]:
+    """`read_prose` for a file that is already open."""
+    count = 0
+    for passage in _passages(lines):
+        file.check(passage)
+        place, text = file.place(passage[0][0]), "\n".join(line for _, line in passage)
+        try:
+            found = tag(text) if text.strip() else []
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        yield from (replace(sentence, place=place) for sentence in found)
+        count += len(found)
+    log.info(
+        "Read %s as plain text: %s, with predicted tags.", file.name, counted(count, "sentence")
+    )
+
+
+def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
+    """Cut after a paragraph or a sentence, where the lines allow it.
+
+    A short rest stays with the passage before it: alone, it might not show whether it is wrapped.
+    """
+    before: list[tuple[int, str]] = []
+    passage: list[tuple[int, str]] = []
+    size = 0
+    for number, line in lines:
+        passage.append((number, line))
+        size += len(line) + 1
+        if size > _LETTERS_AT_ONCE and (
+            not line.strip() or ends_with_stop(line) or size > 4 * _LETTERS_AT_ONCE
+        ):
+            if before:
+                yield before
+            before, passage, size = passage, [], 0
+    if before or passage:
+        yield before + passage
 
 
 def tag_untagged(tagger: Tagger | None, sentences: list[Sentence]) -> list[Sentence]:
