@@ -2,7 +2,8 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from dataclasses import replace
+from functools import cache, partial
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,8 +12,8 @@ from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import NO_TAG, Sentence
 from induce.experiments.run import CLASSES_FILE
 from induce.plain_text.classes import WordClasses, are_class_tags
-from induce.plain_text.tagger import train_tagger
-from induce.plain_text.typed import read_prose, read_typed
+from induce.plain_text.tagger import Tagger, train_tagger
+from induce.plain_text.typed import read_prose, read_typed, tag_untagged
 from induce.system.errors import InputError
 
 if TYPE_CHECKING:
@@ -48,30 +49,32 @@ def to_parse(
     if classes:
         yield from reader.stream(files, untagged=True)
         return
+    reader = replace(reader, prose=partial(read_prose, tag=grammar.tag))
     for format, group in groupby(files, lambda file: _untagged_format(reader, file)):
-        if format == "text":
-            for file in group:
-                yield from read_prose(file, reader.encoding, grammar.tag)
-            continue
-        for own in reader.stream(list(group), untagged=bool(format)):
-            is_typed = format == "stream" and set(own.tags) == {NO_TAG} and not own.source
-            yield from grammar.tag(" ".join(own.words)) if is_typed else [own]
+        yield from reader.stream(list(group), untagged=bool(format) or reader.is_tokenised)
 
 
 def to_train(
     reader: CorpusReader, files: Sequence[Path], trees: Sequence[Sentence]
 ) -> Iterable[Sentence]:
     """Plain text beside tagged sentences or trees is tagged by a tagger that learns from those."""
-    plain = [file for file in files if _untagged_format(reader, file) == "text"]
+    # A pipe may be plain text. If it has tags, it keeps them.
+    plain = [file for file in files if _untagged_format(reader, file) in ("text", "stream")]
     tagged = [file for file in files if file not in plain]
     if not plain or not (tagged or trees):
         return reader.kept(files)
     sentences = list(reader.stream(tagged)) if tagged else []
-    tagger = train_tagger([*sentences, *trees])
-    log.info("Tagging the plain text, from %d tagged sentences.", len(sentences) + len(trees))
-    for file in plain:
-        sentences += read_prose(file, reader.encoding, partial(read_typed, tagger, tags=()))
-    return sentences
+
+    @cache
+    def tagger() -> Tagger:
+        log.info("Tagging the plain text, from %d tagged sentences.", len(sentences) + len(trees))
+        return train_tagger([*sentences, *trees])
+
+    prose = partial(read_prose, tag=lambda text: read_typed(tagger(), text, ()))
+    rest = list(replace(reader, prose=prose).stream(plain, untagged=True))
+    if any(NO_TAG in sentence.tags for sentence in rest):
+        rest = tag_untagged(tagger(), rest)
+    return sentences + rest
 
 
 def _untagged_format(reader: CorpusReader, file: Path) -> str:

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
-from pathlib import Path
 
 from induce.corpus.formats.source import CorpusFile
 from induce.corpus.sentence import NO_TAG, Sentence
@@ -12,7 +11,7 @@ from induce.plain_text import tokens
 from induce.plain_text.tagger import Tagger
 from induce.plain_text.wrapping import ends_with_stop
 from induce.system.errors import InputError
-from induce.system.text import counted, display_name, numbered_lines
+from induce.system.text import counted
 
 log = logging.getLogger("induce")
 
@@ -47,18 +46,9 @@ def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
 
 
 def read_prose(
-    path: Path, encoding: str, tag: Callable[[str], list[Sentence]]
-) -> Iterator[Sentence]:
-    """The sentences of a plain-text file. `tag` splits and tags some paragraphs at a time."""
-    return tag_lines(
-        numbered_lines(path, encoding), CorpusFile(display_name(path), encoding, True), tag
-    )
-
-
-def tag_lines(
     lines: Iterable[tuple[int, str]], file: CorpusFile, tag: Callable[[str], list[Sentence]]
 ) -> Iterator[Sentence]:
-    """`read_prose` for a file that is already open."""
+    """The sentences of a plain-text file's lines. `tag` splits and tags a passage at a time."""
     count = 0
     for passage in _passages(lines):
         file.check(passage)
