@@ -59,12 +59,16 @@ class FileLayout:
     """What ends a sentence, besides markup and numbering: a line end, a blank line, a full stop."""
     tags: frozenset[str] = frozenset()
     """Those met in the first lines, which tell a word `#` from a comment."""
+    joined_marks: bool = False
+    """Whether plain text has its punctuation against the words, to be split off."""
 
     @property
     def is_tagged(self) -> bool:
         return "tag" in self.columns or "xpos" in self.columns
 
     def __str__(self) -> str:
+        if self.joined_marks:
+            return f"{self.format} (punctuation split off)"
         if self.format == "text" or (self.format, self.columns) == ("conllu", CONLLU):
             return self.format
         if self.family == "lines" and self.separator:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from array import array
 from collections import Counter
@@ -22,8 +21,6 @@ from induce.corpus.tagsets import UNKNOWN
 from induce.plain_text.mixture import Evidence, cluster
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
-
-log = logging.getLogger("induce")
 
 CLASSES, MAX_CLASSES = 32, 200
 _KIND, _VERSION = "word classes", 1
@@ -231,17 +228,13 @@ def _read(
     numbers: dict[str, int] = {}
     forms: Counter[str] = Counter()
     capitals: Counter[str] = Counter()
-    text, total, glued = array("i", [0]), 0, 0
+    text = array("i", [0])
     for sentence in sentences:
         words = sentence.words
         text.extend(numbers.setdefault(spelling(word), len(numbers) + 1) for word in words)
         text.append(0)
         forms.update(map(str.lower, words))
         capitals.update(spelling(word) for word in words[1:] if composed(word)[:1].isupper())
-        total += 1
-        glued += is_punctuation(sentence.words[-1][-1:]) and not is_punctuation(sentence.words[-1])
-    if 2 * glued > total:
-        log.warning("Punctuation seems joined to the words. Tokenise: put spaces around each mark.")
     order = np.argsort(-np.bincount(text)[1:], kind="stable")
     ranks, spelled = np.append(0, np.argsort(order) + 1), list(numbers)
     ranked, written = tuple(spelled[number] for number in order), commonest_forms(forms)

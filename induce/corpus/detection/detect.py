@@ -14,6 +14,7 @@ from induce.corpus.detection.columns import (
     standard_format,
 )
 from induce.corpus.detection.headers import declared, headed, with_titles
+from induce.corpus.formats.joined import has_joined_stops
 from induce.corpus.formats.lines import CHUNK_BRACKET
 from induce.corpus.formats.markers import OTHER, SENTENCE, STOPS, marker, without_sentence_tags
 from induce.corpus.layout import HOW_TO_NAME, INPUT_FORMATS, UNREAD, FileLayout, UnknownFormat
@@ -85,7 +86,7 @@ def detect_layout(
         return _with_ends(table, sample, format)
     if sample.markers[OTHER] > len(sample.data) or mostly(_is_xml(line) for line in sample.data):
         raise UnknownFormat(f"this is XML or HTML, which is not read. {HOW_TO_NAME}")
-    return INPUT_FORMATS["text"]
+    return replace(INPUT_FORMATS["text"], joined_marks=has_joined_stops(sample.data))
 
 
 def _refuse_foreign(sample: _Sample) -> None:

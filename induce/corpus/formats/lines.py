@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import repeat
 
+from induce.corpus.formats.joined import split_off_marks
 from induce.corpus.formats.markers import (
     DOCUMENT,
     OTHER,
@@ -90,7 +91,10 @@ def _tokens(line: str, layout: FileLayout, file: CorpusFile) -> list[str]:
         file.passed[SENTENCE] += 2
         line = inner
     if not layout.separator:
-        return split_words(line if line.isascii() else _NOT_IN_A_NUMBER.sub(" ", line))
+        words = split_words(line if line.isascii() else _NOT_IN_A_NUMBER.sub(" ", line))
+        if layout.joined_marks:
+            return [part for word in words for part in split_off_marks(word)]
+        return words
     tokens = tagged_tokens(line, layout.separator)
     if layout.ragged and ("[" in line or "]" in line):
         words = [token for token in tokens if not CHUNK_BRACKET.fullmatch(token)]

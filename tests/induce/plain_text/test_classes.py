@@ -83,7 +83,7 @@ def test_a_tiny_text_has_a_class_for_every_word(text):
     assert sum(words.total() for words in members.values()) == sum(map(str.isalpha, text))
 
 
-def test_refusals(classes, caplog):
+def test_refusals(classes):
     with pytest.raises(InputError, match="two kinds"):
         classes.seeded(["balum"], ["Balum"])
     with pytest.raises(InputError, match="--classes cannot be 1"):
@@ -91,8 +91,19 @@ def test_refusals(classes, caplog):
     for sentences in ([], [plain([".", "a"])]):
         with pytest.raises(InputError, match="too few words"):
             induce_classes(sentences)
-    induce_classes([plain(["I", "ate."])])
-    assert "Tokenise" in caplog.text
+
+
+def test_punctuation_that_is_joined_to_the_words_is_split_off(tmp_path):
+    (tmp_path / "text.txt").write_text("«Tama' mo:ti», (ulu) miko...\n'Ana sa'e 3.5?\n", "utf-8")
+    found, as_named = (
+        [
+            " ".join(s.words)
+            for s in read_corpus(tmp_path / "text.txt", untagged=True, input_format=name)
+        ]
+        for name in (None, "text")
+    )
+    assert found == ["« Tama' mo:ti » , ( ulu ) miko ...", "'Ana sa'e 3.5 ?"]
+    assert as_named == ["«Tama' mo:ti», (ulu) miko...", "'Ana sa'e 3.5?"]
 
 
 @pytest.mark.slow
