@@ -40,9 +40,11 @@ class Labeller:
         scores = self.taught.by_label(arcs, len(self.labels))
         if self.refines_ud:
             known = [base(own) if base(own) in UD_RELATIONS else "dep" for own in self.labels]
-            scores += self.universal.by_label(arcs, len(UD_RELATIONS))[
-                :, list(map(UD_RELATIONS.index, known))
-            ]
+            universal = self.universal.by_label(arcs, len(UD_RELATIONS))
+            if "obl" not in known:  # UD 1, whose nmod covers both
+                nmod, obl = map(UD_RELATIONS.index, ("nmod", "obl"))
+                universal[:, nmod] = np.logaddexp(universal[:, nmod], universal[:, obl])
+            scores += universal[:, list(map(UD_RELATIONS.index, known))]
             is_root = arcs.heads == len(arcs.heads)
             scores[is_root != (np.array(known) == "root")] = -np.inf
         return scores

@@ -17,7 +17,7 @@ from induce.arcs.model import ArcModel, choose_trees, options_of
 from induce.arcs.pairs import Shares
 from induce.arcs.table import NO_WEIGHTS
 from induce.arcs.words import Words
-from induce.corpus.relations import NO_RELATION, label_set
+from induce.corpus.relations import NO_RELATION, label_set, one_spelling
 from induce.corpus.sentence import Sentence
 from induce.maths import posterior_mode
 from induce.parsing.pieces import Draft
@@ -71,9 +71,8 @@ class Examples:
     ) -> None:
         self.words, self._head_final = Words(drafts, universal), head_final
         self.heads = known_heads(self.words, trees)
-        self.labels = np.array(
-            [own for s in trees for own in s.relations or [NO_RELATION] * len(s)]
-        )
+        labels = [label for tree in trees for label in tree.relations or [NO_RELATION] * len(tree)]
+        self.labels = np.array(list(map(one_spelling(labels).get, labels)))
         self.options, self._unused = options_of(self.words, head_final)
 
     def arcs(self, mean: ArcModel, names: Sequence[str], least: int) -> Design:

@@ -1,7 +1,10 @@
 """The relations of Universal Dependencies."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+
+from induce.corpus.orthography import commonest_forms, spelling
 
 UD_RELATIONS = (
     *("acl", "advcl", "advmod", "amod", "appos", "aux", "case", "cc", "ccomp", "clf", "compound"),
@@ -18,7 +21,9 @@ _OLDER = {
     "name": "flat",
     "mwe": "fixed",
     "neg": "advmod",
+    "foreign": "flat",
 }
+"""UD 2's names for UD 1's relations."""
 
 
 @lru_cache(1 << 12)
@@ -32,10 +37,39 @@ def are_ud(relations: Collection[str], share: float = 0.9) -> bool:
     return sum(base(own) in UD_RELATIONS for own in relations) >= share * max(len(relations), 1)
 
 
+def are_ud1(relations: Iterable[str]) -> bool:
+    """Whether these are the labels of UD 1, whose `nmod` also covers what UD 2 calls `obl`."""
+    names = {relation.partition(":")[0].lower() for relation in set(relations)}
+    return "obl" not in names and not names.isdisjoint(_OLDER)
+
+
+def one_spelling(relations: Collection[str]) -> dict[str, str]:
+    """Map each label to the one spelling of all that differ from it only in case or Unicode form.
+
+    Give every use of each label, since the commonest spelling wins: a user's `SBJ` stays `SBJ`.
+    UD's labels go into lower case, unless the user writes them with capitals throughout.
+    """
+    counts = Counter(relation for relation in relations if relation != NO_RELATION)
+    chosen = commonest_forms(counts)
+    if are_ud(list(counts.elements()), 0.7):
+        is_lower = (
+            2 * sum(count for name, count in counts.items() if name.islower()) >= counts.total()
+        )
+        chosen |= {
+            name: name
+            for name in chosen
+            if base(name) in UD_RELATIONS and (is_lower or name in counts)
+        }
+    return {relation: chosen.get(spelling(relation), relation) for relation in set(relations)}
+
+
 def label_set(relations: Collection[str]) -> tuple[str, ...]:
     """The labels among `relations`. If they are UD's, a few trees will lack some: those join."""
-    given = [own for own in relations if own != NO_RELATION]
+    spelled = one_spelling(relations)
+    given = [spelled[relation] for relation in relations if relation != NO_RELATION]
     if given and not are_ud(given, 0.7):
         return tuple(sorted(set(given)))
-    covered = {base(own) for own in given if ":" not in own}
-    return tuple(sorted({*given, *(own for own in UD_RELATIONS if own not in covered)}))
+    covered = {base(relation) for relation in given if ":" not in relation}
+    if "nmod" in covered and are_ud1(given):
+        covered.add("obl")
+    return tuple(sorted({*given, *(name for name in UD_RELATIONS if name not in covered)}))
