@@ -1,7 +1,8 @@
 """Dependency accuracy as reported in grammar induction, with baselines and bootstrap tests.
 
 Punctuation is removed from both trees: it is not scored, does not count towards a sentence's
-length, and a word attached to it takes its nearest other ancestor as head.
+length, and a word attached to it takes its nearest other ancestor as head. A word whose
+gold head is not annotated counts towards the length, but is not scored.
 """
 
 from collections import Counter
@@ -10,8 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from induce.corpus.orthography import is_mark
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import PUNCTUATION_TAGS
+from induce.corpus.tagsets import PUNCTUATION_TAGS, is_known_tag
 from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.system.errors import InputError
 
@@ -37,7 +39,24 @@ def accuracy(
 
     A length that no sentence has is left out. Undirected, an arc also counts if it is reversed.
     """
-    return percent_by_length([h.values() for h in right_heads(gold, predicted, directed)])
+    return percent_by_length(_marks(gold, predicted, directed))
+
+
+def word_positions(sentence: Sentence) -> list[int]:
+    """The positions, from 0, of all but punctuation. Under an unknown tag the form decides."""
+    return [
+        position
+        for position, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True))
+        if tag not in PUNCTUATION_TAGS and (is_known_tag(tag) or not is_mark(word))
+    ]
+
+
+def has_gold_heads(sentence: Sentence) -> bool:
+    """Whether it has a whole tree, or a part of one with a word to score."""
+    if sentence.partial_heads is None:
+        return sentence.heads is not None
+    words = {position + 1 for position in word_positions(sentence)}
+    return any(head is not None for head in _word_heads(sentence.partial_heads, words).values())
 
 
 def percent_by_length(marks: Iterable[Collection[bool | None]]) -> dict[str, float]:
@@ -90,7 +109,14 @@ def paired_bootstrap(
 
 
 def _by_length(gold: Sequence[Sentence], predicted: Trees) -> dict[str, np.ndarray]:
-    return _counts(hits.values() for hits in right_heads(gold, predicted))
+    return _counts(_marks(gold, predicted))
+
+
+def _marks(
+    gold: Sequence[Sentence], predicted: Trees, directed: bool = True
+) -> Iterator[list[bool | None]]:
+    for hits, sentence in zip(right_heads(gold, predicted, directed), gold, strict=True):
+        yield [hits.get(position) for position in word_positions(sentence)]
 
 
 def _counts(marks: Iterable[Collection[bool | None]]) -> dict[str, np.ndarray]:
@@ -113,29 +139,32 @@ def right_heads(
             f"There are {len(gold)} gold sentences but {len(predicted)} predicted ones. "
             "Parse the gold file itself."
         )
+    if gold and not any(map(has_gold_heads, gold)):
+        raise InputError(
+            f"{gold[0].place or 'Sentence 1'}: the sentence has no gold heads, nor has any other. Score against a treebank."
+        )
     for number, (sentence, heads) in enumerate(zip(gold, predicted, strict=True), 1):
         place = sentence.place or f"Sentence {number}"
-        if sentence.heads is None:
-            raise InputError(f"{place}: the sentence has no gold heads. Score against a treebank.")
         if len(heads) != len(sentence) or not all(0 <= head <= len(heads) for head in heads):
             raise InputError(
                 f"{place}: the predicted tree does not fit this sentence's {len(sentence)} "
                 "words. Parse the gold file itself."
             )
-        words = {i for i, tag in enumerate(sentence.tags, 1) if tag not in PUNCTUATION_TAGS}
-        truth, guess = _word_heads(sentence.heads, words), _word_heads(heads, words)
+        words = {position + 1 for position in word_positions(sentence)}
+        truth, guess = _word_heads(sentence.given_heads, words), _word_heads(heads, words)
         yield {
-            word - 1: truth[word] == head or (not directed and truth.get(head) == word)
+            word - 1: truth[word] == head or (not directed and truth.get(head or 0) == word)
             for word, head in guess.items()
+            if truth[word] is not None
         }
 
 
-def _word_heads(heads: Sequence[int], words: set[int]) -> dict[int, int]:
+def _word_heads(heads: Sequence[int | None], words: set[int]) -> dict[int, int | None]:
     result = {}
     for word in sorted(words):
         head = heads[word - 1]
         for _ in heads:  # bounded, in case punctuation marks head each other
-            if head == 0 or head in words:
+            if not head or head in words:
                 break
             head = heads[head - 1]
         result[word] = head

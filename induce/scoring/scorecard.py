@@ -1,8 +1,11 @@
 """`induce evaluate`: one or two files of predictions against a gold file."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
+from induce.corpus.formats.heads import without_decimals
+from induce.corpus.layout import CONLLU
 from induce.corpus.orthography import spelling
 from induce.corpus.sentence import RANK_COMMENT, Sentence
 from induce.drawing.terminal import terminal_word
@@ -17,7 +20,7 @@ def parses_of(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str
 
     Of the analyses that `--k-best` wrote, the first is scored.
     """
-    predicted = [sentence for sentence in predicted if not _is_runner_up(sentence)]
+    predicted = [_with_roots(sentence) for sentence in predicted if not _is_runner_up(sentence)]
     for truth, guess in zip(gold, predicted, strict=False):
         # Parsers respell a few words, such as ( as -LRB-, so only most need agree.
         shared = sum(map(str.__eq__, _spelling(truth), _spelling(guess)))
@@ -55,7 +58,11 @@ def scorecard(
             "by_tag": {tag: {"accuracy": a, "words": n} for tag, (a, n) in by_tag.items()},
         }
 
-    card = {"sentences": len(gold), **scores(trees), "baselines": evaluate.baselines(gold)}
+    card = {
+        "sentences": sum(map(evaluate.has_gold_heads, gold)),
+        **scores(trees),
+        "baselines": evaluate.baselines(gold),
+    }
     if other is not None:
         differences = evaluate.paired_bootstrap(gold, heads_of(trees), heads_of(other), seed=seed)
         card["other"] = scores(other)
@@ -98,6 +105,17 @@ def scorecard_text(card: Mapping[str, Any]) -> str:
     if card["by_relation"]:
         sections.append(relation_table(card["by_relation"]))
     return "\n\n".join(sections)
+
+
+def _with_roots(sentence: Sentence) -> Sentence:
+    """From a parser, head 0 without a label is a root, however many the sentence has."""
+    if sentence.heads is not None:
+        return sentence
+    rows = (line.split("\t") for line in sentence.source)
+    cells = [without_decimals(row[CONLLU.index("head")]) for row in rows if row[0].isdecimal()]
+    if not cells or not all(map(str.isdecimal, cells)):
+        return sentence
+    return replace(sentence, heads=tuple(map(int, cells)), partial_heads=None)
 
 
 def _is_runner_up(sentence: Sentence) -> bool:
