@@ -7,7 +7,7 @@ import logging
 import math
 from array import array
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.category import PUNCT
@@ -44,10 +44,8 @@ class RunScores:
         self._orders.add(parse)
         stated = zip(parse.head_confidence, parse.categories, strict=True)
         self._confidences.extend(p for p, category in stated if category != PUNCT)
-        if own.heads is not None:
-            self._gold.append(
-                Sentence(own.words, own.tags, heads=own.heads, relations=own.relations)
-            )
+        if evaluate.has_gold_heads(own):
+            self._gold.append(replace(own, features=None, lemmas=None, fine_tags=None, source=()))
             self._arcs.append((parse.heads, parse.relations, parse.head_confidence))
         if own.heads is not None or self._corpus.test is not None:
             self._taught += self._grammar.was_taught(own)
