@@ -31,6 +31,13 @@ class PageData:
         self._names: dict[str, int] = {}
         self._spell = speller()
         self._score_labels = score_labels
+        scored = {n: parse for n, parse in enumerate(parses) if parse.sentence.heads is not None}
+        arcs = scored_arcs(
+            [parse.sentence for parse in scored.values()],
+            [parse.heads for parse in scored.values()],
+            [parse.relations for parse in scored.values()],
+        )
+        self._arcs = dict(zip(scored, arcs, strict=True))
         # If not all fit, the most confident are the ones to go.
         ranked = sorted(enumerate(parses), key=lambda item: confidence(item[1]))
         self.sentences = _within((self._sentence(*item) for item in ranked), SENTENCE_BYTES)
@@ -95,19 +102,23 @@ class PageData:
             "tagged": sentence.predicted_tags,
             "rtl": is_right_to_left("".join(sentence.words)),
         }
-        return record | {key: value for key, value in optional.items() if value} | self._gold(parse)
+        return (
+            record
+            | {key: value for key, value in optional.items() if value}
+            | self._gold(position, parse)
+        )
 
-    def _gold(self, parse: Parse) -> dict[str, Any]:
+    def _gold(self, position: int, parse: Parse) -> dict[str, Any]:
         """Each mark is 1 for a wrong head plus 2 for a wrong label, or `-` if not scored."""
         sentence = parse.sentence
         if sentence.heads is None:
             return {}
-        (arcs,) = scored_arcs([sentence], [parse.heads], [parse.relations])
-        marks = ["-"] * len(sentence)
-        for i, arc in arcs.items():
+        marks, labels = ["-"] * len(sentence), list(sentence.relations or "_" * len(sentence))
+        for i, arc in self._arcs[position].items():
+            if arc.gold:  # under the name that the table of relations searches for
+                labels[i] = arc.gold + "".join(labels[i].partition(":")[1:])
             wrong_label = self._score_labels and arc.gold not in ("", arc.predicted)
             marks[i] = str((not arc.head_right) + 2 * wrong_label)
-        labels = sentence.relations or ("_",) * len(sentence)
         return {
             "goldHeads": list(map(int, sentence.heads)),
             "goldLabels": list(map(self._name, labels)),
