@@ -20,13 +20,13 @@ from induce.learned.storage import load_grammar, save_grammar
 from induce.learned.summary import Summary
 from induce.parsing.decode import FIRST_FORMAT_SAMPLES, SAMPLES
 from induce.parsing.stream import WORDS_AT_ONCE, Drafter, blocks
-from induce.plain_text.typed import read_typed, tag_untagged
+from induce.plain_text.typed import fill_tags, read_typed
 from induce.settings import Settings
 from induce.space.grammar_space import GrammarSpace
 from induce.system.errors import InputError
 from induce.system.programs import working_ahead
-from induce.teaching.checks import check_tree
-from induce.teaching.fingerprints import fingerprint
+from induce.teaching.annotations import Annotations
+from induce.teaching.given import Given
 
 HELD_OUT_LENGTH = 20
 MAX_K_BEST = 1000
@@ -60,6 +60,11 @@ class Grammar:
         return dict(self._space.reader.tags)
 
     @property
+    def annotations(self) -> Annotations:
+        """The sentences that it was taught, with just the cells that the user gave."""
+        return self._parts.annotations
+
+    @property
     def elbo(self) -> list[float]:
         """The objective before each step of SVI. With minibatches each is an estimate."""
         return list(self._posterior.elbo)
@@ -81,6 +86,7 @@ class Grammar:
         `samples` derivations are drawn from the posterior. The parse has the derivation, and the
         tree, with the most arcs right in expectation; with `viterbi`, the likeliest derivation and
         its tree. With `keep_heads`, the heads and labels that a sentence gives are kept.
+        A sentence that the grammar was taught always comes back with the cells that were taught.
         """
         if samples is None:
             samples = FIRST_FORMAT_SAMPLES if self._space.reader.first_format else SAMPLES
@@ -93,12 +99,24 @@ class Grammar:
         if keep_heads and (viterbi or k_best > 1):
             raise InputError("--keep-heads gives one tree. Leave out --viterbi and --k-best.")
 
+        def analyse(group: list[Given], keep: bool) -> Iterator[Parse]:
+            seen = [given.visible() for given in group]
+            drafts = self._drafter(seen, k_best, samples, viterbi, keep)
+            drafts = [
+                draft._replace(parse=given.marked(draft.parse))
+                for draft, given in zip(drafts, group, strict=True)
+            ]
+            parses = self._parts.arcs(drafts, self._space.reader.universal, keep, viterbi)
+            for parse, given in zip(parses, group, strict=True):
+                yield parse.about(given.sentence, given.taught)
+
         def parse_block(block: list[Sentence]) -> list[Parse]:
-            block = tag_untagged(self._parts.tagger, block)
-            for sentence in block if keep_heads else ():
-                check_tree(sentence)
-            drafts = self._drafter(block, k_best, samples, viterbi, keep_heads)
-            return self._parts.arcs(drafts, self._space.reader.universal, keep_heads, viterbi)
+            known = [Given.of(sentence, self.annotations, keep_heads) for sentence in block]
+            tagged = fill_tags(self._parts.tagger, [given.sentence for given in known])
+            known = [g._replace(sentence=s) for g, s in zip(known, tagged, strict=True)]
+            free = analyse([given for given in known if given.kept is None], keep=False)
+            kept = analyse([given for given in known if given.kept is not None], keep=True)
+            return [next(free if given.kept is None else kept) for given in known]
 
         sentences = self.tag(sentences) if isinstance(sentences, str) else sentences
         return chain.from_iterable(
@@ -111,7 +129,7 @@ class Grammar:
 
     def was_taught(self, sentence: Sentence) -> bool:
         """Whether a tree of this sentence was among those that the grammar learned from."""
-        return bool(self._parts.taught) and fingerprint(sentence) in self._parts.taught
+        return self.annotations.has_tree(sentence)
 
     def estimated_accuracy(self, confidences: Sequence[float]) -> dict[str, float]:
         """The percentage of heads that are right, given their confidences, with a 95% interval."""
@@ -121,15 +139,16 @@ class Grammar:
         """The log-likelihood of the sentences of at most 20 words that have a full derivation.
 
         Probabilities are renormalised over what the grammar licenses, so that runs with and
-        without sharing compare.
+        without sharing compare. Sentences whose trees were taught are left out.
         """
         structure, sums = self._space.structure, np.zeros(3)
         drafter = Drafter(
             self._space, self._posterior.licensed(structure).means(structure), self.settings
         )
-        for block in blocks(sentences, 4 * WORDS_AT_ONCE):
+        untaught = (sentence for sentence in sentences if not self.annotations.is_taught(sentence))
+        for block in blocks(map(self.annotations.applied, untaught), 4 * WORDS_AT_ONCE):
             for total, length in drafter.log_weights(
-                tag_untagged(self._parts.tagger, block), HELD_OUT_LENGTH
+                fill_tags(self._parts.tagger, block), HELD_OUT_LENGTH
             ):
                 sums += total, length, 1
         total, words, count = sums.tolist()

@@ -16,16 +16,14 @@ from induce.knowledge.constraints import Constraint
 from induce.knowledge.word_order import read_word_order, spell
 from induce.learned.parts import Parts, untaught_arcs
 from induce.maths import hdp
-from induce.plain_text.tagger import train_tagger
 from induce.preferences import Preferences
 from induce.settings import Settings
-from induce.teaching.checks import tree_counts, usable_trees
-from induce.teaching.fingerprints import fingerprint
+from induce.teaching.annotations import Annotations
+from induce.teaching.checks import add_trees
+from induce.teaching.counts import tree_counts
 from induce.teaching.held_back import held_back_drafts
 from induce.teaching.lessons import Lessons
-
-LEXICON_WORDS, TAGGER_WORDS = 300_000, 60_000
-"""The tagger learns the forms of so many words, and fits its weights to so many."""
+from induce.teaching.tagging import TaggedText
 
 
 def induce_grammar(
@@ -50,40 +48,33 @@ def induce_grammar(
     `progress` is called with the steps done and their total. `prior` stands in for
     `models.hdp.prior`.
 
-    The heads and labels of `trees` are trusted, as far as they are given. `word_order` is a file,
-    or a list, of lines such as `adjective after noun`.
+    The tags, heads and labels of `trees` are trusted, as far as they are given, and the grammar
+    keeps them. A word without a tag gets one from those that have one. `word_order` is a file, or
+    a list, of lines such as `adjective after noun`.
     """
-    trees, facts = usable_trees(trees), read_word_order(word_order)
+    annotations = trees if isinstance(trees, Annotations) else Annotations()
+    if annotations is not trees:
+        add_trees(annotations, trees)
+    facts = read_word_order(word_order)
     sentences = list(sentences) if tags is None and isinstance(sentences, Iterator) else sentences
-    tags = tags_of(sentences, trees) if tags is None else tags
-    sample: list[Sentence] = []
-    blueprint = prepare(
-        _sampled(sentences, sample), settings, tags, constraints, preferences, facts, trees
-    )
+    tags = tags_of(sentences, list(annotations)) if tags is None else tags
+    text = TaggedText(sentences, annotations)
+    trees = [sentence for sentence in text.annotated() if sentence.has_arcs]
+    blueprint = prepare(text.sentences(), settings, tags, constraints, preferences, facts, trees)
     lessons = Lessons.of(trees, blueprint, SCHEMES[settings.heads], settings.seed)
     with ThreadPoolExecutor(1) as pool:
-        tagger = pool.submit(
-            train_tagger, [*trees[: len(sample)], *sample], most_words=TAGGER_WORDS
-        )
+        tagger = pool.submit(lambda: text.tagger)
         space, posterior = fit(blueprint, lessons, settings, prior, checkpoint, progress)
 
     arcs = untaught_arcs(settings, space, posterior, preferences)
     if trees and not hosts.only_trains():
         drafts = held_back_drafts(space, posterior, settings, lessons, trees)
         arcs = teach(arcs, drafts, trees, space.reader.universal)
-    taught = tree_counts(trees, lessons, space) | {"facts": [spell(*own) for own in facts.items()]}
+    taught = tree_counts(trees, lessons, space) | {
+        "tagged_only": len(annotations) - len(trees),
+        "facts": [spell(*fact) for fact in facts.items()],
+    }
     posterior = replace(posterior, diagnostics=posterior.diagnostics | {"taught": taught})
     if checkpoint and not keep_checkpoint and not hosts.only_trains():
         Path(checkpoint).unlink(missing_ok=True)
-    return Grammar(
-        settings, space, posterior, Parts(arcs, tagger.result(), frozenset(map(fingerprint, trees)))
-    )
-
-
-def _sampled(sentences: Iterable[Sentence], sample: list[Sentence]) -> Iterator[Sentence]:
-    """Pass the sentences on, and keep the first in `sample`."""
-    words = 0
-    for sentence in sentences:
-        if (words := words + len(sentence)) <= LEXICON_WORDS:
-            sample.append(Sentence(sentence.words, sentence.tags, sentence.features))
-        yield sentence
+    return Grammar(settings, space, posterior, Parts(arcs, tagger.result(), annotations))

@@ -39,6 +39,6 @@ def _trees() -> list[Sentence]:
     ]
     tagged = english_tagger().tag([words for words, _, _ in found])
     return [
-        replace(sentence, heads=tuple(heads), relations=tuple(relations))
+        replace(sentence, heads=tuple(heads), relations=tuple(relations), guessed_tags=None)
         for sentence, (_, heads, relations) in zip(tagged, found, strict=True)
     ]

@@ -135,15 +135,17 @@ class ArcModel:
         labels = np.array(self.labeller.labels, object)[by_label.argmax(1)]
         label_confidence = self.calibration.of_labels(by_label.max(1))
         if given is not None:
-            confidence[given == heads] = 1
-            sentences = [draft.parse.sentence for draft in drafts]
-            named = np.array(
-                [own for s in sentences for own in s.relations or [NO_RELATION] * len(s)], object
-            )
-            labels[named != NO_RELATION], label_confidence[named != NO_RELATION] = (
-                named[named != NO_RELATION],
-                1,
-            )
+            # What an earlier parse proposed is kept too, but only what a person gave is certain.
+            kept = [label for draft in drafts for label in draft.parse.sentence.given_relations]
+            known = {label: number for number, label in enumerate(self.labeller.labels)}
+            chances = np.zeros(words.size)
+            for word, label in enumerate(kept):
+                labels[word] = label = labels[word] if label == NO_RELATION else label
+                chances[word] = by_label[word, known[label]] if label in known else 0
+            label_confidence = self.calibration.of_labels(chances)
+            for draft, start in zip(drafts, words.starts.tolist(), strict=True):
+                confidence[[start + word for word in draft.parse.given_heads]] = 1
+                label_confidence[[start + word for word in draft.parse.given_relations]] = 1
         # The derivation's own share stands for punctuation, which the draws do not attach.
         drafted = np.concatenate([draft.parse.head_posterior for draft in drafts])
         columns = {

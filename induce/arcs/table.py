@@ -14,8 +14,9 @@ from jaxtyping import Float, Int
 from numpy.lib.stride_tricks import sliding_window_view
 
 from induce.arcs.words import Columns, code
+from induce.corpus.relations import MAX_LABELS
 
-BITS, MAX_LABELS = 22, 512
+BITS = 22
 SLOTS = (1 << BITS) + MAX_LABELS
 """The weights of one feature with each label lie side by side."""
 _MIXER = np.uint32(0x9E3779B1)

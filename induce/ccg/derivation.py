@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -109,6 +109,12 @@ class Parse:
     """p(this head given the sentence) under the grammar alone, not calibrated."""
     derivation_heads: tuple[int, ...] = ()
     """The tree that `derivation` gives, which the arc model may have overruled in `heads`."""
+    given_heads: tuple[int, ...] = ()
+    """0-based positions of the words whose head the user gave."""
+    given_relations: tuple[int, ...] = ()
+    """0-based positions of the words whose label the user gave."""
+    taught: bool = False
+    """Whether the grammar learned from a tree of this sentence, which no score may then count."""
 
     def __post_init__(self) -> None:
         defaults = {
@@ -124,6 +130,11 @@ class Parse:
     @property
     def categories(self) -> tuple[Category, ...]:
         return tuple([leaf.category for leaf in self.derivation.leaves()])
+
+    def about(self, sentence: Sentence, taught: bool) -> Parse:
+        """The same analyses, shown with `sentence`, which has the same words."""
+        others = tuple(other.about(sentence, taught) for other in self.alternatives)
+        return replace(self, sentence=sentence, taught=taught, alternatives=others)
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
         """The dependency tree, for NLTK. The root's relation is `ROOT`."""

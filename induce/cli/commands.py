@@ -43,12 +43,12 @@ from induce.corpus.orthography import spelling
 from induce.corpus.read import CorpusReader
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import parse_blind
-from induce.experiments.run import PREDICTIONS_FILE
+from induce.experiments.run_folder import PREDICTIONS_FILE
 from induce.output import SAMPLE_FORMATS, screen
 from induce.output.lexicon import By, lexicon_csv, lexicon_rows
 from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
 from induce.plain_text.classes import CLASSES, induce_classes
-from induce.scoring.scorecard import parses_of, scorecard, scorecard_text
+from induce.scoring.scorecard import parses_of, scorable, scorecard, scorecard_text
 from induce.settings import Settings
 from induce.system.cache import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
 from induce.system.errors import InputError
@@ -135,7 +135,7 @@ def lexicon(
     if corpus:
         found = classes_beside(grammar, loaded)
         sentences = to_parse(reader, corpus, loaded, found)
-        parses = parse_blind(loaded, sentences, found)
+        parses = parse_blind(loaded, sentences, found.tag if found else None)
         return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
     if min_probability is None:
         min_probability = 0.0 if group == "category" else 0.01
@@ -194,7 +194,8 @@ def evaluate(
             raise InputError(own_flags) from None
         return parses_of(truth, sentences, str(file))
 
-    card = scorecard(truth, trees(systems[0]), trees(systems[1]) if other else None, seed)
+    truth, first, *second = scorable(truth, *map(trees, systems))
+    card = scorecard(truth, first, second[0] if second else None, seed)
     print(json.dumps(card, indent=2, ensure_ascii=False) if as_json else scorecard_text(card))
 
 

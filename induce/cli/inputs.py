@@ -1,7 +1,6 @@
 """What the commands read: a saved grammar, and text that may have no tags."""
 
-import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from itertools import groupby
@@ -9,17 +8,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from induce.corpus.read import CorpusReader
-from induce.corpus.sentence import NO_TAG, Sentence
-from induce.experiments.run import CLASSES_FILE
+from induce.corpus.sentence import Sentence
+from induce.experiments.run_folder import CLASSES_FILE
 from induce.plain_text.classes import WordClasses, are_class_tags
-from induce.plain_text.tagger import Tagger, train_tagger
-from induce.plain_text.typed import read_prose, read_typed, tag_untagged
+from induce.plain_text.typed import read_prose, split_typed
 from induce.system.errors import InputError
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
-
-log = logging.getLogger("induce")
 
 
 def load_grammar(path: Path) -> "Grammar":
@@ -47,34 +43,43 @@ def to_parse(
 ) -> Iterator[Sentence]:
     """Plain text is split into words and tagged, unless word classes will take it as it stands."""
     if classes:
-        yield from reader.stream(files, untagged=True)
-        return
-    reader = replace(reader, prose=partial(read_prose, tag=grammar.tag))
-    for format, group in groupby(files, lambda file: _untagged_format(reader, file)):
-        yield from reader.stream(list(group), untagged=bool(format) or reader.is_tokenised)
+        return reader.stream(files, untagged=True)
+    return _stream(reader, files, grammar.tag)
 
 
 def to_train(
-    reader: CorpusReader, files: Sequence[Path], trees: Sequence[Sentence]
+    reader: CorpusReader, files: Sequence[Path], annotations: Collection[Sentence]
 ) -> Iterable[Sentence]:
-    """Plain text beside tagged sentences or trees is tagged by a tagger that learns from those."""
+    """Plain text is split into words as the other files and the annotations are."""
     # A pipe may be plain text. If it has tags, it keeps them.
     plain = [file for file in files if _untagged_format(reader, file) in ("text", "stream")]
-    tagged = [file for file in files if file not in plain]
-    if not plain or not (tagged or trees):
+    others = [file for file in files if file not in plain]
+    if not (others or annotations):
         return reader.kept(files)
-    sentences = list(reader.stream(tagged)) if tagged else []
+    split = to_test(reader, others, ()) if others else []
+    return [*split, *to_test(reader, plain, [*split, *annotations])] if plain else split
+
+
+def to_test(
+    reader: CorpusReader, files: Sequence[Path], tokenised: Iterable[Sentence]
+) -> Iterable[Sentence]:
+    """Any plain text is split into words as `tokenised` is, which is read only then."""
+    if all(_untagged_format(reader, file) in ("", "conllu") for file in files):
+        return reader.kept(files)
 
     @cache
-    def tagger() -> Tagger:
-        log.info("Tagging the plain text, from %d tagged sentences.", len(sentences) + len(trees))
-        return train_tagger([*sentences, *trees])
+    def forms() -> set[str]:
+        return {word for sentence in tokenised for word in sentence.words}
 
-    prose = partial(read_prose, tag=lambda text: read_typed(tagger(), text, ()))
-    rest = list(replace(reader, prose=prose).stream(plain, untagged=True))
-    if any(NO_TAG in sentence.tags for sentence in rest):
-        rest = tag_untagged(tagger(), rest)
-    return sentences + rest
+    return list(_stream(reader, files, lambda text: split_typed(text, forms())))
+
+
+def _stream(
+    reader: CorpusReader, files: Sequence[Path], split: Callable[[str], list[Sentence]]
+) -> Iterator[Sentence]:
+    reader = replace(reader, prose=partial(read_prose, tag=split))
+    for format, group in groupby(files, lambda file: _untagged_format(reader, file)):
+        yield from reader.stream(list(group), untagged=bool(format) or reader.is_tokenised)
 
 
 def _untagged_format(reader: CorpusReader, file: Path) -> str:

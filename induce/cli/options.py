@@ -10,9 +10,9 @@ from typer.core import TyperGroup
 
 from induce.corpus.folders import corpus_files
 from induce.corpus.layout import INPUT_FORMATS
-from induce.experiments.run import CLASSES_FILE, GRAMMAR_FILE
-from induce.system.atomic import atomic_write
+from induce.experiments.run_folder import CLASSES_FILE, GRAMMAR_FILE
 from induce.system.errors import InputError
+from induce.system.outputs import output_file
 from induce.system.overwrite import refuse_overwrite
 
 MANY_VALUES = (
@@ -93,7 +93,7 @@ def write_result(chunks: Iterable[str], out: Path | None) -> None:
             sys.stdout.write(chunk)
             sys.stdout.flush()
     else:
-        with atomic_write(out) as stream:
+        with output_file(out) as stream:
             stream.writelines(chunks)
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from induce.cli.inputs import classes_beside, load_grammar, to_parse
 from induce.cli.options import (
@@ -20,13 +20,21 @@ from induce.cli.options import (
     write_result,
 )
 from induce.corpus.read import CorpusReader
+from induce.corpus.review import HOW_TO_MARK
 from induce.corpus.sentence import NO_TAG, Sentence
 from induce.experiments.blind import parse_blind
 from induce.output import FORMATS
+from induce.output.conllu import conllu
 from induce.parsing.tally import Tally
 from induce.plain_text import tokens
 from induce.system.errors import InputError
+from induce.system.outputs import is_replaceable
 from induce.system.text import counted
+from induce.teaching.annotations import Annotations
+from induce.teaching.seeded import without_class_numbers
+
+if TYPE_CHECKING:
+    from induce.grammar import Grammar
 
 log = logging.getLogger("induce")
 
@@ -75,7 +83,7 @@ def parse(
     parses = parse_blind(
         loaded,
         sentences,
-        classes,
+        classes.tag if classes else None,
         k_best=k_best,
         samples=samples,
         viterbi=viterbi,
@@ -101,17 +109,33 @@ def suggest(
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
     loaded = load_grammar(grammar)
     classes = classes_beside(grammar, loaded)
+    if out and str(out) != "-" and not is_replaceable(out) and not _is_all_taught(out, loaded):
+        raise InputError(
+            f"{out} was changed, or written by something else, and the grammar has not learned all "
+            "that is in it. Give it to --trees first, or choose another --out."
+        )
 
     from induce.teaching import suggestion
 
     chosen = suggestion.suggest(loaded, to_parse(reader, files, loaded, classes), count, classes)
     if not chosen:
         raise InputError("Those files have no sentence that has not been taught. Give more text.")
-    write_result(FORMATS["conllu"](chosen), out)
+    write_result(conllu(chosen, to_check=True), out)
     log.info(
-        "Suggested %s of %d words%s. Correct HEAD and DEPREL, or write _ where you are "
-        "unsure, and give the file to --trees.",
+        "Suggested %s of %d words%s. Correct UPOS, HEAD and DEPREL, or write _ where you are "
+        "unsure, and give the file to --trees. A sentence that you do not touch is not taught. %s",
         counted(len(chosen), "sentence"),
-        sum(len(own.heads) for own in chosen),
-        ", which is all that are left" * (len(chosen) < count),
+        sum(len(parse.heads) for parse in chosen),
+        ", which is all that are left" if len(chosen) < count else "",
+        HOW_TO_MARK,
     )
+
+
+def _is_all_taught(file: Path, grammar: "Grammar") -> bool:
+    """Whether the file is a round of suggestions from which the grammar has nothing to learn."""
+    try:
+        sentences = list(CorpusReader(input_format="conllu").stream(file, True, quiet=True))
+        given = Annotations(map(without_class_numbers, sentences))
+    except InputError:
+        return False
+    return len(given) > 0 and all(map(grammar.annotations.holds, given))

@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from induce.cli.inputs import to_train
+from induce.cli.inputs import to_test, to_train
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -27,22 +28,24 @@ from induce.cli.options import (
     comma_list,
     option,
 )
+from induce.cli.teaching import read_teaching
 from induce.corpus.folders import corpus_files
 from induce.corpus.read import CorpusReader
+from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import read_tag_map, universal_tags
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import RunCorpus, train_blind
 from induce.experiments.digest import one_screen
 from induce.experiments.metrics import metrics_json
-from induce.experiments.run import RUN_FILES, run_experiment
+from induce.experiments.run import run_experiment
+from induce.experiments.run_folder import RUN_FILES, EarlierRun, keep_forgotten
 from induce.fit import hosts
 from induce.heads import SCHEMES
-from induce.knowledge.constraints import read_constraints
-from induce.knowledge.word_order import read_word_order, spell
 from induce.output import screen
 from induce.plain_text.classes import CLASSES, induce_classes
 from induce.settings import Settings
 from induce.system.errors import InputError
+from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
 
 log = logging.getLogger("induce")
@@ -68,7 +71,7 @@ def train(
         list[Path] | None, option("What to parse, if not the training text.", metavar="FILE...")
     ] = None,
     trees: Annotated[
-        list[Path] | None, option("Corrected trees to learn from; _ is unknown.", metavar="FILE...")
+        list[Path] | None, option("Corrected tags and trees; _ is unknown.", metavar="FILE...")
     ] = None,
     word_order: Annotated[
         Path | None, option("Lines such as `adjective after noun`.", metavar="FILE")
@@ -76,6 +79,12 @@ def train(
     out: Annotated[
         Path | None, option("Save the grammar, parses and report; resume here.", metavar="DIR")
     ] = None,
+    forget: Annotated[
+        bool, option("Drop all that the run in --out was taught.", "--forget")
+    ] = False,
+    no_sentences: Annotated[
+        bool, option("Leave the sentences out of report.html.", "--no-sentences")
+    ] = False,
     as_json: AsJson = False,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
@@ -139,8 +148,9 @@ def train(
     if data_dir and not lang:
         raise InputError("--data-dir goes with --lang. Give --train the path of your files.")
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
-    untagged = any(seeds) or class_count != CLASSES
-    if untagged and (tag_map or nouns or verbs or coordinators):
+    seeded = any(seeds) or class_count != CLASSES
+    named_tags = bool(tag_map or nouns or verbs or coordinators)
+    if seeded and named_tags:
         raise InputError("Seed words stand in for tags. Give either seed words or tags, not both.")
     settings = Settings(
         knowledge=knowledge.lower(),
@@ -157,42 +167,53 @@ def train(
         thinning=thinning,
         alpha=alpha,
     )
-    corpora = [*(train or ()), *(test or ()), *(trees or ())]
+    corpora = [*(train or ()), *(test or ())]
     if out:
+        # --trees may name a file of the run: what it gives is kept before that is replaced.
         inputs = [*corpus_files(corpora, quiet=True), tag_map, constraints, word_order]
         refuse_overwrite([out / name for name in RUN_FILES], inputs)
-    rulings = read_constraints(constraints, encoding) if constraints else []
-    facts = [spell(*own) for own in read_word_order(word_order or (), encoding).items()]
-    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpora)
-    held_out = reader.kept(test, untagged) if test else None
-    taught = list(reader.stream(trees, untagged)) if trees else []
-    if trees and not taught:
-        raise InputError(f"{trees[0]} has no sentences. Check it, or leave out --trees.")
-    sentences: Iterable
-    if lang:
-        treebank = load_treebank(lang, data_dir)
-        name, sentences = treebank.name, treebank.train
-        held_out = held_out if test else treebank.test
-    else:
-        name, files = _corpus_name(train or []), train or []
-        sentences = reader.kept(files, True) if untagged else to_train(reader, files, taught)
-    if untagged:
-        found = induce_classes(sentences, class_count, seed).seeded(*seeds)
-        log.info("%s", screen.class_table(found.members(), 6))
-        corpus = RunCorpus(name, sentences, held_out, found.tags, found, taught, facts)
-    else:
-        tags = universal_tags(
-            chain(sentences, taught),
-            tag_map=read_tag_map(tag_map, encoding) if tag_map else None,
-            nouns=comma_list(nouns),
-            verbs=comma_list(verbs),
-            coordinators=comma_list(coordinators),
-        )
-        corpus = RunCorpus(name, sentences, held_out, tags, None, taught, facts)
-    if hosts.only_trains():
-        train_blind(corpus, settings, rulings)
-        return
-    result = run_experiment(corpus, settings, rulings, out)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns)
+    reader = reader.across([*corpora, *(trees or ())])
+
+    with claimed_folder(None if hosts.only_trains() else out):
+        earlier = EarlierRun.read(out) if out and not forget else EarlierRun()
+        taught = read_teaching(earlier, reader, trees, word_order, constraints, named_tags)
+        annotations = taught.annotations
+        sentences: Iterable[Sentence]
+        held_out: Iterable[Sentence] | None = None
+        if lang:
+            treebank = load_treebank(lang, data_dir)
+            name, sentences, held_out = treebank.name, treebank.train, treebank.test
+        else:
+            name, files = _corpus_name(train or []), train or []
+            sentences = reader.kept(files, True) if seeded else to_train(reader, files, annotations)
+        if test and seeded:
+            held_out = reader.kept(test, True)
+        elif test:
+            held_out = to_test(reader, test, chain(sentences, annotations))
+        if taught.is_carried_over:
+            earlier.check_language(sentences)
+
+        corpus = RunCorpus(name, sentences, held_out, {}, annotations, taught.facts)
+        if seeded:
+            classes = induce_classes(sentences, class_count, seed).seeded(*seeds)
+            log.info("%s", screen.class_table(classes.members(), 6))
+            corpus = corpus.from_seeds(classes, chain.from_iterable(seeds))
+        else:
+            tags = universal_tags(
+                chain(sentences, annotations),
+                tag_map=read_tag_map(tag_map, encoding) if tag_map else None,
+                nouns=comma_list(nouns),
+                verbs=comma_list(verbs),
+                coordinators=comma_list(coordinators),
+            )
+            corpus = replace(corpus, tags=tags)
+        if hosts.only_trains():
+            train_blind(corpus, settings, taught.constraints)
+            return
+        if out and forget:
+            keep_forgotten(out)
+        result = run_experiment(corpus, settings, taught.constraints, out, not no_sentences)
     print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
 
 

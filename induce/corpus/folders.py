@@ -21,7 +21,7 @@ _NOT_CORPUS = re.compile(
     r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh))$"
 )
 _INDEX = re.compile(r"((all)?cats|categories|index|files)\.(txt|tsv|csv)", re.IGNORECASE)
-_OF_A_RUN = ("predictions.conllu", "metrics.json")
+_OF_A_RUN = re.compile(r"((predictions|taught)(\.kept-\d+)?\.conllu|metrics(\.kept-\d+)?\.json)")
 
 
 def path_list(paths: Paths) -> list[Path]:
@@ -78,4 +78,4 @@ def _is_index(file: Path) -> bool:
 
 def _is_of_a_run(file: Path) -> bool:
     """A run's `--out` may lie in the folder that it trained on, and must not be trained on next."""
-    return file.name in _OF_A_RUN and file.with_name("grammar.npz").exists()
+    return bool(_OF_A_RUN.fullmatch(file.name)) and file.with_name("grammar.npz").exists()

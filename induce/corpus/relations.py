@@ -13,6 +13,7 @@ UD_RELATIONS = (
     *("parataxis", "punct", "reparandum", "root", "vocative", "xcomp"),
 )
 NO_RELATION = "_"
+MAX_LABELS = 512
 _OLDER = {
     "dobj": "obj",
     "nsubjpass": "nsubj",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from induce.system.errors import InputError
@@ -15,7 +16,7 @@ RANK_COMMENT = "# ccg_rank = "
 """In CoNLL-U, what numbers the analyses of one sentence."""
 _COLUMNS = (
     *("words", "tags", "features", "lemmas", "fine_tags"),
-    *("heads", "partial_heads", "relations"),
+    *("heads", "partial_heads", "relations", "guessed_tags"),
 )
 
 
@@ -27,11 +28,12 @@ class Sentence:
     (`Case=Gen|Number=Sing`, or `_`), and `fine_tags` its language-specific tag (XPOS).
     `heads` (1-based, 0 for the root) and `relations` are the gold tree where a file has one.
     Where it gives only some heads, they are in `partial_heads` instead, with None for the rest.
-    A relation that is not given is `_`. `predicted_tags` says that the tags come from a tagger.
+    A tag or a relation that is not known is `_`. `guessed_tags` holds what a tagger proposed for
+    each word, or `_`. A tag counts as predicted for as long as it equals that guess.
 
     `source` holds the sentence's lines as CoNLL-U, so that comments and ranges can be written
     back. The extra columns of CoNLL-U Plus follow the ten, under a `# global.columns` line.
-    `place` names the file and line that it came from.
+    `place` names the file and line that it came from, and `sent_id` is its name there.
     """
 
     words: tuple[str, ...]
@@ -44,7 +46,8 @@ class Sentence:
     source: tuple[str, ...] = field(default=(), compare=False, repr=False)
     place: str = field(default="", compare=False, repr=False)
     partial_heads: tuple[int | None, ...] | None = None
-    predicted_tags: bool = False
+    guessed_tags: tuple[str, ...] | None = None
+    sent_id: str = field(default="", compare=False, repr=False)
 
     def __post_init__(self) -> None:
         for name in _COLUMNS:
@@ -84,6 +87,35 @@ class Sentence:
         """The head of each word, or None where it is not known."""
         return self.heads or self.partial_heads or (None,) * len(self)
 
+    @property
+    def given_relations(self) -> tuple[str, ...]:
+        """The label of each word, or `_` where it is not known."""
+        return self.relations or ("_",) * len(self)
+
+    @property
+    def given_tags(self) -> tuple[str, ...]:
+        """The tag of each word, or `_` where it is not known or only predicted."""
+        if self.guessed_tags is None:
+            return self.tags
+        pairs = zip(self.tags, self.guessed_tags, strict=True)
+        return tuple([NO_TAG if tag == guess else tag for tag, guess in pairs])
+
+    @property
+    def predicted_tags(self) -> bool:
+        """Whether any tag comes from a tagger."""
+        return self.given_tags != self.tags
+
+    @property
+    def has_arcs(self) -> bool:
+        """Whether any head or label is known."""
+        return set(self.given_heads) != {None} or set(self.given_relations) != {"_"}
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether nothing but the words is known."""
+        cells = (*self.tags, *(self.features or ()), *(self.lemmas or ()), *(self.fine_tags or ()))
+        return set(cells) == {"_"} and not self.has_arcs
+
 
 def tagged_tokens(text: str, mark: str) -> list[str]:
     """The `word/TAG` tokens of `text`. A no-break space is part of a word, but ends a tag."""
@@ -91,6 +123,19 @@ def tagged_tokens(text: str, mark: str) -> list[str]:
         own = re.escape(mark)
         text = re.sub(rf"(?<=\S)({own}[^\s\d{own}][^\s{own}]*)[{NO_BREAK}]", r"\1 ", text)
     return split_words(text)
+
+
+def with_heads(
+    sentence: Sentence, heads: Sequence[int | None], relations: Sequence[str] | None
+) -> Sentence:
+    """The sentence with this tree, in which None and `_` stand for what is not known."""
+    known = tuple(head for head in heads if head is not None)
+    return replace(
+        sentence,
+        heads=known if len(known) == len(heads) else None,
+        partial_heads=tuple(heads) if 0 < len(known) < len(heads) else None,
+        relations=tuple(relations) if relations and set(relations) != {"_"} else None,
+    )
 
 
 def without_tree(sentence: Sentence) -> Sentence:

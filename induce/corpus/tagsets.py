@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 from induce.corpus.orthography import is_punctuation
-from induce.corpus.sentence import MAX_TAGS, Sentence
+from induce.corpus.sentence import MAX_TAGS, NO_TAG, Sentence
 from induce.system.errors import InputError
 from induce.system.text import checked_lines, split_row
 
@@ -128,6 +128,12 @@ def universal_tags(
                 has_words.add(tag)
     if not counts:
         raise InputError("The corpus has no sentences. Check that the files are the right ones.")
+    del counts[NO_TAG]
+    if not counts:
+        raise InputError(
+            "No word of the corpus has a tag. Tag some sentences, and the rest are tagged from "
+            "those; or name seed words, which `induce classes FILE` helps to choose."
+        )
     if len(counts) > MAX_TAGS:
         raise InputError(f"The corpus has more than {MAX_TAGS:,} different tags. Use coarser ones.")
 

@@ -5,6 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Bool, Int
 
+from induce.corpus.sentence import Sentence
+from induce.system.errors import InputError
+
 ROOT, UNKNOWN_HEAD = -1, -2
 
 
@@ -49,3 +52,16 @@ def on_cycle(heads: Sequence[int | None]) -> int | None:
         if word and visited[word] == first:
             return word
     return None
+
+
+def check_tree(tree: Sentence, place: str = "A sentence") -> None:
+    heads, place = tree.given_heads, tree.place or place
+    if any(head is not None and not 0 <= head <= len(tree) for head in heads):
+        raise InputError(
+            f"{place}: a head is not among the {len(tree)} words. Correct it, or write _."
+        )
+    if word := on_cycle(heads):
+        raise InputError(
+            f"{place}: the heads run in a circle through word {word}, '{tree.words[word - 1]}'. "
+            "Correct one of them, or write _."
+        )

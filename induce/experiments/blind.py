@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import tee
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
 from induce.corpus.sentence import NO_TAG, Sentence, without_tree
 from induce.knowledge.constraints import Constraint
+from induce.plain_text.tagger import has_given_tags
+from induce.plain_text.typed import with_guesses
 from induce.settings import Settings
+from induce.teaching.annotations import Annotations
+from induce.teaching.seeded import CorrectedClasses
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
     from induce.plain_text.classes import WordClasses
+
+Retag = Callable[[Sentence], Sentence]
+"""Gives the tags that the model sees. The corpus's own then serve only for scoring."""
 
 
 @dataclass(frozen=True)
@@ -26,11 +33,23 @@ class RunCorpus:
     test: Iterable[Sentence] | None
     tags: Mapping[str, str]
     """Each tag's universal tag."""
-    classes: WordClasses | None = None
-    """If given, these tag the words, and the corpus's own tags serve only for scoring."""
-    trees: Sequence[Sentence] = ()
+    annotations: Annotations = field(default_factory=Annotations)
     """The only gold heads that training may see."""
     word_order: Sequence[str] = ()
+    classes: WordClasses | None = None
+    """The word classes of a run from seed words."""
+    retag_for_training: Retag | None = None
+    retag_for_parsing: Retag | None = None
+
+    def from_seeds(self, classes: WordClasses, seeds: Iterable[str]) -> RunCorpus:
+        """Tag by word classes. Any corrected tags name the classes, and the tagger learns both."""
+        tags, training, parsing = classes.tags, classes.tag, classes.tag
+        if any(map(has_given_tags, self.annotations)):
+            corrected = CorrectedClasses(classes, self.annotations, seeds)
+            tags, training, parsing = corrected.tags, corrected.tag, without_tags
+        return replace(
+            self, tags=tags, classes=classes, retag_for_training=training, retag_for_parsing=parsing
+        )
 
 
 def train_blind(
@@ -39,46 +58,42 @@ def train_blind(
     """Train with the gold trees hidden."""
     from induce.induction import induce_grammar
 
-    sentences = blind(corpus.train, corpus.classes)
-    trees = [retagged(own, corpus.classes) for own in corpus.trees]
     return induce_grammar(
-        sentences,
+        blind(corpus.train, corpus.retag_for_training),
         settings,
         tags=corpus.tags,
         constraints=constraints,
-        trees=trees,
+        trees=corpus.annotations,
         word_order=corpus.word_order,
         **options,
     )
 
 
 def parse_blind(
-    grammar: Grammar,
-    sentences: Iterable[Sentence],
-    classes: WordClasses | None = None,
-    **options: Any,
+    grammar: Grammar, sentences: Iterable[Sentence], retag: Retag | None = None, **options: Any
 ) -> Iterator[Parse]:
-    """Hide the gold trees from the grammar, unless it is to keep them."""
-    hidden, shown = tee(sentences)
-    seen = (
-        (retagged(own, classes) for own in hidden)
-        if options.get("keep_heads")
-        else blind(hidden, classes)
-    )
-    for parse, sentence in zip(grammar.parse(seen, **options), shown, strict=True):
-        if NO_TAG in sentence.tags:
-            given = parse.sentence
-            sentence = replace(sentence, tags=given.tags, predicted_tags=given.predicted_tags)
-        others = tuple(replace(other, sentence=sentence) for other in parse.alternatives)
-        yield replace(parse, sentence=sentence, alternatives=others)
+    """Parse with the tags of `retag`, and show the corpus's own where it has them."""
+    if retag is None:
+        yield from grammar.parse(sentences, **options)
+        return
+    hidden, shown = tee(map(grammar.annotations.applied, sentences))
+    parses = grammar.parse((_retagged(sentence, retag) for sentence in hidden), **options)
+    for parse, sentence in zip(parses, shown, strict=True):
+        yield parse.about(with_guesses(sentence, parse.sentence), parse.taught)
 
 
-def blind(sentences: Iterable[Sentence], classes: WordClasses | None) -> Iterator[Sentence]:
-    return map(classes.tag if classes else without_tree, sentences)
+def blind(sentences: Iterable[Sentence], retag: Retag | None) -> Iterator[Sentence]:
+    bare = map(without_tree, sentences)
+    return (_retagged(sentence, retag) for sentence in bare) if retag else bare
 
 
-def retagged(sentence: Sentence, classes: WordClasses | None) -> Sentence:
-    """With its tree, and with the words' classes for tags."""
-    return (
-        replace(sentence, tags=classes.tag(sentence).tags, features=None) if classes else sentence
+def without_tags(sentence: Sentence) -> Sentence:
+    """A `Retag` that leaves all the tagging to the grammar."""
+    return Sentence(sentence.words, (NO_TAG,) * len(sentence))
+
+
+def _retagged(sentence: Sentence, retag: Retag) -> Sentence:
+    tags = retag(sentence).tags
+    return replace(
+        sentence, tags=tags, features=None, lemmas=None, fine_tags=None, guessed_tags=None
     )

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import NO_RELATION, are_ud
+from induce.corpus.review import HOW_TO_MARK, is_unchecked
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import guess_universal
 from induce.experiments.blind import RunCorpus, blind
@@ -21,6 +22,7 @@ from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
 from induce.scoring.word_order import OrderTally
+from induce.system.text import counted
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
@@ -36,39 +38,44 @@ class RunScores:
         self._orders = OrderTally(lambda tag: corpus.tags.get(tag) or guess_universal(tag))
         self._gold: list[Sentence] = []
         self._arcs: list[tuple[Any, Any, Any]] = []
-        self._confidences, self._taught = array("f"), 0
+        self._confidences = array("f")
+        self._taught = self._unchecked = 0
 
     def add(self, parse: Parse) -> None:
-        own = parse.sentence
+        """A taught sentence counts in no score and no estimate."""
         self.tally.add(parse)
         self._orders.add(parse)
+        if parse.taught:
+            self._taught += 1
+            return
         stated = zip(parse.head_confidence, parse.categories, strict=True)
         self._confidences.extend(p for p, category in stated if category != PUNCT)
-        if evaluate.has_gold_heads(own):
-            self._gold.append(replace(own, features=None, lemmas=None, fine_tags=None, source=()))
+        if is_unchecked(parse.sentence):
+            self._unchecked += 1
+        elif evaluate.has_gold_heads(parse.sentence):
+            self._gold.append(
+                replace(parse.sentence, features=None, lemmas=None, fine_tags=None, source=())
+            )
             self._arcs.append((parse.heads, parse.relations, parse.head_confidence))
-        if own.heads is not None or self._corpus.test is not None:
-            self._taught += self._grammar.was_taught(own)
 
     def metrics(self) -> dict[str, Any]:
         corpus, grammar, tally, gold = self._corpus, self._grammar, self.tally, self._gold
         parsed = "training" if corpus.test is None else "test"
-        if 0 < len(gold) < tally.sentences:
-            log.warning(
-                "Only %d of %d sentences have gold heads to score.", len(gold), tally.sentences
-            )
-        if self._taught:
-            log.warning(
-                "%d of the %d %s sentences were also taught, so the scores are too high. "
-                "Give --test sentences that are not among the --trees.",
-                self._taught,
-                tally.sentences,
-                parsed,
-            )
+        if self._taught and all(len(evaluate.word_positions(sentence)) < 2 for sentence in gold):
+            # What is left of a text that was all taught has no heads to get wrong.
+            gold.clear()
+            self._arcs.clear()
+        self._log_left_out(parsed)
         if corpus.test is None:
             held_out = {"log_likelihood_per_word": None, "note": "No test file was given."}
         else:
-            held_out = grammar.held_out(blind(corpus.test, corpus.classes))
+            held_out = grammar.held_out(blind(corpus.test, corpus.retag_for_parsing))
+        estimate = grammar.estimated_accuracy(self._confidences) if self._confidences else None
+        taught = grammar.diagnostics["taught"] | {
+            "unchecked": corpus.annotations.unchecked,
+            "not_scored": self._taught,
+            "also_scored": sum(map(grammar.annotations.is_taught, gold)),
+        }
         trees, labels, confidences = ([own[at] for own in self._arcs] for at in range(3))
         bins = calibration(gold, trees, confidences) if gold else {"bins": None, "error": None}
         has_labels = self._labels_compare()
@@ -87,9 +94,9 @@ class RunScores:
             "baselines": evaluate.baselines(gold) if gold else None,
             "calibration_error": bins["error"],
             "calibration": bins["bins"],
-            "estimated_accuracy": grammar.estimated_accuracy(self._confidences),
+            "estimated_accuracy": estimate,
             "word_order": self._orders.rows(),
-            "taught": grammar.diagnostics["taught"] | {"also_scored": self._taught},
+            "taught": taught,
             "coverage": round(tally.complete / tally.sentences, 4),
             "words": tally.words,
             "unseen_words": tally.unseen_words,
@@ -101,12 +108,31 @@ class RunScores:
         }
         return _json_ready(metrics)
 
+    def _log_left_out(self, parsed: str) -> None:
+        if self._taught:
+            log.info(
+                "Left out of the scores and the estimate: %s, whose trees were taught.",
+                counted(self._taught, f"{parsed} sentence"),
+            )
+        if self._unchecked:
+            log.info(
+                "Left out of the scores: %s whose trees are the parser's own. %s",
+                counted(self._unchecked, f"{parsed} sentence"),
+                HOW_TO_MARK,
+            )
+        others = self.tally.sentences - self._taught - self._unchecked
+        if 0 < len(self._gold) < others:
+            log.warning(
+                "Only %d of %d sentences have gold heads to score.", len(self._gold), others
+            )
+
     def _labels_compare(self) -> bool:
         """Untaught, the parser knows only UD's labels, which another set would score as wrong."""
         labels = [
             label for own in self._gold for label in own.relations or () if label != NO_RELATION
         ]
-        return bool(labels) and (bool(self._corpus.trees) or are_ud(labels, 0.6))
+        has_own_labels = any(tree.relations for tree in self._corpus.annotations)
+        return bool(labels) and (has_own_labels or are_ud(labels, 0.6))
 
 
 def _json_ready(value: Any) -> Any:

@@ -13,11 +13,19 @@ from typing import TYPE_CHECKING, Any
 from induce.ccg.derivation import Parse
 from induce.experiments.blind import RunCorpus, parse_blind, train_blind
 from induce.experiments.metrics import RunScores, metrics_json
+from induce.experiments.run_folder import (
+    CHECKPOINT,
+    METRICS_FILE,
+    PREDICTIONS_FILE,
+    REPORT_FILE,
+    RUN_FILES,
+    save_grammar,
+)
 from induce.knowledge.constraints import Constraint
 from induce.output import FORMATS
 from induce.settings import Settings
-from induce.system.atomic import atomic_write, remove_partials
 from induce.system.errors import InputError
+from induce.system.outputs import output_file
 from induce.system.progress import progress_bar
 from induce.system.text import counted
 
@@ -26,11 +34,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("induce")
 
-CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE = "checkpoint.npz", "grammar.npz", "classes.npz"
-PREDICTIONS_FILE = "predictions.conllu"
-_RESULTS = (PREDICTIONS_FILE, "metrics.json", "report.html")
-RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE, *_RESULTS)
-"""All that a run may write or remove in its folder."""
 _EXAMPLE_LENGTHS = (6, 4, 8, 5, 10, 7, 12, 3, 15, 20)
 
 
@@ -46,14 +49,13 @@ def run_experiment(
     settings: Settings,
     constraints: Sequence[Constraint] = (),
     out: Path | None = None,
+    report_sentences: bool = True,
 ) -> Result:
-    """Train and score.
+    """Train and score. The caller has claimed the folder `out`.
 
     The grammar is saved as soon as it is learned. The checkpoint stays until all else is written,
     so the same command after a kill does not train again.
     """
-    if out:
-        _check_folder(out)
     to_parse = corpus.train if corpus.test is None else corpus.test
     total = sum(1 for _ in to_parse)  # also meets a fault in the test file before training
     if not total:
@@ -72,7 +74,7 @@ def run_experiment(
             progress=advance,
         )
     if out:
-        _save(grammar, corpus, out)
+        save_grammar(grammar, corpus.classes, out)
 
     log.info(
         "Trained on the %s of at most %d words (--max-length).",
@@ -87,7 +89,7 @@ def run_experiment(
 
     def parses() -> Generator[Parse, None, None]:
         with progress_bar("Parsing") as advance:
-            for parse in parse_blind(grammar, to_parse, corpus.classes):
+            for parse in parse_blind(grammar, to_parse, corpus.retag_for_parsing):
                 sentence = parse.sentence
                 scores.add(parse)
                 sample.add(parse)
@@ -99,7 +101,7 @@ def run_experiment(
                 yield parse
 
     with (
-        atomic_write(out / PREDICTIONS_FILE if out else os.devnull) as predictions,
+        output_file(out / PREDICTIONS_FILE if out else Path(os.devnull)) as predictions,
         closing(parses()) as found,
     ):
         predictions.writelines(FORMATS["conllu"](found))
@@ -108,13 +110,15 @@ def run_experiment(
     metrics = scores.metrics()
     result = Result(grammar, metrics, _chosen(examples))
     if out:
-        with atomic_write(out / "metrics.json") as stream:
+        with output_file(out / METRICS_FILE) as stream:
             stream.write(metrics_json(metrics))
-        with atomic_write(out / "report.html") as stream:
-            stream.write(render_report(grammar, metrics, sample.parses))
+        with output_file(out / REPORT_FILE) as stream:
+            stream.write(render_report(grammar, metrics, sample.parses if report_sentences else ()))
         (out / CHECKPOINT).unlink(missing_ok=True)
-        files = f"{GRAMMAR_FILE}, {CLASSES_FILE}" if corpus.classes else GRAMMAR_FILE
-        log.info("Wrote %s, predictions.conllu, metrics.json and report.html to %s.", files, out)
+        *files, last = (name for name in RUN_FILES if (out / name).exists())
+        log.info("Wrote %s and %s to %s.", ", ".join(files), last, out)
+        if report_sentences:
+            log.info("%s quotes your sentences. --no-sentences writes it without.", REPORT_FILE)
     return result
 
 
@@ -125,25 +129,10 @@ def _log_taught(taught: Mapping[str, Any]) -> None:
             "with crossing arcs, %(underivable)d that the grammar cannot derive.",
             taught,
         )
-
-
-def _save(grammar: Grammar, corpus: RunCorpus, out: Path) -> None:
-    """An earlier run's results go with its grammar: the folder never mixes two runs."""
-    grammar.save(out / GRAMMAR_FILE)
-    for name in (*_RESULTS, CLASSES_FILE):
-        (out / name).unlink(missing_ok=True)
-    if corpus.classes:
-        corpus.classes.save(out / CLASSES_FILE)
-    for name in RUN_FILES:
-        remove_partials(out / name)
+    if taught["tagged_only"]:
+        log.info("Taught the tags alone of %s.", counted(taught["tagged_only"], "sentence"))
 
 
 def _chosen(by_length: Mapping[int, Parse]) -> list[Parse]:
     lengths = [length for length in _EXAMPLE_LENGTHS if length in by_length] or [min(by_length)]
     return sorted((by_length[length] for length in lengths), key=lambda parse: not parse.complete)
-
-
-def _check_folder(out: Path) -> None:
-    nearest = next(path for path in (out, *out.absolute().parents) if path.exists())
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
-        raise InputError(f"{nearest} is not a folder that you can write to. Choose another --out.")

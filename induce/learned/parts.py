@@ -1,6 +1,6 @@
 """What a grammar holds besides HDP-CCG itself."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from induce.arcs.model import ArcModel
 from induce.arcs.stored import fitted_arc_model
@@ -11,14 +11,14 @@ from induce.plain_text.tagger import Tagger
 from induce.preferences import FITTED, Preferences
 from induce.settings import Settings
 from induce.space.grammar_space import GrammarSpace
+from induce.teaching.annotations import Annotations
 
 
 @dataclass(frozen=True)
 class Parts:
     arcs: ArcModel
     tagger: Tagger | None = None
-    taught: frozenset[int] = frozenset()
-    """The fingerprints of the sentences whose trees were taught."""
+    annotations: Annotations = field(default_factory=Annotations)
 
 
 def untaught_arcs(

@@ -22,8 +22,9 @@ from induce.space.grammar_space import GrammarSpace
 from induce.space.vocabulary import Reader, Terminal, Vocabulary
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
+from induce.teaching.annotations import Annotations
 
-KIND, VERSION = "grammar", 2
+KIND, VERSION = "grammar", 3
 _POSTERIOR = ("concentrations", "counts", "breaks", "count_variances")
 
 
@@ -53,7 +54,8 @@ def save_grammar(
     # The chart's own arrangement of the rules is rebuilt on loading.
     tree = space.structure._replace(rules={})._asdict()  # type: ignore[arg-type]
     tree |= {name: getattr(posterior, name) for name in _POSTERIOR}
-    tree |= {"arcs": arc_arrays, "taught": np.array(sorted(parts.taught), np.int64)}
+    tree |= {"arcs": arc_arrays, "taught": np.array(sorted(parts.annotations.taught), np.int64)}
+    tree |= {"annotations": np.frombuffer(parts.annotations.to_json().encode(), np.uint8)}
     tree |= {"tagger": parts.tagger.to_arrays() if parts.tagger else {}}
     save_arrays(path, KIND, VERSION, meta, _flatten(tree, ""))
 
@@ -121,9 +123,10 @@ def _rebuild(
             Parts(untaught_arcs(settings, space, posterior, overrules=False)),
         )
     tagger = Tagger.from_arrays(tree["tagger"]) if "tagger" in tree else None
-    parts = Parts(
-        from_arrays(meta["arcs"], tree["arcs"]), tagger, frozenset(tree["taught"].tolist())
-    )
+    # Format 2 has only the fingerprints of its taught sentences.
+    stored = tree["annotations"].tobytes() if "annotations" in tree else "[]"
+    annotations = Annotations.from_json(stored, tree["taught"].tolist())
+    parts = Parts(from_arrays(meta["arcs"], tree["arcs"]), tagger, annotations)
     return settings, space, posterior, parts
 
 

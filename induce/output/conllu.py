@@ -5,36 +5,60 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Parse
+from induce.corpus import review
+from induce.corpus.conllu_lines import (
+    FORM,
+    HEAD,
+    ID,
+    MISC,
+    SENT_ID,
+    Row,
+    as_misc,
+    comments_of,
+    extra_columns,
+    misc_items,
+    rows_of,
+    standard_rows,
+    token_rows,
+    word_rows,
+)
 from induce.corpus.layout import CONLLU_NAMES, DECLARATION
 from induce.corpus.sentence import RANK_COMMENT, Sentence
-from induce.corpus.tagsets import UNIVERSAL
 
-_OUR_MISC = (
-    *("CCG=", "CCGConfidence=", "HeadConfidence=", "LabelConfidence=", "HeadPosterior="),
-    *("DerivationHead=", "Fragments=", "Unseen="),
-)
-_SENT_ID = re.compile(r"#\s*sent_id\b[\s=:]*(.*)")
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _SAID_ONCE = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
-_STANDARD = len(CONLLU_NAMES)
 
 
-def conllu(parses: Iterable[Parse]) -> Iterator[str]:
-    """Give all the parses of one file in one call, so that each has a `sent_id` of its own."""
+def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
+    """Give all the parses of one file in one call, so that each has a `sent_id` of its own.
+
+    With `to_check`, each sentence gets a comment for its reader to tick off.
+    """
     names = _SentenceNames()
     extras: list[str] | None = None
     for best in parses:
         if extras is None:
-            extras = _extra_columns(best.sentence)
+            extras = extra_columns(best.sentence)
             if extras:
                 yield DECLARATION + " ".join([*CONLLU_NAMES, *extras]) + "\n"
-        name = names.unique(_stated(_SENT_ID, best.sentence))
+        name = names.unique(best.sentence.sent_id)
         for rank, parse in enumerate((best, *best.alternatives), 1):
             rows = _rows(parse, extras)
             lines = [f"{RANK_COMMENT}{rank}"] if best.alternatives else []
             own = name if rank == 1 else names.unique(f"{name}-rank{rank}")
             lines += _comments(parse.sentence, own, rows, is_repeat=rank > 1)
+            if not _is_all_given(parse):
+                digest = review.digest(rows)
+                word_rows(rows)[0][MISC] += f"|{review.PROPOSAL}{digest}"
+                if to_check:
+                    lines += [review.NOT_CHECKED, review.PROPOSAL_COMMENT + digest]
             yield "\n".join([*lines, *map("\t".join, rows)]) + "\n\n"
+
+
+def annotations_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
+    """The sentences as they were given, with `_` in every cell that is not known."""
+    for sentence in sentences:
+        yield "\n".join([*comments_of(sentence), *map("\t".join, standard_rows(sentence))]) + "\n\n"
 
 
 class _SentenceNames:
@@ -61,74 +85,57 @@ class _SentenceNames:
         return bool(re.fullmatch(r"[1-9][0-9]{0,11}", name)) and int(name) <= self._numbered
 
 
-def _stated(comment: re.Pattern[str], sentence: Sentence) -> str:
-    """The last value. An earlier one belongs to a sentence that was commented out."""
-    found = [match[1].strip() for line in sentence.source if (match := comment.match(line))]
-    return found[-1] if found else ""
+def _is_all_given(parse: Parse) -> bool:
+    is_whole = len(parse.given_heads) == len(parse.given_relations) == len(parse.heads)
+    return is_whole and not parse.sentence.predicted_tags
 
 
-def _comments(sentence: Sentence, name: str, rows: list[list[str]], is_repeat: bool) -> list[str]:
-    ours = {
-        _SENT_ID: f"# sent_id = {name}",
-        _TEXT: f"# text = {_stated(_TEXT, sentence) or _text(rows)}",
-    }
+def _comments(sentence: Sentence, name: str, rows: list[Row], is_repeat: bool) -> list[str]:
+    """A mark that the input was checked goes, since it says nothing of this parse."""
+    given = comments_of(sentence)
+    # An earlier text belongs to a sentence that was commented out.
+    texts = [found[1].strip() for line in given if (found := _TEXT.match(line))] or [""]
+    ours = {SENT_ID: f"# sent_id = {name}", _TEXT: f"# text = {texts[-1] or _text(rows)}"}
     lines = []
-    for line in sentence.source:
-        if line[0] != "#" or line.startswith((RANK_COMMENT, DECLARATION)):
+    for line in given:
+        if line.startswith(RANK_COMMENT) or review.is_review_comment(line):
             continue
-        if kind := next((kind for kind in (_SENT_ID, _TEXT) if kind.match(line)), None):
+        if kind := next((kind for kind in (SENT_ID, _TEXT) if kind.match(line)), None):
             lines += [ours.pop(kind)] if kind in ours else []
         elif not (is_repeat and _SAID_ONCE.match(line)):
             lines.append(line)
     return [*lines, *ours.values()]
 
 
-def _text(rows: list[list[str]]) -> str:
-    """The tokens, with a range in place of its words."""
-    parts, covered = [], 0
-    for cells in rows:
-        first, _, last = cells[0].partition("-")
-        if int(first) > covered:
-            parts.append(cells[1] + " " * ("SpaceAfter=No" not in cells[9].split("|")))
-            covered = int(last or first)
-    return "".join(parts).rstrip()
+def _text(rows: list[Row]) -> str:
+    return "".join(
+        row[FORM] if "SpaceAfter=No" in misc_items(row) else f"{row[FORM]} "
+        for row in token_rows(rows)
+    ).rstrip()
 
 
-def _extra_columns(sentence: Sentence) -> list[str]:
-    first = sentence.source[0] if sentence.source else ""
-    is_plus = first.startswith(DECLARATION)
-    return first.removeprefix(DECLARATION).split()[_STANDARD:] if is_plus else []
-
-
-def _rows(parse: Parse, extras: Sequence[str]) -> list[list[str]]:
+def _rows(parse: Parse, extras: Sequence[str]) -> list[Row]:
     """DEPS and empty nodes are left out: they are the input's own analysis, and not ours."""
     sentence, categories = parse.sentence, parse.categories
-    own_extras, rows = _extra_columns(sentence), []
-    for line in sentence.source or _bare_rows(sentence):
-        cells = line.split("\t")
-        if line[0] == "#" or "." in cells[0]:
+    own_extras, given_tags, rows = extra_columns(sentence), sentence.given_tags, []
+    for cells in rows_of(sentence):
+        if "." in cells[ID]:
             continue
-        given = dict(zip(own_extras, cells[_STANDARD:], strict=False)) if own_extras else {}
+        given = dict(zip(own_extras, cells[MISC + 1 :], strict=False)) if own_extras else {}
         kept = [given.pop(name, "_") for name in extras]
-        misc = [own for own in cells[9].split("|") if own != "_" and not own.startswith(_OUR_MISC)]
         # A file has one set of columns, which its first sentence has settled.
-        misc += [f"{name}={c}".replace("|", r"\p") for name, c in given.items() if c != "_"]
+        misc = [*review.users_misc(cells), *as_misc(given)]
         arc = ["_", "_"]
-        if cells[0].isdigit():
-            i = int(cells[0]) - 1
+        if cells[ID].isdigit():
+            i = int(cells[ID]) - 1
             is_punct = parse.relations[i] == "dep" and categories[i] == PUNCT
-            arc = [str(parse.heads[i]), "punct" if is_punct else parse.relations[i]]
-            cells[3] = _tag(sentence, i, cells)
-            is_new = sentence.predicted_tags and "PredictedTag=Yes" not in misc
-            misc += f"CCG={categories[i]}", *_remarks(parse, i), *["PredictedTag=Yes"] * is_new
-        rows.append([*cells[:6], *arc, "_", "|".join(misc) or "_", *kept])
+            label = "punct" if is_punct and i not in parse.given_relations else parse.relations[i]
+            arc = [str(parse.heads[i]), label]
+            misc += f"CCG={categories[i]}", *_remarks(parse, i)
+            if given_tags[i] != sentence.tags[i]:
+                misc.append(review.PREDICTED_TAG)
+        rows.append([*cells[:HEAD], *arc, "_", "|".join(misc) or "_", *kept])
     return rows
-
-
-def _tag(sentence: Sentence, i: int, cells: list[str]) -> str:
-    if sentence.predicted_tags or cells[3] == cells[4] == "_":
-        return sentence.tags[i]
-    return cells[3].upper() if cells[3].upper() in UNIVERSAL else cells[3]
 
 
 def _remarks(parse: Parse, i: int) -> Iterator[str]:
@@ -144,17 +151,8 @@ def _remarks(parse: Parse, i: int) -> Iterator[str]:
         yield "Fragments=Yes"
     if i in parse.unseen_tags or i in parse.unseen_words:
         yield "Unseen=Tag" if i in parse.unseen_tags else "Unseen=Word"
-
-
-def _bare_rows(sentence: Sentence) -> Iterator[str]:
-    empty = ("_",) * len(sentence)
-    columns = (
-        sentence.words,
-        sentence.lemmas,
-        sentence.tags,
-        sentence.fine_tags,
-        sentence.features,
-    )
-    for number, cells in enumerate(zip(*(c or empty for c in columns), strict=True), 1):
-        safe = [re.sub(r"[\t\r\n]", " ", cell) or "_" for cell in cells]
-        yield "\t".join([str(number), *safe, "_", "_", "_", "_"])
+    if i in parse.given_heads or i in parse.given_relations:
+        cells = {"Head": parse.given_heads, "Label": parse.given_relations}
+        yield review.GIVEN + ",".join(name for name, words in cells.items() if i in words)
+    if i == 0 and parse.taught:
+        yield review.TAUGHT

@@ -18,6 +18,7 @@ def json_array(parses: Iterable[Parse]) -> Iterator[str]:
             "log_probability": _rounded(parse.log_probability),
             "unseen_words": [int(position) for position in parse.unseen_words],
             "unseen_tags": [int(position) for position in parse.unseen_tags],
+            "taught": parse.taught,
             **_analysis(parse),
             "alternatives": [_analysis(other) for other in parse.alternatives],
         }
@@ -61,6 +62,8 @@ def _analysis(parse: Parse) -> dict[str, Any]:
         "head_posterior": list(map(_rounded, parse.head_posterior)),
         "relations": parse.relations,
         "relation_confidence": list(map(_rounded, parse.relation_confidence)),
+        "given_heads": parse.given_heads,
+        "given_relations": parse.given_relations,
         "derivation_heads": [int(head) for head in parse.derivation_heads],
         "categories": list(map(str, parse.categories)),
         "category_confidence": list(map(_rounded, parse.category_confidence)),

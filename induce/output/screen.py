@@ -116,6 +116,8 @@ def baseline_rows(baselines: Mapping[str, Mapping[str, float]]) -> dict[str, Map
 def run_scores(metrics: Mapping[str, Any]) -> str:
     """What a run's `metrics` say of its accuracy: measured where there is gold, and estimated."""
     lines = ["No accuracy: these sentences have no gold heads."]
+    if metrics.get("taught", {}).get("not_scored"):
+        lines = ["No accuracy: no sentence has gold heads but those that were taught."]
     if metrics["accuracy"]:
         rows = {"HDP-CCG": metrics["accuracy"]}
         if metrics.get("labelled_accuracy"):

@@ -39,6 +39,8 @@ def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
         parts.append("joined from fragments")
     elif parse.log_posterior is not None:
         parts.append(f"posterior {math.exp(parse.log_posterior):.2g}")
+    if parse.taught:
+        parts.append("taught")
     if parse.sentence.predicted_tags:
         parts.append("tags predicted")
     pairs = enumerate(zip(parse.heads, parse.derivation_heads, strict=True), 1)

@@ -92,7 +92,7 @@ class Tagger:
         for words in sentences:
             span = slice(start, start := start + len(words))
             own: dict[str, Any] = {name: values[span] for name, values in whole.items()}
-            tagged.append(Sentence(tuple(words), predicted_tags=True, **own))
+            tagged.append(Sentence(tuple(words), guessed_tags=own["tags"], **own))
         return tagged
 
     def to_arrays(self) -> dict[str, np.ndarray]:
@@ -152,31 +152,41 @@ class Tagger:
 
 
 def train_tagger(
-    sentences: Iterable[Sentence], describe: Describe | None = None, *, most_words: int = 200_000
+    sentences: Iterable[Sentence],
+    describe: Describe | None = None,
+    *,
+    most_words: int = 200_000,
+    corrected: Sequence[Sentence] = (),
 ) -> Tagger:
-    """Learn the tags of `sentences`.
+    """Learn the tags that `sentences` and `corrected` give. Predicted tags are passed over.
 
-    Every sentence adds to the lexicon of forms. The weights are fitted to about `most_words`
-    words, taken evenly from the corpus, and fewer where there are hundreds of tags.
+    Every sentence adds to the lexicon of forms. The weights are fitted to all of `corrected`, and
+    to about `most_words` words taken evenly from `sentences`, or fewer with hundreds of tags.
     """
-    corpus = list(sentences)
-    if not corpus:
+    corpus = list(filter(has_given_tags, sentences))
+    corrected = list(filter(has_given_tags, corrected))
+    if not corpus and not corrected:
         raise InputError("There are no sentences to train a tagger on.")
-    tags, readings = _lexicon(corpus)
+    tags, readings = _lexicon([*corrected, *corpus])
     index = {tag: i for i, tag in enumerate(tags)}
-    share = min(1, most_words * min(1, 50 / len(tags)) / sum(map(len, corpus)))
-    count = max(1, int(share * len(corpus)))
-    sample = [corpus[i * len(corpus) // count] for i in range(count)]
+    share = min(1, most_words * min(1, 50 / len(tags)) / max(sum(map(len, corpus)), 1))
+    count = min(len(corpus), max(1, int(share * len(corpus))))
+    sample = [*corrected, *(corpus[i * len(corpus) // count] for i in range(count))]
 
     # Each word is described as if the lexicon had been made without it. Otherwise the lexicon
     # would always be right, and there would be no unknown words to learn from.
-    pairs, text = _encode([list(zip(s.words, s.tags, strict=True)) for s in sample], ("", ""))
+    tagged = [list(zip(s.words, s.given_tags, strict=True)) for s in sample]
+    pairs, text = _encode(tagged, ("", ""))
     described = [_properties(form, readings, describe, index.get(tag)) for form, tag in pairs]
-    places = np.flatnonzero(text)
+    places = np.flatnonzero(np.array([tag in index for _, tag in pairs])[text])
     gold = np.array([index.get(tag, 0) for _, tag in pairs])[text[places]]
     size = min(16 * len(places), _MOST_CELLS // len(tags)) | 1
     rows = _rows(np.array(described, np.uint32), text, places, size)
     return Tagger(tags, readings, _fit(rows, gold, size, len(tags)), describe)
+
+
+def has_given_tags(sentence: Sentence) -> bool:
+    return any(tag != NO_TAG for tag in sentence.given_tags)
 
 
 def _lexicon(
@@ -184,9 +194,11 @@ def _lexicon(
 ) -> tuple[tuple[str, ...], dict[str, list[tuple[int, int, str]]]]:
     seen = Counter(
         chain.from_iterable(
-            zip(s.words, s.tags, s.features or (NO_TAG,) * len(s), strict=True) for s in corpus
+            zip(s.words, s.given_tags, s.features or (NO_TAG,) * len(s), strict=True)
+            for s in corpus
         )
     )
+    seen = Counter({entry: count for entry, count in seen.items() if entry[1] != NO_TAG})
     tags = tuple(sorted({tag for _, tag, _ in seen}))
     index = {tag: i for i, tag in enumerate(tags)}
     table: dict[str, dict[int, dict[str, int]]] = {}

@@ -1,7 +1,7 @@
 """Text without tags, made ready for a grammar by the tagger that it holds."""
 
 import logging
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
@@ -26,6 +26,12 @@ def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[S
         return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
     tagger = needed(tagger)
     return list(_spaced(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
+
+
+def split_typed(text: str, forms: Collection[str]) -> list[Sentence]:
+    """Split text into untagged sentences, the way that a corpus with these word forms is split."""
+    found = tokens.sentences(text, forms)
+    return list(_spaced([Sentence(tuple(words), (NO_TAG,) * len(words)) for words in found], text))
 
 
 def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
@@ -85,18 +91,34 @@ def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]
         yield before + passage
 
 
-def tag_untagged(tagger: Tagger | None, sentences: list[Sentence]) -> list[Sentence]:
-    """Sentences with no tag at all get the tagger's, and keep what else they have."""
-    bare = [at for at, own in enumerate(sentences) if set(own.tags) == {NO_TAG}]
+def fill_tags(tagger: Tagger | None, sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Give each word without a tag the tagger's. Every cell that is given stays."""
     result = list(sentences)
-    for at, found in zip(
-        bare, needed(tagger).tag([result[at].words for at in bare]) if bare else (), strict=True
-    ):
-        features = (
-            result[at].features if set(result[at].features or "_") != {"_"} else found.features
-        )
-        result[at] = replace(result[at], tags=found.tags, features=features, predicted_tags=True)
+    lacking = [index for index, sentence in enumerate(result) if NO_TAG in sentence.tags]
+    tagged = needed(tagger).tag([result[index].words for index in lacking]) if lacking else []
+    for index, guess in zip(lacking, tagged, strict=True):
+        result[index] = with_guesses(result[index], guess)
     return result
+
+
+def with_guesses(sentence: Sentence, guess: Sentence) -> Sentence:
+    """Fill the missing tags, and those words' missing features, from another tagging."""
+    if NO_TAG not in sentence.tags:
+        return sentence
+    blank = (NO_TAG,) * len(sentence)
+    tags, guessed = list(sentence.tags), list(sentence.guessed_tags or blank)
+    features = list(sentence.features or blank)
+    for index, tag in enumerate(sentence.tags):
+        if tag == NO_TAG:
+            tags[index] = guessed[index] = guess.tags[index]
+            if guess.features and features[index] == "_":
+                features[index] = guess.features[index]
+    return replace(
+        sentence,
+        tags=tuple(tags),
+        guessed_tags=tuple(guessed),
+        features=tuple(features) if sentence.features or guess.features else None,
+    )
 
 
 def needed(tagger: Tagger | None) -> Tagger:

@@ -1,18 +1,24 @@
 """`induce evaluate`: one or two files of predictions against a gold file."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import compress
 from typing import Any
 
 from induce.corpus.formats.heads import without_decimals
 from induce.corpus.layout import CONLLU
 from induce.corpus.orthography import spelling
+from induce.corpus.review import HOW_TO_MARK, is_marked_as_taught, is_unchecked
 from induce.corpus.sentence import RANK_COMMENT, Sentence
 from induce.drawing.terminal import terminal_word
 from induce.output.screen import baseline_rows, relation_table, score_table, table
 from induce.scoring import accuracy as evaluate
 from induce.scoring.labels import by_relation, labelled_accuracy
 from induce.system.errors import InputError
+from induce.system.text import counted
+
+log = logging.getLogger("induce")
 
 
 def parses_of(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str) -> list[Sentence]:
@@ -38,6 +44,24 @@ def parses_of(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str
             "Give a gold file and a parse of all of it."
         )
     return predicted
+
+
+def scorable(gold: Sequence[Sentence], *systems: Sequence[Sentence]) -> list[list[Sentence]]:
+    """The gold and each system's parses, without taught sentences and unchecked gold."""
+    taught = [any(map(is_marked_as_taught, parses)) for parses in zip(*systems, strict=True)]
+    unchecked = list(map(is_unchecked, gold))
+    kept = [not (one or other) for one, other in zip(taught, unchecked, strict=True)]
+    notes = []
+    if any(taught):
+        notes.append(f"Left out: {counted(sum(taught), 'sentence')} whose trees were taught.")
+    if any(unchecked):
+        count = counted(sum(unchecked), "gold sentence")
+        notes.append(f"Left out: {count} whose trees are the parser's own. {HOW_TO_MARK}")
+    if notes and not any(len(evaluate.word_positions(s)) > 1 for s in compress(gold, kept)):
+        raise InputError(" ".join(["No sentence is left to score. Give other gold trees.", *notes]))
+    for note in notes:
+        log.info("%s", note)
+    return [list(compress(sentences, kept)) for sentences in (gold, *systems)]
 
 
 def scorecard(

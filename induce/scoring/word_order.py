@@ -8,6 +8,7 @@ import numpy as np
 
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import base
+from induce.corpus.review import is_unchecked
 from induce.knowledge.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell
 
 LEAST_CASES = 3
@@ -37,7 +38,7 @@ class OrderTally:
         for at, fact in _facts(tags, parse.heads, parse.relations):
             self._cases[fact] += 1
             self._trusted[fact] = self._trusted.get(fact, 0.0) + parse.relation_confidence[at]
-        if sentence.heads and sentence.relations:
+        if sentence.heads and sentence.relations and not (parse.taught or is_unchecked(sentence)):
             self._gold.update(fact for _, fact in _facts(tags, sentence.heads, sentence.relations))
 
     def rows(self) -> list[dict[str, Any]]:

@@ -13,7 +13,7 @@ from scipy import sparse
 from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence
 from induce.experiments.blind import parse_blind
-from induce.teaching.fingerprints import fingerprint
+from induce.teaching.annotations import fingerprint
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
@@ -36,7 +36,7 @@ def suggest(
     Each choice lowers the worth of the patterns that it covers, so that the next one differs.
     """
     pool = _pool(own for own in sentences if not grammar.was_taught(own))
-    parses = list(parse_blind(grammar, pool, classes))
+    parses = list(parse_blind(grammar, pool, classes.tag if classes else None))
     index: dict[Hashable, int] = {}
     cells = [
         (row, index.setdefault(pattern, len(index)), doubt)
@@ -76,7 +76,7 @@ def _pool(sentences: Iterable[Sentence]) -> list[Sentence]:
     held: set[int] = set()
     words = 0
     for number, sentence in enumerate(sentences):
-        if (key := fingerprint(sentence)) not in held:
+        if (key := fingerprint(sentence.words)) not in held:
             heapq.heappush(kept, (random.Random(key).random(), number, key, sentence))
             held.add(key)
             words += len(sentence)

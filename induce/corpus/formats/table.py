@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import compress
 from typing import cast
 
+from induce.corpus.conllu_lines import SENT_ID
 from induce.corpus.formats.heads import read_heads, settle_lone_roots
 from induce.corpus.formats.rows import Block, blocks
 from induce.corpus.formats.source import CorpusFile, SentenceFault
 from induce.corpus.layout import CONLLU, CONLLU_NAMES, DECLARATION, UNREAD, WORD_ID, FileLayout
+from induce.corpus.review import with_guesses_marked
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
-from induce.corpus.tagsets import FINE_TAGS_KEPT
+from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
 from induce.system.text import SEPARATOR_NAMES, counted, is_text, trimmed
 
 _IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_WORDS + 1))
@@ -75,13 +77,20 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
     if is_word is not None:
         numbers = list(compress(numbers, is_word))
         columns = {name: tuple(compress(cells, is_word)) for name, cells in columns.items()}
-    tags = _tags(columns, numbers, file)
+    if not (layout.is_tagged or file.untagged):
+        raise file.fault(
+            numbers[0],
+            f"{columns['word'][0][:40]!r} has no tag. Add a column of tags, or name it with "
+            "--columns.",
+        )
+    tags = _tags(columns, layout)
     heads = read_heads(columns["head"], columns["deprel"], numbers, file)
 
     def given(name: str) -> tuple[str, ...] | None:
         return columns[name] if columns[name].count("_") < len(tags) else None
 
-    return Sentence(
+    names = [found[1].strip() for _, line in block.comments if (found := SENT_ID.match(line))]
+    sentence = Sentence(
         columns["word"],
         tags,
         features=given("feats"),
@@ -92,7 +101,10 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
         fine_tags=given("xpos"),
         source=source,
         place=file.place(block.numbers[0]),
+        # An earlier name belongs to a sentence that was commented out.
+        sent_id=names[-1] if names else "",
     )
+    return with_guesses_marked(sentence)
 
 
 def _unescaped(cell: str) -> str:
@@ -179,14 +191,15 @@ def _completed(columns: _Columns, extras: list[str]) -> _Columns:
     return result
 
 
-def _tags(columns: _Columns, numbers: Sequence[int], file: CorpusFile) -> tuple[str, ...]:
-    tags = columns["tag"]
-    if NO_TAG in tags or not FINE_TAGS_KEPT.isdisjoint(map(str.upper, columns["xpos"])):
-        tags = tuple(
-            fine if coarse == NO_TAG or fine.upper() in FINE_TAGS_KEPT else coarse
-            for coarse, fine in zip(tags, columns["xpos"], strict=True)
-        )
-    if NO_TAG in tags and not file.untagged:
-        at = tags.index(NO_TAG)
-        raise file.fault(numbers[at], f"{columns['word'][at][:40]!r} has no tag. Tag every word.")
-    return tags
+def _tags(columns: _Columns, layout: FileLayout) -> tuple[str, ...]:
+    """XPOS stands in for a missing UPOS, unless that would mix two tag sets in one file."""
+    tags, fine_tags = columns["tag"], tuple(map(str.upper, columns["xpos"]))
+    if NO_TAG not in tags and FINE_TAGS_KEPT.isdisjoint(fine_tags):
+        return tags
+    is_universal = "tag" in layout.columns and any(tag.upper() in UNIVERSAL for tag in layout.tags)
+    return tuple(
+        fine
+        if fine in FINE_TAGS_KEPT or (coarse == NO_TAG and (fine in UNIVERSAL or not is_universal))
+        else coarse
+        for coarse, fine in zip(tags, fine_tags, strict=True)
+    )

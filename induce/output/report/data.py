@@ -8,13 +8,13 @@ from typing import Any
 from markupsafe import Markup
 
 from induce.ccg.derivation import Parse
+from induce.corpus.review import is_unchecked
 from induce.drawing.proof import is_right_to_left, speller
 from induce.output.lexicon import Row
 from induce.output.report.sample import confidence
 from induce.scoring.labels import scored_arcs
 
 SENTENCE_BYTES, WORD_BYTES, TAG_BYTES = 2_400_000, 1_600_000, 200_000
-_ID = re.compile(r"#\s*sent_id\s*=?\s*(.+)")
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
@@ -31,7 +31,7 @@ class PageData:
         self._names: dict[str, int] = {}
         self._spell = speller()
         self._score_labels = score_labels
-        scored = {n: parse for n, parse in enumerate(parses) if parse.sentence.heads is not None}
+        scored = {n: parse for n, parse in enumerate(parses) if _is_scored(parse)}
         arcs = scored_arcs(
             [parse.sentence for parse in scored.values()],
             [parse.heads for parse in scored.values()],
@@ -41,6 +41,7 @@ class PageData:
         # If not all fit, the most confident are the ones to go.
         ranked = sorted(enumerate(parses), key=lambda item: confidence(item[1]))
         self.sentences = _within((self._sentence(*item) for item in ranked), SENTENCE_BYTES)
+        self.quoted_words = sum(len(parse.heads) for _, parse in ranked[: len(self.sentences)])
         self.words = _within(map(self._entry, words.values()), WORD_BYTES)
         self.tags = _within(map(self._entry, tags.values()), TAG_BYTES)
 
@@ -70,10 +71,9 @@ class PageData:
 
     def _sentence(self, position: int, parse: Parse) -> dict[str, Any]:
         sentence = parse.sentence
-        found = next(filter(None, map(_ID.match, sentence.source)), None)
         place = re.split(r"[/\\]", sentence.place)[-1]
         record = {
-            "id": found[1].strip() if found else place,
+            "id": sentence.sent_id or place,
             "position": position,
             "sure": round(100 * confidence(parse)),
             "words": sentence.words,
@@ -94,11 +94,12 @@ class PageData:
             ],
         }
         optional = {
-            "place": found and place,
+            "place": sentence.sent_id and place,
             "unseen": sorted(map(int, {*parse.unseen_words, *parse.unseen_tags})),
             "derived": parse.derivation_heads != parse.heads
             and [*map(int, parse.derivation_heads)],
             "fragments": not parse.complete,
+            "taught": parse.taught,
             "tagged": sentence.predicted_tags,
             "rtl": is_right_to_left("".join(sentence.words)),
         }
@@ -111,7 +112,7 @@ class PageData:
     def _gold(self, position: int, parse: Parse) -> dict[str, Any]:
         """Each mark is 1 for a wrong head plus 2 for a wrong label, or `-` if not scored."""
         sentence = parse.sentence
-        if sentence.heads is None:
+        if sentence.heads is None or position not in self._arcs:
             return {}
         marks, labels = ["-"] * len(sentence), list(sentence.relations or "_" * len(sentence))
         for i, arc in self._arcs[position].items():
@@ -124,6 +125,10 @@ class PageData:
             "goldLabels": list(map(self._name, labels)),
             "marks": "".join(marks),
         }
+
+
+def _is_scored(parse: Parse) -> bool:
+    return parse.sentence.heads is not None and not (parse.taught or is_unchecked(parse.sentence))
 
 
 def _percents(shares: Iterable[float]) -> list[int]:

@@ -102,6 +102,7 @@ function captionOf(sentence) {
     if (sentence.wrongLabels) notes.push(`${counted(sentence.wrongLabels, "label")} wrong`);
   }
   if (sentence.fragments) notes.push("no full derivation: joined from fragments");
+  if (sentence.taught) notes.push("taught, so not scored");
   if (sentence.tagged) notes.push("tags predicted");
   if (sentence.place) notes.push(sentence.place);
   return element("p", { class: "note" }, element("b", { class: "id" }, element("bdi", {}, sentence.id)), ` · ${notes.join(" · ")}`);

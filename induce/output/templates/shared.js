@@ -51,6 +51,7 @@ function isCategory(text) {
 
 // A link that navigation.js turns into a search of the sentences.
 function sentenceLink(terms, ...children) {
+  if (!DATA.sentences.length) return element("span", {}, ...children);
   const link = element("a", { href: "#sentences" }, ...children);
   Object.assign(link.dataset, terms);
   return link;

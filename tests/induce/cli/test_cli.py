@@ -48,7 +48,7 @@ def file(tmp_path):
 
 
 def test_a_run_writes_its_folder_and_the_official_scorer_agrees(toy, toy_run):
-    assert {path.name for path in toy_run.iterdir()} == FILES
+    assert {path.name for path in toy_run.iterdir()} == FILES | {".hdp-ccg"}
     metrics = json.loads((toy_run / "metrics.json").read_text())
     assert list(metrics["accuracy"]) == ["10", "15", "20", "all"]
     assert metrics["accuracy"]["all"] > 80 > metrics["baselines"]["attach_right"]["all"]

@@ -31,7 +31,7 @@ def test_training_reads_the_named_columns_and_conllu_beside_them(induce, odd, to
     expected = json.loads((toy_run / "metrics.json").read_text())
     assert json.loads(done.out)["accuracy"] == expected["accuracy"]
     counts = re.findall(r"Read \S+ as (\w+).*: (\d+ sentences, \d+ words)", done.err)
-    assert [format for format, _ in counts] == ["conllu", "columns"]
+    assert [format for format, _ in counts] == ["columns", "conllu"]
     assert counts[0][1] == counts[1][1]
 
 

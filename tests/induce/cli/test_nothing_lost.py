@@ -59,7 +59,7 @@ def test_a_full_disk_after_training_keeps_the_grammar(induce, toy, toy_run, tmp_
     def full(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
-    (tmp_path / "metrics.json").write_text("of an earlier grammar")
+    shutil.copytree(toy_run, tmp_path, dirs_exist_ok=True)
     command = ("--train", toy, "--test", toy, "--out", tmp_path)
     with pytest.MonkeyPatch.context() as patch:
         patch.setitem(run.FORMATS, "conllu", full)

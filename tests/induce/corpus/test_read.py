@@ -175,7 +175,6 @@ def test_another_encoding_is_named_not_guessed(read, encoding):
         ("2\tate\t_\tVERB\t_\t_\t0\troot\t_\t_\n", "", "line 5: word 3 comes where word 2"),
         ("\t0\troot", "\t9\troot", "line 5: head '9' is not one of the sentence's 4 words"),
         ("\t0\troot", "\tx\troot", "line 5: head 'x'"),
-        ("\tVERB", "\t_", "line 5: 'ate' has no tag"),
         ("2\tate", "two\tate", "line 5: 'two' is not a word ID"),
         ("2\tate", "2\ta\0te", "line 5: this is binary data"),
     ],
@@ -205,6 +204,12 @@ def test_a_faulty_sentence_is_named_or_skipped(read, caplog, old, new, message):
 def test_refusals(read, content, message):
     with pytest.raises(InputError, match=message):
         read(content)
+
+
+@pytest.mark.parametrize("fine_tag", ["_", "vt"])
+def test_a_missing_tag_is_unknown_and_another_tag_set_does_not_fill_it(read, fine_tag):
+    first = read(TOY.read_text().replace("\tVERB\t_", f"\t_\t{fine_tag}", 1))[0]
+    assert first.tags == ("PRON", "_", "NOUN", "PUNCT")
 
 
 def test_a_tab_in_a_spreadsheet_cell_cannot_add_a_column(read):

@@ -87,7 +87,8 @@ def test_labels_and_confidences(parse):
 
 def test_predicted_tags_are_written_and_marked(parse):
     bare = parse("".join(f"{n}\t{w}" + "\t_" * 8 + "\n" for n, w in enumerate("abc", 1)))
-    tagged = replace(bare.sentence, tags=("PRON", "VERB", "NOUN"), predicted_tags=True)
+    tags = ("PRON", "VERB", "NOUN")
+    tagged = replace(bare.sentence, tags=tags, guessed_tags=tags)
     [words] = conllu.parse(written(replace(bare, sentence=tagged)))
     assert [(w["upos"], w["misc"]["PredictedTag"]) for w in words] == [
         (tag, "Yes") for tag in tagged.tags

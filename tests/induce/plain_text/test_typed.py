@@ -33,7 +33,7 @@ def test_conllu_without_tags_keeps_its_words_and_gets_tags(induce, toy_run, tmp_
 def test_plain_text_beside_trees_is_tagged_and_trained_on(induce, toy, tmp_path):
     (tmp_path / "prose.txt").write_text(f"{TEXT} She saw the old bird.\n" * 5)
     run = induce("--train", tmp_path / "prose.txt", "--trees", toy)
-    assert "from 48 tagged sentences" in run.err and "Trained on the 10 sentences" in run.err
+    assert "Taught 48 trees" in run.err and "Trained on the 10 sentences" in run.err
 
 
 @pytest.mark.parametrize(

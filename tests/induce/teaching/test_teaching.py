@@ -17,7 +17,7 @@ from induce import (
     read_corpus,
     suggest,
 )
-from induce.teaching import checks
+from induce.teaching import annotations
 
 ON_THE_NOUN = "she/PRON saw/VERB the/DET {}/NOUN in/ADP the/DET {}/NOUN"
 NOUNS = ["dog", "cat", "bird", "park", "house", "cake", "man"]
@@ -100,7 +100,7 @@ def test_subtypes_join_uds_labels_and_odd_trees_are_counted(gold):
 )
 def test_a_faulty_tree_is_refused(gold, heads, message):
     with pytest.raises(InputError, match=message):
-        induce_grammar(gold, trees=[replace(Sentence.from_text("a/DET dog/NOUN"), heads=heads)])
+        induce_grammar(gold, trees=[Sentence(["a", "dog"], ["_", "_"], heads=heads)])
 
 
 @pytest.mark.parametrize(
@@ -127,10 +127,12 @@ def test_suggestions_are_new_distinct_and_doubtful(gold, taught, toy_grammar):
     assert confidence(suggest(toy_grammar, gold, 5)) < confidence(toy_grammar.parse(gold))
 
 
-def test_too_many_trees_are_thinned_and_that_is_said(gold, monkeypatch, caplog):
-    monkeypatch.setattr(checks, "MOST_USED_WORDS", 100)
-    kept = checks.usable_trees(gold)
-    assert 80 < sum(map(len, kept)) < 120 and f"{len(kept)} of the 48 trees" in caplog.text
+def test_too_many_trees_are_refused_before_the_rest_is_read(gold, monkeypatch):
+    monkeypatch.setattr(annotations, "MAX_ANNOTATED_WORDS", 100)
+    trees = iter(gold)
+    with pytest.raises(InputError, match=r"toy.conllu, line \d+: more than 100 words"):
+        induce_grammar(gold, trees=trees)
+    assert len(list(trees)) > 20
 
 
 def test_a_head_scheme_that_is_not_uds_is_taught_too(gold):
@@ -141,10 +143,11 @@ def test_a_head_scheme_that_is_not_uds_is_taught_too(gold):
 
 def test_the_loop_on_the_command_line(induce, toy, toy_run, tmp_path):
     todo, facts = tmp_path / "todo.conllu", tmp_path / "order.txt"
-    todo.write_text(induce("suggest", toy_run, toy, "--count", 4).out)
+    suggested = induce("suggest", toy_run, toy, "--count", 4).out
+    todo.write_text(suggested.replace("# checked = no", "# checked = yes"))
     facts.write_text("adjective before noun\n")
     run = induce("--train", toy, "--trees", todo, "--word-order", facts, "--out", tmp_path)
-    assert "4 of the 48 training sentences were also taught" in run.err
+    assert "Left out of the scores and the estimate: 4 training sentences" in run.err
     metrics = json.loads((tmp_path / "metrics.json").read_text())
     assert metrics["taught"]["trees"] == 4 and metrics["taught"]["facts"] == [
         "adjective before noun"

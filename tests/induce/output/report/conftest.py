@@ -15,7 +15,7 @@ LABELS = ("nsubj", "root", "obj")
 
 def graded(parse, name, heads=None, relations=None, **changes):
     gold = {"heads": heads or parse.heads, "relations": relations or parse.relations}
-    sentence = replace(parse.sentence, source=(f"# sent_id = {name}",), **gold)
+    sentence = replace(parse.sentence, sent_id=name, **gold)
     return replace(parse, sentence=sentence, **changes)
 
 

@@ -247,3 +247,11 @@ def test_a_wide_derivation_is_printed_whole(page, tmp_path):
     printed = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True).split()
     # Once in the sentence's text, and again in its drawing.
     assert all(printed.count(f"word{i}") >= 2 for i in range(60))
+
+
+def test_a_page_without_sentences_still_shows_its_lexicon(visit, report):
+    page = visit(report([]))
+    assert page.locator("#sentences").is_hidden() and page.locator("#holds").is_visible()
+    page.fill("#search", "dog")
+    assert "dog" in page.locator("#words").inner_text()
+    assert page.locator("a[href='#sentences']").count() == 0

@@ -6,6 +6,7 @@ import io
 import json
 import re
 from dataclasses import replace
+from dataclasses import replace
 
 import pytest
 from handmade import chain, cookies
@@ -35,9 +36,9 @@ def test_it_says_what_was_known(report, known_metrics):
         "Baseline: attach left",
     ):
         assert expected in text
-    assert "also taught" not in text
-    leaked = known_metrics["taught"] | {"also_scored": 3}
-    assert "3 of these sentences were also taught" in prose(report(taught=leaked))
+    assert "leave out" not in text
+    taught = known_metrics["taught"] | {"not_scored": 3}
+    assert "leave out 3 sentences that you taught" in prose(report(taught=taught))
     settings = known_metrics["settings"] | {"knowledge": "minimal"}
     text = prose(report(settings=settings, taught=None))
     assert "The minimal prior" in text and "No trees were taught" in text and "fitted" not in text
@@ -48,6 +49,24 @@ def test_without_gold_it_gives_an_estimate_and_marks_nothing(report):
     page = report([cookies()], **dict.fromkeys(scores))
     assert "About 63% of heads are right, probably between 52% and 74%" in prose(page)
     assert "marks" not in embedded(page)["sentences"][0]
+
+
+def test_it_says_how_much_of_the_text_it_holds(report):
+    assert "holds 6 of your sentences in full (75 words)" in prose(report())
+    assert "--no-sentences" in prose(report())
+
+
+def test_a_run_can_write_a_page_without_sentences(induce, toy, tmp_path):
+    induce("--train", toy, "--no-sentences", "--out", tmp_path)
+    page = (tmp_path / "report.html").read_text()
+    assert "holds none of your sentences" in prose(page) and embedded(page)["words"]
+    assert embedded(page)["sentences"] == [] and "toy-1" not in page
+    assert '<a href="#sentences"' not in page
+
+
+def test_a_taught_sentence_is_not_marked_against_its_gold_tree(report, known_parses):
+    (sentence,) = embedded(report([replace(known_parses[2], taught=True)]))["sentences"]
+    assert sentence["taught"] and "marks" not in sentence
 
 
 def test_errors_are_those_that_the_scores_count(report):

@@ -1,0 +1,128 @@
+"""Two annotations of one sentence, merged cell by cell."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+from induce.corpus.conllu_lines import (
+    ID,
+    MISC,
+    SENT_ID,
+    Row,
+    comments_of,
+    misc_items,
+    standard_rows,
+    word_rows,
+)
+from induce.corpus.relations import NO_RELATION, base
+from induce.corpus.sentence import NO_TAG, Sentence, with_heads
+from induce.corpus.trees import on_cycle
+
+_LAYOUT = re.compile(r"#\s*(sent_id|text|newdoc|newpar|parallel_id)\b|Spaces?(After|Before)=")
+
+
+def merge(earlier: Sentence, later: Sentence) -> Sentence:
+    """Take each cell from `later` where it gives one, and otherwise from `earlier`.
+
+    The two have the same words. An earlier head gives way where it would make a second root or a
+    cycle with the later ones.
+    """
+    heads = _merged_heads(earlier.given_heads, later.given_heads)
+    relations = [
+        new if new != NO_RELATION else old if _still_fits(old, old_head, head) else NO_RELATION
+        for old, new, old_head, head in zip(
+            earlier.given_relations, later.given_relations, earlier.given_heads, heads, strict=True
+        )
+    ]
+    merged = with_heads(merge_tagging(earlier, later), heads, relations)
+    comments = [
+        *comments_of(earlier),
+        *(line for line in comments_of(later) if not (earlier.sent_id and SENT_ID.match(line))),
+    ]
+    rows = _merged_rows(standard_rows(earlier), standard_rows(later))
+    return replace(
+        merged,
+        words=later.words,
+        sent_id=earlier.sent_id or later.sent_id,
+        place=later.place,
+        source=(*_last_of_each_name(comments), *map("\t".join, rows)),
+    )
+
+
+def merge_tagging(earlier: Sentence, later: Sentence) -> Sentence:
+    """`earlier`, with the tags, features and lemmas that `later` gives."""
+    guessed = earlier.guessed_tags or (NO_TAG,) * len(earlier)
+    # A tagger's features go with its tag.
+    features = earlier.features and [
+        "_" if guess == old != new != NO_TAG and guess != NO_TAG else cell
+        for cell, guess, old, new in zip(
+            earlier.features, guessed, earlier.tags, later.given_tags, strict=True
+        )
+    ]
+    pairs = zip(guessed, later.given_tags, strict=True)
+    return replace(
+        earlier,
+        tags=_merged(earlier.tags, later.given_tags) or earlier.tags,
+        guessed_tags=_merged([old if new == NO_TAG else NO_TAG for old, new in pairs], None),
+        features=_merged(features, later.features),
+        lemmas=_merged(earlier.lemmas, later.lemmas),
+        fine_tags=_merged(earlier.fine_tags, later.fine_tags),
+    )
+
+
+def without_layout(sentence: Sentence) -> Sentence:
+    """Without its name, ranges and spacing, which may differ where the same words recur."""
+    rows = word_rows(standard_rows(sentence))
+    for row in rows:
+        row[MISC] = "|".join(item for item in misc_items(row) if not _LAYOUT.match(item)) or "_"
+    comments = (line for line in comments_of(sentence) if not _LAYOUT.match(line))
+    return replace(sentence, source=(*comments, *map("\t".join, rows)))
+
+
+def _merged(earlier: Sequence[str] | None, later: Sequence[str] | None) -> tuple[str, ...] | None:
+    """One column, or None if it has nothing but `_`."""
+    cells = tuple(earlier or later or ())
+    if earlier and later:
+        cells = tuple(old if new == "_" else new for old, new in zip(earlier, later, strict=True))
+    return cells if set(cells) - {"_"} else None
+
+
+def _merged_heads(earlier: Sequence[int | None], later: Sequence[int | None]) -> list[int | None]:
+    kept = [None if head == 0 and 0 in later else head for head in earlier]
+    heads = [old if new is None else new for old, new in zip(kept, later, strict=True)]
+    while word := on_cycle(heads):
+        # The later heads have no cycle of their own, so an earlier one lies on this one.
+        while (head := later[word - 1]) is not None:
+            word = head
+        heads[word - 1] = None
+    return heads
+
+
+def _still_fits(relation: str, old_head: int | None, head: int | None) -> bool:
+    """A label stays when its word gets another head, unless it gains or loses the root's place."""
+    if old_head is None and head is not None:
+        return base(relation) != "root" or head == 0
+    return (old_head == 0) == (head == 0)
+
+
+def _merged_rows(earlier: list[Row], later: list[Row]) -> list[Row]:
+    rows: dict[str, Row] = {}
+    for row in chain(earlier, later):
+        old = rows.get(row[ID], row)
+        misc = _last_of_each_name([*misc_items(old), *misc_items(row)])
+        cells = _merged(old[:MISC], row[:MISC]) or ()
+        rows[row[ID]] = [*cells, "|".join(misc) or "_"]
+    return sorted(rows.values(), key=_place_of_row)
+
+
+def _place_of_row(row: Row) -> tuple[int, int]:
+    """A range stands before its first word, and an empty node after the word that it follows."""
+    first, is_range, _ = row[ID].partition("-")
+    word, _, node = first.partition(".")
+    return int(word), -1 if is_range else int(node or 0)
+
+
+def _last_of_each_name(notes: Sequence[str]) -> list[str]:
+    """Of comments or MISC items with one name before their `=`, the last counts."""
+    return list({note.partition("=")[0].strip(): note for note in notes}.values())

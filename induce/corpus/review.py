@@ -1,0 +1,134 @@
+"""Which cells of a file the parser proposed, and which a person stands behind.
+
+Every parse that we write as CoNLL-U carries a digest of its cells. A sentence that still fits its
+digest, and is not marked as checked, is taken to be unread. The digest and the mark can each stand
+in a comment or in MISC, because editors differ in which of the two they keep and let one change.
+"""
+
+import hashlib
+import re
+import unicodedata
+from dataclasses import replace
+
+from induce.corpus.conllu_lines import (
+    DEPS,
+    FEATS,
+    FORM,
+    MISC,
+    Row,
+    comments_of,
+    misc_items,
+    rows_of,
+    standard_rows,
+    word_rows,
+)
+from induce.corpus.relations import NO_RELATION
+from induce.corpus.sentence import NO_TAG, RANK_COMMENT, Sentence, with_heads
+
+PROPOSAL, PROPOSAL_COMMENT = "Proposal=", "# ccg_proposal = "
+NOT_CHECKED = "# checked = no"
+PREDICTED_TAG, TAUGHT, GIVEN = "PredictedTag=Yes", "Taught=Yes", "Given="
+HOW_TO_MARK = (
+    "To confirm a sentence that is right as it stands, give it the comment '# checked = yes', or "
+    "add Checked=Yes to the MISC of any of its words."
+)
+_PARSER_MISC = (
+    *("CCG=", "CCGConfidence=", "HeadConfidence=", "LabelConfidence=", "HeadPosterior="),
+    *("DerivationHead=", "Fragments=", "Unseen=", PREDICTED_TAG, PROPOSAL, TAUGHT, GIVEN),
+)
+"""What the parser writes in MISC. It says nothing of a later parse."""
+
+_DIGEST = re.compile(r"(?:Proposal|#\s*ccg_proposal)\s*=\s*(\w+)")
+_CHECKED = re.compile(r"(?:#\s*)?checked(?:\s*[=:]\s*(?:yes|y|true|1|ok|x)\b.*)?\s*", re.IGNORECASE)
+_IGNORED = re.compile(r'[\s"\ufeff]')
+
+
+def digest(rows: list[Row]) -> str:
+    """A hash of FORM to DEPREL, blind to what editors change unasked, such as features' order."""
+    cells = (
+        "|".join(sorted(row[column].lower().split("|"))) if column == FEATS else row[column]
+        for row in word_rows(rows)
+        for column in range(FORM, DEPS)
+    )
+    text = unicodedata.normalize("NFC", _IGNORED.sub("", "\0".join(cells))).casefold()
+    return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()
+
+
+def is_checked_mark(item: str) -> bool:
+    """Whether a comment, or an item of MISC, says that the sentence was checked."""
+    return bool(_CHECKED.fullmatch(item))
+
+
+def is_review_comment(line: str) -> bool:
+    return line == NOT_CHECKED or is_checked_mark(line) or bool(_DIGEST.match(line))
+
+
+def is_unchecked(sentence: Sentence) -> bool:
+    """Whether the parser proposed the sentence, and nobody has changed or confirmed it since."""
+    if not any("roposal" in line for line in sentence.source):
+        return False
+    rows = rows_of(sentence)
+    notes = [*comments_of(sentence), *(item for row in rows for item in misc_items(row))]
+    stated = {found[1] for note in notes if (found := _DIGEST.match(note))}
+    return digest(rows) in stated and not any(map(is_checked_mark, notes))
+
+
+def with_guesses_marked(sentence: Sentence) -> Sentence:
+    """Restore `guessed_tags` in a sentence that was read from one of our own unchecked parses."""
+    if not any(PREDICTED_TAG in line for line in sentence.source) or not is_unchecked(sentence):
+        return sentence
+    rows = zip(sentence.tags, word_rows(rows_of(sentence)), strict=True)
+    guessed = tuple(tag if PREDICTED_TAG in misc_items(row) else NO_TAG for tag, row in rows)
+    return replace(sentence, guessed_tags=guessed)
+
+
+def without_proposed_arcs(sentence: Sentence) -> Sentence:
+    """Keep only the heads and labels that a person gave or confirmed."""
+    if not is_unchecked(sentence):
+        return sentence
+    given = [
+        ",".join(item for item in misc_items(row) if item.startswith(GIVEN))
+        for row in word_rows(rows_of(sentence))
+    ]
+    heads = zip(sentence.given_heads, given, strict=True)
+    relations = zip(sentence.given_relations, given, strict=True)
+    return with_heads(
+        sentence,
+        [head if "Head" in cells else None for head, cells in heads],
+        [relation if "Label" in cells else NO_RELATION for relation, cells in relations],
+    )
+
+
+def users_misc(row: Row) -> list[str]:
+    """The items of MISC that neither the parser wrote nor mark the sentence as checked."""
+    items = misc_items(row)
+    return [item for item in items if not (item.startswith(_PARSER_MISC) or is_checked_mark(item))]
+
+
+def given_cells(sentence: Sentence) -> Sentence:
+    """What the user stands behind: no predicted cell, and none of the parser's remarks."""
+    sentence = without_proposed_arcs(sentence)
+    features = sentence.features and tuple(
+        cell if tag == given else "_"
+        for cell, tag, given in zip(
+            sentence.features, sentence.tags, sentence.given_tags, strict=True
+        )
+    )
+    sentence = replace(
+        sentence,
+        tags=sentence.given_tags,
+        guessed_tags=None,
+        features=features if set(features or "_") != {"_"} else None,
+    )
+    comments = [
+        line
+        for line in comments_of(sentence)
+        if not (is_review_comment(line) or line.startswith(RANK_COMMENT))
+    ]
+    rows = ([*row[:MISC], "|".join(users_misc(row)) or "_"] for row in standard_rows(sentence))
+    return replace(sentence, source=(*comments, *map("\t".join, rows)))
+
+
+def is_marked_as_taught(sentence: Sentence) -> bool:
+    """Whether the grammar that wrote this parse had learned from the sentence's tree."""
+    return any(TAUGHT in misc_items(row) for row in rows_of(sentence))

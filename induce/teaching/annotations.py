@@ -1,0 +1,166 @@
+"""All that a user has annotated, merged across files and rounds."""
+
+import hashlib
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import fields, replace
+from functools import reduce
+
+from induce.corpus.conllu_lines import FORM, extra_columns, rows_of, token_rows
+from induce.corpus.merging import merge, without_layout
+from induce.corpus.orthography import is_mark, spelling
+from induce.corpus.review import given_cells, is_unchecked, without_proposed_arcs
+from induce.corpus.sentence import Sentence, with_heads
+from induce.corpus.trees import check_tree
+from induce.system.errors import InputError
+
+MAX_ANNOTATED_WORDS = 400_000
+"""The arc model is fitted to all the trees at once, in memory."""
+
+_STORED_FIELDS = [field.name for field in fields(Sentence) if field.name != "place"]
+_Words = tuple[str, ...]
+
+
+def fingerprint(words: Iterable[str]) -> int:
+    """A hash of the letters alone, so that a sentence is known however its words are split."""
+    text = "".join(spelling("".join(words)).split()).encode(errors="surrogatepass")
+    return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), "big", signed=True)
+
+
+class Annotations:
+    """Sentences that hold only the cells that a user gave or confirmed.
+
+    Annotations of the same words are merged cell by cell, and the later cell counts. They stay
+    apart only where one file gives them different `sent_id`s, as for an ambiguous sentence.
+    """
+
+    def __init__(self, sentences: Iterable[Sentence] = (), taught: Iterable[int] = ()) -> None:
+        self._versions: dict[_Words, list[Sentence]] = {}
+        self._by_letters: dict[int, _Words] = {}
+        self._words = 0
+        self.taught = set(taught)
+        """The fingerprints of the sentences with a tree. An old grammar has these and no text."""
+        self.unchecked = 0
+        """How many of our own parses were offered, with no change and no mark."""
+        self.revised = 0
+        """How many sentences had a cell replaced by a later one."""
+        for number, sentence in enumerate(sentences, 1):
+            self.add(sentence, f"Tree {number}")
+
+    def __iter__(self) -> Iterator[Sentence]:
+        return (sentence for versions in self._versions.values() for sentence in versions)
+
+    def __len__(self) -> int:
+        return sum(map(len, self._versions.values()))
+
+    def __contains__(self, sentence: object) -> bool:
+        return isinstance(sentence, Sentence) and self.find(sentence) is not None
+
+    def add(self, sentence: Sentence, place: str = "A sentence") -> None:
+        check_tree(sentence, place)
+        new = given_cells(sentence)
+        if is_unchecked(sentence) and not new.has_arcs:
+            self.unchecked += 1
+            return
+        if new.is_bare:
+            return
+        versions = self._versions.get(_key(new), [])
+        named = [n for n, old in enumerate(versions) if new.sent_id and old.sent_id == new.sent_id]
+        is_another = any(old.sent_id and _file(old) == _file(new) for old in versions)
+        if not versions or (new.sent_id and is_another and not named):
+            self._append(new)
+        else:
+            for index in named or range(len(versions)):
+                old, versions[index] = versions[index], merge(versions[index], new)
+                self.revised += merge(versions[index], old) != versions[index]
+            self._index(new)
+
+    def find(self, sentence: Sentence) -> Sentence | None:
+        """What the user gave for this sentence, which they may have split into other words."""
+        words = self._by_letters.get(fingerprint(sentence.words)) if self._versions else None
+        if words is not None and sentence.heads is not None:
+            words = _key(sentence)  # A gold tree fits no other words than its own.
+        versions = self._versions.get(words or (), [])
+        ordered = sorted(versions, key=lambda version: version.sent_id == sentence.sent_id)
+        return reduce(merge, ordered) if ordered else None
+
+    def applied(self, sentence: Sentence, with_tree: bool = False) -> Sentence:
+        """The sentence with the user's words and tags in place of its own, and maybe their tree."""
+        given = self.find(sentence)
+        if given is None:
+            return sentence
+        if _key(given) == _key(sentence):
+            tree = given if with_tree else without_proposed_arcs(sentence)
+            is_same = sentence.sent_id and sentence.sent_id == given.sent_id
+            bare = with_heads(sentence, [None] * len(sentence), None)
+            merged = merge(bare, given if is_same else without_layout(given))
+            given = with_heads(merged, tree.given_heads, tree.relations)
+            source = sentence.source if extra_columns(sentence) else given.source
+            given = replace(given, words=sentence.words, source=source)
+        elif not with_tree:
+            given = with_heads(given, [None] * len(given), None)
+        return replace(given, place=sentence.place, sent_id=sentence.sent_id)
+
+    def has_tree(self, sentence: Sentence) -> bool:
+        return bool(self.taught) and fingerprint(sentence.words) in self.taught
+
+    def is_taught(self, sentence: Sentence) -> bool:
+        """Whether a score must leave the sentence out, because its tree was taught.
+
+        A single word, such as "Yes", recurs in any text and has only one tree. It counts as the
+        taught sentence only if it has the same `sent_id`.
+        """
+        if not self.has_tree(sentence):
+            return False
+        if sum(not is_mark(word) for word in sentence.words) > 1:
+            return True
+        versions = self._versions.get(_key(sentence), [])
+        return bool(sentence.sent_id) and any(old.sent_id == sentence.sent_id for old in versions)
+
+    def holds(self, given: Sentence) -> bool:
+        """Whether every cell of this annotation is already here."""
+        old = self.find(given)
+        return old is not None and _key(old) == _key(given) and merge(old, given) == old
+
+    def textless(self) -> set[int]:
+        """The fingerprints of taught sentences whose annotations are not here."""
+        return self.taught - self._by_letters.keys()
+
+    def to_json(self) -> str:
+        """Without the paths of the user's files."""
+        records = [{name: getattr(sentence, name) for name in _STORED_FIELDS} for sentence in self]
+        return json.dumps(records, separators=(",", ":"))
+
+    @staticmethod
+    def from_json(text: str | bytes, taught: Iterable[int]) -> "Annotations":
+        annotations = Annotations(taught=taught)
+        for record in json.loads(text):
+            annotations._append(Sentence(**record | {"source": tuple(record["source"])}))
+        return annotations
+
+    def _append(self, sentence: Sentence) -> None:
+        self._words += len(sentence)
+        if self._words > MAX_ANNOTATED_WORDS:
+            raise InputError(
+                f"{sentence.place or 'The trees'}: more than {MAX_ANNOTATED_WORDS:,} words are "
+                "annotated, which is the most that can be taught. Give --trees a part of them."
+            )
+        self._versions.setdefault(_key(sentence), []).append(sentence)
+        self._index(sentence)
+
+    def _index(self, sentence: Sentence) -> None:
+        spellings = [sentence.words]
+        if len(sentence.source) > len(sentence):  # There may be ranges, such as `del` for `de el`.
+            spellings.append(tuple(row[FORM] for row in token_rows(rows_of(sentence))))
+        for letters in map(fingerprint, spellings):
+            self._by_letters[letters] = _key(sentence)
+            if sentence.has_arcs:
+                self.taught.add(letters)
+
+
+def _key(sentence: Sentence) -> _Words:
+    return tuple(map(spelling, sentence.words))
+
+
+def _file(sentence: Sentence) -> str:
+    return sentence.place.rpartition(", line ")[0]
