@@ -56,6 +56,8 @@ class Tagger:
     """For each form as `spelling` gives it: (tag, count, commonest FEATS), commonest first."""
     weights: Int[np.ndarray, "row tag"]
     describe: Describe | None = None
+    corrected: frozenset[str] = frozenset()
+    """The forms that a user has tagged. Each takes only tags that it has in `readings`."""
     _met: dict[str, list[int]] = field(default_factory=dict, repr=False)
     """The properties of forms met so far. Working them out costs more than scoring them."""
 
@@ -75,9 +77,15 @@ class Tagger:
         properties = np.array(list(map(self._properties, forms)), np.uint32)
         places = np.flatnonzero(text)
         tags = np.empty(len(places), np.int64)
+        allowed = np.ones((len(forms), len(self.tags)), bool)
+        for number, form in enumerate(map(spelling, forms) if self.corrected else ()):
+            if form in self.corrected:
+                allowed[number] = False
+                allowed[number, [tag for tag, _, _ in self.readings[form]]] = True
         for start in range(0, len(places), _BLOCK):
             rows = _rows(properties, text, places[start : start + _BLOCK], len(self.weights))
             scores = self.weights.take(rows, axis=0).sum(axis=0, dtype=np.int16)
+            scores[~allowed[text[places[start : start + _BLOCK]]]] = np.iinfo(np.int16).min
             tags[start : start + _BLOCK] = scores.argmax(axis=1)
 
         codes, which = np.unique(text[places] * len(self.tags) + tags, return_inverse=True)
@@ -98,13 +106,14 @@ class Tagger:
     def to_arrays(self) -> dict[str, np.ndarray]:
         """Plain arrays for an archive. `describe` is code, so `from_arrays` needs it again."""
         lexicon = [_VERSION, self.describe is not None, self.tags, self.readings]
+        lexicon += sorted(self.corrected)
         text = json.dumps(lexicon, separators=(",", ":"))
         return {"lexicon": np.frombuffer(text.encode(), np.uint8), "weights": self.weights}
 
     @staticmethod
     def from_arrays(arrays: Mapping[str, np.ndarray], describe: Describe | None = None) -> Tagger:
         try:
-            version, described, tags, listed = json.loads(arrays["lexicon"].tobytes())
+            version, described, tags, listed, *corrected = json.loads(arrays["lexicon"].tobytes())
             weights = arrays["weights"]
             readings = {form: [(t, n, f) for t, n, f in rows] for form, rows in listed.items()}
             sound = (
@@ -112,6 +121,7 @@ class Tagger:
                 and weights.dtype == np.int8
                 and weights.shape[1:] == (len(tags),)
                 and weights.size > 0
+                and readings.keys() >= set(corrected)
                 and all(isinstance(tag, str) and tag for tag in tags)
                 and all(
                     type(tag) is type(count) is int
@@ -129,7 +139,7 @@ class Tagger:
             )
         if described != (describe is not None):
             raise ValueError("Load a tagger with the `describe` that it was trained with.")
-        return Tagger(tuple(tags), readings, weights, describe)
+        return Tagger(tuple(tags), readings, weights, describe, frozenset(corrected))
 
     @cached_property
     def _marks(self) -> MarkTags:
@@ -182,7 +192,11 @@ def train_tagger(
     gold = np.array([index.get(tag, 0) for _, tag in pairs])[text[places]]
     size = min(16 * len(places), _MOST_CELLS // len(tags)) | 1
     rows = _rows(np.array(described, np.uint32), text, places, size)
-    return Tagger(tags, readings, _fit(rows, gold, size, len(tags)), describe)
+    forms = {
+        spelling(form) for row in tagged[: len(corrected)] for form, tag in row if tag in index
+    }
+    weights = _fit(rows, gold, size, len(tags))
+    return Tagger(tags, readings, weights, describe, frozenset(forms & readings.keys()))
 
 
 def has_given_tags(sentence: Sentence) -> bool:

@@ -49,9 +49,11 @@ class CorrectedClasses:
         labels = classes.tags
         self.tags = self._universal_tags(by_word, class_of)
         """The universal tag of each tag that `tag` can give."""
-        # A class's label goes by the user's commonest name for it, such as NN for NOUN.
-        uses = sum(by_word.values(), Counter[str]())
-        names = {self.tags[tag]: tag for tag, _ in reversed(uses.most_common())}
+        # A class's label goes by the user's name for it, such as NN for NOUN: the one that they
+        # gave to most seed words, or else to most words.
+        seeds = list(map(spelling, seeds))
+        uses, of_seeds = Counter(self._by_word.values()), Counter(map(self._by_word.get, seeds))
+        names = {self.tags[tag]: tag for tag in sorted(uses, key=lambda t: (of_seeds[t], uses[t]))}
         names |= {tag: tag for tag in uses if tag in labels.values()}
         votes: dict[str, dict[str, float]] = {}
         for word_class, label in labels.items():
@@ -60,7 +62,7 @@ class CorrectedClasses:
                 float, {name: 0 if label == UNKNOWN else _VOTES_OF_LABEL}
             )
             self.tags.setdefault(name, label)
-        for seed in map(spelling, seeds):
+        for seed in seeds:
             (word_class,) = classes.tag(Sentence((seed,), (NO_TAG,))).tags
             if labels[word_class] != UNKNOWN:
                 self._by_word.setdefault(seed, next(iter(votes[word_class])))
