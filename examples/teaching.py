@@ -20,7 +20,8 @@ corrections = {sentence.words: sentence for sentence in text}
 trees: list[Sentence] = []
 for _ in range(1 + ROUNDS):
     grammar = induce_grammar(text, trees=trees)  # it reads no heads but those of `trees`
-    score = accuracy(test, [parse.heads for parse in grammar.parse(test)])["all"]
+    parses = [parse for parse in grammar.parse(test) if not parse.taught]
+    score = accuracy([p.sentence for p in parses], [p.heads for p in parses])["all"]
     print(f"{len(trees):3} trees: {score:.1f}% of heads right")
     trees += [corrections[parse.sentence.words] for parse in suggest(grammar, text, COUNT)]
 
