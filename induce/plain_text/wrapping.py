@@ -12,14 +12,16 @@ from itertools import groupby, pairwise
 from induce.corpus.orthography import CLOSERS, END_MARKS, spelling
 
 _MARGINS = range(30, 161)
+_WIDEST_USUAL_MARGIN = 100
 _SLACK = 0.8
 """A line is full if the next word would take it past this share of the margin. People, `fmt` and
 proportional fonts all leave a ragged edge."""
 _FULL_SHARE = 0.8
 """Of a wrapped text's unfinished lines, more than this share are full. The rest are headings."""
 _LINES_PER_STOP = 6
-_MANY_LINES = 8
-"""So many lines do not all fit a margin exactly by chance."""
+"""Prose has a stop at least this often."""
+_MANY_LINES, _EXACT_SHARE = 8, 0.95
+"""Of so many lines, this share do not by chance end just where the next word would not fit."""
 _STOPPED = re.compile(rf"[{END_MARKS}][{re.escape(CLOSERS)}]*$")
 _PAUSES = tuple(":;…—–")
 
@@ -86,47 +88,54 @@ def _inner_stops(lines: Iterable[str], known: Container[str]) -> int:
 
 def _is_wrapped(paragraphs: Sequence[Sequence[str]], margin: int, known: Container[str]) -> bool:
     breaks = [found for paragraph in paragraphs for found in _unfinished(paragraph)]
-    if len(paragraphs[0]) > 2 and breaks and _is_title(paragraphs[0], margin):
+    if len(paragraphs[0]) > 2 and _is_title(paragraphs[0], margin):
         breaks = breaks[1:]
     reaches = [_reach(*found) for found in breaks]
     if sum(reach > _SLACK * margin for reach in reaches) <= _FULL_SHARE * len(breaks):
         return False
     initials = [_initial(following) for _, following in breaks]
-    if len(breaks) > 2 and sum(map(str.isupper, initials)) > _FULL_SHARE * len(breaks):
+    if sum(map(str.isupper, initials)) > _FULL_SHARE * len(breaks):
         return False  # each line starts a sentence
 
     lines = [line for paragraph in paragraphs for line in paragraph]
-    inner = _inner_stops(lines, known)
-    finished = [line for line in lines if ends_with_stop(line)]
-    if _LINES_PER_STOP * (inner + len(finished)) < len(breaks):
-        return False
+    inner, final = _inner_stops(lines, known), sum(map(ends_with_stop, lines))
     # Wrapping seldom puts a stop at the margin. Sentences that are merely of one length do.
     at_margin = sum(
         ends_with_stop(line) and _reach(line, following) > margin
         for paragraph in paragraphs
         for line, following in pairwise(paragraph)
     )
-    if 2 * at_margin > inner + len(finished):
+    if (
+        not final
+        or _LINES_PER_STOP * (inner + final) < len(breaks)
+        or 2 * at_margin > inner + final
+    ):
         return False
-    fits_exactly = sum(reach > margin for reach in reaches) >= 0.95 * len(breaks)
-    if len(breaks) >= _MANY_LINES and fits_exactly:
-        return True
-    ended = [ends_with_stop(paragraph[-1]) for paragraph in paragraphs if _unfinished(paragraph)]
-    if len(breaks) < 5 * _MANY_LINES and 2 * sum(ended) < len(ended):
-        return False
-    has_inner_stops = _LINES_PER_STOP * inner >= len(breaks) and inner > at_margin
+
+    if len(breaks) >= _MANY_LINES:
+        if sum(reach > margin for reach in reaches) >= _EXACT_SHARE * len(breaks):
+            return True
+        if "".join(lines).islower():
+            return False  # ragged and without capitals, as transcripts are
+    else:
+        ended = [
+            ends_with_stop(paragraph[-1]) for paragraph in paragraphs if _unfinished(paragraph)
+        ]
+        if margin > _WIDEST_USUAL_MARGIN or 2 * sum(ended) < len(ended):
+            return False
+    has_inner_stops = _LINES_PER_STOP * inner >= len(breaks) and inner >= at_margin
     return has_inner_stops or _capitals_follow_stops(paragraphs, initials)
 
 
 def _is_title(paragraph: Sequence[str], margin: int) -> bool:
-    """Whether a short line in capitals stands directly above a sentence."""
+    """Whether a short, capitalised line stands directly above a sentence."""
     title, first = paragraph[:2]
     is_short = bool(_unfinished([title, first])) and _reach(title, first) <= _SLACK * margin
     return is_short and _initial(title).isupper() and _initial(first).isupper()
 
 
 def _capitals_follow_stops(paragraphs: Sequence[Sequence[str]], initials: Sequence[str]) -> bool:
-    """Whether lines start with a capital after a stop, and with these `initials` without one."""
+    """Whether lines have a capital after a stop, while the others' `initials` are mostly small."""
     starts = [
         _initial(line)
         for paragraph in paragraphs

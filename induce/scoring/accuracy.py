@@ -141,7 +141,8 @@ def right_heads(
         )
     if gold and not any(map(has_gold_heads, gold)):
         raise InputError(
-            f"{gold[0].place or 'Sentence 1'}: the sentence has no gold heads, nor has any other. Score against a treebank."
+            f"{gold[0].place or 'Sentence 1'}: the sentence has no gold heads, nor has any other. "
+            "Score against a treebank."
         )
     for number, (sentence, heads) in enumerate(zip(gold, predicted, strict=True), 1):
         place = sentence.place or f"Sentence {number}"

@@ -13,7 +13,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 from induce.system.errors import InputError
 
@@ -42,7 +42,9 @@ def display_name(path: Path | str) -> str:
 
 
 @contextmanager
-def open_text(path: Path | str, encoding: str = "utf-8", errors: str = "strict") -> Iterator[IO]:
+def open_text(
+    path: Path | str, encoding: str = "utf-8", errors: str = "strict"
+) -> Iterator[io.TextIOWrapper]:
     """Open plain, `.gz`, `.xz` or `.bz2` text, or standard input for `-`, with its line ends.
 
     One command reads files from many sources, so `encoding` is for those that need it: a file with

@@ -6,7 +6,7 @@ import shutil
 
 import pytest
 
-from induce import InputError, Sentence, WordClasses, induce_classes
+from induce import InputError, Sentence, WordClasses, induce_classes, read_corpus
 from induce.plain_text.classes import are_class_tags
 
 STEMS = [a + b + c for a in "bdgkmp" for b in "aeiou" for c in "lnrs"]

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from induce import InputError
-from induce.plain_text.tokens import sentences
+from induce.plain_text.tokens import as_typed, sentences
 
 
 def split(text, known=None):
@@ -68,7 +68,8 @@ def test_any_spaced_script(text, expected, known):
         ("Han kom 3. mai.", "17.", "Han kom 3. mai ."),
         ("Han kom 3. mai.", "17", "Han kom 3 . mai ."),
         ("one line\nanother line", "x", "one line | another line"),
-        ("word " * 12 + "\nwrapped.", "x", "word " * 12 + "wrapped ."),
+        ("A " + "word " * 12 + "\nwrapped.", "x", "A " + "word " * 12 + "wrapped ."),
+        ("word " * 12 + "\nanother.", "x", "word " * 12 + "| another ."),
         ("图书馆", "图书馆", "图书馆"),
     ],
 )
@@ -99,3 +100,14 @@ def test_no_character_is_lost(text, known):
         words = [word for sentence in sentences(text, forms) for word in sentence]
         assert all(words)
         assert "".join(words) == "".join(text.split())
+
+
+@settings(derandomize=True, max_examples=200, deadline=None, database=None)
+@given(st.text("ab., \n\xa0\u00ad\u200b\u200f\u2060", max_size=20))
+def test_words_are_respelled_as_typed(text):
+    words = [word for sentence in sentences(text, {"a b"}) for word in sentence]
+    typed = "".join(form + " " * (not joined) for form, joined in as_typed(words, text))
+    visible = [
+        [run for run in spaced.split() if set(run) & set("ab.,")] for spaced in (typed, text)
+    ]
+    assert visible[0] == visible[1]

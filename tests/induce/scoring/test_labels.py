@@ -79,3 +79,57 @@ def test_what_does_not_fit_is_refused():
         labelled_accuracy([GOLD], [HEADS], [LABELS[1:]])
     with pytest.raises(InputError, match="between 0 and 1"):
         calibration([GOLD], [HEADS], [[90] * 5])
+
+
+def tree_of(text):
+    """From `word/TAG/head/label`."""
+    words, tags, heads, labels = zip(*(token.split("/") for token in text.split()), strict=True)
+    return Sentence(words, tags, heads=list(map(int, heads)), relations=labels)
+
+
+UD1 = tree_of(
+    "Jo/PROPN/5/nsubjpass Li/PROPN/1/name was/AUX/5/auxpass not/PART/5/neg given/VERB/0/root "
+    "no/DET/7/neg eggs/NOUN/5/dobj hens/NOUN/7/nmod because/ADP/11/case of/ADP/9/mwe "
+    "rain/NOUN/5/nmod falling/VERB/5/csubjpass"
+)
+UD2 = "nsubj:pass flat:name aux:pass advmod root det obj nmod case fixed obl csubj:pass"
+
+
+def labelled(gold, labels):
+    return labelled_accuracy([gold], [gold.heads], [labels.split()])["all"]
+
+
+def test_ud1_and_ud2_agree_both_ways_round():
+    assert labelled(UD1, UD2) == labelled(UD1, " ".join(UD1.relations)) == 100
+    assert labelled(replace(UD1, relations=UD2.split()), " ".join(UD1.relations)) == 100
+    rows = by_relation([UD1], [UD1.heads], [UD2.split()])
+    assert {"obj", "advmod", "det"} < set(rows) and "dobj" not in rows
+
+
+def test_what_is_wrong_in_both_versions_stays_wrong():
+    one_wrong = round(100 * 11 / 12, 2)
+    assert labelled(UD1, UD2.replace("nmod", "obl")) == one_wrong
+    assert labelled(UD1, UD2.replace("det", "advmod")) == one_wrong
+    gold = replace(UD1, relations=UD2.split())
+    assert labelled(gold, UD2.replace("obl", "nmod")) == one_wrong
+
+
+def test_case_is_ignored_and_a_user_s_labels_keep_their_spelling():
+    assert labelled(GOLD, "NMOD Nsubj punct ROOT obj") == 100
+    gold = tree_of("owls/N/3/SBJ not/X/3/NEG hunt/V/0/PRD")
+    assert labelled(gold, "sbj Neg PRD") == 100
+    assert list(by_relation([gold], [gold.heads], [["sbj", "neg", "prd"]])) == ["NEG", "PRD", "SBJ"]
+
+
+def test_a_word_without_a_gold_head_is_not_scored_but_adds_to_the_length():
+    gold = Sentence(
+        ["a"] * 11, ["X"] * 11, partial_heads=[0, 1, *[None] * 9], relations=["root", *["dep"] * 10]
+    )
+    heads, expected = [0, *[3] * 10], {"15": 50, "20": 50, "all": 50}
+    assert accuracy([gold], [heads]) == expected
+    assert labelled_accuracy([gold], [heads], [gold.relations]) == expected
+
+
+def test_marks_under_a_user_s_own_tag_are_punctuation():
+    gold = tree_of("owls/N/2/SBJ hunt/V/0/PRD ./ZZ/2/P")
+    assert accuracy([gold], [(2, 0, 1)])["all"] == 100
