@@ -16,7 +16,7 @@ Paths = Path | str | Iterable[Path | str]
 _NAMES_SHOWN = 10
 _CONLL_FILE = re.compile(r"\.conll(u|x|up)?(\.gz|\.xz|\.bz2)?$", re.IGNORECASE)
 _NOT_CORPUS = re.compile(
-    r"(?i:readme|licen[cs]e|changelog|thumbs\.db|desktop\.ini|~\$)"
+    r"(?i:(readme|licen[cs]es?|changelog)(?![a-z])|thumbs\.db|desktop\.ini|~\$)"
     r"|(CONTENTS|COPYING|COPYRIGHT|MANIFEST|CITATION|CONTRIBUTING|AUTHORS|NOTICE)(\.\w+)?$"
     r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh))$"
 )
@@ -46,7 +46,7 @@ def corpus_files(paths: Paths, quiet: bool = False) -> list[Path]:
             if file.is_file()
             and not any(part.startswith(".") for part in file.relative_to(path).parts)
         )
-        found = [file for file in visible if not (_NOT_CORPUS.match(file.name) or _is_index(file))]
+        found = [file for file in visible if not _is_aside(file)]
         found = [file for file in found if not _is_of_a_run(file)] or found
         found = [file for file in found if _CONLL_FILE.search(file.name)] or found
         if not found:
@@ -65,6 +65,13 @@ def report_passed(folder: Path, files: Sequence[Path], cause: str) -> None:
             "%s: passed over %s, %s: %s%s. Name a file to have it read.",
             *(folder, counted(len(files), "file"), cause, names, more),
         )
+
+
+def _is_aside(file: Path) -> bool:
+    """Whether it only accompanies a corpus. `licensed.conllu` does not, whatever its name."""
+    if _CONLL_FILE.search(file.name) and not file.name.startswith("~$"):
+        return False
+    return bool(_NOT_CORPUS.match(file.name)) or _is_index(file)
 
 
 def _is_index(file: Path) -> bool:

@@ -25,10 +25,10 @@ def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[S
     if all("/" in own[1:] and own.rpartition("/")[2].upper() in tags for own in text.split()):
         return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
     tagger = needed(tagger)
-    return list(_spaced(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
+    return list(spaced_as_typed(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
 
 
-def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
+def spaced_as_typed(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
     """Spell the words as `text` does, and add SpaceAfter=No wherever it has no space after one."""
     typed = tokens.as_typed((word for sentence in sentences for word in sentence.words), text)
     for sentence in sentences:

@@ -26,7 +26,19 @@ def has_joined_stops(lines: Sequence[str]) -> bool:
     return 2 * joined > len(lines) and joined > 2 * alone
 
 
-def split_off_marks(token: str) -> list[str]:
+def split_off_marks(tokens: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The words and marks of a line's tokens, and CoNLL-U rows that say where no space was."""
+    words: list[str] = []
+    rows = []
+    for parts in map(_parts, tokens):
+        for count, part in enumerate(parts, 1):
+            words.append(part)
+            misc = "SpaceAfter=No" if count < len(parts) else "_"
+            rows.append("\t".join([str(len(words)), part, *"_" * 7, misc]))
+    return tuple(words), tuple(rows)
+
+
+def _parts(token: str) -> list[str]:
     """The marks before a word, the word, and the marks after it."""
     if is_punctuation(token):
         return [token]

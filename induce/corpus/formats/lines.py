@@ -91,10 +91,7 @@ def _tokens(line: str, layout: FileLayout, file: CorpusFile) -> list[str]:
         file.passed[SENTENCE] += 2
         line = inner
     if not layout.separator:
-        words = split_words(line if line.isascii() else _NOT_IN_A_NUMBER.sub(" ", line))
-        if layout.joined_marks:
-            return [part for word in words for part in split_off_marks(word)]
-        return words
+        return split_words(line if line.isascii() else _NOT_IN_A_NUMBER.sub(" ", line))
     tokens = tagged_tokens(line, layout.separator)
     if layout.ragged and ("[" in line or "]" in line):
         words = [token for token in tokens if not CHUNK_BRACKET.fullmatch(token)]
@@ -124,6 +121,11 @@ def _sentence(tokens: _Tokens, layout: FileLayout, file: CorpusFile) -> Sentence
         file.check(tokens)
     if len(tokens) > MAX_SENTENCE_WORDS:
         raise file.too_long(numbers[-1], _SPLIT)
+    if layout.joined_marks:
+        words, source = split_off_marks(texts)
+        if len(words) > MAX_SENTENCE_WORDS:
+            raise file.too_long(numbers[-1], _SPLIT)
+        return Sentence(words, (NO_TAG,) * len(words), source=source, place=place)
     if not layout.separator:
         return Sentence(texts, (NO_TAG,) * len(texts), place=place)
     rows = [_parts(text, layout) for text in texts]

@@ -272,3 +272,9 @@ def test_a_utf8_file_is_not_misread_in_the_encoding_of_the_other_files(read, nam
 def test_an_encoding_that_keeps_to_ascii_is_not_taken_for_utf8(read):
     (sentence,) = read("猫/NOUN 寝る/VERB".encode("iso2022_jp"), encoding="iso2022_jp")
     assert sentence.words == ("猫", "寝る")
+
+
+def test_a_corpus_file_is_not_passed_over_for_how_its_name_starts(tmp_path):
+    for name in ("a.conllu", "license-talks.conllu"):
+        (tmp_path / name).write_text(FORMATS["conllu"], "utf-8")
+    assert list(read_corpus(tmp_path)) == TAGGED * 2

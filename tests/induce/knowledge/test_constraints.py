@@ -49,3 +49,9 @@ def test_odd_words(read, word):
 def test_faults(read, text, message):
     with pytest.raises(InputError, match=message):
         read(text)
+
+
+def test_lines_about_one_word_add_up_however_they_spell_it(tmp_path):
+    (tmp_path / "fixed.txt").write_text("fix word P\u00e9' N\nfix word pe\u0301’ N/N\n", "utf-8")
+    (constraint,) = read_constraints(tmp_path / "fixed.txt")
+    assert list(map(str, constraint.categories)) == ["N", "N/N"]

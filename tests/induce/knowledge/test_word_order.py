@@ -60,3 +60,8 @@ def test_a_postposition_shows_even_where_punctuation_comes_before_it():
     for _ in range(20):
         cues.add(["NOUN", "ADP", "NOUN", "ADP", "VERB"], [0, 1, 0, 0, 0])
     assert cues.value("phrase", "ADP") < -0.5
+
+
+def test_a_first_line_that_states_an_order_is_not_passed_over_as_a_heading():
+    with pytest.raises(InputError, match="line 1: 'word order: sov' is not"):
+        read_word_order(["Word order: SOV", "adjective after noun"])
