@@ -25,6 +25,7 @@ from induce.experiments.blind import parse_blind
 from induce.output import FORMATS
 from induce.parsing.tally import Tally
 from induce.plain_text import tokens
+from induce.plain_text.typed import spaced_as_typed
 from induce.system.errors import InputError
 from induce.system.text import counted
 
@@ -66,10 +67,9 @@ def parse(
     if text is None:
         sentences = to_parse(reader, files or (), loaded, classes)
     elif classes and text.strip():
-        sentences = [
-            Sentence(tuple(own), (NO_TAG,) * len(own))
-            for own in tokens.sentences(text, classes.words)
-        ]
+        split = tokens.sentences(text, classes.words)
+        bare = [Sentence(tuple(words), (NO_TAG,) * len(words)) for words in split]
+        sentences = spaced_as_typed(bare, text)
     else:
         sentences = loaded.tag(text)
     parses = parse_blind(

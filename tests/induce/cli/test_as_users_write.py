@@ -216,3 +216,13 @@ def test_gold_trees_in_ud1_score_as_in_ud2(induce, toy, toy_run, write, tmp_path
         for folder in (tmp_path / "run", toy_run)
     )
     assert found == expected and all(found)
+
+
+def test_word_classes_see_the_marks_of_typed_text_and_keep_its_spacing(induce, tmp_path):
+    seeds = ("--noun-words", respelled("pélo"), "--verb-words", "miko", "--classes", 2)
+    induce("--train", TRAIN, *seeds, "--out", tmp_path)
+    file = CASES / "unseen-punctuation.txt"
+    text = file.read_text("utf-8").strip()
+    for parsed in (induce("parse", tmp_path, *given).out for given in ([file], ["--text", text])):
+        assert texts(parsed) == [text]
+        assert [row[1] for row in rows(parsed) if row[3] == "PUNCT"] == list(",«»()…")
