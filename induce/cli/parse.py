@@ -20,12 +20,11 @@ from induce.cli.options import (
     write_result,
 )
 from induce.corpus.read import CorpusReader
-from induce.corpus.sentence import NO_TAG, Sentence
+from induce.corpus.sentence import Sentence
 from induce.experiments.blind import parse_blind
 from induce.output import FORMATS
 from induce.parsing.tally import Tally
-from induce.plain_text import tokens
-from induce.plain_text.typed import spaced_as_typed
+from induce.plain_text.typed import split_typed
 from induce.system.errors import InputError
 from induce.system.text import counted
 
@@ -67,9 +66,7 @@ def parse(
     if text is None:
         sentences = to_parse(reader, files or (), loaded, classes)
     elif classes and text.strip():
-        split = tokens.sentences(text, classes.words)
-        bare = [Sentence(tuple(words), (NO_TAG,) * len(words)) for words in split]
-        sentences = spaced_as_typed(bare, text)
+        sentences = split_typed(text, classes.words)
     else:
         sentences = loaded.tag(text)
     parses = parse_blind(

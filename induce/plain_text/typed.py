@@ -1,7 +1,7 @@
 """Text without tags, made ready for a grammar by the tagger that it holds."""
 
 import logging
-from collections.abc import Callable, Container, Iterable, Iterator
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -25,10 +25,16 @@ def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[S
     if all("/" in own[1:] and own.rpartition("/")[2].upper() in tags for own in text.split()):
         return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
     tagger = needed(tagger)
-    return list(spaced_as_typed(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
+    return list(_spaced(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
 
 
-def spaced_as_typed(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
+def split_typed(text: str, forms: Collection[str]) -> list[Sentence]:
+    """Split text into untagged sentences, the way that a corpus with these word forms is split."""
+    found = tokens.sentences(text, forms)
+    return list(_spaced([Sentence(tuple(words), (NO_TAG,) * len(words)) for words in found], text))
+
+
+def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
     """Spell the words as `text` does, and add SpaceAfter=No wherever it has no space after one."""
     typed = tokens.as_typed((word for sentence in sentences for word in sentence.words), text)
     for sentence in sentences:
