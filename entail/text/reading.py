@@ -9,6 +9,7 @@ from pathlib import Path
 from induce.corpus.layout import format_named
 from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
+from induce.plain_text.wrapping import separate_lines
 from induce.system.errors import InputError
 from induce.system.text import checked_lines
 
@@ -34,17 +35,23 @@ def is_tagged(path: Path, reader: CorpusReader) -> bool:
 
 
 def text_lines(files: Iterable[Path], encoding: str) -> Iterator[str]:
-    """Plain text, or WikiExtractor's output with or without its `--json`."""
+    """Plain text, or WikiExtractor's output with or without its `--json`.
+
+    Wrapped sentences are joined, and a blank line keeps each line from running on into the next.
+    """
     for path in files:
-        as_json = None
-        for number, line in checked_lines(path, encoding):
-            if as_json is None and line.strip():
-                as_json = _is_json(line)
-            if as_json and line.strip():
-                yield from map(unescaped, _article(line, f"{path}, line {number}"))
-            else:
-                yield unescaped(line)
-        yield ""
+        yield from separate_lines(_file_lines(path, encoding))
+
+
+def _file_lines(path: Path, encoding: str) -> Iterator[str]:
+    as_json = None
+    for number, line in checked_lines(path, encoding):
+        if as_json is None and line.strip():
+            as_json = _is_json(line)
+        if as_json and line.strip():
+            yield from map(unescaped, _article(line, f"{path}, line {number}"))
+        else:
+            yield unescaped(line)
 
 
 def unescaped(line: str) -> str:

@@ -22,6 +22,7 @@ _LINES_PER_STOP = 6
 """Prose has a stop at least this often."""
 _MANY_LINES, _EXACT_SHARE = 8, 0.95
 """Of so many lines, this share do not by chance end just where the next word would not fit."""
+_LINES_AT_ONCE = 1000
 _STOPPED = re.compile(rf"[{END_MARKS}][{re.escape(CLOSERS)}]*$")
 _PAUSES = tuple(":;…—–")
 
@@ -50,6 +51,18 @@ def unwrapped(lines: Iterable[str], known: Container[str] = ()) -> Iterator[str]
                 held = []
             held.append(following)
         yield " ".join(held)
+
+
+def separate_lines(lines: Iterable[str]) -> Iterator[str]:
+    """`unwrapped` for a stream of any length, with a blank line after each line."""
+    held: list[str] = []
+    for line in lines:
+        held.append(line)
+        is_end = not line.strip() or ends_with_stop(line)
+        if len(held) > _LINES_AT_ONCE * (1 if is_end else 4):
+            yield from (part for whole in unwrapped(held) for part in (whole, ""))
+            held = []
+    yield from (part for whole in unwrapped(held) for part in (whole, ""))
 
 
 def ends_with_stop(line: str) -> bool:

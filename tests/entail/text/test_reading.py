@@ -5,6 +5,7 @@ import pytest
 from entail.text import reading
 from induce import InputError
 from induce.corpus.read import CorpusReader
+from induce.plain_text import tokens
 
 TEXT = "R&amp;D costs &lt; 5&amp;nbsp;euros.&lt;br&gt;Fish &amp; chips &copy stay."
 CLEAN = ["Food", "R&D costs < 5\xa0euros. Fish & chips &copy stay."]
@@ -27,3 +28,16 @@ def test_wikiextractor_3_in_both_of_its_forms(tmp_path):
 def test_a_line_of_json_without_text_is_named(tmp_path, second):
     with pytest.raises(InputError, match="wiki_00, line 2"):
         lines(tmp_path, '{"text": "Owls hoot."}\n' + second)
+
+
+@pytest.mark.parametrize(
+    ("text", "lengths"),
+    [
+        ("owls hunt mice\nmice hide\ndo they?\n", [3, 2, 3]),
+        ("Owls hunt. The mice that live in the barn\nhide from them.\n", [3, 11]),
+    ],
+)
+def test_a_line_is_a_sentence_unless_the_text_is_wrapped(tmp_path, text, lengths):
+    (tmp_path / "text.txt").write_text(text)
+    (piece,) = reading.text_pieces(reading.text_lines([tmp_path / "text.txt"], "utf-8"), 100)
+    assert list(map(len, tokens.sentences(piece))) == lengths
