@@ -106,7 +106,9 @@ class Tagger:
         try:
             version, described, tags, listed = json.loads(arrays["lexicon"].tobytes())
             weights = arrays["weights"]
-            readings = {form: [(t, n, f) for t, n, f in rows] for form, rows in listed.items()}
+            readings: dict[str, list[tuple[int, int, str]]] = {}
+            for form, rows in listed.items():  # a stored form may hold invisible characters
+                readings.setdefault(spelling(form), [(t, n, f) for t, n, f in rows])
             sound = (
                 version == _VERSION
                 and weights.dtype == np.int8
