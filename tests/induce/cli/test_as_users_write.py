@@ -6,6 +6,7 @@ import re
 import sys
 import textwrap
 import unicodedata
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ import pytest
 from induce import Grammar, Sentence, WordClasses, induce_classes, read_corpus
 from induce.cli.inputs import to_train
 from induce.corpus.read import CorpusReader
+from induce.corpus.relations import label_set
 from induce.space.vocabulary import UNSEEN, Terminal, Vocabulary
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
@@ -226,3 +228,11 @@ def test_word_classes_see_the_marks_of_typed_text_and_keep_its_spacing(induce, t
     for parsed in (induce("parse", tmp_path, *given).out for given in ([file], ["--text", text])):
         assert texts(parsed) == [text]
         assert [row[1] for row in rows(parsed) if row[3] == "PUNCT"] == list(",«»()…")
+
+
+def test_a_labeller_of_ud1_says_nmod_where_ud2_says_obl(toy_grammar):
+    arcs = toy_grammar._parts.arcs
+    sentence = Sentence.from_text("she/PRON slept/VERB in/ADP the/DET garden/NOUN")
+    drafts = toy_grammar._drafter([sentence])
+    older = replace(arcs, labeller=replace(arcs.labeller, labels=label_set(["dobj", "nmod"])))
+    assert [model(drafts, str)[0].relations[-1] for model in (arcs, older)] == ["obl", "nmod"]
