@@ -21,12 +21,12 @@ from induce.cli.options import (
 )
 from induce.corpus.read import CorpusReader
 from induce.corpus.review import HOW_TO_MARK
-from induce.corpus.sentence import NO_TAG, Sentence
+from induce.corpus.sentence import Sentence
 from induce.experiments.blind import parse_blind
 from induce.output import FORMATS
 from induce.output.conllu import conllu
 from induce.parsing.tally import Tally
-from induce.plain_text import tokens
+from induce.plain_text.typed import split_typed
 from induce.system.errors import InputError
 from induce.system.outputs import is_replaceable
 from induce.system.text import counted
@@ -74,10 +74,7 @@ def parse(
     if text is None:
         sentences = to_parse(reader, files or (), loaded, classes)
     elif classes and text.strip():
-        sentences = [
-            Sentence(tuple(own), (NO_TAG,) * len(own))
-            for own in tokens.sentences(text, classes.words)
-        ]
+        sentences = split_typed(text, classes.words)
     else:
         sentences = loaded.tag(text)
     parses = parse_blind(
