@@ -5,10 +5,12 @@ import site
 import subprocess
 import sys
 import sysconfig
+import tomllib
 import venv
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parent.parent
 PIP = [sys.executable, "-m", "pip", "--quiet"]
@@ -18,6 +20,17 @@ def run(*command, **options):
     done = subprocess.run(command, capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stderr
     return done.stdout
+
+
+def test_no_pin_shuts_out_the_newest_jax():
+    """JAX 0.12.2 needs Python 3.12 and ml-dtypes 0.7.0."""
+    newest = {"jax": "0.12.2", "ml-dtypes": "0.7.0", "numpy": "2.5"}
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    for pin in map(Requirement, project["dependencies"]):
+        if pin.name in newest and (
+            not pin.marker or pin.marker.evaluate({"python_version": "3.12"})
+        ):
+            assert newest[pin.name] in pin.specifier, pin
 
 
 @pytest.mark.external
