@@ -14,6 +14,7 @@ from jax import Array
 from jax.sharding import Mesh
 from jaxtyping import Float
 from numpyro.infer.mcmc import MCMCKernel
+from numpyro.util import is_prng_key
 
 from . import hdp
 from .batch import Chunk
@@ -46,6 +47,9 @@ class BlockedGibbs(MCMCKernel):
     `MCMC(BlockedGibbs(), ...).run(key, structure, batch)` takes the arguments of `hdp.model`, and
     a `prior` among them comes before the kernel's own. A chain starts from `init_params`, or
     without them from derivations drawn uniformly, up to the fixed factors.
+
+    Under `chain_method="vectorized"`, NumPyro hands the kernel a key for each chain, and every
+    array of the state then has a leading axis of chains.
     """
 
     sample_field = "z"
@@ -62,11 +66,20 @@ class BlockedGibbs(MCMCKernel):
             read_prior(structure, prior)  # refuses a prior for which the sweep would be wrong
         zero, betas = zero_cells(structure), priors_given(structure, {}, prior).betas
         means = {site: jnp.asarray(taken / (taken + kept)) for site, (taken, kept) in betas.items()}
-        z = zero | means if init_params is None else init_params
-        return GibbsState(z, zero, zero, jnp.zeros(()), rng_key)
+
+        def start(key: Array, given: Cells | None) -> GibbsState:
+            z = zero | means if given is None else given
+            return GibbsState(z, zero, zero, jnp.zeros(()), key)
+
+        return (start if is_prng_key(rng_key) else jax.vmap(start))(rng_key, init_params)
 
     def sample(self, state: GibbsState, model_args: Any, model_kwargs: Any) -> GibbsState:
-        return sweep(state, *self._arguments(*model_args, **model_kwargs), self.mesh)
+        arguments = self._arguments(*model_args, **model_kwargs)
+
+        def advance(chain: GibbsState) -> GibbsState:
+            return sweep(chain, *arguments, self.mesh)
+
+        return (advance if is_prng_key(state.rng_key) else jax.vmap(advance))(state)
 
     def _arguments(
         self, structure: Structure, batch: Any = None, prior: Prior | None = None

@@ -2,11 +2,13 @@ import jax
 import numpy as np
 import pytest
 import tiny_model as tiny
+from jax.sharding import Mesh
 from numpyro.diagnostics import effective_sample_size
 from numpyro.infer import MCMC, NUTS
 from scipy.special import digamma
 
 from models import hdp
+from models.counts import AXIS
 from models.gibbs import BlockedGibbs, draw_tables
 
 KEY = jax.random.PRNGKey(0)
@@ -82,3 +84,46 @@ def test_tables_have_antoniak_s_mean():
     draw = jax.jit(jax.vmap(lambda key: draw_tables(key, weight, counts, 25)))
     expected = weight * (digamma(np.float64(weight) + counts) - digamma(np.float64(weight)))
     np.testing.assert_allclose(draw(jax.random.split(KEY, 4000)).mean(0), expected, atol=0.06)
+
+
+def run_chains(method, key, draws, kernel=KERNEL, **options):
+    mcmc = MCMC(
+        kernel,
+        num_warmup=0,
+        num_samples=draws,
+        num_chains=2,
+        chain_method=method,
+        progress_bar=False,
+    )
+    mcmc.run(key, tiny.structure(alpha=6.0), tiny.corpus(15), **options)
+    return mcmc
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("ignore:There are not enough devices")
+@pytest.mark.parametrize("method", ["sequential", "parallel", "vectorized"])
+def test_every_chain_method_gives_distinct_chains_of_the_posterior(method):
+    structure, batch = tiny.structure(alpha=6.0), tiny.corpus(15)
+    reference = features(chain(structure, lambda _: batch, 1000))
+    prior = features(draw_prior(np.random.default_rng(0), 1000, 6, 1.5))
+    mcmc = run_chains(method, KEY, 1000)
+    draws = jax.device_get(mcmc.get_samples(group_by_chain=True))
+    assert mcmc.get_extra_fields(group_by_chain=True)["log_likelihood"].shape == (2, 1000)
+    for index in range(2):
+        found = features({site: values[index, 50:] for site, values in draws.items()})
+        assert z_scores(found, reference).max() < 4
+        assert z_scores(found, prior).max() > 8
+    assert np.abs(np.corrcoef(draws["rule"][:, :, 0])[0, 1]) < 0.2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_mesh", [False, True])
+def test_a_vectorized_chain_is_the_chain_of_its_own_key_and_start(has_mesh):
+    kernel = BlockedGibbs(tiny.prior, Mesh(jax.devices()[:1], AXIS) if has_mesh else None)
+    starts = jax.tree.map(np.float32, draw_prior(np.random.default_rng(0), 2, 6, 1.5))
+    together, apart = (
+        run_chains(method, jax.random.key(1), 3, kernel, init_params=starts).get_samples(True)
+        for method in ("vectorized", "sequential")
+    )
+    for site in apart:
+        np.testing.assert_allclose(together[site], apart[site], rtol=1e-3, atol=1e-5)
