@@ -2,7 +2,9 @@
 
 import io
 import logging
+import shutil
 import signal
+import subprocess
 import sys
 import warnings
 from contextlib import redirect_stderr, redirect_stdout
@@ -15,6 +17,8 @@ import pytest
 from jaxtyping import install_import_hook
 
 from induce import configure
+
+pytest_plugins = ["no_skips"]
 
 # Every call into `models` is checked against its annotations, shapes included.
 install_import_hook("models", "beartype.beartype")
@@ -72,3 +76,19 @@ def toy_grammar(toy_run):
     from induce import Grammar
 
     return Grammar.load(toy_run / "grammar.npz")
+
+
+@pytest.fixture(scope="session")
+def certificates(tmp_path_factory):
+    """A folder with two unrelated self-signed certificates for 127.0.0.1, and their keys."""
+    if not shutil.which("openssl"):
+        pytest.skip("needs openssl")
+    folder = tmp_path_factory.mktemp("certificates")
+    for name in ("ours", "other"):
+        command = (
+            "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:prime256v1 -nodes -days 2 "
+            f"-subj /CN={name} -addext subjectAltName=IP:127.0.0.1 "
+            f"-keyout {name}.key -out {name}.pem"
+        )
+        subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+    return folder
