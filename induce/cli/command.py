@@ -1,5 +1,6 @@
 """What both command lines do around a command: messages, exit codes and signals."""
 
+import contextlib
 import gc
 import io
 import logging
@@ -7,11 +8,14 @@ import os
 import signal
 import sys
 import warnings
-from collections.abc import Callable
-from typing import Any, NoReturn
+from collections.abc import Callable, Iterable
+from typing import Any, NoReturn, TextIO
 
 from induce.system import jax_setup
 from induce.system.errors import InputError
+from induce.system.write_errors import errors_named, explain
+
+_STANDARD_OUTPUT = "standard output"
 
 
 class _Messages(logging.Handler):
@@ -32,6 +36,28 @@ class _Messages(logging.Handler):
         print(message, file=sys.stderr)
 
 
+class _NamedOutput:
+    """Standard output, with errors that name it."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def write(self, text: str) -> int:
+        with errors_named(_STANDARD_OUTPUT):
+            return self._stream.write(text)
+
+    def writelines(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            self.write(line)
+
+    def flush(self) -> None:
+        with errors_named(_STANDARD_OUTPUT):
+            self._stream.flush()
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+
 def run(app: Callable[[], Any]) -> NoReturn:
     """Run a Typer app. Bad input exits with 2, Ctrl-C with 130, a closed pipe with 141."""
     jax_setup.asked.set()
@@ -43,27 +69,31 @@ def run(app: Callable[[], Any]) -> NoReturn:
         logger.handlers, logger.propagate = [_Messages()], False
         logger.setLevel(logging.INFO)
     warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
+    # The cache only saves time. If the disk is full, the output that fails will say so by name.
+    warnings.filterwarnings("ignore", "Error writing persistent compilation cache")
     # A kill unwinds like Ctrl-C, so that partial files are removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:
-        try:
-            app()
-        finally:
-            sys.stdout.flush()
+        with contextlib.redirect_stdout(_NamedOutput(sys.stdout or io.StringIO())):
+            try:
+                app()
+            finally:
+                sys.stdout.flush()
     except InputError as error:
         _stop(f"Error: {error}", 2)
     except BrokenPipeError:
         _discard_output()
         sys.exit(141)
     except OSError as error:
-        _discard_output()
-        place = f"{error.filename}: " if error.filename else ""
-        _stop(f"Error: {place}{error.strerror or error}. Check the path, its rights and disk.", 2)
+        if error.filename == _STANDARD_OUTPUT:
+            _discard_output()
+        _stop(f"Error: {explain(error)}", 2)
     except KeyboardInterrupt:
         _stop("Interrupted.", 130)
     except SystemExit as stop:
         # Typer catches both of these itself, and exits without a word.
         if isinstance(stop.__context__, BrokenPipeError):
+            _discard_output()
             sys.exit(141)
         if stop.code == 130:
             _stop("Interrupted.", 130)

@@ -6,18 +6,24 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
+
+from induce.system.rights import give_rights, read_rights
+from induce.system.write_errors import errors_named
 
 
 @contextmanager
 def atomic_write(path: Path | str, mode: str = "w") -> Iterator[IO]:
-    """Write `path` whole or not at all. `mode` is `w` (UTF-8, LF) or `wb`."""
+    """Write `path` whole or not at all. `mode` is `w` (UTF-8, LF) or `wb`.
+
+    A file that is replaced keeps its rights. An `OSError` names `path`.
+    """
     text: dict[str, Any] = {} if "b" in mode else {"encoding": "utf-8", "newline": ""}
     if os.path.exists(path) and not os.path.isfile(path):
         # A pipe or a device such as /dev/null must not be replaced by a file.
-        with open(path, mode, **text) as stream:
+        with errors_named(path), open(path, mode, **text) as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))
@@ -26,31 +32,36 @@ def atomic_write(path: Path | str, mode: str = "w") -> Iterator[IO]:
     remove_partials(target)
     try:
         # A file without a name vanishes with a killed process, so the slow part is written to one.
-        with _draft(path, target.parent, mode, text) as draft:
+        with errors_named(path, partial), _draft(path, target.parent, mode, text) as draft:
             yield draft
             draft.seek(0)
-            with open(partial, mode, **text) as stream:
+            with open(_create_like(target, partial), mode, **text) as stream:
                 shutil.copyfileobj(draft, stream)
                 stream.flush()
                 os.fsync(stream.fileno())
-        partial.replace(target)
-    except OSError as error:
-        if error.filename == str(partial):
-            error.filename = str(path)
-        raise
+            partial.replace(target)
     finally:
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):
+            partial.unlink()
 
 
 def _draft(path: Path | str, folder: Path, mode: str, text: dict[str, Any]) -> IO:
-    try:
+    with errors_named(path, folder):
         return tempfile.TemporaryFile(f"{mode}+", dir=folder, **text)
-    except OSError as error:
-        error.filename = str(path)
-        raise
+
+
+def _create_like(target: Path, partial: Path) -> int:
+    """Open a new file with the rights of `target`. At no moment are they wider than those."""
+    rights = read_rights(target)
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+    descriptor = os.open(partial, flags, rights.mode & 0o600 if rights else 0o666)
+    if rights:
+        give_rights(descriptor, rights)
+    return descriptor
 
 
 def remove_partials(path: Path) -> None:
     """Remove what a process left that was killed as it put `path` in place."""
     for partial in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.partial"):
-        partial.unlink(missing_ok=True)
+        with suppress(OSError):  # it may be another user's
+            partial.unlink()

@@ -10,6 +10,7 @@ import shutil
 import subprocess
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
@@ -20,6 +21,7 @@ import platformdirs
 from induce.system.download import Unavailable, download
 from induce.system.errors import InputError
 from induce.system.lock import locked
+from induce.system.write_errors import errors_named
 
 log = logging.getLogger("induce")
 
@@ -112,11 +114,12 @@ def _source() -> str:
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    _make_folder(cache_dir())
-    with locked(cache_dir() / "data.lock", "fetching data"):
-        for leftover in cache_dir().glob("partial-*"):  # from a run that was killed
-            shutil.rmtree(leftover, ignore_errors=True)
-        yield
+    with errors_named(f"the cache in {cache_dir()} (HDP_CCG_CACHE moves it)", cache_dir()):
+        _make_folder(cache_dir())
+        with locked(cache_dir() / "data.lock", "fetching data"):
+            for leftover in cache_dir().glob("partial-*"):  # from a run that was killed
+                shutil.rmtree(leftover, ignore_errors=True)
+            yield
 
 
 @contextmanager
@@ -208,7 +211,7 @@ def _install(origin: Path, name: str) -> None:
             if origin.is_file():
                 with zipfile.ZipFile(origin) as archive:
                     archive.extractall(scratch / "unzipped")
-        except (zipfile.BadZipFile, EOFError):
+        except (zipfile.BadZipFile, zlib.error, EOFError):
             raise Unavailable(f"{origin} is damaged") from None
         folder = scratch / "unzipped" / Path(name).name if origin.is_file() else origin
         for file in folder.rglob("*"):

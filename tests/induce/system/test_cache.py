@@ -1,5 +1,6 @@
 """The cache and its sources, against a server on loopback and a stand-in for micromamba."""
 
+import errno
 import hashlib
 import io
 import os
@@ -151,6 +152,15 @@ def test_other_users_can_read_the_cache(upstream, tmp_path):
         os.umask(umask)
     modes = {(path.is_dir(), path.stat().st_mode & 0o777) for path in data.cache_dir().rglob("*")}
     assert file.is_file() and modes == {(True, 0o755), (False, 0o644)}
+
+
+def test_a_full_cache_is_named_with_the_way_to_move_it(upstream, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    monkeypatch.setattr(zipfile.ZipFile, "extractall", full)
+    with pytest.raises(OSError, match=r"No space left.*the cache in .*HDP_CCG_CACHE moves it"):
+        load_treebank("basque")
 
 
 def test_nltks_own_zip_is_found_without_a_download(upstream, tmp_path):
