@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -16,6 +15,7 @@ from entail.arguments.terms import Term, term_of
 from induce.ccg.derivation import Parse
 from induce.corpus.sentence import Sentence
 from induce.system import jax_setup
+from induce.system.write_errors import temporary_folder
 
 if TYPE_CHECKING:
     from induce.grammar import Grammar
@@ -142,6 +142,6 @@ def _own_tags(grammar: Grammar) -> dict[str, str]:
 
 @lru_cache(maxsize=1)
 def _unpacked(content: bytes) -> Grammar:
-    with tempfile.TemporaryDirectory() as folder:
+    with temporary_folder() as folder:
         (Path(folder) / "grammar.npz").write_bytes(content)
         return load_grammar(folder)

@@ -5,7 +5,6 @@ from __future__ import annotations
 import hashlib
 import logging
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
@@ -39,6 +38,7 @@ from induce.system.cache import cache_dir
 from induce.system.errors import InputError
 from induce.system.lock import made_once
 from induce.system.overwrite import refuse_overwrite
+from induce.system.write_errors import temporary_folder
 
 log = logging.getLogger("entail")
 
@@ -104,7 +104,7 @@ def build_space(
     build = _Build(dimensions, window, min_count, jobs, scheduler)
     if out is not None:
         return build.into(Path(out), pieces, analyser)
-    with tempfile.TemporaryDirectory() as scratch:
+    with temporary_folder() as scratch:
         return build.count(build.shards(Path(scratch), pieces, analyser), analyser)
 
 

@@ -1,7 +1,6 @@
 """A training corpus as numbers, read once and kept on disk."""
 
 import hashlib
-import tempfile
 from array import array
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from induce.knowledge.cues import Cues
 from induce.maths import GAP_TYPES, Tokens
 from induce.space.vocabulary import Reading, Terminal, Vocabulary, rank_words
 from induce.system.errors import InputError
+from induce.system.write_errors import temporary_file
 
 _CUE_WORDS = 50_000
 """The cues to word order have settled by then."""
@@ -51,7 +51,7 @@ def encode(
     counts, starts, digest = array("q"), array("q", [0]), hashlib.sha256()
     neighbours: set[tuple[Terminal, Terminal]] = set()
     shortest, cues, has_clauses, words = None, Cues(), False, 0
-    with tempfile.TemporaryFile() as store:
+    with temporary_file() as store:
         for reading, is_taught in chain(zip(readings, repeat(False)), zip(taught, repeat(True))):
             length = len(reading.words)
             shortest = min(length, shortest or length) or shortest
