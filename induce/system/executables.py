@@ -16,19 +16,17 @@ import numpy as np
 from jax.experimental import serialize_executable
 
 from induce import maths
-from induce.system import compile_cache
+from induce.system import jax_setup
 from induce.system.atomic import atomic_write
+from induce.system.rights import is_private
 
 _MODELS = Path(__file__).resolve().parents[2] / "models"
 
 
 def kept(function: Callable[..., Any], shapes: Any, compile: Callable[[Any], Any]) -> Any:
     """`compile(function)`. It is stored only where JAX has been given our cache folder."""
-    config, folder = jax.config.values, compile_cache.folder()
-    if (
-        config["jax_compilation_cache_dir"] != str(folder)
-        or not config["jax_enable_compilation_cache"]
-    ):
+    folder = jax_setup.compiled_folder()
+    if folder is None:
         return compile(function)
     device = jax.default_device.value or jax.local_devices()[0]
     source = Path(inspect.getfile(function)).read_bytes()
@@ -44,7 +42,7 @@ def kept(function: Callable[..., Any], shapes: Any, compile: Callable[[Any], Any
     path = folder / f"{function.__name__}-{hashlib.sha256(repr(recipe).encode()).hexdigest()[:32]}"
     # Whatever is wrong with an entry, compiling again mends it.
     with contextlib.suppress(Exception):
-        stored = path.read_bytes()
+        stored = path.read_bytes() if is_private(folder) and is_private(path) else b""
         if hashlib.sha256(stored[32:]).digest() == stored[:32]:
             code, inputs, outputs = pickle.loads(stored[32:])
             return serialize_executable.deserialize_and_load(code, inputs, outputs, None, [device])
@@ -55,9 +53,13 @@ def kept(function: Callable[..., Any], shapes: Any, compile: Callable[[Any], Any
     # A program that comes back from JAX's cache would be stored without its kernels.
     renamed.__name__ = f"{function.__name__}_{uuid.uuid4().hex}"
     compiled = compile(renamed)
-    with contextlib.suppress(OSError, ValueError), atomic_write(path, "wb") as stream:
-        stored = pickle.dumps(serialize_executable.serialize(compiled))
-        stream.write(hashlib.sha256(stored).digest() + stored)
+    with contextlib.suppress(OSError, ValueError):
+        if is_private(folder):  # the user may have deleted it since
+            stored = pickle.dumps(serialize_executable.serialize(compiled))
+            path.unlink(missing_ok=True)  # or the new entry would get its rights
+            with atomic_write(path, "wb") as stream:
+                stream.write(hashlib.sha256(stored).digest() + stored)
+            path.chmod(0o600)
     return compiled
 
 

@@ -1,4 +1,4 @@
-"""The library is a guest in a user's program, and the compile cache looks after itself."""
+"""The library is a guest in a user's program."""
 
 import json
 import os
@@ -6,9 +6,6 @@ import subprocess
 import sys
 
 import pytest
-from jax._src.compilation_cache import compress_executable
-
-from induce.system import compile_cache
 
 PROGRAM = """
 import json, sys, jax, induce
@@ -39,20 +36,8 @@ def test_training_and_parsing_change_nothing_unasked(tmp_path, toy):
     assert "call induce.configure()" in messages
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="platform: HDP_CCG_CACHE moves code on Linux")
 def test_configure_keeps_the_users_own_settings(tmp_path):
     setup = "jax.config.update('jax_persistent_cache_min_compile_time_secs', 5)"
     changed, _ = changed_settings(tmp_path, setup, "induce.configure()", JAX_NUM_CPU_DEVICES="3")
     assert changed == {"jax_compilation_cache_dir": str(tmp_path / "cache" / "compiled")}
-
-
-def test_the_cache_drops_cut_entries_and_the_oldest_past_its_limit(tmp_path, monkeypatch):
-    monkeypatch.setenv("HDP_CCG_CACHE", str(tmp_path))
-    whole, home = compress_executable(os.urandom(1000)), tmp_path / "compiled"
-    home.mkdir()
-    contents = {"cut": whole[:500], "empty": b"", "new": whole, "used": whole, "old": whole}
-    for age, (name, content) in enumerate(contents.items()):
-        (home / f"{name}-cache").write_bytes(content)
-        os.utime(home / f"{name}-cache", (1e9 - age, 1e9 - age))
-    monkeypatch.setattr(compile_cache, "MAX_BYTES", 2.5 * len(whole))
-    compile_cache.tidy()
-    assert {path.name for path in home.glob("*-cache")} == {"new-cache", "used-cache"}
