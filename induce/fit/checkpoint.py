@@ -1,7 +1,9 @@
 """Training state on disk, so that an interrupted run goes on to the same result."""
 
 import hashlib
+import itertools
 import logging
+import os
 import time
 from pathlib import Path
 from typing import Any
@@ -10,7 +12,7 @@ import jax
 import numpy as np
 
 from induce.maths import gather
-from induce.system.archive import load_arrays, save_arrays
+from induce.system.archive import load_arrays, save_arrays, stored_kind
 from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
@@ -46,13 +48,26 @@ class Checkpoint:
     def _read(self, fresh: Any) -> tuple[int, Any]:
         if not self._path or not self._path.exists():
             return 0, fresh
-        meta, arrays = load_arrays(self._path, _KIND, _VERSION)
+        if not self._path.is_file():
+            raise InputError(
+                f"{self._path} is not a file, so it cannot be the checkpoint. Move it."
+            )
+        try:
+            meta, arrays = load_arrays(self._path, _KIND, _VERSION)
+        except (InputError, OSError):
+            _give_up(self._path)
+            return 0, fresh
         if meta.get("fingerprint") != self._fingerprint:
             log.warning("%s is from other data or settings, so training starts afresh.", self._path)
             return 0, fresh
-        log.info("Resuming from %s, after step %d.", self._path, meta["done"])
-        leaves = [arrays[str(index)] for index in range(len(arrays))]
-        return meta["done"], jax.tree.unflatten(jax.tree.structure(fresh), leaves)
+        leaves, structure = jax.tree.flatten(fresh)
+        shapes = {str(index): np.shape(leaf) for index, leaf in enumerate(leaves)}
+        done = meta.get("done")
+        if not isinstance(done, int) or shapes != {name: np.shape(arrays[name]) for name in arrays}:
+            _give_up(self._path)
+            return 0, fresh
+        log.info("Resuming from %s, after step %d.", self._path, done)
+        return done, jax.tree.unflatten(structure, [arrays[name] for name in shapes])
 
     def save(self, done: int, state: Any, last: bool = False) -> None:
         """Every few seconds, and always after the `last` step."""
@@ -64,3 +79,20 @@ class Checkpoint:
             # A large model is saved less often, so that saving takes a twentieth of the time.
             now = time.monotonic()
             self._due = now + max(SECONDS_BETWEEN_SAVES, 20 * (now - started))
+
+
+def _give_up(path: Path) -> None:
+    """Report a file that cannot be resumed. Unless it is ours, move it out of the way of saving."""
+    if path.stat().st_size == 0 or stored_kind(path) == _KIND:
+        log.warning(
+            "%s is truncated, damaged or from another version, so training starts afresh.", path
+        )
+        return
+    names = (path.with_stem(f"{path.stem}.kept-{number}") for number in itertools.count(1))
+    kept = next(name for name in names if not os.path.lexists(name))
+    path.rename(kept)
+    log.warning(
+        "%s is damaged or is not a checkpoint, so training starts afresh. The file is kept as %s.",
+        path,
+        kept,
+    )

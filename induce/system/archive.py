@@ -1,8 +1,9 @@
 """Stored arrays with a kind and a format version. Loading one runs no code."""
 
 import json
-import lzma
 import os
+import re
+import struct
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -15,6 +16,8 @@ from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
 
 _HEADER = "__header__"
+_ZIP_ENTRY = struct.Struct("<4s22xHH")
+"""A zip's local file header: its signature, and the lengths of its name and extra field."""
 
 
 def save_arrays(
@@ -43,19 +46,7 @@ def load_arrays(
                 header = json.loads(archive[_HEADER].tobytes())
                 found, written, meta = header["kind"], int(header["version"]), dict(header["meta"])
                 arrays = {name: archive[name] for name in archive.files if name != _HEADER}
-        except (
-            EOFError,
-            OSError,
-            lzma.LZMAError,
-            zlib.error,
-            zipfile.BadZipFile,
-            AttributeError,
-            KeyError,
-            MemoryError,
-            RuntimeError,
-            TypeError,
-            ValueError,
-        ):
+        except Exception:  # zipfile, each decompressor and NumPy have many errors of their own
             raise InputError(
                 f"{path} is not a {kind} file of hdp-ccg, or it is truncated or damaged. "
                 "Check the path, or make the file again."
@@ -68,3 +59,18 @@ def load_arrays(
             f"({version}). Upgrade hdp-ccg."
         )
     return meta, arrays
+
+
+def stored_kind(path: Path | str) -> str | None:
+    """The kind that `save_arrays` wrote, read from the first bytes, which outlast a truncation."""
+    try:
+        with open(path, "rb") as stream:
+            signature, name_length, extra_length = _ZIP_ENTRY.unpack(stream.read(_ZIP_ENTRY.size))
+            if signature != b"PK\3\4" or stream.read(name_length) != f"{_HEADER}.npy".encode():
+                return None
+            stream.read(extra_length)
+            header = zlib.decompressobj(-zlib.MAX_WBITS).decompress(stream.read(1024))
+    except (OSError, struct.error, zlib.error):
+        return None
+    kind = re.search(rb'\{"kind": "([ -~]+?)"', header)
+    return kind[1].decode() if kind else None

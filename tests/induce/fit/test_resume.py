@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from induce import induce_grammar, read_corpus
+from induce import Grammar, induce_grammar, read_corpus
 
 # The run stops itself once a step is saved, so that the test does not depend on timing.
 STOPS_ITSELF = """
@@ -40,8 +40,15 @@ def test_from_python(toy, toy_run, tmp_path, caplog):
     assert (tmp_path / "grammar.npz").read_bytes() == (toy_run / "grammar.npz").read_bytes()
 
 
+def test_a_foreign_checkpoint_outlasts_a_whole_training(toy, toy_run, tmp_path):
+    (tmp_path / "checkpoint.npz").write_text("my notes")
+    grammar = induce_grammar(read_corpus(toy), checkpoint=tmp_path / "checkpoint.npz")
+    assert grammar.elbo == Grammar.load(toy_run).elbo
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["my notes"]
+
+
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@pytest.mark.skipif(sys.platform == "win32", reason="platform: needs POSIX signals")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGTERM", 143), ("SIGKILL", -9)])
 def test_after_a_signal(induce, toy, toy_run, tmp_path, name, status):
     options = ["--train", toy, "--test", toy, "--out", tmp_path]
