@@ -4,10 +4,16 @@ import ipaddress
 import logging
 import os
 import socket
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
 
 BIND_VARIABLE = "JAX_COORDINATOR_BIND_ADDRESS"
+NCCL_VARIABLE = "NCCL_SOCKET_IFNAME"
+_EVERY_INTERFACE = ("::", "0.0.0.0")
 
 
 def bind_address(coordinator: str) -> str:
@@ -18,7 +24,7 @@ def bind_address(coordinator: str) -> str:
 def own_coordinator(coordinator: str) -> str:
     """The address at which rank 0 finds its own service, with a warning if no other host can."""
     bound = bind_address(coordinator)
-    address = coordinator if _host(bound) in ("::", "0.0.0.0") else bound
+    address = coordinator if _host(bound) in _EVERY_INTERFACE else bound
     host, found = _host(address), _resolved(_host(address))
     if found and _is_loopback(found) and host.lower() not in (found, "localhost"):
         log.warning(
@@ -29,15 +35,36 @@ def own_coordinator(coordinator: str) -> str:
     return address
 
 
-def announce_route(coordinator: str) -> None:
-    """Have the CPUs' collectives listen on the interface that leads to `coordinator`.
+def stays_on_loopback(coordinator: str) -> bool:
+    """Whether the user named no address that another host could reach."""
+    found = (_resolved(_host(address)) for address in (coordinator, bind_address(coordinator)))
+    return all(address is not None and _is_loopback(address) for address in found)
 
-    Gloo listens at the host's own name, and JAX has no setting for that. So where the name leads
-    nowhere, and only there, this goes through JAX's private modules.
-    """
-    route, named = _route_to(coordinator), _resolved(socket.gethostname())
-    if route is None or _is_loopback(route) or (named and not _is_loopback(named)):
+
+@contextmanager
+def nccl_on_loopback() -> Iterator[None]:
+    """NCCL, which joins GPUs, would listen on a network interface even for those of one host."""
+    if NCCL_VARIABLE in os.environ:
+        yield
         return
+    os.environ[NCCL_VARIABLE] = "lo"
+    try:
+        yield
+    finally:
+        os.environ.pop(NCCL_VARIABLE, None)
+
+
+def bind_collectives(coordinator: str) -> None:
+    """Have the CPUs' collectives listen on the interface that leads to `coordinator`, and no other.
+
+    Gloo would listen at the host's own name, even in a cluster on loopback. JAX has no setting for
+    that, so this goes through its private modules.
+    """
+    route = _route_to(coordinator)
+    if route is None:
+        raise InputError(f"This host has no route to {coordinator}. Check HDP_CCG_COORDINATOR.")
+    if _is_loopback(route) and _host(bind_address(coordinator)) in _EVERY_INTERFACE:
+        return  # other hosts are expected, and the host's name is the best guess at their way here
     import jax
     from jax._src import distributed, xla_bridge
     from jax._src.lib import _jax

@@ -6,10 +6,10 @@ import os
 import re
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
-from induce.fit import addresses
+from induce.fit import addresses, cluster_tls
 from induce.system import jax_setup
 from induce.system.errors import InputError
 
@@ -53,32 +53,48 @@ def only_trains() -> bool:
 @contextmanager
 def joined() -> Iterator[None]:
     """Within this, `jax.devices()` has those of every process of the cluster, if there is one."""
-    own = place()
-    if own and not jax_setup.asked.is_set():
-        log.warning("Training alone. To join the cluster, call induce.configure() first.")
-        own = None
-    if own is None:
+    here = place()
+    if not jax_setup.asked.is_set():
+        if here:
+            log.warning("Training alone. To join the cluster, call induce.configure() first.")
         yield
         return
     import jax  # not at the top: the command line checks its input before it waits for JAX
 
-    address = own.coordinator if own.rank else addresses.own_coordinator(own.coordinator)
-    log.info("Rank %d of %d processes is waiting for the others.", own.rank, own.processes)
+    if here:
+        is_loopback = addresses.stays_on_loopback(here.coordinator)
+        cluster_tls.check(is_loopback)
+    else:
+        # A program that started `jax.distributed` itself has chosen its own interfaces.
+        is_loopback = not jax.distributed.is_initialized()
+    with (
+        addresses.nccl_on_loopback() if is_loopback else nullcontext(),
+        _in_cluster(here) if here else nullcontext(),
+    ):
+        yield
+
+
+@contextmanager
+def _in_cluster(here: Place) -> Iterator[None]:
+    import jax
+
+    address = here.coordinator if here.rank else addresses.own_coordinator(here.coordinator)
+    log.info("Rank %d of %d processes is waiting for the others.", here.rank, here.processes)
     # JAX would otherwise take over SIGTERM, and wait for the others before it stopped.
     jax.config.update("jax_enable_preemption_service", False)
     try:
         jax.distributed.initialize(
-            *own._replace(coordinator=address),
+            *here._replace(coordinator=address),
             cluster_detection_method="deactivate",
-            coordinator_bind_address=addresses.bind_address(own.coordinator),
+            coordinator_bind_address=addresses.bind_address(here.coordinator),
         )
-        addresses.announce_route(address)
     except RuntimeError as error:
         raise InputError(
-            f"Could not join the cluster at {own.coordinator} ({_first_line(error)}). A process "
+            f"Could not join the cluster at {here.coordinator} ({_first_line(error)}). A process "
             "joins once, before it uses JAX for anything else, and the port must be free."
         ) from None
     try:
+        addresses.bind_collectives(address)
         with _output_to_stderr():
             yield
     except BaseException as error:

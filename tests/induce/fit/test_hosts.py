@@ -5,11 +5,12 @@ import socket
 import subprocess
 import sys
 
+import jax
 import numpy as np
 import pytest
 
 from induce import Grammar, InputError, induce_grammar, read_corpus
-from induce.fit import hosts
+from induce.fit import cluster_tls, hosts
 
 DIES_AT_STEP_FOUR = """
 import os, signal, sys
@@ -20,6 +21,20 @@ def progress(done, total):
     if done == len(STAGES) + 4:
         os.kill(os.getpid(), signal.SIGKILL)
 induce_grammar(read_corpus(sys.argv[1]), progress=progress)
+"""
+JOINS = """
+import functools, os, sys
+from induce.fit.cluster_tls import FILES
+for name, file in zip(FILES, sys.argv[1:]):
+    os.environ.update({name: file}) if file else os.environ.pop(name)
+import induce, jax
+from induce.fit import hosts
+induce.configure()
+initialize = jax.distributed.initialize
+jax.distributed.initialize = functools.partial(initialize, initialization_timeout=15)
+with hosts.joined():
+    processes = jax.process_count()
+print(processes)
 """
 
 
@@ -95,6 +110,20 @@ def test_processes_with_different_settings_are_refused(toy):
     for status, _, messages in run_pair(command, [*command, "--iterations", 3]):
         assert status == 2, messages
         assert "differ in corpus, settings or version" in messages
+
+
+@pytest.mark.external
+@pytest.mark.skipif(jax.__version_info__ < (0, 11, 2), reason="platform: this JAX has no TLS")
+def test_with_tls_only_holders_of_a_trusted_certificate_join(certificates, monkeypatch):
+    for name, file in zip(cluster_tls.FILES, ("ours.pem", "ours.key", "ours.pem"), strict=True):
+        monkeypatch.setenv(name, str(certificates / file))
+    member = ["-c", JOINS]
+    assert [out for _, out, _ in run_pair(member, member)] == ["2\n", "2\n"]
+
+    monkeypatch.chdir(certificates)
+    for stranger in (["other.pem", "other.key", "ours.pem"], ["", "", ""]):
+        for status, out, _ in run_pair(member, [*member, *stranger]):
+            assert status != 0 and not out
 
 
 @pytest.mark.parametrize(
