@@ -6,7 +6,6 @@ import io
 import json
 import re
 from dataclasses import replace
-from dataclasses import replace
 
 import pytest
 from handmade import chain, cookies
