@@ -48,7 +48,8 @@ def fit(
         )
         conjugate = read_prior(space.structure, prior)
         taught = [own.tree for own in lessons.pieces]
-        saved = Checkpoint(checkpoint, _fingerprint(corpus.digest, settings, conjugate, taught))
+        inputs = corpus.digest, settings, conjugate, space.span_bias, taught
+        saved = Checkpoint(checkpoint, _fingerprint(*inputs))
         # Warm-up is quick, and gives the same again when a run resumes.
         pruned, start = warm_up(
             blueprint,

@@ -6,7 +6,9 @@ import sys
 
 import pytest
 
-from induce import Grammar, induce_grammar, read_corpus
+from induce import Grammar, Settings, induce_grammar, read_corpus
+from induce.knowledge.span_bias import SpanBias
+from induce.preferences import Preferences
 
 # The run stops itself once a step is saved, so that the test does not depend on timing.
 STOPS_ITSELF = """
@@ -38,6 +40,13 @@ def test_from_python(toy, toy_run, tmp_path, caplog):
     induce_grammar(read_corpus(toy), checkpoint=checkpoint).save(tmp_path / "grammar.npz")
     assert "Resuming" in caplog.text and not checkpoint.exists()
     assert (tmp_path / "grammar.npz").read_bytes() == (toy_run / "grammar.npz").read_bytes()
+
+
+def test_a_checkpoint_is_not_resumed_under_other_span_factors(toy, tmp_path, caplog):
+    options = {"checkpoint": tmp_path / "checkpoint.npz", "keep_checkpoint": True}
+    for preferences in Preferences(), Preferences(spans=SpanBias()):
+        induce_grammar(read_corpus(toy), Settings(iterations=1), preferences=preferences, **options)
+    assert "from other data or settings" in caplog.text
 
 
 def test_a_foreign_checkpoint_outlasts_a_whole_training(toy, toy_run, tmp_path):
