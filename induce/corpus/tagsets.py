@@ -169,7 +169,7 @@ def universal_tags(
         if not universal & set(result.values()):
             raise InputError(
                 f"The corpus has no {kind} tag, and induction starts from nouns and verbs. "
-                f"Its tags are {_listed(counts)}. {_HOW}"
+                f"Its tags are {_listed(counts)}. Tag some {kind}s, if it has none. {_HOW}"
             )
     return result
 

@@ -57,8 +57,13 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
 
 def annotations_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
     """The sentences as they were given, with `_` in every cell that is not known."""
+    names = _SentenceNames()
     for sentence in sentences:
-        yield "\n".join([*comments_of(sentence), *map("\t".join, standard_rows(sentence))]) + "\n\n"
+        lines = comments_of(sentence)
+        # Each round of suggestions from a text without names numbers its sentences from 1.
+        if sentence.sent_id and (name := names.unique(sentence.sent_id)) != sentence.sent_id:
+            lines = [f"# sent_id = {name}" if SENT_ID.match(line) else line for line in lines]
+        yield "\n".join([*lines, *map("\t".join, standard_rows(sentence))]) + "\n\n"
 
 
 class _SentenceNames:

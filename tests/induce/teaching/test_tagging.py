@@ -44,6 +44,14 @@ def test_corrected_tags_name_word_classes_in_the_users_own_tag_set(toy):
     assert (corrected.tags["SUBST"], corrected.tags["VB"]) == ("NOUN", "VERB")
 
 
+def test_many_corrected_tags_tell_the_uses_of_one_word_apart(toy):
+    text = list(read_corpus(toy))
+    classes = induce_classes(text, 8).seeded(["dog", "cat"], ["ate", "drank"])
+    uses = tagged("she/PRON saw/VERB the/DET dog/NOUN", "the/DET old/ADJ saw/NOUN slept/VERB")
+    corrected = CorrectedClasses(classes, text + 5 * uses, ["dog", "ate"])
+    assert [corrected.tag(sentence).tags for sentence in uses] == [s.tags for s in uses]
+
+
 def test_the_number_of_a_class_is_no_part_of_a_correction():
     (sentence,) = tagged("the/X-3 dog/NOUN-12 ate/VERB")
     assert without_class_numbers(sentence).tags == ("_", "NOUN", "VERB")
