@@ -81,8 +81,8 @@ class Annotations:
         if words is not None and sentence.heads is not None:
             words = _key(sentence)  # A gold tree fits no other words than its own.
         versions = self._versions.get(words or (), [])
-        ordered = sorted(versions, key=lambda version: version.sent_id == sentence.sent_id)
-        return reduce(merge, ordered) if ordered else None
+        named = [version for version in versions if version.sent_id == sentence.sent_id]
+        return reduce(merge, named or versions) if versions else None
 
     def applied(self, sentence: Sentence, with_tree: bool = False) -> Sentence:
         """The sentence with the user's words and tags in place of its own, and maybe their tree."""

@@ -87,7 +87,7 @@ def test_merged_heads_are_part_of_a_tree_and_hold_every_later_head(earlier, late
 
 
 def test_two_readings_in_one_file_each_come_back(read):
-    other = "I PRON 3 det, ate ADJ 3 amod, cookies NOUN 0 root"
+    other = "I PRON 3 _, ate ADJ _ _, cookies NOUN 0 root"
     first, second = read(block(WHOLE, "# sent_id = a") + block(other, "# sent_id = b"))
     annotations = Annotations([first, second])
     assert [cells(annotations.find(sentence)) for sentence in (first, second)] == [WHOLE, other]
