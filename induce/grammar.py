@@ -118,7 +118,8 @@ class Grammar:
             kept = analyse([given for given in known if given.kept is not None], keep=True)
             return [next(free if given.kept is None else kept) for given in known]
 
-        sentences = self.tag(sentences) if isinstance(sentences, str) else sentences
+        if isinstance(sentences, str):
+            sentences = map(self.annotations.resplit, self.tag(sentences))
         return chain.from_iterable(
             working_ahead(parse_block, blocks(sentences, WORDS_AT_ONCE // k_best))
         )

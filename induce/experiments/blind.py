@@ -73,6 +73,7 @@ def parse_blind(
     grammar: Grammar, sentences: Iterable[Sentence], retag: Retag | None = None, **options: Any
 ) -> Iterator[Parse]:
     """Parse with the tags of `retag`, and show the corpus's own where it has them."""
+    sentences = map(grammar.annotations.resplit, sentences)
     if retag is None:
         yield from grammar.parse(sentences, **options)
         return

@@ -22,6 +22,7 @@ from induce.system.outputs import (
     output_file,
     remove_output,
     replacing,
+    was_written,
 )
 from induce.system.text import counted
 from induce.teaching.annotations import Annotations
@@ -78,6 +79,7 @@ class EarlierRun:
         """`taught.conllu` is the record, which the user may edit. The grammar has a copy."""
         grammar_file, taught_file = folder / GRAMMAR_FILE, folder / TAUGHT_FILE
         annotations, run = Annotations(), EarlierRun(folder)
+        has_record = was_written(taught_file)
         if grammar_file.is_file():
             from induce.learned.storage import load_grammar
 
@@ -86,6 +88,7 @@ class EarlierRun:
             except InputError as error:
                 log.warning("%s It is kept as %s.", error, copy_aside(grammar_file))
             else:
+                has_record |= bool(parts.annotations)
                 if not (taught_file.is_file() and is_replaceable(grammar_file)):
                     annotations = Annotations(parts.annotations)
                 words = [
@@ -99,7 +102,8 @@ class EarlierRun:
                     frozenset(parts.annotations.textless()),
                     frozenset(map(spelling, words[:_COMMON_WORDS])),
                 )
-        if taught_file.is_file():
+        # Any other file of that name was never handed over.
+        if has_record and taught_file.is_file():
             reader = CorpusReader(input_format="conllu")
             for sentence in reader.stream(taught_file, untagged=True, quiet=True):
                 run.annotations.add(sentence)

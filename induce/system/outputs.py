@@ -66,6 +66,11 @@ def is_replaceable(path: Path) -> bool:
         return False
 
 
+def was_written(path: Path) -> bool:
+    """Whether a command wrote `path`, though it may have been changed since."""
+    return _record(path).exists()
+
+
 @contextmanager
 def output_file(path: Path, mode: str = "w") -> Iterator[IO]:
     """`atomic_write`, after which a file that was not ours to replace lies beside the new one."""
@@ -93,6 +98,7 @@ def remove_output(path: Path) -> None:
         with atomic_write(_removed(path), like=path):
             pass
         path.unlink()
+    _record(path).unlink(missing_ok=True)
 
 
 def copy_aside(path: Path) -> Path:

@@ -76,30 +76,35 @@ class Annotations:
             self._index(new)
 
     def find(self, sentence: Sentence) -> Sentence | None:
-        """What the user gave for this sentence, which they may have split into other words."""
-        words = self._by_letters.get(fingerprint(sentence.words)) if self._versions else None
-        if words is not None and sentence.heads is not None:
-            words = _key(sentence)  # A gold tree fits no other words than its own.
-        versions = self._versions.get(words or (), [])
+        """What the user gave for these words."""
+        versions = self._versions.get(_key(sentence), []) if self._versions else []
         named = [version for version in versions if version.sent_id == sentence.sent_id]
         return reduce(merge, named or versions) if versions else None
 
+    def resplit(self, sentence: Sentence) -> Sentence:
+        """The sentence in the words that the user split it into, unless it has arcs of its own."""
+        words = self._by_letters.get(fingerprint(sentence.words)) if self._versions else None
+        if words is None or words == _key(sentence) or sentence.has_arcs:
+            return sentence
+        given = with_heads(self._versions[words][-1], [None] * len(words), None)
+        return replace(given, place=sentence.place, sent_id=sentence.sent_id)
+
     def applied(self, sentence: Sentence, with_tree: bool = False) -> Sentence:
-        """The sentence with the user's words and tags in place of its own, and maybe their tree."""
+        """The sentence with the user's tags in place of its own, and maybe with their tree."""
         given = self.find(sentence)
         if given is None:
             return sentence
-        if _key(given) == _key(sentence):
-            tree = given if with_tree else without_proposed_arcs(sentence)
-            is_same = sentence.sent_id and sentence.sent_id == given.sent_id
-            bare = with_heads(sentence, [None] * len(sentence), None)
-            merged = merge(bare, given if is_same else without_layout(given))
-            given = with_heads(merged, tree.given_heads, tree.relations)
-            source = sentence.source if extra_columns(sentence) else given.source
-            given = replace(given, words=sentence.words, source=source)
-        elif not with_tree:
-            given = with_heads(given, [None] * len(given), None)
-        return replace(given, place=sentence.place, sent_id=sentence.sent_id)
+        is_same = sentence.sent_id and sentence.sent_id == given.sent_id
+        bare = with_heads(sentence, [None] * len(sentence), None)
+        merged = merge(bare, given if is_same else without_layout(given))
+        tree = given if with_tree else without_proposed_arcs(sentence)
+        return replace(
+            with_heads(merged, tree.given_heads, tree.relations),
+            words=sentence.words,
+            source=sentence.source if extra_columns(sentence) else merged.source,
+            place=sentence.place,
+            sent_id=sentence.sent_id,
+        )
 
     def has_tree(self, sentence: Sentence) -> bool:
         return bool(self.taught) and fingerprint(sentence.words) in self.taught
@@ -120,7 +125,7 @@ class Annotations:
     def holds(self, given: Sentence) -> bool:
         """Whether every cell of this annotation is already here."""
         old = self.find(given)
-        return old is not None and _key(old) == _key(given) and merge(old, given) == old
+        return old is not None and merge(old, given) == old
 
     def textless(self) -> set[int]:
         """The fingerprints of taught sentences whose annotations are not here."""

@@ -28,7 +28,7 @@ class Given(NamedTuple):
         if keep_heads and sentence.has_arcs:
             check_tree(sentence)
             certain = without_proposed_arcs(sentence)
-            if tree is sentence or tree.words != sentence.words:
+            if tree is sentence:
                 return Given(sentence, sentence, certain, taught)
             tree = merge(tree, certain) if certain.has_arcs else tree
             return Given(tree, tree, tree, taught)

@@ -24,7 +24,9 @@ class TaggedText:
     """
 
     def __init__(self, sentences: Iterable[Sentence], annotations: Annotations) -> None:
-        self._rest = (annotations.applied(without_tree(sentence)) for sentence in sentences)
+        self._rest = map(
+            annotations.applied, map(annotations.resplit, map(without_tree, sentences))
+        )
         self._start: list[Sentence] = []
         tagged_words = 0
         for sentence in self._rest:
@@ -36,7 +38,7 @@ class TaggedText:
         in_text = {
             found.words: sentence
             for sentence in self._start
-            if (found := annotations.find(sentence)) and len(found) == len(sentence)
+            if (found := annotations.find(sentence))
         }
         self._annotated = [_completed(given, in_text.get(given.words)) for given in annotations]
         self._others = [sentence for sentence in self._start if sentence not in annotations]

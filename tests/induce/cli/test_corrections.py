@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from induce import Grammar, read_corpus
+from induce import Grammar, Sentence, read_corpus
+from induce.experiments.run_folder import EarlierRun
 from induce.output.conllu import annotations_conllu
 from induce.system.outputs import claimed_folder
 
@@ -104,6 +105,21 @@ def test_forgetting_is_asked_for_and_leaves_a_copy(induce, toy, toy_run, run):
     assert (run / "grammar.npz").read_bytes() == (toy_run / "grammar.npz").read_bytes()
     assert cells(read_corpus(run / "taught.kept-1.conllu")) == cells(ODD)
     assert not (run / "taught.conllu").exists()
+
+
+def test_a_file_that_only_has_the_records_name_is_not_taught(tmp_path):
+    save(tmp_path / "taught.conllu", ODD)
+    assert not EarlierRun.read(tmp_path).annotations
+
+
+def test_words_that_the_user_split_anew_come_back_so(induce, toy, run):
+    words = ("I", "ate", "cook", "ies", ".")
+    split = Sentence(words, ("PRON", "VERB", "NOUN", "X", "PUNCT"), heads=(2, 0, 2, 3, 2))
+    induce("--train", toy, "--trees", save("split.conllu", [split]), "--out", run)
+    (parse,) = json.loads(induce("parse", run, "--text", "I ate cookies.", "--format", "json").out)
+    assert (tuple(parse["words"]), tuple(parse["heads"])) == (words, split.heads)
+    # In Python, a parse always fits the sentence that was passed.
+    assert len(next(Grammar.load(run).parse([Sentence(GOLD[0].words, GOLD[0].tags)])).heads) == 4
 
 
 def test_an_edited_record_counts_and_edited_predictions_are_kept_and_taught(induce, toy, run):

@@ -110,7 +110,7 @@ def test_a_sentence_comes_back_in_the_words_that_the_user_split_it_into(read):
     annotations = Annotations(read(fused))
     typed = Sentence.from_text("del/NOUN mar/NOUN")
     assert annotations.has_tree(typed)
-    assert annotations.applied(typed, with_tree=True).heads == (3, 3, 0)
+    assert annotations.applied(annotations.resplit(typed), with_tree=True).heads == (3, 3, 0)
 
 
 def test_one_word_that_recurs_is_not_the_taught_sentence(read):
