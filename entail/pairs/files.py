@@ -25,7 +25,7 @@ from induce.system.text import checked_lines, display_name
 log = logging.getLogger("entail")
 
 MAX_ROWS = 200_000
-_SAMPLE, _SKIPS_SHOWN = 200, 5
+_SKIPS_SHOWN = 5
 _SHAPE_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "j": "a"}
 _CELL_LINES = 10
 _OPENS_CELL = re.compile(r'(?:^|[,;\t])"[^"\t]*$')
@@ -92,12 +92,12 @@ def read_rows(
         )
     name, named = display_name(path), None if columns is None else named_columns(columns)
     lines, comments = _filled_lines(path, encoding)
-    sample = [line for _, line in lines[:_SAMPLE]]
+    texts = [line for _, line in lines]
     try:
-        layout = pair_layout(sample, input_format and input_format.lower(), named, labelled)
+        layout = pair_layout(texts, input_format and input_format.lower(), named, labelled)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    for line in sample[: layout.titles]:
+    for line in texts[: layout.titles]:
         log.warning("Read '%s' as a title, not as a pair.", terminal_word(line[:60]))
     body = [
         (number, split_cells(line, layout.format))

@@ -2,24 +2,28 @@
 
 import csv
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from entail.pairs.labels import label_of
+from entail.pairs.labels import ENTAILS, label_of
 from induce.system.errors import InputError
 
 PAIR_FORMATS = {"tsv": "\t", "csv": ",", "semicolons": ";", "spaces": " "}
 HEADER_REACH = 10
+_SAMPLE = 200
 _NAMES = {
     "first": r"(phrase|word|sentence|sent|text|term)[1a]|first(phrase|word|sentence)?|left|lhs"
     r"|premise|hyponym|narrow(er)?|specific",
     "second": r"(phrase|word|sentence|sent|text|term)[2b]|second(phrase|word|sentence)?|right|rhs"
     r"|hypothesis|hypernym|broad(er)?|general",
-    "label": r"(gold|entailment)?(labels?|judge?ment)|entail(s|ed|ment)?|gold|class|answer|truth",
+    "label": r"(gold|entailment)?(labels?|judge?ment)|entail(s|ed|ment)?|gold|class|answer|truth"
+    r"|holds|follows|verdict",
     "grade": r"grade|(avg)?score|rating",
     "shape": r"shape|pos",
-    "_": r"(pair|row)?(id|no|number|index)|notes?|comments?|topic|source|fold|split|",
+    "_": r"(pair|row)?(id|no|number|index)|notes?|comments?|topic|source|fold|split|batch|",
 }
+_VAGUE_NAME = "class"
+"""It may name the labels, but also a grouping of the pairs, so it outranks no other column."""
 _SETTLE = "Name them with --columns, as in --columns _,first,second,label; _ is one to pass over."
 
 
@@ -68,18 +72,23 @@ def split_cells(line: str, input_format: str) -> list[str]:
 def pair_layout(
     lines: Sequence[str], input_format: str | None, columns: Columns | None, labelled: bool
 ) -> PairLayout:
-    """From the first lines that are not empty. `labelled` says that labels must be there."""
-    input_format = input_format or _separator(lines)
-    rows = [split_cells(line, input_format) for line in lines]
+    """From the lines that are not empty. `labelled` says that labels must be there."""
+    input_format = input_format or _separator(lines[:_SAMPLE])
+    rows = [split_cells(line, input_format) for line in lines[:_SAMPLE]]
+
+    def all_rows(start: int) -> Iterable[list[str]]:
+        return (split_cells(line, input_format) for line in lines[start:])
+
     for number, cells in enumerate(rows[:HEADER_REACH]):
         if _is_header(cells, rows[number + 1 :], columns, labelled):
-            found = columns or _by_name(cells, rows[number + 1 :])
+            found = columns or _by_name(cells, rows[number + 1 :], all_rows(number + 1))
             return PairLayout(input_format, found, number, True)
         if any(map(label_of, cells[2:])):
             break
     reach = enumerate(rows[:HEADER_REACH])
     titles = next((number for number, cells in reach if sum(map(bool, cells)) > 1), 0)
-    return PairLayout(input_format, columns or _by_place(rows[titles:]), titles, False)
+    found = columns or _by_place(rows[titles:], all_rows(titles))
+    return PairLayout(input_format, found, titles, False)
 
 
 def named_columns(names: str | Sequence[str]) -> Columns:
@@ -139,10 +148,49 @@ def _is_header(
     return len(cells) > 2 and (at > 1 or at in _label_columns(below))
 
 
-def _by_name(cells: list[str], below: Sequence[list[str]]) -> Columns:
+def _require_same_labels(
+    candidates: Sequence[int], rows: Iterable[list[str]], header: Sequence[str] = ()
+) -> None:
+    """Refuse columns that could each be the label, unless they say the same in every row."""
+    if len(candidates) < 2:
+        return
+    for row in rows:
+        labels = (label_of(row[column]) if column < len(row) else None for column in candidates)
+        if len({label and label == ENTAILS for label in labels}) > 1:
+            names = (
+                f"{column + 1} ('{header[column][:40]}')" if header[column:] else str(column + 1)
+                for column in candidates
+            )
+            raise InputError(
+                f"columns {' and '.join(names)} could each hold the labels, and they disagree. "
+                f"{_SETTLE}"
+            )
+
+
+def _label_candidates(header: list[str], below: Sequence[list[str]]) -> list[int]:
+    """The columns that may be the label. Those that are named so outrank the others."""
+    roles = dict(enumerate(map(_role, header)))
+    named = [column for column, role in roles.items() if role == "label"]
+    clearly_named = [column for column in named if header[column].lower() != _VAGUE_NAME]
+    filled = _label_columns(below)
+    if clearly_named:
+        return [column for column in clearly_named if column in filled] or clearly_named[:1]
+    # A column without a name may be the label, though `_role` passes it over.
+    unnamed = [c for c, cell in enumerate(header) if roles[c] is None or (c > 0 and not cell)]
+    return [column for column in filled if column in (*named, *unnamed)] or named[:1]
+
+
+def _by_name(cells: list[str], below: Sequence[list[str]], rows: Iterable[list[str]]) -> Columns:
     roles = list(map(_role, cells))
+    for role in ("first", "second", "grade", "shape"):
+        if roles.count(role) > 1:
+            names = (cell[:40] for cell in cells if _role(cell) == role)
+            raise InputError(f"{' and '.join(names)} could each be the {role} column. {_SETTLE}")
     found = {role: roles.index(role) for role in Columns._fields if role in roles}
-    others = [at for at, role in enumerate(roles) if role is None]
+    if candidates := _label_candidates(cells, below):
+        _require_same_labels(candidates, rows, cells)
+        found["label"] = candidates[0]
+    others = [at for at, role in enumerate(roles) if role is None and at not in candidates]
     missing = [role for role in ("first", "second") if role not in found]
     if missing:
         # Columns after the label are notes, where those before it are enough.
@@ -154,13 +202,10 @@ def _by_name(cells: list[str], below: Sequence[list[str]]) -> Columns:
                 f"phrases. {_SETTLE}"
             )
         found |= dict(zip(missing, others, strict=True))
-    elif "label" not in found:
-        labels = [at for at in _label_columns(below) if at in others]
-        found |= {"label": labels[0]} if labels else {}
     return Columns(**found)
 
 
-def _by_place(rows: Sequence[list[str]]) -> Columns:
+def _by_place(rows: Sequence[list[str]], all_rows: Iterable[list[str]]) -> Columns:
     def column(at: int) -> list[str]:
         return [row[at] for row in rows if at < len(row) and row[at]]
 
@@ -173,8 +218,16 @@ def _by_place(rows: Sequence[list[str]]) -> Columns:
     labels = [at for at in _label_columns(rows) if at >= margin + 2]
     if not labels and len(rows) > 1 and _label_columns(rows)[-1:] in ([margin], [margin + 1]):
         raise InputError(f"one of the first two columns holds labels, not phrases. {_SETTLE}")
+    shape = None
     if labels[1:] and set(map(str.lower, column(labels[0]))) <= {"n", "v", "a"}:
-        return Columns(margin, margin + 1, labels[1], shape=labels[0])
+        shape = labels.pop(0)
+    if labels:
+        # Row numbers never repeat, so a leading column of 0 and 1 that does may be the label.
+        leading = [at for at in _label_columns(rows) if at < margin]
+        repeating = [at for at in leading if len(set(column(at))) < len(column(at))]
+        _require_same_labels(repeating + labels, all_rows)
+    if shape is not None:
+        return Columns(margin, margin + 1, labels[0], shape=shape)
     if labels and labels[0] > margin + 2:
         raise InputError(
             f"the labels are in column {labels[0] + 1}, and no header shows which of the columns "

@@ -164,3 +164,49 @@ def test_labels_are_not_taken_for_phrases(tmp_path):
     (tmp_path / "pairs.txt").write_text("sing song,T\nperform music,F\n")
     with pytest.raises(InputError, match="holds labels, not phrases"):
         files.read_rows(tmp_path / "pairs.txt")
+
+
+def test_a_column_of_batch_numbers_is_not_the_label():
+    pairs = read_pairs(CASES / "two-binary-columns.csv")
+    assert [pair.entails for pair in pairs] == [True, False, True, True]
+
+
+TWO_COLUMNS = "oak,tree,0,yes\ntree,oak,1,no\nrose,flower,1,yes\n"
+
+
+@pytest.mark.parametrize(
+    "names", ["round,label", "class,Entails?", "fold,ok", "batch,ok", "group,gold_label"]
+)
+def test_a_name_decides_between_two_columns_of_labels(tmp_path, names):
+    pairs = read(tmp_path, f"first,second,{names}\n{TWO_COLUMNS}")
+    assert [pair.entails for pair in pairs] == [True, False, True]
+
+
+@pytest.mark.parametrize("names", [None, "round,ok", "label,label", "answer,gold", "class,ok"])
+def test_two_columns_of_labels_are_refused_where_no_name_decides(tmp_path, names):
+    text = (f"first,second,{names}\n" if names else "") + TWO_COLUMNS
+    with pytest.raises(InputError, match=r"pairs.csv: columns 3 .*4 .*disagree.*--columns"):
+        read(tmp_path, text)
+    assert read(tmp_path, text, columns="first,second,_,label")[0].entails
+
+
+def test_a_leading_column_of_labels_is_not_taken_for_row_numbers(tmp_path):
+    with pytest.raises(InputError, match="columns 1 and 4"):
+        read(tmp_path, "1,oak,tree,0\n0,tree,oak,1\n1,rose,flower,1\n")
+
+
+def test_two_columns_of_labels_must_agree_to_the_last_row(tmp_path):
+    text = "oak,tree,1,hyper\ntree,oak,0,other\n" * 150
+    assert len(read(tmp_path, text)) == 300
+    with pytest.raises(InputError, match="columns 3 and 4"):
+        read(tmp_path, text + "rose,flower,0,hyper\n")
+
+
+def test_batch_numbers_alone_are_no_labels(tmp_path):
+    (tmp_path / "pairs.csv").write_text("first,second,batch\noak,tree,0\ntree,oak,1\n")
+    assert [row.label for row in files.read_rows(tmp_path / "pairs.csv")] == [None, None]
+
+
+def test_two_columns_with_the_name_of_one_phrase_are_refused(tmp_path):
+    with pytest.raises(InputError, match="word1 and premise could each be the first column"):
+        read(tmp_path, "word1,premise,second,label\noak,an oak,tree,T\ntree,a tree,oak,F\n")
