@@ -1,9 +1,12 @@
 """Run a function over a stream of tasks: in local processes, or on a Dask cluster."""
 
+import ipaddress
+import os
 import pickle
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError
+from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
@@ -14,6 +17,10 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _RESUME = "The finished shards are kept: run the same command again to resume."
+_TLS = (
+    "DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ...__CLIENT__CERT and ...__CLIENT__KEY name the "
+    "certificates: see 'Clusters and resuming' in docs/entailment.md."
+)
 
 
 def map_in_order(
@@ -38,7 +45,10 @@ def _in_processes(
     tasks = chain(first, tasks)
     packed = pickle.dumps(wrap_non_picklable_objects(function, keep_wrapper=False))
     try:
-        with Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None) as parallel:
+        with (
+            _safe_path(),
+            Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None) as parallel,
+        ):
             # joblib would run ahead of a slow consumer without limit, so it gets a wave at a time.
             while wave := list(islice(tasks, 4 * effective_n_jobs(jobs))):
                 yield from parallel(delayed(_call)(packed, task) for task in wave)
@@ -46,6 +56,23 @@ def _in_processes(
         raise InputError(
             f"A worker process died, perhaps for lack of memory (--jobs 1 needs least). {_RESUME}"
         ) from None
+
+
+@contextmanager
+def _safe_path() -> Iterator[None]:
+    """Keep new processes from importing code from the working folder, which may be shared.
+
+    joblib starts them with `python -m`, which would put that folder first on their path.
+    """
+    before = os.environ.get("PYTHONSAFEPATH")
+    os.environ["PYTHONSAFEPATH"] = "1"
+    try:
+        yield
+    finally:
+        if before is None:
+            os.environ.pop("PYTHONSAFEPATH", None)
+        else:
+            os.environ["PYTHONSAFEPATH"] = before
 
 
 # A worker keeps one copy of the function, and so whatever that has remembered, between tasks.
@@ -56,20 +83,63 @@ def _call(packed: bytes, task: Any) -> Any:
     return _unpacked(packed)(task)
 
 
-def _on_cluster(
-    function: Callable[[Task], Result], tasks: Iterable[Task], address: str
-) -> Iterator[Result]:
+def check_scheduler(address: str) -> None:
+    """Refuse a scheduler on another host without TLS, unless Dask's settings allow it by name.
+
+    The corpus goes to it, and the results that it sends back are unpickled here.
+    """
     try:
-        from distributed import Client, KilledWorker
+        import dask
+        from distributed import Security
+        from distributed.comm import parse_address, parse_host_port
     except ImportError:
         raise InputError("--scheduler needs Dask: in the clone, pip install '.[dask]'.") from None
     try:
+        scheme, location = parse_address(address)
+        host, _ = parse_host_port(location, 8786)
+    except ValueError as error:
+        raise _not_found(address, error) from None
+    required = dask.config.get("distributed.comm.require-encryption")
+    if scheme in ("tls", "wss"):
+        try:
+            context = Security().get_connection_args("client")["ssl_context"]
+        except OSError as error:
+            raise InputError(f"Dask's TLS files cannot be used ({error}). {_TLS}") from None
+        if context is None:
+            raise InputError(f"{address} needs certificates, and Dask has none. {_TLS}")
+    elif scheme not in ("tcp", "ws", "ucx"):
+        raise _not_found(address, ValueError(f"'{scheme}' is no protocol of Dask's"))
+    elif required or (required is None and not _is_loopback(host)):
+        raise InputError(
+            f"{address} has no TLS, so whoever reaches it can read the corpus and run code on "
+            f"every machine. Start the cluster with TLS, and give its tls:// address. {_TLS}"
+        )
+
+
+def _is_loopback(host: str) -> bool:
+    try:
+        return ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def _not_found(address: str, error: Exception) -> InputError:
+    return InputError(
+        f"Found no Dask scheduler at {address} ({error}). Give the address that `dask scheduler` "
+        "prints, such as tls://host:8786, and use the same certificates as it does."
+    )
+
+
+def _on_cluster(
+    function: Callable[[Task], Result], tasks: Iterable[Task], address: str
+) -> Iterator[Result]:
+    check_scheduler(address)
+    from distributed import Client, KilledWorker
+
+    try:
         client = Client(address, timeout=10, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise InputError(
-            f"Found no Dask scheduler at {address} ({error}). Give the address that "
-            "`dask scheduler` prints, such as tcp://host:8786."
-        ) from None
+        raise _not_found(address, error) from None
     with client:
         try:
             # A task, unlike scattered data, is computed again if the worker that holds it dies.
