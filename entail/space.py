@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +15,8 @@ from jaxtyping import Float, Int
 from scipy.sparse import coo_array, csr_array
 
 from entail.phrases import HEAD, ROLES
+from entail.text.is_english import has_english_words
+from entail.text.language import Language, language_of
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
 
@@ -86,6 +88,18 @@ class Space:
     """For each kind of pattern that matched, how often it had each word as X (row) and as Y."""
     embedding: Float[np.ndarray, "word factor"] | None = None
     """Unit vectors from the SVD of both kinds of contexts, which show which words are related."""
+    language: Language = field(default_factory=Language)
+    """The language file that it was built with, if that was not the English one."""
+    marked: dict[str, list[str]] = field(default_factory=dict)
+    """The forms that the corpus's morphology marks as an `operator` or as an `article`."""
+
+    @cached_property
+    def is_english(self) -> bool:
+        """As its build found. Where that is not recorded, by its function words."""
+        if "english" in self.source:
+            return bool(self.source["english"])
+        forms = self.forms.items()
+        return has_english_words((f, self.tags[w], n) for f, rows in forms for w, n in rows.items())
 
     def __repr__(self) -> str:
         return f"Space({len(self.lemmas):,} words, {len(self.contexts):,} dimensions)"
@@ -182,6 +196,7 @@ class Space:
         if self.syntax is not None:
             meta["syntax"] = self.syntax.names
             arrays |= _stored(self.syntax.counts, "syntax_") | {"syntax_totals": self.syntax.totals}
+        meta |= {"language": asdict(self.language), "marked": self.marked}
         meta["patterns"] = list(self.patterns)
         for kind, matrix in self.patterns.items():
             arrays |= _stored(matrix, f"pattern_{kind}_")
@@ -217,6 +232,8 @@ class Space:
                 syntax,
                 {k: _sparse(arrays, f"pattern_{k}_", size, size) for k in meta.get("patterns", ())},
                 arrays.get("embedding"),
+                language_of(dict(meta.get("language", {})), path),
+                {kind: list(forms) for kind, forms in dict(meta.get("marked", {})).items()},
             )
             space._check()
         except (KeyError, TypeError, ValueError, IndexError) as error:

@@ -4,6 +4,15 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from entail.arguments.roles import (
+    ENGLISH,
+    NO_LABELS,
+    Conventions,
+    Role,
+    bare_nouns,
+    role_of,
+    roles_by_order,
+)
 from induce.corpus.sentence import Sentence
 
 NOMINAL = ("NOUN", "PROPN")
@@ -32,9 +41,11 @@ def clause(
         yield Relation("svo", verb, (subject[0], obj[0]), subject[1] * obj[1])
 
 
-def is_passive(sentence: Sentence, verb: int) -> bool:
-    """An English passive, whose subject is no agent. Tags and unlabelled trees do not show it."""
-    if sentence.words[verb].lower().endswith("ing"):
+def is_passive(sentence: Sentence, verb: int, english: bool = True) -> bool:
+    """Whether the subject is no agent, by the verb's morphology or by English's auxiliaries."""
+    if sentence.features and "Voice=Pass" in sentence.features[verb]:
+        return True
+    if not english or sentence.words[verb].lower().endswith("ing"):
         return False
     before = verb - 1
     while before > 0 and sentence.tags[before] in ("ADV", "PART"):
@@ -116,50 +127,36 @@ def arcs_from_tree(
     markers = {heads[at]: sentence.words[at].lower() for at, tag in enumerate(tags) if tag == "ADP"}
     for word, head in enumerate(heads):
         if head >= 0 and tags[word] in CONTENT_TAGS and tags[head] in CONTENT_TAGS:
-            label = markers.get(word) or (sentence.relations or ["dep"] * len(tags))[word]
-            if label not in ("nsubj", "obj", "dobj", "amod"):
+            label = sentence.relations[word].lower() if sentence.relations else "dep"
+            label = markers.get(word) or label
+            if word in markers or not (role_of(label) or label == "amod"):
                 weight = weights[word] if weights else 1.0
                 yield Relation(f">{label}", start + head, (start + word,), weight)
 
 
-_UD_LABELS = frozenset(["nsubj", "obj", "dobj", "amod", "obl", "nmod", "case", "det", "advmod"])
-
-
-def from_tree(sentence: Sentence) -> Iterator[Relation]:
-    """Read a dependency tree, by its UD labels or else by word order.
-
-    Without labels, the subject is the verb's nearest noun on the left that has no adposition, and
-    the object the nearest on the right.
-    """
+def from_tree(sentence: Sentence, conventions: Conventions = ENGLISH) -> Iterator[Relation]:
+    """Read a dependency tree, by its labels or else by case and word order."""
     assert sentence.heads is not None
-    tags, labels = sentence.tags, sentence.relations or ()
-    heads = [head - 1 for head in sentence.heads]
-    if not any(label.partition(":")[0] in _UD_LABELS for label in labels):
-        labels = _guess_labels(sentence, heads)
-    subjects: dict[int, tuple[int, float]] = {}
-    objects: dict[int, tuple[int, float]] = {}
-    for word, (head, label) in enumerate(zip(heads, labels, strict=True)):
+    tags, heads = sentence.tags, [head - 1 for head in sentence.heads]
+    labels = [label.lower() for label in sentence.relations or ()]
+    is_labelled = conventions.labels != "none" and not NO_LABELS.issuperset(labels)
+    is_ud = is_labelled and conventions.labels == "ud"
+    roles: dict[int, dict[Role, int]] = {}
+    for word, head in enumerate(heads):
         if head < 0:
             continue
-        if tags[word] == "ADJ" and tags[head] in NOMINAL and label == "amod":
+        if tags[word] == "ADJ" and tags[head] in NOMINAL and (not is_ud or labels[word] == "amod"):
             yield Relation("an", word, (head,))
-        elif tags[word] in NOMINAL and tags[head] == "VERB":
-            if label == "nsubj":
-                subjects[head] = (word, 1.0)
-            elif label in ("obj", "dobj"):
-                objects.setdefault(head, (word, 1.0))
-    for verb in sorted(subjects.keys() | objects.keys()):
-        yield from clause(verb, subjects.get(verb), objects.get(verb))
-
-
-def _guess_labels(sentence: Sentence, heads: list[int]) -> tuple[str, ...]:
-    oblique = {head for head, tag in zip(heads, sentence.tags, strict=True) if tag == "ADP"}
-
-    def label(word: int, head: int) -> str:
-        if sentence.tags[word] == "ADJ":
-            return "amod"
-        if word in oblique or head < 0 or is_passive(sentence, head):
-            return "dep"
-        return "nsubj" if word < head else "obj"
-
-    return tuple(label(word, head) for word, head in enumerate(heads))
+        role = role_of(labels[word]) if is_labelled else None
+        if role and tags[head] == "VERB" and tags[word] in NOMINAL:
+            found = roles.setdefault(head, {})
+            if role == "subject" or role not in found:  # the last subject, and the first object
+                found[role] = word
+    if not is_labelled:
+        for verb, nouns in bare_nouns(sentence).items():
+            roles[verb] = roles_by_order(sentence, verb, nouns, conventions.verb_medial)
+    for verb, found in sorted(roles.items()):
+        if not is_ud and is_passive(sentence, verb, conventions.english):  # UD's label shows it
+            found.pop("subject", None)
+        weighted = {role: (noun, 1.0) for role, noun in found.items() if tags[noun] in NOMINAL}
+        yield from clause(verb, weighted.get("subject"), weighted.get("object"))

@@ -22,7 +22,7 @@ class Term:
     """Its other dependents, in the order in which the derivation attaches them."""
 
     def roles(self) -> tuple[Term | None, Term | None]:
-        r"""Subject and object: `S\N` has a subject, `S/N` an object, and two come in that order."""
+        """Its nouns by place alone: the one before it and the one after, or the first and last."""
         ordered = sorted(self.arguments, key=lambda term: term.position)
         if len(ordered) == 1:
             return (ordered[0], None) if ordered[0].position < self.position else (None, ordered[0])

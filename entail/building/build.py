@@ -7,8 +7,8 @@ import logging
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from itertools import chain
+from dataclasses import dataclass, field, replace
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -21,19 +21,22 @@ from entail.arguments.patterns import (
     from_patterns,
     from_tree,
 )
-from entail.building.counting import WindowCounter, count_phrases, count_words
+from entail.arguments.roles import ENGLISH, Conventions
+from entail.building.counting import WindowCounter, count_marks, count_phrases, count_words
 from entail.building.links import count_links, embed
 from entail.building.shard import Shard
-from entail.building.workers import map_in_order
+from entail.building.workers import check_scheduler, map_in_order
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
 from entail.space import FILE_NAME, FORMAT_VERSION, Attested, Space
 from entail.text import reading
-from entail.text.english import EnglishTagger, default_lines, english_tagger
+from entail.text.english import EnglishTagger, default_lines, english_tagger, is_english_word
+from entail.text.is_english import foreign_passage, is_english, is_foreign_sentence
 from entail.text.language import Language, english
 from induce.corpus.folders import corpus_files
 from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import universal_tags
+from induce.drawing.terminal import terminal_word
 from induce.plain_text import tokens
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
@@ -60,18 +63,19 @@ def build_space(
     skip_bad: bool = False,
     jobs: int = -1,
     scheduler: str | None = None,
-    language: Path | str = "english",
+    language: Path | str | None = None,
     input_format: str | None = None,
     columns: str | Sequence[str] | None = None,
 ) -> Space:
     """Count files or folders of plain English, or of tagged text in any language.
 
     Subjects and objects come from parses with the saved `grammar` if there is one, else from the
-    corpus's own trees, else from tag patterns. With `out`, the space is saved in that folder, and a
-    build that was stopped resumes from there. The work is shared among `jobs` processes (-1: one
-    for each core), or among the workers of the Dask cluster at the address `scheduler`.
-    `language` is a language file, whose patterns are counted. `input_format` and `columns` are
-    those of `induce.read_corpus`; the format `text` is plain English.
+    corpus's own trees, else for English from tag patterns. With `out`, the space is saved in that
+    folder, and a build that was stopped resumes from there. The work is shared among `jobs`
+    processes (-1: one for each core), or among the workers of the Dask cluster at the address
+    `scheduler`. `language` is a language file, whose patterns are counted, or `english` to say that
+    the corpus is English, which is otherwise checked. `input_format` and `columns` are those of
+    `induce.read_corpus`; the format `text` is plain English.
     """
     for name, value, most in (
         ("dimensions", dimensions, MAX_DIMENSIONS),
@@ -81,14 +85,18 @@ def build_space(
             raise InputError(f"--{name} is {value}. Choose from 1 to {most:,}.")
     if min_count < 1 or jobs == 0:
         raise InputError("--min-count and --jobs must be at least 1.")
+    if scheduler:
+        check_scheduler(scheduler)
     files = corpus_files(corpus)
     if out is not None:
         table = tag_map if isinstance(tag_map, Path | str) else None
         refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table, language])
-    matcher = Matcher(Language.load(language).patterns)
+    known = None if language is None else Language.load(language)
     reader = CorpusReader(encoding, skip_bad, input_format, columns)
     kinds = {path: reading.is_tagged(path, reader) for path in files}
     tagged, plain = ([path for path in files if kinds[path] == own] for own in (True, False))
+    for path in plain if known is not english() else ():
+        _require_english(path, encoding)
     if plain and not input_format:
         others = f" and {len(plain) - 1:,} more" * (len(plain) > 1)
         log.info("Reading %s%s as plain English. --input-format overrules that.", plain[0], others)
@@ -96,11 +104,26 @@ def build_space(
         raise InputError("The corpus is empty: it has no words. Check that the files are right.")
     parser = None if grammar is None else Parser.load(grammar)
     size = reading.PIECE_WORDS // (4 if parser else 1)
+    tagged_pieces = _with_tags(reading.tagged_pieces(tagged, reader, size), tag_map, parser)
+    first = list(islice(tagged_pieces, 1))
+    conventions = _conventions(first[0], known, parser) if first else ENGLISH
+    if plain and not conventions.english:
+        raise InputError(
+            f"{plain[0]} is plain English, but the tagged text is not English. Build a space for "
+            "each language, or give --language english if both are."
+        )
     pieces = chain(
-        _with_tags(reading.tagged_pieces(tagged, reader, size), tag_map, parser),
+        first,
+        tagged_pieces,
         map(_Piece, reading.text_pieces(reading.text_lines(plain, encoding), size)),
     )
-    analyser = _Analyser(english_tagger() if plain else None, parser, matcher)
+    analyser = _Analyser(
+        english_tagger() if plain else None,
+        parser,
+        known or (english() if conventions.english else Language()),
+        conventions,
+        all_english=known is english(),
+    )
     build = _Build(dimensions, window, min_count, jobs, scheduler)
     if out is not None:
         return build.into(Path(out), pieces, analyser)
@@ -115,9 +138,7 @@ def default_space() -> Space:
         if not path.exists():
             log.info("Building the default space from NLTK's English corpora, once.")
             pieces = map(_Piece, reading.text_pieces(default_lines(), reading.PIECE_WORDS))
-            return _Build().into(
-                folder, pieces, _Analyser(english_tagger(), None, Matcher(english().patterns))
-            )
+            return _Build().into(folder, pieces, _Analyser(english_tagger(), None, english()))
     return Space.load(folder)
 
 
@@ -125,6 +146,10 @@ class _Piece(NamedTuple):
     content: str | list[Sentence]
     universal: dict[str, str] | None = None
     """For tagged sentences, the universal tag of each of their tags."""
+
+    def with_universal_tags(self) -> list[Sentence]:
+        assert self.universal is not None and not isinstance(self.content, str)
+        return [replace(s, tags=tuple(self.universal[t] for t in s.tags)) for s in self.content]
 
 
 def _with_tags(
@@ -141,40 +166,69 @@ def _with_tags(
         yield _Piece(piece, universal)
 
 
-def _without_grammar(sentence: Sentence) -> Iterator[Relation]:
-    if sentence.heads:
-        return chain(from_tree(sentence), arcs_from_tree(sentence))
-    return chain(from_patterns(sentence), arcs_from_patterns(sentence))
+def _require_english(path: Path, encoding: str) -> None:
+    if example := foreign_passage(reading.text_lines([path], encoding), is_english_word):
+        raise InputError(
+            f"{path} has no tags, and does not read as English: '{terminal_word(example[:60])}'. "
+            "Only English is tagged here. Give tagged text, such as the CoNLL-U that `induce "
+            "parse` writes; or --language english, if it is English."
+        )
+
+
+def _conventions(sample: _Piece, language: Language | None, parser: Parser | None) -> Conventions:
+    sentences = sample.with_universal_tags()
+    conventions = Conventions.of(sentences, language is english() or is_english(sentences))
+    if not conventions.english and parser is None and not any(s.heads for s in sentences):
+        log.warning(
+            "The tagged text is not English and has no trees, so the space gets no subjects, "
+            "objects or syntactic contexts. Give --grammar to add them; or --language english, if "
+            "it is English."
+        )
+    return conventions
 
 
 @dataclass(frozen=True)
 class _Analyser:
     tagger: EnglishTagger | None
     parser: Parser | None
-    matcher: Matcher
+    language: Language
+    conventions: Conventions = ENGLISH
+    all_english: bool = False
+    """Whether the user says so, which spares each tagged sentence a check."""
+    matcher: Matcher = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "matcher", Matcher(self.language.patterns))
 
     def __call__(self, task: tuple[Path, _Piece]) -> tuple[Path, Shard]:
-        path, (content, universal) = task
-        if isinstance(content, str):
-            assert self.tagger is not None
-            given = sentences = self.tagger.tag(list(tokens.sentences(content)))
-        else:
-            assert universal is not None
-            given = content
-            sentences = [replace(s, tags=tuple(universal[t] for t in s.tags)) for s in content]
+        path, piece = task
         relations: Iterable[Iterable[Relation]]
-        if self.parser:
-            relations = self.parser.relations(given, sentences)
+        if isinstance(piece.content, str):
+            assert self.tagger is not None
+            given = sentences = self.tagger.tag(list(tokens.sentences(piece.content)))
         else:
-            relations = map(_without_grammar, sentences)
-        found = (chain(own, self.matcher(s)) for s, own in zip(sentences, relations, strict=True))
+            given, sentences = piece.content, piece.with_universal_tags()
+        if self.parser:
+            relations = self.parser.relations(given, sentences, self.conventions.english)
+        else:
+            is_known = self.all_english or isinstance(piece.content, str)
+            relations = (self._relations(sentence, is_known) for sentence in sentences)
+        found = (chain(arcs, self.matcher(s)) for s, arcs in zip(sentences, relations, strict=True))
         return path, Shard.of(zip(sentences, found, strict=True))
+
+    def _relations(self, sentence: Sentence, is_known_english: bool) -> Iterable[Relation]:
+        """Without a grammar. Tag patterns are English, so they read no other language."""
+        if sentence.heads:
+            return chain(from_tree(sentence, self.conventions), arcs_from_tree(sentence))
+        if is_known_english or (self.conventions.english and not is_foreign_sentence(sentence)):
+            return chain(from_patterns(sentence), arcs_from_patterns(sentence))
+        return ()
 
     def checkpoint(self, piece: _Piece) -> str:
         """A name that changes with anything that the shard depends on."""
-        content = repr(
-            (FORMAT_VERSION, piece, self.parser and self.parser.digest, self.matcher.source)
-        )
+        grammar = self.parser and self.parser.digest
+        language = self.matcher.source, self.conventions, self.all_english
+        content = repr((FORMAT_VERSION, piece, grammar, language))
         return hashlib.sha256(content.encode()).hexdigest()[:32] + ".npz"
 
 
@@ -235,10 +289,13 @@ class _Build:
             "window": self.window,
             "min_count": self.min_count,
             "grammar": analyser.parser and analyser.parser.digest,
+            "english": analyser.conventions.english,
         }
         lemmas, tags = map(list, zip(*vocabulary.rows, strict=True))
         frequencies, forms = vocabulary.frequencies, vocabulary.forms
         syntax, patterns = count_links(map(Shard.load, paths), vocabulary)
         fields = lemmas, tags, frequencies, forms, contexts, counts, totals, attested, source
-        space = Space(*fields, syntax, patterns)
+        language = Language() if analyser.language is english() else analyser.language
+        marked = count_marks(map(Shard.load, paths), vocabulary)
+        space = Space(*fields, syntax, patterns, language=language, marked=marked)
         return replace(space, embedding=embed(space))

@@ -70,6 +70,19 @@ def count_words(shards: Iterable[Shard], min_count: int) -> CountedWords:
     return CountedWords(rows, np.array([words[word] for word in kept]), forms, words.total())
 
 
+def count_marks(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, list[str]]:
+    """For each mark, the forms that have it in at least half of their uses."""
+    counts: Counter[tuple[str, str]] = Counter()
+    for shard in shards:
+        for form, mark, count in shard.marks:
+            counts[form, mark] += count
+    marked: dict[str, list[str]] = {}
+    for (form, mark), count in sorted(counts.items()):
+        if form in vocabulary.forms and 2 * count >= sum(vocabulary.forms[form].values()):
+            marked.setdefault(mark, []).append(form)
+    return marked
+
+
 def count_phrases(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, Attested]:
     """Each head's commonest arguments. The commonest of all get rows, after the words' rows."""
     tallies = {shape: KeySums() for shape in PHRASE_SHAPES}

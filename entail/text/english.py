@@ -52,9 +52,20 @@ class EnglishTagger:
 
 
 @cache
+def _lemmatiser() -> Lemmatiser:
+    return Lemmatiser.from_wordnet(nltk_resource("corpora/wordnet"))
+
+
+def is_english_word(word: str) -> bool:
+    """Whether WordNet has a lower-case word. Its rare short words are common in other languages."""
+    counts = _lemmatiser().readings(word).values()
+    return any(counts) if len(word) < 3 else bool(counts)
+
+
+@cache
 def english_tagger() -> EnglishTagger:
     """The tagger for plain text, trained on first use and then cached."""
-    lemmatiser = Lemmatiser.from_wordnet(nltk_resource("corpora/wordnet"))
+    lemmatiser = _lemmatiser()
     with made_once(cache_dir() / "entail" / "tagger-2.npz") as path:
         if not path.exists():
             log.info("Training a tagger on the Brown corpus, once.")

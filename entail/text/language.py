@@ -15,6 +15,7 @@ PATTERN_KINDS = ("hypernym", "predicate", "sibling", "general")
 WORD_KINDS = (
     *("negation", "denial", "hedge", "condition", "disjunction", "empty", "number", "light", "top"),
     *("passive_auxiliary", "active_ending", "agent_marker", "possessive_marker", "accompaniment"),
+    "operator",
 )
 QUANTIFIERS = ("no", "few", "every", "most", "many", "some", "only", "plain")
 _ENGLISH = Path(__file__).with_name("english.toml")
@@ -77,6 +78,11 @@ def _read(path: Path | str) -> Language:
         sections = tomllib.loads("\n".join(line for _, line in checked_lines(path)))
     except tomllib.TOMLDecodeError as error:
         raise InputError(f"{path} is not TOML: {error}. {_ENGLISH} is an example.") from None
+    return language_of(sections, path)
+
+
+def language_of(sections: dict[str, Any], path: Path | str) -> Language:
+    """From the sections of the file at `path`."""
     for name, section in sections.items():
         if name not in _SCHEMA or not isinstance(section, dict):
             raise InputError(f"{path}: '{name}' is no section. Choose from {', '.join(_SCHEMA)}.")
