@@ -3,6 +3,9 @@
 import json
 import logging
 import os
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -17,6 +20,7 @@ from induce.system.errors import InputError
 from induce.system.overwrite import refuse_overwrite
 
 if TYPE_CHECKING:
+    from entail.judging.evaluation import Pairs
     from entail.settings import Settings
     from entail.space import Space
 
@@ -54,6 +58,9 @@ PairColumns = Annotated[
     str | None, option("The pair file's, such as _,first,second,label.", metavar="NAMES")
 ]
 PairEncoding = Annotated[str, _name("The encoding of the pair file.")]
+OperatorFile = Annotated[
+    str | None, option("A file of negations and quantifiers, or english.", metavar="FILE")
+]
 SkipRows = Annotated[bool, option("Leave out faulty rows, and count them.", "--skip-bad")]
 
 
@@ -71,11 +78,15 @@ def table(
     ] = False,
     split: Annotated[str | None, _name("test, dev or all.  [default: test]")] = None,
     pairs: Annotated[Path | None, option("Your own pairs, as CSV or TSV.", metavar="FILE")] = None,
+    dev_pairs: Annotated[
+        Path | None, option("Other pairs of yours, to pick the best cell on.", metavar="FILE")
+    ] = None,
     input_format: PairFormat = None,
     columns: PairColumns = None,
     encoding: PairEncoding = "utf-8",
     skip_bad: SkipRows = False,
     space: SpaceDir = None,
+    language: OperatorFile = None,
     contexts: Contexts = "window",
     weighting: Weighting = None,
     dimensions: Dimensions = None,
@@ -116,20 +127,27 @@ def table(
         )
     if pairs is None and (input_format or columns):
         raise InputError("--input-format and --columns describe the file of --pairs. Give one.")
+    if pairs is None and dev_pairs:
+        raise InputError("--dev-pairs goes with --pairs. A built-in task has its own.")
     _check_folder(out)
-    refuse_overwrite([out / name for name in defaults.RESULT_FILES] if out else [], [pairs])
+    written = [out / name for name in defaults.RESULT_FILES] if out else []
+    refuse_overwrite(written, [pairs, dev_pairs])
 
     from entail.pairs.files import read_pairs
-    from entail.pairs.tasks import SPLITS, TASKS, make_task
+    from entail.pairs.tasks import SPLITS, TASKS, NoPairs, make_task
 
     task = task and choice(task, ROLES if pairs else TASKS, "--task")
     split = choice(split or "test", SPLITS, "--split")
-    layout: dict[str, Any] = {"input_format": input_format, "columns": columns}
-    rows = (
-        read_pairs(pairs, shape=task, encoding=encoding, skip_bad=skip_bad, **layout)
-        if pairs
-        else []
+    read = partial(
+        read_pairs,
+        shape=task,
+        encoding=encoding,
+        skip_bad=skip_bad,
+        input_format=input_format,
+        columns=columns,
     )
+    rows: Pairs = read(pairs) if pairs else []
+    development: Pairs = read(dev_pairs) if dev_pairs else []
     settings = _settings(
         contexts, weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
     )
@@ -138,11 +156,13 @@ def table(
     from entail.pairs.hard import hard_task
 
     vectors = _space(space)
-    if hard:
-        results = evaluate(vectors, hard_task(vectors, str(task), split=split), settings)
-    else:
-        rows = rows or make_task(vectors, str(task), matched=matched, split=split)
-        results = evaluate(vectors, rows, settings)
+    if pairs is None:
+        built_in: Callable[..., Pairs] = hard_task if hard else partial(make_task, matched=matched)
+        rows = built_in(vectors, task, split=split)
+        if split == "test":  # the other splits score the development pairs themselves
+            with suppress(NoPairs):
+                development = built_in(vectors, task, split="dev")
+    results = evaluate(vectors, rows, settings, development=development, language=language)
     summary = {
         "task": task,
         "matched": matched or hard,
@@ -172,8 +192,9 @@ def build(
         Path | None, option("Maps the corpus's tags to universal ones.", metavar="FILE")
     ] = None,
     language: Annotated[
-        str, option("A language file, whose patterns are counted.", metavar="FILE")
-    ] = "english",
+        str | None,
+        option("A language file; or english, to say that the corpus is.", metavar="FILE"),
+    ] = None,
     input_format: InputFormat = None,
     columns: Columns = None,
     encoding: Encoding = "utf-8",
@@ -219,6 +240,7 @@ def score(
     second: Annotated[str, argument("The phrase that it may entail.", "SECOND")],
     space: SpaceDir = None,
     grammar: GrammarFile = None,
+    language: OperatorFile = None,
     shape: Annotated[str | None, _name(f"{', '.join(ROLES)}; else the likeliest.")] = None,
     contexts: Contexts = "window",
     weighting: Weighting = None,
@@ -234,7 +256,9 @@ def score(
 
     shape = shape and choice(shape, ROLES, "--shape")
     settings = _settings(contexts, weighting, dimensions, paper, model, measure, verb_vector)
-    judgement = scoring.score(_space(space), first, second, settings, shape=shape, grammar=grammar)
+    judgement = scoring.score(
+        _space(space), first, second, settings, shape=shape, grammar=grammar, language=language
+    )
     print(_json(judgement.to_dict()) if as_json else judgement)
 
 
@@ -245,9 +269,7 @@ def judge(
     wordnet: Annotated[bool, option("Use WordNet too, for English.")] = True,
     space: SpaceDir = None,
     grammar: GrammarFile = None,
-    language: Annotated[
-        str | None, option("A file of negations and quantifiers, or english.", metavar="FILE")
-    ] = None,
+    language: OperatorFile = None,
     input_format: PairFormat = None,
     columns: PairColumns = None,
     encoding: PairEncoding = "utf-8",

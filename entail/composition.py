@@ -91,6 +91,11 @@ class Model(NamedTuple):
     from_arguments: bool = False
     """Its tensor holds nothing of the head's own vector, unless section 6.4 adds that."""
 
+    @property
+    def needs_phrases(self) -> bool:
+        """Whether it is made from the phrases that the corpus has."""
+        return self.from_arguments or self.formula is least_squares
+
 
 MODELS: dict[str, Model] = {
     "verb": Model(head_only),

@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING
 import numpy as np
 from jaxtyping import Float
 
-from entail.arguments.from_grammar import in_grammar_tags
+from entail.arguments.from_grammar import conventions_of, in_grammar_tags, roles_of
 from entail.arguments.patterns import CONTENT_TAGS
+from entail.arguments.roles import Role
 from entail.arguments.terms import Term, term_of
-from entail.judging.composer import Composer, chosen_model
+from entail.composition import MODELS
+from entail.judging.composer import Composer
 from entail.pairs.lookup import suggestions
 from entail.space import Space
 from induce.ccg.derivation import Derivation
@@ -44,6 +46,8 @@ class ParsedPhrase:
     """Each word's row in the space. A function word has none."""
     term: Term
     log_weight: float
+    roles: dict[Role, int]
+    """The positions of the main verb's subject and object, as far as the parse shows them."""
 
     @property
     def shape(self) -> str:
@@ -99,7 +103,10 @@ def compose_along(composer: Composer, analysis: ParsedPhrase) -> Vector:
             return vector
         shape, nouns = _shape(term), [meaning(role) for role in term.roles() if role]
         inner = term is not analysis.term  # must stay a vector, whatever its shape
-        model = "multiply" if inner else chosen_model(composer.settings, shape)
+        model = "multiply" if inner else composer.chosen_model(shape)
+        if MODELS[model].needs_phrases:
+            shape, arguments = _by_role(analysis)
+            nouns = list(map(meaning, arguments))
         return composer.apply(model, shape, row, vector, nouns)
 
     def content(terms: list[Term]) -> Iterator[Term]:
@@ -110,6 +117,20 @@ def compose_along(composer: Composer, analysis: ParsedPhrase) -> Vector:
                 yield term
 
     return meaning(analysis.term)
+
+
+def _by_role(analysis: ParsedPhrase) -> tuple[str, list[Term]]:
+    """The main verb's shape and nouns, for a model that treats subjects and objects apart."""
+    arguments = {term.position: term for term in analysis.term.arguments}
+    roles = sorted(analysis.roles, reverse=True)  # the subject first
+    if len(roles) < min(len(arguments), 2):
+        text = " ".join(leaf.word for leaf in analysis.derivation.leaves())
+        raise InputError(
+            f"The grammar cannot tell the subject from the object in '{text}', and this model "
+            "needs to. Use --model add, or leave out --grammar and name the --shape."
+        )
+    shape = "svo" if len(roles) == 2 else {"subject": "sv", "object": "vo"}[roles[0]]
+    return shape, [arguments[analysis.roles[role]] for role in roles]
 
 
 def _narrowed(head: Vector, modifier: Vector) -> Vector:
@@ -137,6 +158,7 @@ def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhras
     for own in options:
         longer = ((weight + own[tag], (*tags, tag)) for weight, tags in taggings for tag in own)
         taggings = heapq.nlargest(_TAGGINGS, longer)
+    conventions = conventions_of(grammar, space.is_english)
     sentences = (in_grammar_tags(grammar, Sentence(words, tags)) for _, tags in taggings)
     for (weight, tags), parse in zip(taggings, grammar.parse(sentences), strict=True):
         rows = tuple(
@@ -145,7 +167,8 @@ def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhras
         )
         weight += _GRAMMAR_SHARE * (parse.log_probability or 0)
         term = term_of(parse.derivation, tags)
-        yield ParsedPhrase(parse.derivation, parse.complete, tags, rows, term, weight)
+        roles = roles_of(term, parse, Sentence(words, tags), conventions)
+        yield ParsedPhrase(parse.derivation, parse.complete, tags, rows, term, weight, roles)
 
 
 def _readings(space: Space, token: str) -> tuple[str, dict[str, float]]:

@@ -33,17 +33,6 @@ def models_for(shape: str, contexts: str = "window") -> tuple[str, ...]:
     return tuple(name for name, model in MODELS.items() if len(ROLES[shape]) - 1 in model.arities)
 
 
-def chosen_model(settings: Settings, shape: str) -> str:
-    """The model that `settings` name, if it can compose `shape`."""
-    models = models_for(shape, settings.contexts)
-    if shape in HEAD and settings.model not in models:
-        raise InputError(
-            f"The model {settings.model} cannot compose {shape} phrases in {settings.contexts} "
-            f"contexts. Choose --model from {', '.join(models)}."
-        )
-    return settings.model if shape in HEAD else models[0]
-
-
 @dataclass
 class Composer:
     """Phrase vectors in one space, under one weighting."""
@@ -58,6 +47,28 @@ class Composer:
         # Pages that are never written take no memory, so this holds only the rows in use.
         self._table = np.zeros((len(self.space.lemmas) + 1, self.size), np.float32)
         self._filled = np.zeros(len(self.space.lemmas), bool)
+
+    def models(self, shape: str) -> tuple[str, ...]:
+        """Those that can compose `shape` from what the space has."""
+        models = models_for(shape, self.settings.contexts)
+        if shape not in HEAD or len(self.space.attested[shape].counts):
+            return models
+        return tuple(name for name in models if not MODELS[name].needs_phrases)
+
+    def chosen_model(self, shape: str) -> str:
+        """The model that the settings name, if it can compose `shape`."""
+        model, models = self.settings.model, self.models(shape)
+        if shape not in HEAD:
+            return models[0]
+        if model not in models:
+            cause = f" in {self.settings.contexts} contexts"
+            if MODELS[model].needs_phrases and not len(self.space.attested[shape].counts):
+                cause = ": it learns from those of the corpus, and the space has none"
+            raise InputError(
+                f"The model {model} cannot compose {shape} phrases{cause}. "
+                f"Choose --model from {', '.join(models)}."
+            )
+        return model
 
     def words(
         self, rows: Sequence[int] | np.ndarray, size: int = 0

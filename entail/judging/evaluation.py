@@ -3,10 +3,12 @@
 import logging
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
-from entail.judging.composer import Composer, chosen_model, models_for
+from entail.judging.composer import Composer
+from entail.judging.operators import Operators, phrase_words
 from entail.judging.results import Results
 from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.model import lacking, role_by_role
@@ -15,30 +17,83 @@ from entail.pairs.lookup import UnknownWords, find_pair, shapes_of
 from entail.phrases import Pair, Phrase
 from entail.settings import Settings
 from entail.space import Space
+from entail.text.language import Language
 from induce.system.errors import InputError
 
 log = logging.getLogger("entail")
 
 
+Pairs = Iterable[Pair] | Mapping[str, Iterable[Pair]]
+
+
 def evaluate(
     space: Space,
-    pairs: Iterable[Pair] | Mapping[str, Iterable[Pair]],
+    pairs: Pairs,
     settings: Settings | None = None,
+    *,
+    development: Pairs = (),
+    language: Path | str | None = None,
 ) -> Results:
-    """Score `pairs`. One with a word that the space lacks goes to `Results.skipped`.
+    """Score `pairs`. Named groups of them, as from `hard_task`, are also scored each apart.
 
-    Named groups of pairs, as from `hard_task`, are scored together and also each apart.
+    A pair goes to `Results.skipped` if the space lacks one of its words, or if it has a negation
+    or a quantifier; `language` is a file that lists those, in place of the one that the space has.
+    `Results.best` is picked on `development`, less the pairs that are also in `pairs`.
     """
-    groups = {}
+    composer = Composer(space, settings or Settings())
+    operators = Operators(space, None if language is None else Language.load(language))
+    results = _scored(composer, operators, pairs)
+    if warning := lacking(CorpusEvidence(space)):
+        log.warning("%s", warning)
+    others = _distinct(development)
+    return _with_development(results, composer, operators, others) if others else results
+
+
+def _with_development(
+    results: Results, composer: Composer, operators: Operators, pairs: list[Pair]
+) -> Results:
+    space = composer.space
+
+    def key(pair: Pair) -> frozenset[tuple[int, ...]]:
+        """The same for a pair, its reverse and their inflections."""
+        return frozenset(side.words for side in find_pair(space, pair, str(pair.shape)))
+
+    try:
+        development = _scored(composer, operators, pairs)
+        scored = set(map(key, results.pairs))
+        unseen = [pair for pair in development.pairs if key(pair) not in scored]
+        if len(unseen) < len(development.pairs):
+            _check_labels(unseen, " Those that are also scored do not count. Give other pairs.")
+            development = _scored(composer, operators, unseen)
+    except InputError as error:
+        raise InputError(f"Of the development pairs: {error}") from None
+    if development.scores.keys() != results.scores.keys():
+        raise InputError(
+            f"The development pairs have the shape {development.pairs[0].shape}, and the others "
+            f"{results.pairs[0].shape}. Give both the same shape."
+        )
+    return replace(results, development=development)
+
+
+def _distinct(pairs: Pairs) -> list[Pair]:
+    """A pair that is in several groups counts once."""
     if isinstance(pairs, Mapping):
-        groups = {kind: list(own) for kind, own in pairs.items()}
-        pairs = list(dict.fromkeys(pair for own in groups.values() for pair in own))
-    pairs, settings = list(pairs), settings or Settings()
+        return list(dict.fromkeys(pair for group in pairs.values() for pair in group))
+    return list(pairs)
+
+
+def _scored(composer: Composer, operators: Operators, pairs: Pairs) -> Results:
+    space, settings = composer.space, composer.settings
+    groups = {kind: list(pairs[kind]) for kind in pairs} if isinstance(pairs, Mapping) else {}
+    pairs = _distinct(groups or pairs)
     _check_labels(pairs, "")
     kept: list[Pair] = []
     skipped, phrases, places = [], [], {}
     shapes = shapes_of(space, pairs)
     for pair, shape in zip(pairs, shapes, strict=True):
+        if found := [word for text in pair[:2] for word in operators.found_in(phrase_words(text))]:
+            skipped.append((pair, f"negation or quantifier '{found[0]}'"))
+            continue
         try:
             phrases.append(find_pair(space, pair, shape))
             places[pair] = len(kept)
@@ -48,11 +103,11 @@ def evaluate(
     if skipped:
         _check_labels(
             kept,
-            f" {len(skipped):,} of {len(pairs):,} were left out for words that the space lacks, "
-            f"such as the {skipped[0][1]}. Check the shape, or build a space from more text.",
+            f" {len(skipped):,} of {len(pairs):,} were left out for words that the space lacks or "
+            f"that only `entail judge` follows, such as the {skipped[0][1]}. Check the shape, or "
+            "build a space from more text.",
         )
-    model, models = chosen_model(settings, shapes[0]), models_for(shapes[0], settings.contexts)
-    composer = Composer(space, settings)
+    model, models = composer.chosen_model(shapes[0]), composer.models(shapes[0])
     table = np.empty((len(kept), len(models), len(MEASURES)), np.float32)
     for shape in sorted({first.shape for first, _ in phrases}):
         rows = [row for row, (first, _) in enumerate(phrases) if first.shape == shape]
@@ -69,12 +124,12 @@ def evaluate(
         axis=2
     ) @ [-1, 1]
     used = replace(settings, dimensions=composer.size)
-    evidence = CorpusEvidence(space)
-    if warning := lacking(evidence):
-        log.warning("%s", warning)
     kinds = {kind: [places[p] for p in own if p in places] for kind, own in groups.items()}
-    default, combined = (model, settings.measure), role_by_role(evidence, phrases)
-    return Results(kept, skipped, scores, frequency, entropy, default, used, combined, kinds)
+    default, combined = (model, settings.measure), role_by_role(CorpusEvidence(space), phrases)
+    lemmas = [frozenset(space.lemmas[word] for word in pair.flat) for pair in words]
+    return Results(
+        kept, skipped, scores, frequency, entropy, default, used, combined, kinds, lemmas
+    )
 
 
 def frequency_score(space: Space, first: Phrase, second: Phrase) -> float:

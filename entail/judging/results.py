@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from jaxtyping import Bool, Float
 
-from entail.judging.statistics import auc, resampled_auc
+from entail.judging.statistics import auc
+from entail.judging.uncertainty import sampled_auc
 from entail.phrases import Pair
 from entail.settings import Settings
 from induce.drawing.terminal import terminal_word
@@ -27,7 +28,7 @@ class Results:
     pairs: list[Pair]
     """Those that were scored, each with its shape."""
     skipped: list[tuple[Pair, str]]
-    """The others, each with the words that the space lacks."""
+    """The others, each with the words that the space lacks or that a score cannot follow."""
     scores: dict[Cell, Float[np.ndarray, " pair"]]
     frequency: Float[np.ndarray, " pair"]
     """The baseline's scores."""
@@ -39,6 +40,10 @@ class Results:
     """p(each word entails the word in its role), as `judge` has it without WordNet."""
     kinds: dict[str, list[int]] = field(default_factory=dict)
     """The places in `pairs` of each named group."""
+    words: list[frozenset[str]] | None = None
+    """The lemmas of each pair; by default, its words as they are written."""
+    development: "Results | None" = None
+    """The scores of other pairs, on which the best cell is picked."""
 
     @cached_property
     def labels(self) -> Bool[np.ndarray, " pair"]:
@@ -77,23 +82,30 @@ class Results:
 
     @property
     def best(self) -> Cell:
-        """It is picked on these very pairs, so its AUC flatters."""
-        return max(self.scores, key=lambda cell: self.auc[cell[0]][cell[1]])
+        """The cell with the highest AUC on the development pairs. Without those, the default."""
+        if self.development is None:
+            return self.default
+        table = self.development.auc
+        return max([self.default, *self.scores], key=lambda cell: table[cell[0]][cell[1]])
 
-    def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system resample"]:
-        """Bootstrap AUCs of frequency, entropy and each cell. A pair is drawn with its reverse."""
-        return self.resampled_scores(
-            [self.frequency, self.entropy, *map(self.scores.__getitem__, cells)]
-        )
+    def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system draw"]:
+        """Joint draws of the AUCs of frequency, entropy and each cell, over vocabularies.
 
-    def resampled_scores(
-        self, systems: Iterable[Float[np.ndarray, " pair"]]
-    ) -> Float[np.ndarray, "system resample"]:
-        """Bootstrap AUCs of any scores, on the resamples of `resampled`."""
-        index: dict[frozenset[str], int] = {}
-        keys = (frozenset((pair.first.lower(), pair.second.lower())) for pair in self.pairs)
-        groups = np.array([index.setdefault(key, len(index)) for key in keys])
-        return resampled_auc(self.labels, np.column_stack(list(systems)), groups)
+        The central 95% of a row, or of the difference of two, is its confidence interval.
+        """
+        return np.array([self._draws[name] for name in ("frequency", "entropy", *cells)])
+
+    @cached_property
+    def _draws(self) -> dict[Any, Float[np.ndarray, " draw"]]:
+        systems: dict[Any, np.ndarray] = {"frequency": self.frequency, "entropy": self.entropy}
+        systems |= self.scores
+        if self.combined is not None:
+            systems["combined"] = self.combined
+        words = self.words or [
+            frozenset(f"{p.first} {p.second}".lower().split()) for p in self.pairs
+        ]
+        draws = sampled_auc(self.labels, list(systems.values()), words)
+        return dict(zip(systems, draws, strict=True))
 
     def spearman(self, scores: Float[np.ndarray, " pair"]) -> float | None:
         """Rank correlation with the pairs' graded judgements; None where it is not defined."""
@@ -124,6 +136,7 @@ class Results:
             "shapes": sorted({str(pair.shape) for pair in self.pairs}),
             "default": describe(self.default),
             "best": describe(self.best),
+            "development_pairs": len(self.development.pairs) if self.development else 0,
             "frequency_baseline": self.frequency_baseline,
             "frequency_baseline_interval": interval(baseline),
             "entropy_baseline": self.entropy_baseline,
@@ -139,7 +152,7 @@ class Results:
         if self.combined is not None:
             summary["combined"] = {
                 "auc": self.combined_auc,
-                "interval": interval(self.resampled_scores([self.combined])[0]),
+                "interval": interval(self._draws["combined"]),
                 "spearman": self.spearman(self.combined),
             }
         if self.kinds:
@@ -162,10 +175,12 @@ def _nested(cells: dict[Cell, Any]) -> dict[str, dict[str, Any]]:
 
 
 def _text(results: Results) -> str:
-    auc, cells = results.auc, {"[default]": results.default, "*best": results.best}
+    auc, cells = results.auc, {"[default]": results.default}
+    if results.development:
+        cells["*best"] = results.best
 
     def entry(model: str, measure: str) -> str:
-        text = "*" * ((model, measure) == cells["*best"]) + f"{auc[model][measure]:.2f}"
+        text = "*" * ((model, measure) == cells.get("*best")) + f"{auc[model][measure]:.2f}"
         return f"[{text}]" if (model, measure) == results.default else f"{text} "
 
     measures = list(next(iter(auc.values())))
@@ -179,11 +194,12 @@ def _text(results: Results) -> str:
     values = [results.frequency_baseline, results.entropy_baseline]
     values += [auc[model][measure] for model, measure in cells.values()]
     scores = [results.frequency, results.entropy, *(results.scores[c] for c in cells.values())]
+    samples = list(results.resampled(cells.values()))
     if results.combined is not None and results.combined_auc is not None:
         names.append("all evidence, role by role")
         values.append(results.combined_auc)
         scores.append(results.combined)
-    samples = results.resampled_scores(scores)
+        samples.append(results._draws["combined"])
     for name, value, own, sampled in zip(names, values, scores, samples, strict=True):
         correlation = results.spearman(own)
         ranks = "" if correlation is None else f"{correlation:.2f}"
@@ -198,7 +214,11 @@ def _text(results: Results) -> str:
         table(rows, "<" + ">" * len(measures)),
         table(lines, "<>>>"),
         f"The default less frequency: {values[2] - values[0]:+.2f} ({low:+.2f} to {high:+.2f}). "
-        "The best cell is picked on these same pairs.",
+        + (
+            f"The best cell was picked on {len(results.development.pairs):,} development pairs."
+            if results.development
+            else "No cell is starred: there are no separate development pairs to pick one on."
+        ),
     ]
     if kinds := results.by_kind:
         rows = [["Negatives", "rows", "frequency", "entropy", "default", "all evidence"]]
@@ -215,5 +235,5 @@ def _text(results: Results) -> str:
         ]
         rest = len(results.skipped) - len(listed)
         listed += [f"  and {rest:,} more; --json and --out list them all"] * (rest > 0)
-        parts.append("\n".join(["Skipped, for words that the space lacks:", *listed]))
+        parts.append("\n".join(["Skipped, for these words:", *listed]))
     return "\n\n".join(parts)

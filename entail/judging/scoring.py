@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import math
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -13,13 +12,15 @@ from jaxtyping import Float
 
 from entail.arguments.from_grammar import load_grammar
 from entail.judging.along_derivation import analyse_both, compose_along
-from entail.judging.composer import Composer, chosen_model
+from entail.judging.composer import Composer
 from entail.judging.judgement import Judgement
+from entail.judging.operators import Operators, phrase_words
 from entail.measures import MEASURES
 from entail.pairs.lookup import UnknownWords, check_lengths, find_pair, likeliest_shape, suggestions
 from entail.phrases import Pair
 from entail.settings import Settings
 from entail.space import Space
+from entail.text.language import Language
 from induce.system.errors import InputError
 
 if TYPE_CHECKING:
@@ -28,11 +29,6 @@ if TYPE_CHECKING:
 log = logging.getLogger("entail")
 
 _CONTEXTS_SHOWN = 8
-_DOWNWARD = frozenset([
-    "not", "n't", "cannot", "never", "no", "none", "nobody", "nothing", "nowhere", "neither", "nor",
-    "without", "few", "hardly", "rarely", "seldom", "all", "every", "each", "any", "everyone",
-    "everybody", "everything", "only",
-])  # fmt: skip
 
 
 class _Side(NamedTuple):
@@ -48,11 +44,13 @@ def score(
     *,
     shape: str | None = None,
     grammar: Grammar | Path | str | None = None,
+    language: Path | str | None = None,
 ) -> Judgement:
     """How far `first` entails `second`, and the reverse.
 
     Without a `grammar`, both have one to three words, of the given `shape` or the likeliest one.
-    With a grammar they are parsed, and composed along their derivations.
+    With a grammar they are parsed, and composed along their derivations. Negation and quantifiers
+    are refused; `language` is a file that lists them, in place of the one that the space has.
     """
     settings, warnings = settings or Settings(), []
 
@@ -60,24 +58,22 @@ def score(
         warnings.append(message)
         log.warning("%s", message)
 
-    texts = [" ".join(re.sub(r"(?i)(?<=\w)n['’]t\b", " n't", t).split()) for t in (first, second)]
-    texts = [" ".join(filter(None, (w.strip('.,;:!?"') for w in text.split()))) for text in texts]
-    words = [word.partition("/")[0] for text in texts for word in text.lower().split()]
-    if found := sorted(_DOWNWARD.intersection(words)):
-        warn(
-            f"The score takes no account of {', '.join(map(repr, found))}: it drops negation and "
-            "quantifiers, and the inclusion hypothesis holds only in upward-monotone contexts. "
-            "`entail judge` follows them, and gives a verdict."
-        )
+    operators = Operators(space, None if language is None else Language.load(language))
+    phrases = [phrase_words(text) for text in (first, second)]
+    for words in phrases:
+        operators.require_none(words)
+    texts = list(map(" ".join, phrases))
     composer, derivations = Composer(space, settings), []
     if grammar is None:
-        shape, sides = _fixed(composer, texts, shape)
+        one, other = (" ".join(operators.without_articles(words)) for words in phrases)
+        shape, sides = _fixed(composer, one, other, shape)
     elif shape is not None:
         raise InputError("With --grammar, the derivations give the shape. Drop --shape.")
     else:
         parser = load_grammar(grammar) if isinstance(grammar, Path | str) else grammar
         sides = []
         for text, analysis in zip(texts, analyse_both(space, parser, *texts), strict=True):
+            operators.require_composable(text.split(), analysis.tags)
             if not analysis.complete:
                 warn(f"The grammar has no full derivation of '{text}', so fragments were joined.")
             rows = tuple(row for row in analysis.rows if row is not None)
@@ -85,8 +81,13 @@ def score(
             derivations.append(analysis.derivation)
         shape = analysis.shape
 
-    model = chosen_model(settings, shape)
+    model = composer.chosen_model(shape)
     for text, side in zip(texts, sides, strict=True):
+        if not side.vector.any() and model in ("add", "word"):
+            raise InputError(
+                f"No context of '{text}' has any weight under {settings.weighting}, so there is "
+                "nothing to compare. Try --weighting log, or build a space from more text."
+            )
         if not side.vector.any():
             warn(f"Under {model}, '{text}' has a zero vector, so it scores 0. Try --model add.")
     u, v = (side.vector for side in sides)
@@ -109,9 +110,10 @@ def score(
     )
 
 
-def _fixed(composer: Composer, texts: list[str], shape: str | None) -> tuple[str, list[_Side]]:
+def _fixed(
+    composer: Composer, first: str, second: str, shape: str | None
+) -> tuple[str, list[_Side]]:
     space = composer.space
-    first, second = (" ".join(_content(space, text.split())) for text in texts)
     check_lengths(first, second, shape)
     shape = shape or likeliest_shape(space, first, second)
     try:
@@ -122,19 +124,9 @@ def _fixed(composer: Composer, texts: list[str], shape: str | None) -> tuple[str
             f"{suggestions(space, f'{first} {second}'.split())} Try a commoner word, name the "
             "--shape, or build a space from more text."
         ) from None
-    model = chosen_model(composer.settings, shape)
+    model = composer.chosen_model(shape)
     vectors = composer.phrases(phrases, (model,))[model]
     return shape, [_Side(v, phrase.words) for v, phrase in zip(vectors, phrases, strict=True)]
-
-
-def _content(space: Space, words: list[str]) -> list[str]:
-    """Without determiners and particles, or the auxiliary that carries one, as in "does not"."""
-    tags = [next(iter(space.tag_counts(word).most_common(1)), ("",))[0] for word in words]
-    return [
-        word
-        for word, tag, after in zip(words, tags, [*tags, ""][1:], strict=True)
-        if tag not in ("DET", "PART") and (tag, after) != ("AUX", "PART")
-    ]
 
 
 def _heaviest(composer: Composer, weights: Float[np.ndarray, " dim"]) -> tuple[str, ...]:

@@ -1,10 +1,7 @@
-"""Area under the ROC curve, and its bootstrap interval."""
+"""Area under the ROC curve."""
 
 import numpy as np
-from jaxtyping import Bool, Float, Int
-from scipy.sparse import csr_array
-
-from induce.scoring.bootstrap import resamples
+from jaxtyping import Bool, Float
 
 
 def auc(labels: Bool[np.ndarray, " pair"], scores: Float[np.ndarray, " pair"]) -> float:
@@ -20,31 +17,15 @@ def roc(
     return false, true
 
 
-def resampled_auc(
-    labels: Bool[np.ndarray, " pair"],
-    scores: Float[np.ndarray, "pair system"],
-    groups: Int[np.ndarray, " pair"],
-    seed: int = 0,
-) -> Float[np.ndarray, "system resample"]:
-    """Each system's AUC on the same resamples. Pairs of one group are drawn together.
-
-    A resample with one label only has no AUC, and is left out.
-    """
-    size = int(groups.max()) + 1
-    by_level = []
-    for column in scores.T:
-        level = np.unique(column, return_inverse=True)[1]
-        shape = level.max() + 1, size
-        by_level.append(
-            [csr_array((side.astype(float), (level, groups)), shape) for side in (labels, ~labels)]
-        )
-    parts = []
-    for block in resamples(size, seed, width=len(labels)):
-        drawn = block.T
-        drawn = drawn[:, drawn[groups[labels]].any(axis=0) & drawn[groups[~labels]].any(axis=0)]
-        drawn = np.ascontiguousarray(drawn, float)
-        parts.append([_area(yes @ drawn, no @ drawn) for yes, no in by_level])
-    return np.concatenate(parts, axis=1)
+def placements(
+    labels: Bool[np.ndarray, " pair"], scores: Float[np.ndarray, " pair"]
+) -> Float[np.ndarray, " pair"]:
+    """Each pair's own AUC against the pairs of the other label. A label's mean is the AUC."""
+    level = np.unique(scores, return_inverse=True)[1]
+    positives, negatives = _counts(labels, scores)
+    negatives_below = (np.cumsum(negatives) - negatives / 2) / negatives.sum()
+    positives_above = 1 - (np.cumsum(positives) - positives / 2) / positives.sum()
+    return np.where(labels, negatives_below[level], positives_above[level])
 
 
 def _counts(labels: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

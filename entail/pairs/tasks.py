@@ -33,6 +33,10 @@ _LOG_UNITS = 2**16
 _Candidate: TypeAlias = tuple[Phrase, Phrase]
 
 
+class NoPairs(InputError):
+    """The space's corpus attests no pair of the task."""
+
+
 def make_task(
     space: Space,
     task: str,
@@ -60,7 +64,7 @@ def make_task(
             first, second = (" ".join(space.lemmas[w] for w in side.words) for side in candidate)
             pairs += [Pair(first, second, True, shape=task), Pair(second, first, False, shape=task)]
     if not pairs:
-        raise InputError(
+        raise NoPairs(
             f"The space's corpus has no {'matched ' * matched}{task} pairs: they need English "
             "phrases whose hypernyms occur too. Build it from more text, or give --pairs FILE."
         )

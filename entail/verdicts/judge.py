@@ -110,6 +110,11 @@ class Comparer(NamedTuple):
             )
         parser = load_grammar(grammar) if isinstance(grammar, Path | str) else grammar
         evidence = _evidence(Space.load(space) if isinstance(space, Path | str) else space)
+        if grammar is None and not evidence.space.is_english:
+            raise InputError(
+                "The space is not English, but without a grammar the texts would be read as "
+                "English. Give --grammar too, and --language with the language's file."
+            )
         if warning := lacking(evidence):
             log.warning("%s", warning)
         # The default space and grammar are English, whatever words a language file lists.

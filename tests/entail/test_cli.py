@@ -34,7 +34,8 @@ def test_the_table_marks_cells_and_lists_skipped_pairs(entail, on_space, pairs):
     assert "4 pairs (vo), 1 skipped" in out
     assert "=1+1 aria / performs music: verb '=1+1'" in out
     grid = out.split("\n\n")[1]
-    assert grid.count("*") == grid.count("[") == 1
+    assert (grid.count("*"), grid.count("[")) == (0, 1)
+    assert "No cell is starred" in out
     assert out.index("projective") < out.index("frequency baseline")
 
 
@@ -57,6 +58,29 @@ def test_a_built_in_task(entail, on_space, hypernyms, monkeypatch):
     monkeypatch.setattr("entail.pairs.tasks.wordnet_hypernyms", lambda: hypernyms)
     summary = json.loads(entail("--task", "VO", "--split", "all", *on_space, "--json").out)
     assert (summary["task"], summary["pairs"]) == ("vo", 8)
+
+
+@pytest.mark.parametrize("options", [[], ["--split", "dev"], ["--split", "all"]])
+def test_only_the_test_split_gets_a_star(entail, on_space, hypernyms, monkeypatch, options):
+    monkeypatch.setattr("entail.pairs.tasks.wordnet_hypernyms", lambda: hypernyms)
+    monkeypatch.setattr(
+        "entail.pairs.tasks.split_of", lambda verb: "dev" if verb == "sings" else "test"
+    )
+    out = entail("--task", "vo", *options, *on_space).out
+    assert out.split("\n\n")[1].count("*") == (not options)
+    assert ("picked on 2 development pairs" in out) == (not options)
+
+
+def test_the_best_cell_is_picked_on_the_development_pairs_alone(entail, on_space, pairs, tmp_path):
+    # With their labels turned round, these favour a cell that does badly on the scored pairs.
+    turned = "plays jazz,performs music,F\nperforms music,plays jazz,T\n"
+    (tmp_path / "dev.csv").write_text(turned + PAIRS)
+    options = "--pairs", pairs, "--dev-pairs", tmp_path / "dev.csv", *on_space
+    summary = json.loads(entail(*options, "--json").out)
+    assert summary["development_pairs"] == 2
+    assert summary["best"]["auc"] < summary["default"]["auc"] == 1
+    (tmp_path / "dev.csv").write_text(PAIRS)
+    assert "also scored do not count" in entail(*options, status=2).err
 
 
 def test_word_pairs_need_no_model_and_get_a_rank_correlation(space):

@@ -5,7 +5,8 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from entail.judging.statistics import auc, resampled_auc, roc
+from entail.judging.statistics import auc, roc
+from entail.judging.uncertainty import sampled_auc
 from entail.measures import MEASURES, both_ways
 from induce.scoring.bootstrap import interval
 
@@ -72,7 +73,7 @@ def test_a_pair_is_resampled_with_its_reverse():
     labels, groups = np.arange(200) % 2 == 0, np.arange(200) // 2
     noise = np.random.default_rng(0).normal(size=200)
     scores = np.column_stack([noise[groups], noise + labels])
-    symmetric, useful = resampled_auc(labels, scores, groups)
+    symmetric, useful = sampled_auc(labels, scores.T, groups[:, None].tolist())
     assert interval(symmetric) == (0.5, 0.5)
     low, high = interval(useful)
     assert low < auc(labels, scores[:, 1]) < high

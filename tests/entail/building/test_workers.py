@@ -2,14 +2,21 @@
 
 import logging
 import os
+import pickle
 import signal
+import subprocess
+import sys
+from pathlib import Path
 
+import dask
+import numpy as np
 import pytest
 from distributed import LocalCluster
 
 from entail import Space, build_space
 from entail.building import build
-from entail.building.workers import map_in_order
+from entail.building.shard import Shard
+from entail.building.workers import check_scheduler, map_in_order
 from entail.text import reading
 from induce import InputError
 
@@ -75,3 +82,54 @@ def test_a_cluster_works_in_other_processes_and_keeps_the_order(cluster):
 def test_a_bad_address_is_named():
     with pytest.raises(InputError, match="no Dask scheduler at nonsense://"):
         list(map_in_order(abs, [1], 1, "nonsense://"))
+
+
+# `check_scheduler` reads only the address and Dask's settings: it opens no connection.
+@pytest.mark.parametrize("address", ["tcp://first.invalid:8786", "192.0.2.1:8786", "tcp://:8786"])
+def test_another_host_needs_tls_unless_dask_is_told_otherwise(address):
+    with pytest.raises(InputError, match="has no TLS"):
+        check_scheduler(address)
+    with dask.config.set({"distributed.comm.require-encryption": False}):
+        check_scheduler(address)
+
+
+@pytest.mark.parametrize("address", ["tcp://127.0.0.1:8786", "localhost:8786", "tcp://[::1]:8786"])
+def test_loopback_needs_no_tls_unless_dask_is_told_otherwise(address):
+    check_scheduler(address)
+    with (
+        dask.config.set({"distributed.comm.require-encryption": True}),
+        pytest.raises(InputError, match="has no TLS"),
+    ):
+        check_scheduler(address)
+
+
+def test_missing_certificates_are_named(tmp_path):
+    with pytest.raises(InputError, match="needs certificates"):
+        check_scheduler("tls://127.0.0.1:8786")
+    files = {f"distributed.comm.tls.{k}": str(tmp_path / "no") for k in ("ca-file", "client.cert")}
+    with dask.config.set(files), pytest.raises(InputError, match="TLS files cannot be used"):
+        check_scheduler("tls://127.0.0.1:8786")
+
+
+def test_workers_import_nothing_from_the_working_folder(tmp_path):
+    (tmp_path / "shared").mkdir()
+    (tmp_path / "shared" / "joblib.py").write_text("open('ran', 'w').close()")
+    (tmp_path / "script.py").write_text(
+        "from entail.building.workers import map_in_order\n"
+        "assert list(map_in_order(abs, [-1, -2], 2, None)) == [1, 2]"
+    )
+    subprocess.run([sys.executable, tmp_path / "script.py"], cwd=tmp_path / "shared", check=True)
+    assert not (tmp_path / "shared" / "ran").exists()
+
+
+def test_a_saved_shard_runs_no_code(tmp_path):
+    class Payload:
+        def __reduce__(self):
+            return Path.touch, (tmp_path / "ran",)
+
+    (tmp_path / "pickle.npz").write_bytes(pickle.dumps(Payload()))
+    np.savez(tmp_path / "objects.npz", readings=np.array([Payload()]))
+    for name in ("pickle.npz", "objects.npz"):
+        with pytest.raises(InputError, match=f"{name} is a damaged shard"):
+            Shard.load(tmp_path / name)
+    assert not (tmp_path / "ran").exists()

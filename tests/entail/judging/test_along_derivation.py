@@ -96,17 +96,6 @@ def test_an_adjective_narrows_its_noun(space, toy_grammar):
     assert 0 < np.count_nonzero(young) < np.count_nonzero(any_person)
 
 
-def test_downward_contexts_are_warned_of(space, toy_grammar):
-    judgement = score(space, "no soprano sings", "no person performs", LOG, grammar=toy_grammar)
-    assert "upward-monotone" in judgement.warnings[0]
-    assert "no account of 'no'" in judgement.warnings[0]
-    assert "`entail judge`" in judgement.warnings[0]
-    assert (
-        score(space, "no soprano sings", "no person performs", LOG).warnings == judgement.warnings
-    )
-    assert not score(space, "soprano sings", "person performs", LOG, grammar=toy_grammar).warnings
-
-
 @pytest.mark.parametrize(
     ("first", "message"),
     [

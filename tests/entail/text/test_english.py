@@ -51,3 +51,17 @@ def test_the_default_scores(english, task, papers_rows):
     assert plain.auc[model][measure] >= 0.82
     assert matched.frequency_baseline == pytest.approx(0.5, abs=0.03)
     assert matched.auc[model][measure] >= 0.60
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Le chien poursuit le chat dans le jardin.",
+        "O gato come a sardinha no mercado.",
+        "De hond is in de tuin en de kat was er ook.",
+    ],
+)
+def test_plain_text_in_another_language_is_refused(tmp_path, text):
+    (tmp_path / "text.txt").write_text(f"{text} " * 5)
+    with pytest.raises(InputError, match="does not read as English"):
+        build_space(tmp_path / "text.txt", input_format="text")
