@@ -1,6 +1,6 @@
 """Precision and recall of extracted phrases against a treebank's gold trees.
 
-The extractors see words and tags only. A phrase is right if the gold tree has the same words in the
+The extractors see no tree. A phrase is right if the gold tree has the same words in the
 same roles (nsubj, obj, amod, with nouns only). A parser's phrase counts by its confidence.
 
     python benchmarks/entail_relations.py TREEBANK.conllu [GRAMMAR]
@@ -13,6 +13,7 @@ from collections.abc import Iterable, Iterator
 from entail.arguments.from_grammar import Parser
 from entail.arguments.patterns import NOMINAL, Relation, clause, from_patterns, from_tree
 from entail.text.english import english_tagger
+from entail.text.is_english import is_english
 from induce import Sentence, read_corpus
 
 SHAPES = ("sv", "vo", "svo", "an")
@@ -51,6 +52,13 @@ def main(treebank: str, grammar: str | None = None) -> None:
     trees = list(read_corpus(treebank))
     gold = weights(map(from_tree, trees))
     given = [Sentence(s.words, s.tags) for s in trees]
+    if not is_english(given):  # the tagger and the patterns are for English alone
+        report("adjacent words", weights(map(adjacent, given)), gold)
+        if grammar:
+            with_features = [Sentence(s.words, s.tags, s.features) for s in trees]
+            found = Parser.load(grammar).relations(with_features, with_features, english=False)
+            report("grammar", weights(found), gold)
+        return
     tagged = english_tagger().tag([s.words for s in trees])
     same = [
         a == b

@@ -38,7 +38,7 @@ def summary(name: str, results: Results) -> list[object]:
         results.frequency_baseline,
         "{:+.2f} to {:+.2f}".format(*interval(default - frequency)),
         results.entropy_baseline,
-        f"{best:.2f} {', '.join(results.best)}",
+        f"{best:.2f} {', '.join(results.best)}" if results.development else "",
     ]
 
 
@@ -84,7 +84,9 @@ def phrase_tasks(space: Space, source: Space, tables: bool) -> None:
     heading("Task", *COLUMNS, "`--paper`, multiply, sapinc")
     for matched, task in product((False, True), TASKS):
         pairs = make_task(source, task, matched=matched)
-        found[task, matched], paper = evaluate(space, pairs), evaluate(space, pairs, PAPER)
+        development = make_task(source, task, matched=matched, split="dev")
+        found[task, matched] = evaluate(space, pairs, development=development)
+        paper = evaluate(space, pairs, PAPER)
         as_paper += [] if matched else [paper]
         name = task + " matched" * matched
         row(*summary(name, found[task, matched]), paper.auc["multiply"]["sapinc"])
