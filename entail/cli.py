@@ -17,6 +17,7 @@ from entail.phrases import ROLES
 from induce.cli.command import run
 from induce.cli.options import AsJson, Columns, Encoding, InputFormat, argument, choice, option
 from induce.system.errors import InputError
+from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
 
 if TYPE_CHECKING:
@@ -130,6 +131,7 @@ def table(
     if pairs is None and dev_pairs:
         raise InputError("--dev-pairs goes with --pairs. A built-in task has its own.")
     _check_folder(out)
+    context.with_resource(claimed_folder(out))
     written = [out / name for name in defaults.RESULT_FILES] if out else []
     refuse_overwrite(written, [pairs, dev_pairs])
 

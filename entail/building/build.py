@@ -40,6 +40,7 @@ from induce.plain_text import tokens
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
 from induce.system.lock import made_once
+from induce.system.outputs import replacing
 from induce.system.overwrite import refuse_overwrite
 from induce.system.write_errors import temporary_folder
 
@@ -246,7 +247,8 @@ class _Build:
         with made_once(checkpoints / "build"):  # a second build would remove this one's shards
             checkpoints.mkdir(exist_ok=True)
             space = self.count(self.shards(checkpoints, pieces, analyser), analyser)
-            space.save(folder)
+            with replacing(folder / FILE_NAME):
+                space.save(folder)
             shutil.rmtree(checkpoints, ignore_errors=True)
         return space
 

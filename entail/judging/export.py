@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from entail.judging.results import Results
 from entail.judging.statistics import auc, roc
-from induce.system.atomic import atomic_write
+from induce.system.outputs import output_file
 from induce.system.text import spreadsheet_text
 
 
@@ -39,15 +39,15 @@ def write_results(results: Results, summary: dict[str, Any], folder: Path) -> No
         [*names[:3], "unknown"],
         ((p.first, p.second, "TF"[not p.entails], unknown) for p, unknown in results.skipped),
     )
-    with atomic_write(folder / "results.json") as stream:
+    with output_file(folder / "results.json") as stream:
         print(json.dumps(summary, indent=2, ensure_ascii=False), file=stream)
     for name, draw in (("auc.png", _heat_map), ("roc.png", _curves)):
-        with atomic_write(folder / name, "wb") as stream:
+        with output_file(folder / name, "wb") as stream:
             draw(results).savefig(stream, format="png", dpi=120)
 
 
 def _write_csv(path: Path, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    with atomic_write(path) as stream:
+    with output_file(path) as stream:
         csv.writer(stream).writerows(
             [spreadsheet_text(cell) if isinstance(cell, str) else cell for cell in row]
             for part in ([names], rows)

@@ -46,12 +46,16 @@ def test_json_and_the_out_folder(entail, on_space, pairs, tmp_path):
     assert list(summary["auc"][summary["default"]["model"]]) == list(MEASURES)
     assert summary["intervals"]["add"]["cosine"] == [0.5, 0.5]
     assert json.loads((out / "results.json").read_text()) == summary
-    assert {path.name for path in out.iterdir()} == set(RESULT_FILES)
+    assert {path.name for path in out.iterdir()} == {*RESULT_FILES, ".hdp-ccg"}
     assert read_pairs(out / "pairs.csv") == read_pairs(pairs, shape="vo")[:4]
     rows = list(csv.DictReader((out / "scores.csv").read_text().splitlines()))
     assert [row["add/inclusion"] for row in rows] == ["1.0", "0.0", "1.0", "0.0"]
     assert "\n'=1+1 aria," in (out / "skipped.csv").read_text()
     assert all((out / f"{n}.png").read_bytes().startswith(b"\x89PNG") for n in ("auc", "roc"))
+
+    (out / "scores.csv").write_text("my notes")
+    entail("--pairs", pairs, *on_space, "--out", out)
+    assert [path.read_text() for path in out.glob("*.kept-*")] == ["my notes"]
 
 
 def test_a_built_in_task(entail, on_space, hypernyms, monkeypatch):

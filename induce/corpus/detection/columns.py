@@ -49,6 +49,14 @@ class Grid:
         shouted = mostly((w.isupper() for w, _ in pairs), 0.75)
         return self.has_known_tags(at) or (mostly(coded, 0.75) and not shouted)
 
+    def has_only_words(self) -> bool:
+        """Whether all that looks like a tag could be a word of prose, such as `in` or `det`."""
+        for column in map(self.__getitem__, range(self.width)):
+            tags = {cell.lower() for cell in column if is_known_tag(cell)} - {"in", "to"}
+            if len(tags) > 1 or mostly(len(cell) > 1 and cell.isupper() for cell in column):
+                return False
+        return True
+
     def has_lemmas(self, at: int, word: int) -> bool:
         pairs = zip(self[word], self[at], strict=True)
         alike = (

@@ -240,6 +240,9 @@ def _is_table(
         return False
     if "tag" not in columns:
         return separator == "\t" or ("id" in columns and grid.has_gaps)
+    is_running = separator == " " and not (grid.has_gaps or grid.is_no_prose(word))
+    if untagged and is_running and word == 0 and grid.has_only_words():
+        return False
     tags = grid[columns.index("tag")]
     if not mostly((tag and " " not in tag for tag in tags), 0.9 if separator == "\t" else 0.5):
         return separator == "\t" and mostly(" " not in tag for tag in tags) and "id" in columns
