@@ -14,7 +14,7 @@ from induce.system.cache import nltk_folder
 ROOT = Path(__file__).parent.parent
 PAGES = {
     path.name: "\n".join(re.findall(r"^```python\n(.*?)^```", path.read_text("utf-8"), re.S | re.M))
-    for path in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 }
 
 
@@ -39,7 +39,7 @@ def test_snippets_run_without_a_warning(page, induce, toy, toy_run, tmp_path):
 
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_links_lead_somewhere(page):
-    path = ROOT / page if page == "README.md" else ROOT / "docs" / page
+    path = ROOT / page if page in ("README.md", "CHANGELOG.md") else ROOT / "docs" / page
     for file, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", path.read_text("utf-8")):
         target = path.parent / file if file else path
         assert target.exists(), file
