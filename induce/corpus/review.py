@@ -7,7 +7,6 @@ in a comment or in MISC, because editors differ in which of the two they keep an
 
 import hashlib
 import re
-import unicodedata
 from dataclasses import replace
 
 from induce.corpus.conllu_lines import (
@@ -22,6 +21,7 @@ from induce.corpus.conllu_lines import (
     standard_rows,
     word_rows,
 )
+from induce.corpus.orthography import spelling
 from induce.corpus.relations import NO_RELATION
 from induce.corpus.sentence import NO_TAG, RANK_COMMENT, Sentence, with_heads
 
@@ -40,7 +40,7 @@ _PARSER_MISC = (
 
 _DIGEST = re.compile(r"(?:Proposal|#\s*ccg_proposal)\s*=\s*(\w+)")
 _CHECKED = re.compile(r"(?:#\s*)?checked(?:\s*[=:]\s*(?:yes|y|true|1|ok|x)\b.*)?\s*", re.IGNORECASE)
-_IGNORED = re.compile(r'[\s"\ufeff]')
+_IGNORED = re.compile(r'[\s"]')
 
 
 def digest(rows: list[Row]) -> str:
@@ -50,7 +50,7 @@ def digest(rows: list[Row]) -> str:
         for row in word_rows(rows)
         for column in range(FORM, DEPS)
     )
-    text = unicodedata.normalize("NFC", _IGNORED.sub("", "\0".join(cells))).casefold()
+    text = spelling(_IGNORED.sub("", "\0".join(cells)))
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()
 
 

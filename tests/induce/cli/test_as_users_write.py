@@ -16,6 +16,8 @@ from induce.cli.inputs import to_train
 from induce.corpus.read import CorpusReader
 from induce.corpus.relations import label_set
 from induce.space.vocabulary import UNSEEN, Terminal, Vocabulary
+from induce.teaching.annotations import Annotations
+from induce.teaching.tagging import TaggedText
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 TRAIN = CASES / "letters-train.txt"
@@ -73,7 +75,8 @@ def test_each_line_of_a_transcript_is_a_sentence(induce, run, source, text):
 
 
 def test_training_takes_each_line_of_a_transcript_as_a_sentence(source):
-    sentences = list(to_train(CorpusReader(), [TRAIN, Path(source(STOPPED))], []))[9:]
+    text = to_train(CorpusReader(), [TRAIN, Path(source(STOPPED))], [])
+    sentences = list(TaggedText(text, Annotations()).sentences())[9:]
     assert ["".join(s.words) for s in sentences] == STOPPED.replace(" ", "").splitlines()
     assert sentences[2].tags == ("NOUN", "VERB", "NOUN", "PUNCT")
 
