@@ -16,6 +16,7 @@ from induce.fit.diagnosis import diagnose
 from induce.fit.svi import fit_svi
 from induce.fit.warm_up import STAGES, warm_up
 from induce.learned.posterior import Posterior
+from induce.learned.repeats import repeat_variances
 from induce.maths import Prior, hdp, read_prior
 from induce.parsing.decode import compile_parser
 from induce.settings import Settings
@@ -70,7 +71,18 @@ def fit(
             from induce.fit.mcmc import fit_mcmc
 
             posterior = fit_mcmc(space, corpus, settings, prior, lessons, saved, advance)
-        return space, replace(posterior, diagnostics=diagnose(blueprint, space, posterior))
+        return space, replace(
+            posterior,
+            diagnostics=diagnose(blueprint, space, posterior),
+            repeat_variances=_repeat_variances(lessons, len(space.vocabulary.entries)),
+        )
+
+
+def _repeat_variances(lessons: Lessons, entries: int) -> np.ndarray:
+    uses = np.zeros(entries)
+    for piece in lessons.pieces:
+        np.add.at(uses, piece.tokens.words, 1)
+    return repeat_variances(uses, lessons.repeats)
 
 
 def _fingerprint(*parts: Any) -> str:

@@ -1,54 +1,132 @@
-"""p(category given a tag or a word), with credible intervals."""
+"""p(category given a tag or a word), with 95% intervals.
+
+A category's uses are inferred and not observed, and the derivations err together: one wrong rule
+moves every sentence that has it. A Dirichlet on the counts knows nothing of that. So an interval
+rests on an effective number of uses, as in a survey whose answers come in clusters. The constants
+were chosen by simulation, and `benchmarks/lexicon_intervals.py` checks them on other languages.
+"""
 
 from itertools import compress
+from typing import NamedTuple
 
 import numpy as np
 import scipy
+from jaxtyping import Float
 
 from induce.ccg.category import Category
 from induce.learned.posterior import Posterior
+from induce.learned.repeats import entries_of
 from induce.space.grammar_space import GrammarSpace
+
+TAIL = 0.025
+DESIGN_EFFECT = 2.0
+"""So many inferred uses say as much as one that was observed."""
+CORRELATION = 0.025
+"""Between the errors at any two uses. No amount of text is worth more uses than its inverse."""
+TAG_WEIGHT = 5.0
+"""In a word's interval, all the other words of its tag count as so many uses of it."""
+_TINY = 1e-9
+
+Key = tuple[str, Category]
+PerKey = Float[np.ndarray, " key"]
+
+
+class _Uses(NamedTuple):
+    """Of each name, a tag or a word, with each of its categories."""
+
+    weight: PerKey
+    """In proportion to the posterior probability of the category."""
+    count: PerKey
+    """Expected in training."""
+    variance: PerKey
+    """Of the count, from one text to another. Only its sum over a name's categories is used."""
+    chain_variance: PerKey
+    """Of the count, over MCMC's draws."""
+    weighted_tag_size: PerKey
+    """For a word: `weight` times the effective uses of the tag."""
 
 
 def category_given(
     space: GrammarSpace, posterior: Posterior, by: str, least: float = 0.0
-) -> dict[tuple[str, Category], tuple[float, float, float]]:
-    """By Bayes' rule, from how much each category is used and from its words' shares.
-
-    Those are Gammas with the posterior's means, which after MCMC also spread as its counts do. A
-    probability is then the Beta with their ratio's mean and variance.
-    Those below `least` are left out.
-    """
-    spread = posterior.count_variances.get("word")
-    keys: dict[tuple[str, Category], int] = {}
-    where: list[int] = []
-    moments = []
-    for row in space.word_rows:
-        counts, weights = (
-            own["word"][row.cells] for own in (posterior.counts, posterior.concentrations)
-        )
-        extra = np.zeros_like(counts) if spread is None else spread[row.cells]
-        # Jeffreys' half a count keeps an unused category possible.
-        mean = counts.sum(keepdims=True) + 0.5
-        names, variance = [row.terminal.tag], mean + extra.sum()
-        if by == "word":
-            kept = np.flatnonzero(row.allowed[:-1])
-            names, total = [row.words[i] for i in kept], weights.sum()
-            share, doubt = weights[kept] / total, (weights[kept] + extra[kept]) / total**2
-            mean, variance = mean * share, variance * (share**2 + doubt) + mean**2 * doubt
-        where += [keys.setdefault((name, row.category), len(keys)) for name in names]
-        moments.append((mean, variance))
-
-    mean, variance = (np.bincount(where, np.concatenate(own)) for own in zip(*moments, strict=True))
+) -> dict[Key, tuple[float, float, float]]:
+    """The probability and the ends of its interval. Those below `least` are left out."""
+    keys, uses = _tally(space, posterior, by)
     _, name = np.unique([name for name, _ in keys], return_inverse=True)
-    total, total_variance = (np.bincount(name, own)[name] for own in (mean, variance))
-    p = mean / total
-    of_ratio = ((1 - p) ** 2 * variance + p**2 * (total_variance - variance)) / total**2
-    shown = p >= least
-    p, size = p[shown], (p * (1 - p) / np.maximum(of_ratio, 1e-300))[shown]
-    # A name with one category has no doubt, and its Beta no quantiles.
-    low, high = (
-        scipy.special.betaincinv(p * size, (1 - p) * size, tail) for tail in (0.025, 0.975)
+    total = _Uses(*(np.bincount(name, column)[name] for column in uses))
+    probability = uses.weight / total.weight
+    count = np.maximum(total.count, _TINY)
+    share, size = uses.count / count, _effective_size(count, total.variance)
+    size = 1 / (1 / size + uses.chain_variance / ((uses.count + 1) * (count - uses.count + 1)))
+
+    shown = probability >= least
+    probability, share, size = probability[shown], share[shown], size[shown]
+    if by == "word":
+        # The prior is what the word's tag suggests, at each end of the doubt about that.
+        tag_size = (total.weighted_tag_size / total.weight)[shown]
+        low, high = _interval(share, size, TAG_WEIGHT, _interval(probability, tag_size))
+    else:
+        low, high = _interval(share, size)
+    # A name with one category leaves no doubt.
+    low = np.where(np.bincount(name)[name][shown] == 1, 1.0, np.minimum(low, probability))
+    table = zip(
+        probability.tolist(), low.tolist(), np.maximum(high, probability).tolist(), strict=True
     )
-    table = zip(p.tolist(), np.fmin(low, p).tolist(), np.fmax(high, p).tolist(), strict=True)
     return dict(zip(compress(keys, shown), table, strict=True))
+
+
+def _tally(space: GrammarSpace, posterior: Posterior, by: str) -> tuple[list[Key], _Uses]:
+    """By Bayes' rule, from how much each category is used and from its words' shares of it."""
+    counts, concentrations = posterior.counts["word"], posterior.concentrations["word"]
+    chain_variances = posterior.count_variances.get("word", np.zeros_like(counts))
+    entries = [entries_of(space, row) for row in space.word_rows]
+    entry = np.concatenate([np.arange(span.start, span.stop) for span in entries])
+    by_entry = np.bincount(entry, counts, len(space.vocabulary.entries))
+    variances = counts * (1 + posterior.repeat_variances / np.maximum(by_entry, _TINY))[entry]
+    _, tag = np.unique([row.terminal.tag for row in space.word_rows], return_inverse=True)
+    tag_of_cell = tag[space.structure.families["word"].rows.row]
+    tag_sizes = _effective_size(*(np.bincount(tag_of_cell, c) for c in (counts, variances)))
+
+    keys: dict[Key, int] = {}
+    places, columns = [], []
+    for row, tag_size in zip(space.word_rows, tag_sizes[tag], strict=True):
+        # Jeffreys' half a count keeps an unused category possible.
+        row_weight = counts[row.cells].sum() + 0.5
+        weights = row_weight * concentrations[row.cells] / concentrations[row.cells].sum()
+        of_cells = (column[row.cells] for column in (counts, variances, chain_variances))
+        cells = np.array([weights, *of_cells, weights * tag_size])
+        if by == "word":
+            allowed = np.flatnonzero(row.allowed[:-1])
+            names, cells = [row.words[index] for index in allowed], cells[:, allowed]
+        else:
+            names, cells = [row.terminal.tag], cells.sum(1, keepdims=True)
+        places += [keys.setdefault((name, row.category), len(keys)) for name in names]
+        columns.append(cells)
+    return list(keys), _Uses(*(np.bincount(places, column) for column in np.hstack(columns)))
+
+
+def _effective_size(
+    count: Float[np.ndarray, " name"], variance: Float[np.ndarray, " name"]
+) -> Float[np.ndarray, " name"]:
+    """How many independent, observed uses would say as much as a count with this variance."""
+    count = np.maximum(count, _TINY)
+    return 1 / (DESIGN_EFFECT * np.maximum(variance, count) / count**2 + CORRELATION)
+
+
+def _interval(
+    share: PerKey,
+    size: PerKey,
+    prior_weight: float = 0.5,
+    prior_means: tuple[PerKey | float, PerKey | float] = (0.0, 1.0),
+) -> tuple[PerKey, PerKey]:
+    """Quantiles of the Beta after `size` uses. Each end has its own mean of the prior.
+
+    By default the lower end has half a use more of other categories, and the upper of this one.
+    """
+
+    def lower_end(share: PerKey, prior_mean: PerKey | float) -> PerKey:
+        uses = size * share + prior_weight * prior_mean
+        others = size + prior_weight - uses
+        quantile = scipy.special.betaincinv(uses.clip(_TINY), others.clip(_TINY), TAIL)
+        return np.where(uses < 1, 0.0, quantile)  # less than one use may as well be none
+
+    return lower_end(share, prior_means[0]), 1 - lower_end(1 - share, 1 - prior_means[1])

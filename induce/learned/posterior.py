@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 import scipy
+from jaxtyping import Float
 
 from induce import maths
 from induce.maths import REST, Cells, Structure
@@ -21,6 +22,9 @@ class Posterior:
     """Over MCMC's draws."""
     elbo: tuple[float, ...] = ()
     diagnostics: dict[str, Any] = field(default_factory=dict)
+    repeat_variances: Float[np.ndarray, "#entry"] = field(default_factory=lambda: np.zeros(1))
+    """For each word of the vocabulary, what counting its trees many times adds to the sampling
+    variance of its count."""
 
     def means(self, structure: Structure) -> Cells:
         """The posterior mean of every probability."""

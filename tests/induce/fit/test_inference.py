@@ -1,7 +1,7 @@
 """The training loops, on the toy treebank."""
 
 import logging
-from collections import Counter, defaultdict
+from collections import Counter
 from functools import partial
 from itertools import compress
 from types import SimpleNamespace
@@ -10,7 +10,6 @@ import jax
 import numpy as np
 import pytest
 from numpyro.infer import Trace_ELBO
-from scipy import stats
 
 from induce import Category, Problem, Sentence, Settings, accuracy, induce_grammar, read_corpus
 from induce.fit import svi
@@ -199,27 +198,6 @@ def test_chains_that_disagree_or_barely_move_are_reported(caplog):
         assert convergence(noise)[WATCHED[2]]["r_hat"] > 1.5
         assert "disagree on the share of arguments" in caplog.text
     assert convergence(np.ones_like(noise))[WATCHED[0]] == {"r_hat": None, "ess": None}
-
-
-def test_credible_intervals_are_a_betas_and_narrow_with_more_text(sentences, toy_grammar):
-    def width(grammar):
-        _, low, high = grammar.category_given("tag")["VERB", Category.parse("(S\\N)/N")]
-        return high - low
-
-    for by in ("tag", "word"):
-        totals = defaultdict(float)
-        for (name, _), (mean, *_) in toy_grammar.category_given(by).items():
-            totals[name] += mean
-        np.testing.assert_allclose(list(totals.values()), 1)
-    table = {c: own for (tag, c), own in toy_grammar.category_given("tag").items() if tag == "VERB"}
-    uses = Counter()
-    for entry in toy_grammar.summary().entries:
-        uses[entry.category] += entry.count * (entry.tag == "VERB")
-    for category, (_, *ends) in table.items():
-        own = uses[category] + 0.5
-        exact = stats.beta(own, uses.total() + len(table) / 2 - own)
-        assert ends == pytest.approx(exact.ppf([0.025, 0.975]), abs=0.01)
-    assert width(induce_grammar(sentences * 4)) == pytest.approx(width(toy_grammar) / 2, rel=0.3)
 
 
 def test_the_last_stick_keeps_the_share_of_new_words():
