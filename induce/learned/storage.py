@@ -1,7 +1,7 @@
 """The grammar file. It spells out every rule and factor, so it outlives changes to the defaults."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from induce.knowledge.constraints import Constraint
 from induce.knowledge.span_bias import SpanBias
 from induce.learned.parts import Parts, untaught_arcs
 from induce.learned.posterior import Posterior
+from induce.learned.repeats import bound_repeat_variances
 from induce.maths import Flat, Product, Ragged, Rules, Shared, Structure
 from induce.plain_text.tagger import Tagger
 from induce.settings import Settings
@@ -53,6 +54,7 @@ def save_grammar(
     # The chart's own arrangement of the rules is rebuilt on loading.
     tree = space.structure._replace(rules={})._asdict()  # type: ignore[arg-type]
     tree |= {name: getattr(posterior, name) for name in _POSTERIOR}
+    tree |= {"repeat_variances": posterior.repeat_variances}
     tree |= {"arcs": arc_arrays, "taught": np.array(sorted(parts.taught), np.int64)}
     tree |= {"tagger": parts.tagger.to_arrays() if parts.tagger else {}}
     save_arrays(path, KIND, VERSION, meta, _flatten(tree, ""))
@@ -111,6 +113,11 @@ def _rebuild(
         **{name: tree.get(name, {}) for name in _POSTERIOR},
         elbo=tuple(meta["elbo"]),
         diagnostics=meta["diagnostics"],
+    )
+    repeats = tree.get("repeat_variances")  # formats 1 and 2 have none
+    posterior = replace(
+        posterior,
+        repeat_variances=bound_repeat_variances(space, posterior) if repeats is None else repeats,
     )
     settings = Settings(**meta["settings"])
     if "arcs" not in meta:  # format 1, which goes on giving its derivations' trees
