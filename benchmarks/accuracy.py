@@ -1,8 +1,8 @@
 """Untaught accuracy on the treebanks, with ablations, word order, errors and the ceiling.
 
-python benchmarks/accuracy.py --data-dir DIR --weights W [--lang NAME...] [--variant NAME...]
+python benchmarks/accuracy.py --data-dir DIR [--lang NAME...] [--variant NAME...]
 
-W comes from `python -m fitting.fit --folds --out W`, so no weight has seen the language scored.
+No weight has seen the language scored.
 """
 
 import argparse
@@ -18,15 +18,17 @@ from ablations import VARIANTS
 from ceiling import ceiling
 
 import induce
-from fitting.folds import EIGHT, LANGUAGES, weights_without
+from fitting.folds import EIGHT, LANGUAGES
 from fitting.preferences import up_to
 from induce import Parse, Sentence, Settings, induce_grammar
+from induce.ccg.category import PUNCT
 from induce.corpus.sentence import without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS
 from induce.corpus.treebanks import TREEBANKS, Treebank, load_treebank
 from induce.experiments.sharing import short_sentences
 from induce.fit.setup import prepare
 from induce.heads import SCHEMES
+from induce.preferences import FITTED_FOLDS, Preferences
 from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
@@ -82,7 +84,7 @@ def first(words: int | None, sentences: list[Sentence]) -> list[Sentence]:
 
 def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[str, Any]:
     settings = Settings(heads=treebank.heads, knowledge=args.knowledge, max_length=args.max_length)
-    options = VARIANTS[variant](weights_without(treebank.name, args.weights))
+    options = VARIANTS[variant](Preferences.without(treebank.name, args.weights))
     train, gold = (
         first(args.words, treebank.train),
         first(args.words, getattr(treebank, args.split)),
@@ -95,6 +97,14 @@ def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[
     )
     neighbours = evaluate.baselines(gold).values()
     clauses = by_relation(gold, trees, labels).get("acl", {})
+    estimate = grammar.estimated_accuracy(
+        [
+            confidence
+            for parse in parses
+            for confidence, category in zip(parse.head_confidence, parse.categories, strict=True)
+            if category != PUNCT
+        ]
+    )
     result = {
         "scores": {
             "10": full["10"],
@@ -103,6 +113,9 @@ def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[
             "grammar all": alone["all"],
             "labelled": labelled_accuracy(gold, trees, labels).get("all", 0),
             "calibration": calibration(gold, trees, [p.head_confidence for p in parses])["error"],
+            "estimate": estimate["accuracy"],
+            "estimate width": estimate["high"] - estimate["low"],
+            "estimate holds": 100.0 * (estimate["low"] <= full["all"] <= estimate["high"]),
             "neighbour 10": max(own["10"] for own in neighbours),
             "neighbour all": max(own["all"] for own in neighbours),
             "coverage": 100 * sum(parse.complete for parse in parses) / len(parses),
@@ -130,7 +143,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     options.add_argument("--data-dir")
-    options.add_argument("--weights", help="without it, the shipped ones, which saw all twenty")
+    options.add_argument("--weights", default=FITTED_FOLDS, help="the --out of fitting.fit --folds")
     options.add_argument(
         "--lang", nargs="+", choices=[*TREEBANKS, *GROUPS], default=list(TREEBANKS)
     )

@@ -7,7 +7,7 @@ The training tags stand in for a user who picks seed words; a word is of its com
 `nine` takes the three commonest nouns, verbs and coordinators. `classes` labels the three
 commonest words of each induced class, and the same three coordinators. Tags are otherwise read
 only to leave punctuation out of the score. `tagged` has no seeds or classes: it gives the tags of
-50 sentences, and a tagger that learns from those tags the rest.
+50 sentences, and a tagger that learns from those tags the rest. No weight has seen the language.
 """
 
 import argparse
@@ -30,6 +30,7 @@ from induce.corpus.treebanks import Treebank, load_treebank
 from induce.heads import SCHEMES
 from induce.output.screen import table
 from induce.plain_text.tagger import train_tagger
+from induce.preferences import Preferences
 from induce.scoring.accuracy import baselines
 
 KINDS = {
@@ -80,7 +81,8 @@ def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse
     settings = Settings(
         knowledge=knowledge, heads=treebank.heads, seed=options.seed, max_length=options.max_length
     )
-    grammar = induce_grammar(map(tag, treebank.train), settings, tags=tags)
+    preferences = Preferences.without(treebank.name)
+    grammar = induce_grammar(map(tag, treebank.train), settings, tags=tags, preferences=preferences)
     scored = treebank.train if options.development else treebank.test
     gold = [s for s in scored if sum(own not in PUNCTUATION_TAGS for own in s.tags) <= 15]
     trees = [parse.heads for parse in grammar.parse(map(tag, gold))]

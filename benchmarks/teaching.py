@@ -1,8 +1,8 @@
 """Learning curves: accuracy on the test files after 0 to 1,000 trees, beside two rivals.
 
-python benchmarks/teaching.py --data-dir DIR --weights W [--system NAME...] [--trees N...]
+python benchmarks/teaching.py --data-dir DIR [--system NAME...] [--trees N...]
 
-W comes from `python -m fitting.fit --folds --out W`, so no weight has seen the language scored.
+No weight has seen the language scored.
 "k trees" are sentences i * n // k of the n in the training files, or all n if there are fewer.
 """
 
@@ -18,7 +18,7 @@ import numpy as np
 
 import induce
 from fitting.arcs import TREE_WORDS, Drafts, fit_arcs
-from fitting.folds import EIGHT, FOLDS, LANGUAGES, weights_without
+from fitting.folds import EIGHT, LANGUAGES
 from fitting.preferences import up_to
 from induce import Derivation, Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
 from induce.arcs.calibration import Calibration
@@ -32,6 +32,7 @@ from induce.corpus.relations import base
 from induce.corpus.sentence import without_tree
 from induce.corpus.treebanks import Treebank, load_treebank
 from induce.parsing.pieces import Draft
+from induce.preferences import FITTED_FOLDS, FOLDS, Preferences
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import labelled_accuracy
 
@@ -61,7 +62,7 @@ def taught(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) 
         map(without_tree, treebank.train),
         Settings(heads=treebank.heads),
         trees=trees,
-        preferences=weights_without(treebank.name, args.weights),
+        preferences=Preferences.without(treebank.name, args.weights),
     )
 
 
@@ -205,7 +206,7 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     options.add_argument("--data-dir")
-    options.add_argument("--weights", help="without it, the shipped ones, which saw every language")
+    options.add_argument("--weights", default=FITTED_FOLDS, help="the --out of fitting.fit --folds")
     options.add_argument("--lang", nargs="+", choices=LANGUAGES, default=EIGHT)
     options.add_argument("--system", nargs="*", choices=SYSTEMS, default=list(SYSTEMS))
     options.add_argument("--trees", nargs="+", type=int, default=[0, 10, 50, 200, 1000])

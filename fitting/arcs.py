@@ -43,12 +43,14 @@ class Drafts(NamedTuple):
     head_final: bool
 
 
-def draft(treebank: Treebank, preferences: Preferences) -> Drafts:
+def draft(treebank: Treebank, preferences: Preferences | None) -> Drafts:
+    """Parses by a grammar with these preferences or, with none, under `--knowledge minimal`."""
     shuffled = [
         treebank.train[at] for at in np.random.default_rng(1).permutation(len(treebank.train))
     ]
     held = min(up_to(TREE_WORDS, shuffled), len(shuffled) // 2)
-    trees, text, settings = shuffled[:held], shuffled[held:], Settings(heads=treebank.heads)
+    trees, text = shuffled[:held], shuffled[held:]
+    settings = Settings(heads=treebank.heads, knowledge="universal" if preferences else "minimal")
     blueprint = prepare(
         map(without_tree, text[: up_to(TEXT_WORDS, text)]), settings, preferences=preferences
     )

@@ -1,6 +1,7 @@
 """Rebuild every weight that `induce` ships, from the training files of the UD treebanks.
 
-python -m fitting.fit --data-dir DIR                   replaces the shipped weights
+python -m fitting.fit --data-dir DIR                   replaces all the shipped weights
+python -m fitting.fit --data-dir DIR --out W           W has the set that sees every language
 python -m fitting.fit --data-dir DIR --folds --out W   W/0 to W/3 each leave five languages out
 """
 
@@ -9,27 +10,43 @@ from functools import cache
 from pathlib import Path
 
 import induce
-from fitting.arcs import draft, fit_arcs
-from fitting.folds import FOLDS, LANGUAGES
+from fitting.arcs import Drafts, draft, fit_arcs
+from fitting.folds import LANGUAGES
+from fitting.minimal import fit_minimal
 from fitting.preferences import Language, fit_preferences
 from fitting.start import START
 from induce.corpus.treebanks import load_treebank
-from induce.preferences import FITTED, Preferences
+from induce.knowledge.seen_text import SeenText
+from induce.preferences import FITTED, FITTED_FOLDS, FOLDS, Preferences
 
-STAGES = ("preferences", "arcs")
+STAGES = ("preferences", "arcs", "minimal", "index")
 _treebank = cache(load_treebank)
+
+
+@cache
+def _minimal_drafts(name: str, data_dir: str | None) -> Drafts:
+    """No fitted weight shapes these, so every fold has the same."""
+    return draft(_treebank(name, data_dir), None)
 
 
 def fit(names: list[str], data_dir: str | None, folder: Path, stages: list[str]) -> None:
     treebanks = [_treebank(name, data_dir) for name in names]
+    in_ud = [treebank for treebank in treebanks if treebank.heads == "ud"]
     folder.mkdir(parents=True, exist_ok=True)
     if "preferences" in stages:
-        fit_preferences([Language(own, START, induce.Settings()) for own in treebanks], START).save(
-            folder
-        )
+        languages = [Language(treebank, START, induce.Settings()) for treebank in treebanks]
+        fit_preferences(languages, START).save(folder)
     if "arcs" in stages:
         preferences = Preferences.load(folder)
-        fit_arcs([draft(own, preferences) for own in treebanks if own.heads == "ud"], folder)
+        fit_arcs([draft(treebank, preferences) for treebank in in_ud], folder)
+    if "minimal" in stages:
+        fit_minimal([_minimal_drafts(treebank.name, data_dir) for treebank in in_ud], folder)
+
+
+def index(data_dir: str | None, folder: Path) -> None:
+    """Only this reads the test files: their words, so that a run can recognise them."""
+    treebanks = (_treebank(name, data_dir) for name in LANGUAGES)
+    SeenText.of({bank.name: bank.train + bank.test for bank in treebanks}).save(folder)
 
 
 def main() -> None:
@@ -43,14 +60,15 @@ def main() -> None:
     )
     options.add_argument("--stages", nargs="+", choices=STAGES, default=STAGES)
     args = options.parse_args()
-    if args.folds is not None and not args.out:
-        options.error("--folds needs --out")
     induce.configure()
     if args.folds is None:
-        return fit(LANGUAGES, args.data_dir, args.out or FITTED, args.stages)
-    for fold in args.folds or range(len(FOLDS)):
-        names = [name for name in LANGUAGES if name not in FOLDS[fold]]
-        fit(names, args.data_dir, args.out / str(fold), args.stages)
+        fit(LANGUAGES, args.data_dir, args.out or FITTED, args.stages)
+        if "index" in args.stages:
+            index(args.data_dir, args.out or FITTED)
+    if args.folds is not None or not args.out:
+        for fold in args.folds or range(len(FOLDS)):
+            names = [name for name in LANGUAGES if name not in FOLDS[fold]]
+            fit(names, args.data_dir, (args.out or FITTED_FOLDS) / str(fold), args.stages)
 
 
 if __name__ == "__main__":

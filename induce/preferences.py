@@ -6,16 +6,26 @@ not listed is forbidden. No weight favours a word order: a mirrored corpus gets 
 """
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from induce.corpus.treebanks import treebank_name
 from induce.knowledge.span_bias import SpanBias
 from induce.system.atomic import atomic_write
 
 Table = dict[str, dict[str, float]]
 
 FITTED = Path(__file__).parent / "knowledge" / "fitted"
+FOLDS = (
+    ("arabic", "hebrew", "coptic", "japanese", "telugu"),
+    ("turkish", "uyghur", "thai", "czech", "slovenian"),
+    ("danish", "swedish-ud", "basque-ud", "classical-chinese", "scottish-gaelic"),
+    ("dutch", "english-ud", "portuguese", "north-sami", "urdu"),
+)
+"""The treebanks of the fit. Close relatives are left out together where they can be."""
+FITTED_FOLDS = FITTED / "folds"
+"""Its folder `n` has the weights that were fitted without the languages of `FOLDS[n]`."""
 _FILE = "preferences.json"
 _STORED = json.loads((FITTED / _FILE).read_text("utf-8"))
 
@@ -64,6 +74,8 @@ class Preferences:
     spans: SpanBias = _current("SPANS")  # noqa: RUF009
     folder: Path = FITTED
     """Holds the weights of arcs, labels and confidences that were fitted along with these."""
+    left_out: tuple[str, ...] = ()
+    """The treebanks of `FOLDS` that these weights were fitted without."""
 
     @staticmethod
     def load(folder: Path | str) -> "Preferences":
@@ -71,7 +83,21 @@ class Preferences:
         tables = json.loads((Path(folder) / _FILE).read_text("utf-8"))
         return Preferences(**tables | {"spans": SpanBias(**tables["spans"])}, folder=Path(folder))
 
+    @staticmethod
+    def without(language: str, folds: Path | str = FITTED_FOLDS) -> "Preferences":
+        """Weights that never saw the language of the treebank with this `--lang` name.
+
+        `folds` is a folder that `fitting/fit.py --folds` wrote.
+        """
+        name = treebank_name(language)
+        for number, fold in enumerate(FOLDS):
+            # NLTK's treebanks are of languages that the fit saw in UD.
+            if name in fold or f"{name}-ud" in fold:
+                return replace(Preferences.load(Path(folds) / str(number)), left_out=fold)
+        return Preferences()
+
     def save(self, folder: Path | str) -> None:
-        tables = {name: own for name, own in asdict(self).items() if name != "folder"}
+        tables = asdict(self)
+        del tables["folder"], tables["left_out"]
         with atomic_write(Path(folder) / _FILE) as stream:
             stream.write(json.dumps(tables, indent=1) + "\n")

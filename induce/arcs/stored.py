@@ -1,5 +1,7 @@
 """Arc models as stored arrays, and the ones that come with the package."""
 
+import json
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,10 +13,14 @@ from induce.arcs.labels import Labeller
 from induce.arcs.model import ArcModel
 from induce.arcs.table import HashedWeights
 from induce.system.archive import load_arrays, save_arrays
+from induce.system.atomic import atomic_write
 
 KIND, VERSION = "arc model", 1
 UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
 """For trees under UD's conventions; and for any scheme, with no word on which is right."""
+MINIMAL_FILE = "minimal.json"
+"""The calibrations of the neutral model under `--knowledge minimal`."""
+_ORDERS = {False: "head-initial", True: "head-final"}
 
 
 def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -44,14 +50,17 @@ def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> ArcModel
         )
         for name in ("arcs", "universal", "taught")
     )
-    heads, labels, spread = meta["calibration"]
     return ArcModel(
         arcs,
         Labeller(universal, tuple(meta["labels"]), taught),
-        Calibration(tuple(heads), tuple(labels), spread),
+        _calibration(*meta["calibration"]),
         meta["overrules"],
         meta["head_final"],
     )
+
+
+def _calibration(heads: list[float], labels: list[float], spread: float) -> Calibration:
+    return Calibration(tuple(heads), tuple(labels), spread)
 
 
 def save_arc_model(path: Path, model: ArcModel) -> None:
@@ -62,3 +71,13 @@ def save_arc_model(path: Path, model: ArcModel) -> None:
 def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
     path = folder / (UNIVERSAL_FILE if universal else NEUTRAL_FILE)
     return from_arrays(*load_arrays(path, KIND, VERSION))
+
+
+def save_minimal_calibrations(folder: Path, by_head_final: Mapping[bool, Calibration]) -> None:
+    named = {name: by_head_final[head_final]._asdict() for head_final, name in _ORDERS.items()}
+    with atomic_write(folder / MINIMAL_FILE) as stream:
+        stream.write(json.dumps(named, indent=1) + "\n")
+
+
+def minimal_calibration(folder: Path, head_final: bool) -> Calibration:
+    return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes())[_ORDERS[head_final]])
