@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from induce.arcs.model import ArcModel
-from induce.arcs.stored import fitted_arc_model
+from induce.arcs.stored import fitted_arc_model, minimal_calibration
 from induce.corpus.tagsets import UNKNOWN
 from induce.learned.inspection import is_head_final
 from induce.learned.posterior import Posterior
@@ -32,5 +32,8 @@ def untaught_arcs(
     tags = list(space.reader.tags.values())
     overrules &= (settings.heads, settings.knowledge) == ("ud", "universal")
     overrules &= 2 * tags.count(UNKNOWN) < len(tags)
-    model = fitted_arc_model(preferences.folder if preferences else FITTED, overrules)
-    return replace(model, head_final=is_head_final(space, posterior))
+    folder = preferences.folder if preferences else FITTED
+    model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))
+    if settings.knowledge == "minimal":
+        return replace(model, calibration=minimal_calibration(folder, model.head_final))
+    return model
