@@ -3,6 +3,7 @@
 import logging
 import sys
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -33,6 +34,7 @@ from induce.corpus.tagsets import universal_tags
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import RunCorpus, train_blind
 from induce.experiments.digest import one_screen
+from induce.experiments.held_out_weights import choose_preferences
 from induce.experiments.metrics import metrics_json
 from induce.experiments.run import RUN_FILES, run_experiment
 from induce.fit import hosts
@@ -189,6 +191,8 @@ def train(
             coordinators=comma_list(coordinators),
         )
         corpus = RunCorpus(name, sentences, held_out, tags, None, taught, facts)
+    preferences = choose_preferences(sentences, held_out, name if lang else None)
+    corpus = replace(corpus, preferences=preferences)
     if hosts.only_trains():
         train_blind(corpus, settings, rulings)
         return

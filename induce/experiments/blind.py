@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import tee
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
 from induce.corpus.sentence import NO_TAG, Sentence, without_tree
 from induce.knowledge.constraints import Constraint
+from induce.preferences import Preferences
 from induce.settings import Settings
 
 if TYPE_CHECKING:
@@ -31,6 +32,8 @@ class RunCorpus:
     trees: Sequence[Sentence] = ()
     """The only gold heads that training may see."""
     word_order: Sequence[str] = ()
+    preferences: Preferences = field(default_factory=Preferences)
+    """The fitted weights, which for a measurement never saw the language."""
 
 
 def train_blind(
@@ -48,6 +51,7 @@ def train_blind(
         constraints=constraints,
         trees=trees,
         word_order=corpus.word_order,
+        preferences=corpus.preferences,
         **options,
     )
 

@@ -97,6 +97,7 @@ class RunScores:
             "unseen_words": tally.unseen_words,
             "unseen_tags": dict(tally.unseen_tags.most_common()),
             "held_out": held_out,
+            "weights_left_out": corpus.preferences.left_out,
             "settings": asdict(grammar.settings),
             "diagnostics": grammar.diagnostics,
             "elbo": list(grammar.elbo),
