@@ -13,6 +13,7 @@ from induce.fit.counting import ChartCounter, derivable
 from induce.fit.setup import prepare
 from induce.grammar import Grammar
 from induce.knowledge.constraints import Constraint
+from induce.learned.parts import Parts, untaught_arcs
 from induce.learned.posterior import Posterior
 from induce.maths import (
     BREAKS,
@@ -24,6 +25,7 @@ from induce.maths import (
     read_prior,
     svi,
 )
+from induce.preferences import Preferences
 from induce.settings import Settings
 from induce.system import jax_setup
 
@@ -41,9 +43,11 @@ class Problem:
         *,
         tags: Mapping[str, str] | None = None,
         constraints: Sequence[Constraint] = (),
+        preferences: Preferences | None = None,
     ) -> None:
         jax_setup.apply()
-        blueprint = prepare(sentences, settings, tags, constraints)
+        blueprint = prepare(sentences, settings, tags, constraints, preferences)
+        self._preferences = preferences
         self._space, corpus = blueprint.whole_space(), blueprint.corpus
         self._settings, self.structure = settings, self._space.structure
         tokens = corpus.select(range(len(corpus)))
@@ -82,7 +86,9 @@ class Problem:
         breaks = {name: np.asarray(own) for name, own in fitted.items() if name.endswith(BREAKS)}
         posterior = Posterior(concentrations, {}, breaks)
         counts = self._counts(jax.tree.map(np.log, posterior.means(self.structure)))
-        return Grammar(self._settings, self._space, replace(posterior, counts=counts))
+        posterior = replace(posterior, counts=counts)
+        arcs = untaught_arcs(self._settings, self._space, posterior, self._preferences)
+        return Grammar(self._settings, self._space, posterior, Parts(arcs))
 
     def _counts(self, log_probabilities: Cells) -> Cells:
         weights = chart_weights(self.structure, log_probabilities)
