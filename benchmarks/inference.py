@@ -20,6 +20,7 @@ from induce import Grammar, Sentence, Settings, accuracy, induce_grammar
 from induce.corpus.sentence import without_tree
 from induce.corpus.treebanks import load_treebank
 from induce.experiments.sharing import short_sentences
+from induce.preferences import Preferences
 from induce.problem import Problem
 from induce.scoring.accuracy import baselines
 from induce.system import jax_setup
@@ -28,15 +29,18 @@ from models import hdp
 ADAM_STEPS, ADAM_RATE = 200, 0.1
 NUTS_DRAWS, NUTS_DEPTH = 50, 5
 
-Fit = Callable[[list[Sentence], Settings], Grammar]
+Fit = Callable[..., Grammar]
+"""From sentences, settings and `preferences=`."""
 
 
-def gibbs(train: list[Sentence], settings: Settings) -> Grammar:
-    return induce_grammar(train, replace(settings, inference="mcmc"))
+def gibbs(train: list[Sentence], settings: Settings, preferences: Preferences) -> Grammar:
+    return induce_grammar(train, replace(settings, inference="mcmc"), preferences=preferences)
 
 
-def adam(train: list[Sentence], settings: Settings, expected: bool) -> Grammar:
-    problem = Problem(train, settings)
+def adam(
+    train: list[Sentence], settings: Settings, preferences: Preferences, expected: bool
+) -> Grammar:
+    problem = Problem(train, settings, preferences=preferences)
     guide = partial(hdp.guide, start=problem.guide_start(), expected=expected)
     stock = infer.SVI(hdp.model, guide, optim.Adam(ADAM_RATE), infer.Trace_ELBO())
     key = jax.random.key(settings.seed)
@@ -44,17 +48,19 @@ def adam(train: list[Sentence], settings: Settings, expected: bool) -> Grammar:
     return problem.from_guide(result.params)
 
 
-def nuts(train: list[Sentence], settings: Settings) -> Grammar:
-    problem = Problem(train, settings)
+def nuts(train: list[Sentence], settings: Settings, preferences: Preferences) -> Grammar:
+    problem = Problem(train, settings, preferences=preferences)
     kernel = infer.NUTS(hdp.model, max_tree_depth=NUTS_DEPTH)
     mcmc = infer.MCMC(kernel, num_warmup=NUTS_DRAWS, num_samples=NUTS_DRAWS, progress_bar=False)
     mcmc.run(jax.random.key(settings.seed), problem.structure, problem.batch)
     return problem.from_draws(mcmc.get_samples())
 
 
-def rule(train: list[Sentence], settings: Settings) -> Grammar:
+def rule(train: list[Sentence], settings: Settings, preferences: Preferences) -> Grammar:
     """Alphas are learned under the default prior alone."""
-    return induce_grammar(train, settings, prior=lambda structure: hdp.prior(structure))
+    return induce_grammar(
+        train, settings, prior=lambda structure: hdp.prior(structure), preferences=preferences
+    )
 
 
 FITS: dict[str, dict[str, Fit]] = {
@@ -73,12 +79,16 @@ FITS: dict[str, dict[str, Fit]] = {
 
 
 def measure(
-    fits: dict[str, Fit], train: list[Sentence], test: list[Sentence], settings: Settings
+    fits: dict[str, Fit],
+    train: list[Sentence],
+    test: list[Sentence],
+    settings: Settings,
+    preferences: Preferences,
 ) -> Iterator[dict[str, Any]]:
     blind = list(map(without_tree, train))
     for name, fit in fits.items():
         wall, cpu = time.perf_counter(), time.process_time()
-        grammar = fit(blind, settings)
+        grammar = fit(blind, settings, preferences=preferences)
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
         trees = [parse.heads for parse in grammar.parse(map(without_tree, test))]
         yield {
@@ -115,7 +125,8 @@ def main() -> None:
         if options.sentences:
             train = short_sentences(train, options.max_length)[: options.sentences]
         settings = Settings(heads=treebank.heads, max_length=options.max_length)
-        for result in measure(fits, train, short_sentences(test, 20), settings):
+        preferences = Preferences.without(language)
+        for result in measure(fits, train, short_sentences(test, 20), settings, preferences):
             print(json.dumps({"language": language, **result}), flush=True)
 
 
