@@ -9,18 +9,25 @@ from induce.corpus.sentence import Sentence
 from induce.fit.counting import ChartCounter
 from induce.fit.setup import prepare
 from induce.grammar import Grammar
+from induce.learned.parts import Parts, untaught_arcs
 from induce.learned.posterior import Posterior
 from induce.maths import cell_counts, chart_weights
+from induce.preferences import Preferences
 from induce.settings import Settings
 
 FLOOR = 1e-9
 """Of each row's total, for what was never used. An unseen word is then alike in every category."""
 
 
-def plain_em(sentences: Sequence[Sentence], settings: Settings, tags: Mapping[str, str]) -> Grammar:
+def plain_em(
+    sentences: Sequence[Sentence],
+    settings: Settings,
+    tags: Mapping[str, str],
+    preferences: Preferences,
+) -> Grammar:
     """It starts, as HDP-CCG does, from the counts of derivations drawn uniformly."""
     settings = replace(settings, sharing=False)
-    blueprint = prepare(sentences, settings, tags)
+    blueprint = prepare(sentences, settings, tags, preferences=preferences)
     space, corpus = blueprint.whole_space(), blueprint.corpus
     structure, count = space.structure, ChartCounter(space, corpus.select(range(len(corpus))))
     rows = {name: family.rows for name, family in structure.families.items()}
@@ -32,4 +39,5 @@ def plain_em(sentences: Sequence[Sentence], settings: Settings, tags: Mapping[st
         }
         posterior = Posterior(floored, counts, {})
         logs = {name: np.log(mean) for name, mean in posterior.means(structure).items()}
-    return Grammar(settings, space, posterior)
+    arcs = untaught_arcs(settings, space, posterior, preferences)
+    return Grammar(settings, space, posterior, Parts(arcs))

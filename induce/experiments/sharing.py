@@ -3,8 +3,9 @@
 import hashlib
 import json
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from induce.grammar import HELD_OUT_LENGTH, Grammar
 from induce.induction import induce_grammar
 from induce.learned.inspection import sticks, terminal_name
 from induce.learned.posterior import Posterior
+from induce.preferences import Preferences
 from induce.scoring import accuracy as evaluate
 from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.settings import Settings
@@ -29,7 +31,7 @@ from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
 
-FORMAT = 2
+FORMAT = 3
 FREQUENCY_EDGES = (0, 10, 100, 1000)
 VERBS_SHOWN = 12
 
@@ -61,9 +63,13 @@ def compare(
     folder: Path | None = None,
 ) -> Comparison:
     """Train on a random `fraction` of the text. A result is kept in `folder`, and read from there
-    when the same one is asked for again."""
+    when the same one is asked for again. No weight has seen the treebank's language."""
+    preferences = Preferences.without(treebank.name)
     recipe = (FORMAT, version("hdp-ccg"), settings, list(smoothings), treebank.train, treebank.test)
-    key = hashlib.sha256(repr(recipe).encode()).hexdigest()
+    digest = hashlib.sha256(repr(recipe).encode())
+    for weights in sorted(filter(Path.is_file, preferences.folder.iterdir())):
+        digest.update(weights.read_bytes())
+    key = digest.hexdigest()
     file = folder and folder / f"{treebank.name}-{settings.knowledge}-{fraction:g}.json"
     if file and (kept := _kept(file)).get("key") == key:
         log.info("Read %s. Delete it to train again.", file)
@@ -72,7 +78,8 @@ def compare(
         "language": treebank.name,
         "knowledge": settings.knowledge,
         "fraction": fraction,
-        **_measure(treebank, settings, smoothings, fraction),
+        "weights_left_out": list(preferences.left_out),
+        **_measure(treebank, settings, preferences, smoothings, fraction),
         "format": FORMAT,
         "key": key,
     }
@@ -90,7 +97,11 @@ def _kept(file: Path) -> Comparison:
 
 
 def _measure(
-    treebank: Treebank, settings: Settings, smoothings: Sequence[float], fraction: float
+    treebank: Treebank,
+    settings: Settings,
+    preferences: Preferences,
+    smoothings: Sequence[float],
+    fraction: float,
 ) -> Comparison:
     test, usable = short_sentences(treebank.test, HELD_OUT_LENGTH), treebank.train
     if not short_sentences(test, 10):
@@ -107,12 +118,12 @@ def _measure(
         log.info(
             "%s, %s, %.0f%% of the text: %s", treebank.name, own.knowledge, 100 * fraction, system
         )
-        grammar = induce_grammar(train, own, tags=tags)
+        grammar = induce_grammar(train, own, tags=tags, preferences=preferences)
         return _Run(own.smoothing, grammar._space, grammar._posterior, list(grammar.parse(blind)))
 
     shared = run(replace(settings, sharing=True))
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
-    plain = [parse.heads for parse in plain_em(train, settings, tags).parse(blind)]
+    plain = [parse.heads for parse in plain_em(train, settings, tags, preferences).parse(blind)]
     licensed = Grammar(settings, shared.space, shared.posterior.licensed(shared.space.structure))
     rescored = replace(shared, parses=list(licensed.parse(blind)))
     likelihood, likeliest = _likelihoods(rescored, shared, rivals, settings.seed)
@@ -125,10 +136,19 @@ def _measure(
     }
 
 
+def _cross_choose(rivals: list[_Run], score: Callable[[int, _Run], float]) -> list[_Run]:
+    """For the even and the odd test sentences, the rival that scores best on the other half."""
+    return [max(rivals, key=partial(score, 1 - half)) for half in (0, 1)]
+
+
+def _smoothings(chosen: list[_Run]) -> Comparison:
+    return {"smoothing": chosen[0].smoothing, "smoothing_by_half": [r.smoothing for r in chosen]}
+
+
 def _accuracies(
     test: list[Sentence], shared: _Run, rivals: list[_Run], plain: evaluate.Trees, seed: int
 ) -> Comparison:
-    """The smoothed rival gets the smoothing that scores best on the test set, which favours it."""
+    halves = [test[half::2] for half in (0, 1)]
 
     def score(run: _Run) -> float:
         return evaluate.accuracy(test, run.trees)["10"]
@@ -141,15 +161,21 @@ def _accuracies(
         gain = evaluate.paired_bootstrap(test, shared.trees, trees, seed=seed)["10"]
         return {"value": gain.points, "low": gain.low, "high": gain.high}
 
-    best = max(rivals, key=score)
+    def score_on(half: int, run: _Run) -> float:
+        if not short_sentences(halves[half], 10):
+            return 0.0
+        return evaluate.accuracy(halves[half], run.trees[half::2])["10"]
+
+    chosen = _cross_choose(rivals, score_on)
+    smoothed = [chosen[index % 2].parses[index].heads for index in range(len(test))]
     return {
         "sentences": len(short_sentences(test, 10)),
         "sharing": with_interval(shared.trees),
-        "no_sharing": with_interval(best.trees),
-        "gain": gain_over(best.trees),
+        "no_sharing": with_interval(smoothed),
+        "gain": gain_over(smoothed),
         "plain_em": with_interval(plain),
         "gain_over_plain_em": gain_over(plain),
-        "smoothing": best.smoothing,
+        **_smoothings(chosen),
         "by_smoothing": {f"{run.smoothing:g}": score(run) for run in rivals},
         **{name: scores["10"] for name, scores in evaluate.baselines(test).items()},
     }
@@ -157,8 +183,8 @@ def _accuracies(
 
 def _likelihoods(
     licensed: _Run, shared: _Run, rivals: list[_Run], seed: int
-) -> tuple[Comparison, _Run]:
-    """On the sentences that every run derives. Again the rival gets its best smoothing."""
+) -> tuple[Comparison, list[_Run]]:
+    """On the sentences that every run derives. It also gives the rival of each half."""
     runs = licensed, *rivals, shared
     logs = np.array([[parse.log_probability for parse in run.parses] for run in runs], float)
     derived = np.isfinite(logs).all(0)
@@ -166,31 +192,46 @@ def _likelihoods(
         raise InputError("No test sentence has a derivation. Train on more of the text.")
     logs, words = logs[:, derived], np.array([_length(p.sentence) for p in shared.parses])[derived]
     own, *others, as_parsed = (logs.sum(1) / words.sum()).tolist()
-    best = int(np.argmax(others))
-    low, high = interval(resampled_ratio(np.stack([logs[0] - logs[1 + best], words], 1), seed))
+    half_of = np.flatnonzero(derived) % 2
+    by_smoothing = {run.smoothing: row for run, row in zip(rivals, logs[1:-1], strict=True)}
+    chosen = _cross_choose(
+        rivals, lambda half, run: by_smoothing[run.smoothing][half_of == half].sum()
+    )
+    smoothed = np.choose(half_of, [by_smoothing[run.smoothing] for run in chosen])
+    rival = float(smoothed.sum() / words.sum())
+    low, high = interval(resampled_ratio(np.stack([logs[0] - smoothed, words], 1), seed))
     return {
         "words": int(words.sum()),
         "sharing": own,
         "sharing_with_unlicensed_mass": as_parsed,
-        "no_sharing": others[best],
-        "gain": {"value": own - others[best], "low": float(low), "high": float(high)},
-        "smoothing": rivals[best].smoothing,
+        "no_sharing": rival,
+        "gain": {"value": own - rival, "low": float(low), "high": float(high)},
+        **_smoothings(chosen),
         "by_smoothing": {f"{r.smoothing:g}": v for r, v in zip(rivals, others, strict=True)},
-    }, rivals[best]
+    }, chosen
 
 
-def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
+def _gain_by_frequency(shared: _Run, rivals: list[_Run]) -> Iterator[Comparison]:
     """The gain in log p(word given category and tag), by how often training used that pair.
 
     Only test words to which both systems give the same category count, so neither chooses.
     """
+    gains: list[list[float]] = [[] for _ in FREQUENCY_EDGES]
+    for half, rival in enumerate(rivals):
+        for uses, gain in _word_gains(shared, rival, slice(half, None, 2)):
+            gains[np.searchsorted(FREQUENCY_EDGES[1:], uses, side="right")].append(gain)
+    for edge, band in zip(FREQUENCY_EDGES, gains, strict=True):
+        yield {"from": edge, "words": len(band), "gain": float(np.mean(band)) if band else None}
+
+
+def _word_gains(shared: _Run, rival: _Run, sentences: slice) -> Iterator[tuple[float, float]]:
+    """For each word, how often training used its category and tag, and its gain."""
     space, vocabulary = shared.space, shared.space.vocabulary
     ours, theirs = (r.posterior.means(r.space.structure)["word"] for r in (shared, rival))
     rows = {(row.terminal, row.category): row for row in space.word_rows}
     their_rows = {(row.terminal, row.category): row for row in rival.space.word_rows}
     used = {key: shared.posterior.counts["word"][row.cells].sum() for key, row in rows.items()}
-    gains: list[list[float]] = [[] for _ in FREQUENCY_EDGES]
-    for parse, other in zip(shared.parses, rival.parses, strict=True):
+    for parse, other in zip(shared.parses[sentences], rival.parses[sentences], strict=True):
         reading, categories = space.reader.read(parse.sentence), parse.categories
         for at, terminal, word in zip(
             reading.positions, reading.terminals, reading.words, strict=True
@@ -199,10 +240,7 @@ def _gain_by_frequency(shared: _Run, rival: _Run) -> Iterator[Comparison]:
             if key in rows and key in their_rows and other.categories[at] == categories[at]:
                 rank = vocabulary.row(terminal, word) - vocabulary.row(terminal, rows[key].words[0])
                 cell, their_cell = (own[key].cells.start + rank for own in (rows, their_rows))
-                band = np.searchsorted(FREQUENCY_EDGES[1:], used[key], side="right")
-                gains[band].append(np.log(ours[cell] / theirs[their_cell]))
-    for edge, own in zip(FREQUENCY_EDGES, gains, strict=True):
-        yield {"from": edge, "words": len(own), "gain": float(np.mean(own)) if own else None}
+                yield used[key], np.log(ours[cell] / theirs[their_cell])
 
 
 def _verbs(run: _Run) -> Comparison | None:

@@ -29,9 +29,10 @@ def comparison_text(comparisons: Sequence[Comparison]) -> str:
     note = (
         f"Brackets hold 95% bootstrap intervals. Likelihoods are in nats, on test sentences of at "
         f"most {HELD_OUT_LENGTH} words.\nFixed factors leave them unnormalised, so compare them "
-        "within a column only. For each measure,\nno sharing has the smoothing that is best on the "
-        "test set. The published figures are Bisk and\nHockenmaier's (2013): other data, and the "
-        'best alpha for each language. Their "no sharing" is plain EM.'
+        "within a column only. For each measure,\nno sharing has on each half of the test set the "
+        "smoothing that is best on the other half. The\npublished figures are Bisk and "
+        "Hockenmaier's (2013): other data, and the best alpha for each\nlanguage. Their "
+        '"no sharing" is plain EM.\nEach language has the weights that never saw it.'
     )
     return "\n\n".join([*sections, note])
 
@@ -52,7 +53,7 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
         yield f"  Published, {name}", *(f"{own[index]}" if own else "-" for own in published)
     yield "  Plain EM", *(_interval(own["plain_em"], ".1f") for own in accuracies)
     yield "  No sharing", *(_interval(own["no_sharing"], ".1f") for own in accuracies)
-    yield "    its smoothing", *(f"{own['smoothing']:g}" for own in accuracies)
+    yield "    its smoothing", *map(_smoothing, accuracies)
     yield "  HDP-CCG", *(_interval(own["sharing"], ".1f") for own in accuracies)
     yield "  Gain", *(_interval(own["gain"], "+.1f") for own in accuracies)
     yield (
@@ -63,7 +64,7 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
     yield "  Attach right", *(f"{own['attach_right']:.1f}" for own in accuracies)
     yield "Log-likelihood per word", *blank
     yield "  No sharing", *(f"{own['no_sharing']:.3f}" for own in likelihoods)
-    yield "    its smoothing", *(f"{own['smoothing']:g}" for own in likelihoods)
+    yield "    its smoothing", *map(_smoothing, likelihoods)
     yield "  HDP-CCG", *(f"{own['sharing']:.3f}" for own in likelihoods)
     lossy = (own["sharing_with_unlicensed_mass"] for own in likelihoods)
     yield "    not renormalised", *(f"{value:.3f}" for value in lossy)
@@ -77,3 +78,7 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
 
 def _interval(estimate: dict[str, float], style: str) -> str:
     return f"{estimate['value']:{style}} [{estimate['low']:{style}}, {estimate['high']:{style}}]"
+
+
+def _smoothing(result: Comparison) -> str:
+    return ", ".join(f"{value:g}" for value in dict.fromkeys(result["smoothing_by_half"]))

@@ -1,8 +1,14 @@
 import json
 import shutil
+from types import SimpleNamespace
 
 import pytest
 from matplotlib.image import imread
+
+from induce import Sentence, Settings, read_corpus
+from induce.corpus.treebanks import Treebank
+from induce.experiments import sharing
+from induce.preferences import Preferences
 
 
 @pytest.fixture(scope="module")
@@ -21,8 +27,9 @@ def result(induce, command):
     return only
 
 
-def test_sharing_scores_as_a_plain_run_does(result, toy_run):
-    metrics = json.loads((toy_run / "metrics.json").read_text())
+def test_sharing_scores_as_a_plain_run_does(induce, command, result):
+    metrics = json.loads(induce(*command[1 : command.index("--out")], "--json").out)
+    assert "english-ud" in result["weights_left_out"] == metrics["weights_left_out"]
     accuracy, likelihood = result["accuracy"], result["log_likelihood_per_word"]
     assert accuracy["sharing"]["value"] == metrics["accuracy"]["10"]
     assert accuracy["attach_right"] == metrics["baselines"]["attach_right"]["10"]
@@ -43,6 +50,19 @@ def test_the_rival_gets_its_best_smoothing(result):
     assert likelihood["words"] / 2 < counted <= likelihood["words"]
 
 
+def test_no_sentence_is_scored_with_a_smoothing_that_it_helped_to_choose():
+    """Each rival is right on one half only, so a choice made on the other half is always wrong."""
+    test = [Sentence(["a", "b"], ["NOUN", "VERB"], heads=[2, 0])] * 4
+    right, wrong = (SimpleNamespace(heads=heads) for heads in [(2, 0), (0, 1)])
+    shared, *rivals = (
+        sharing._Run(smoothing, None, None, parses * 2)
+        for smoothing, parses in [(1, [right, right]), (1, [right, wrong]), (10, [wrong, right])]
+    )
+    found = sharing._accuracies(test, shared, rivals, shared.trees, seed=0)
+    assert found["by_smoothing"] == {"1": 50, "10": 50}
+    assert (found["no_sharing"]["value"], found["smoothing_by_half"]) == (0, [10, 1])
+
+
 def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
     again, out = induce(*command), command[command.index("--out") + 1]
     assert "Delete it to train again" in again.err
@@ -56,6 +76,19 @@ def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
 def test_other_settings_are_not_read_from_the_first_run(induce, command, result):
     (other,) = json.loads(induce(*command[:-1], "3", "--json").out)
     assert list(other["accuracy"]["by_smoothing"]) == ["3"]
+
+
+def test_a_result_from_other_weights_is_not_read(toy, tmp_path, monkeypatch):
+    """Nor is one that was made with the weights of all languages."""
+    monkeypatch.setattr(
+        sharing, "_measure", lambda _, __, weights, *___: {"by": weights.folder.name}
+    )
+    sentences = list(read_corpus(toy))
+    arguments = Treebank("hebrew", sentences, sentences, "ud", ()), Settings(), [1.0], 1.0, tmp_path
+    with monkeypatch.context() as patch:
+        patch.setattr(Preferences, "without", lambda _: Preferences())
+        assert sharing.compare(*arguments)["by"] == "fitted"
+    assert sharing.compare(*arguments)["by"] == "0"
 
 
 @pytest.mark.parametrize(
