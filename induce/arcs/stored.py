@@ -1,7 +1,6 @@
 """Arc models as stored arrays, and the ones that come with the package."""
 
 import json
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -19,8 +18,7 @@ KIND, VERSION = "arc model", 1
 UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
 """For trees under UD's conventions; and for any scheme, with no word on which is right."""
 MINIMAL_FILE = "minimal.json"
-"""The calibrations of the neutral model under `--knowledge minimal`."""
-_ORDERS = {False: "head-initial", True: "head-final"}
+"""The calibration of the neutral model under `--knowledge minimal`."""
 
 
 def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -73,11 +71,10 @@ def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
     return from_arrays(*load_arrays(path, KIND, VERSION))
 
 
-def save_minimal_calibrations(folder: Path, by_head_final: Mapping[bool, Calibration]) -> None:
-    named = {name: by_head_final[head_final]._asdict() for head_final, name in _ORDERS.items()}
+def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:
     with atomic_write(folder / MINIMAL_FILE) as stream:
-        stream.write(json.dumps(named, indent=1) + "\n")
+        stream.write(json.dumps(calibration._asdict(), indent=1) + "\n")
 
 
-def minimal_calibration(folder: Path, head_final: bool) -> Calibration:
-    return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes())[_ORDERS[head_final]])
+def minimal_calibration(folder: Path) -> Calibration:
+    return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes()))

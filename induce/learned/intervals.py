@@ -25,6 +25,10 @@ CORRELATION = 0.025
 """Between the errors at any two uses. No amount of text is worth more uses than its inverse."""
 TAG_WEIGHT = 5.0
 """In a word's interval, all the other words of its tag count as so many uses of it."""
+LEAST_INFORMATION = 0.25
+"""An inferred use follows the truth by at least this share, and the estimate by the rest."""
+NEGLIGIBLE = 0.01
+"""An end as near as this to 0 or 1 is moved there."""
 _TINY = 1e-9
 
 Key = tuple[str, Category]
@@ -36,8 +40,8 @@ class _Uses(NamedTuple):
 
     weight: PerKey
     """In proportion to the posterior probability of the category."""
-    count: PerKey
-    """Expected in training."""
+    expected: PerKey
+    """The expected count in training."""
     variance: PerKey
     """Of the count, from one text to another. Only its sum over a name's categories is used."""
     chain_variance: PerKey
@@ -54,18 +58,25 @@ def category_given(
     _, name = np.unique([name for name, _ in keys], return_inverse=True)
     total = _Uses(*(np.bincount(name, column)[name] for column in uses))
     probability = uses.weight / total.weight
-    count = np.maximum(total.count, _TINY)
-    share, size = uses.count / count, _effective_size(count, total.variance)
-    size = 1 / (1 / size + uses.chain_variance / ((uses.count + 1) * (count - uses.count + 1)))
+    count = np.maximum(total.expected, _TINY)
+    share, size = uses.expected / count, _effective_size(count, total.variance)
+    size = 1 / (
+        1 / size + uses.chain_variance / ((uses.expected + 1) * (count - uses.expected + 1))
+    )
 
     shown = probability >= least
     probability, share, size = probability[shown], share[shown], size[shown]
     if by == "word":
         # The prior is what the word's tag suggests, at each end of the doubt about that.
         tag_size = (total.weighted_tag_size / total.weight)[shown]
-        low, high = _interval(share, size, TAG_WEIGHT, _interval(probability, tag_size))
+        prior_means = _interval((probability, probability), tag_size)
+        # A large alpha holds a word's estimate near its tag's, and the inferred uses with it. So
+        # the truth may lie beyond those uses, on the side away from the estimate.
+        beyond = (probability + (share - probability) / LEAST_INFORMATION).clip(0, 1)
+        shares = np.minimum(share, beyond), np.maximum(share, beyond)
+        low, high = _interval(shares, size, TAG_WEIGHT, prior_means)
     else:
-        low, high = _interval(share, size)
+        low, high = _interval((share, share), size)
     # A name with one category leaves no doubt.
     low = np.where(np.bincount(name)[name][shown] == 1, 1.0, np.minimum(low, probability))
     table = zip(
@@ -113,12 +124,12 @@ def _effective_size(
 
 
 def _interval(
-    share: PerKey,
+    shares: tuple[PerKey, PerKey],
     size: PerKey,
     prior_weight: float = 0.5,
     prior_means: tuple[PerKey | float, PerKey | float] = (0.0, 1.0),
 ) -> tuple[PerKey, PerKey]:
-    """Quantiles of the Beta after `size` uses. Each end has its own mean of the prior.
+    """Quantiles of the Beta after `size` uses. Each end has its own share and prior mean.
 
     By default the lower end has half a use more of other categories, and the upper of this one.
     """
@@ -127,6 +138,7 @@ def _interval(
         uses = size * share + prior_weight * prior_mean
         others = size + prior_weight - uses
         quantile = scipy.special.betaincinv(uses.clip(_TINY), others.clip(_TINY), TAIL)
-        return np.where(uses < 1, 0.0, quantile)  # less than one use may as well be none
+        # A Beta never reaches 0, though many categories are never used.
+        return np.where((uses < 1) | (quantile < NEGLIGIBLE), 0.0, quantile)
 
-    return lower_end(share, prior_means[0]), 1 - lower_end(1 - share, 1 - prior_means[1])
+    return lower_end(shares[0], prior_means[0]), 1 - lower_end(1 - shares[1], 1 - prior_means[1])

@@ -35,5 +35,5 @@ def untaught_arcs(
     folder = preferences.folder if preferences else FITTED
     model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))
     if settings.knowledge == "minimal":
-        return replace(model, calibration=minimal_calibration(folder, model.head_final))
+        return replace(model, calibration=minimal_calibration(folder))
     return model

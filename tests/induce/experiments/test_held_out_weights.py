@@ -5,9 +5,11 @@ import shutil
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from induce import Grammar, Sentence, Settings, induce_grammar, read_corpus
+from induce.arcs.calibration import head_signs
 from induce.arcs.stored import fitted_arc_model, minimal_calibration
 from induce.corpus.sentence import without_tree
 from induce.corpus.treebanks import TREEBANKS
@@ -111,10 +113,13 @@ def test_real_treebanks_are_recognised_and_other_languages_are_not():
 
 def test_the_minimal_prior_has_a_calibration_of_its_own(toy):
     grammar = induce_grammar(read_corpus(toy), Settings(knowledge="minimal"))
-    assert grammar._parts.arcs.calibration == minimal_calibration(FITTED, head_final=False)
-    usual = fitted_arc_model(FITTED, universal=False).calibration
-    head_final = minimal_calibration(FITTED, head_final=True)
-    assert head_final.heads[0] < usual.heads[0] and head_final.spread > usual.spread
+    calibration, usual = (
+        grammar._parts.arcs.calibration,
+        fitted_arc_model(FITTED, False).calibration,
+    )
+    assert calibration == minimal_calibration(FITTED) and calibration.spread > usual.spread
+    sure = head_signs(np.array([0.8]), np.array([1.0]), np.array([False]))
+    assert calibration.of_heads(sure) < usual.of_heads(sure) - 0.02
 
 
 @pytest.mark.data
