@@ -1,5 +1,6 @@
 """Arc models as stored arrays, and the ones that come with the package."""
 
+import json
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -11,10 +12,13 @@ from induce.arcs.labels import Labeller
 from induce.arcs.model import ArcModel
 from induce.arcs.table import HashedWeights
 from induce.system.archive import load_arrays, save_arrays
+from induce.system.atomic import atomic_write
 
 KIND, VERSION = "arc model", 1
 UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
 """For trees under UD's conventions; and for any scheme, with no word on which is right."""
+MINIMAL_FILE = "minimal.json"
+"""The calibration of the neutral model under `--knowledge minimal`."""
 
 
 def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -44,14 +48,17 @@ def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> ArcModel
         )
         for name in ("arcs", "universal", "taught")
     )
-    heads, labels, spread = meta["calibration"]
     return ArcModel(
         arcs,
         Labeller(universal, tuple(meta["labels"]), taught),
-        Calibration(tuple(heads), tuple(labels), spread),
+        _calibration(*meta["calibration"]),
         meta["overrules"],
         meta["head_final"],
     )
+
+
+def _calibration(heads: list[float], labels: list[float], spread: float) -> Calibration:
+    return Calibration(tuple(heads), tuple(labels), spread)
 
 
 def save_arc_model(path: Path, model: ArcModel) -> None:
@@ -62,3 +69,12 @@ def save_arc_model(path: Path, model: ArcModel) -> None:
 def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
     path = folder / (UNIVERSAL_FILE if universal else NEUTRAL_FILE)
     return from_arrays(*load_arrays(path, KIND, VERSION))
+
+
+def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:
+    with atomic_write(folder / MINIMAL_FILE) as stream:
+        stream.write(json.dumps(calibration._asdict(), indent=1) + "\n")
+
+
+def minimal_calibration(folder: Path) -> Calibration:
+    return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes()))

@@ -36,6 +36,7 @@ from induce.corpus.tagsets import read_tag_map, universal_tags
 from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.experiments.blind import RunCorpus, train_blind
 from induce.experiments.digest import one_screen
+from induce.experiments.held_out_weights import choose_preferences
 from induce.experiments.metrics import metrics_json
 from induce.experiments.run import run_experiment
 from induce.experiments.run_folder import RUN_FILES, EarlierRun, keep_forgotten
@@ -194,7 +195,8 @@ def train(
         if taught.is_carried_over:
             earlier.check_language(sentences)
 
-        corpus = RunCorpus(name, sentences, held_out, {}, annotations, taught.facts)
+        preferences = choose_preferences(sentences, held_out, name if lang else None)
+        corpus = RunCorpus(name, sentences, held_out, {}, annotations, taught.facts, preferences)
         if seeded:
             classes = induce_classes(sentences, class_count, seed).seeded(*seeds)
             log.info("%s", screen.class_table(classes.members(), 6))

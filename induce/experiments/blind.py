@@ -12,6 +12,7 @@ from induce.corpus.sentence import NO_TAG, Sentence, without_tree
 from induce.knowledge.constraints import Constraint
 from induce.plain_text.tagger import has_given_tags
 from induce.plain_text.typed import with_guesses
+from induce.preferences import Preferences
 from induce.settings import Settings
 from induce.teaching.annotations import Annotations
 from induce.teaching.seeded import CorrectedClasses
@@ -36,6 +37,8 @@ class RunCorpus:
     annotations: Annotations = field(default_factory=Annotations)
     """The only gold heads that training may see."""
     word_order: Sequence[str] = ()
+    preferences: Preferences = field(default_factory=Preferences)
+    """The fitted weights, which for a measurement never saw the language."""
     classes: WordClasses | None = None
     """The word classes of a run from seed words."""
     retag_for_training: Retag | None = None
@@ -65,6 +68,7 @@ def train_blind(
         constraints=constraints,
         trees=corpus.annotations,
         word_order=corpus.word_order,
+        preferences=corpus.preferences,
         **options,
     )
 
