@@ -10,6 +10,7 @@ from induce.cli.options import AsJson, DataDir, Seed, comma_list, option, write_
 from induce.corpus.treebanks import load_treebank, treebank_name
 from induce.settings import Settings
 from induce.system.errors import InputError
+from induce.system.outputs import claimed_folder
 
 log = logging.getLogger("induce")
 
@@ -50,24 +51,24 @@ def compare(
     smoothings = _numbers(smoothing, "--smoothing", 1e-6, 1e6)
     shares = _numbers(fractions or ("0.04,0.2,1" if out else "1"), "--fractions", 1e-6, 1)
     treebanks = [load_treebank(name, data_dir) for name in names]
-    if out:
-        (out / "runs").mkdir(parents=True, exist_ok=True)
 
     from induce.experiments.sharing import compare as run
     from induce.experiments.sharing_text import comparison_text
 
-    results = [
-        run(treebank, replace(own, heads=treebank.heads), smoothings, share, out and out / "runs")
-        for own in variants
-        for treebank in treebanks
-        for share in (shares if own is variants[0] else shares[-1:])
-    ]
-    text = json.dumps(results, indent=2, ensure_ascii=False) + "\n"
-    if out:
-        from induce.experiments.sharing_plots import write_plots
+    runs = out / "runs" if out else None
+    with claimed_folder(out), claimed_folder(runs):
+        results = [
+            run(treebank, replace(settings, heads=treebank.heads), smoothings, share, runs)
+            for settings in variants
+            for treebank in treebanks
+            for share in (shares if settings is variants[0] else shares[-1:])
+        ]
+        text = json.dumps(results, indent=2, ensure_ascii=False) + "\n"
+        if out:
+            from induce.experiments.sharing_plots import write_plots
 
-        write_result([text], out / "compare.json")
-        log.info("Wrote compare.json, %s to %s.", ", ".join(write_plots(results, out)), out)
+            write_result([text], out / "compare.json")
+            log.info("Wrote compare.json, %s to %s.", ", ".join(write_plots(results, out)), out)
     print(text.rstrip() if as_json else comparison_text(results))
 
 

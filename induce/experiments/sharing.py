@@ -26,8 +26,8 @@ from induce.scoring import accuracy as evaluate
 from induce.scoring.bootstrap import interval, resampled_ratio
 from induce.settings import Settings
 from induce.space.grammar_space import GrammarSpace
-from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
+from induce.system.outputs import output_file
 
 log = logging.getLogger("induce")
 
@@ -84,7 +84,7 @@ def compare(
         "key": key,
     }
     if file:
-        with atomic_write(file) as stream:
+        with output_file(file) as stream:
             json.dump(comparison, stream, indent=1)
     return comparison
 

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
 from induce.experiments.sharing import Comparison
-from induce.system.atomic import atomic_write
+from induce.system.outputs import output_file
 
 BLUE, ORANGE, GREY = "#0072b2", "#d55e00", "#777777"
 
@@ -24,7 +24,7 @@ def write_plots(comparisons: Sequence[Comparison], folder: Path) -> list[str]:
         chosen = max(with_verbs, key=lambda run: (run["language"] == "english", run["fraction"]))
         figures["verbs.png"] = verbs(chosen)
     for name, figure in figures.items():
-        with atomic_write(folder / name, "wb") as stream:
+        with output_file(folder / name, "wb") as stream:
             figure.savefig(stream, format="png", dpi=100, metadata={"Software": None})
     return list(figures)
 

@@ -9,6 +9,7 @@ from induce import Sentence, Settings, read_corpus
 from induce.corpus.treebanks import Treebank
 from induce.experiments import sharing
 from induce.preferences import Preferences
+from induce.system.outputs import claimed_folder
 
 
 @pytest.fixture(scope="module")
@@ -71,6 +72,20 @@ def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
     assert [own["category"] for own in result["verbs"]["categories"]][:2] == ["(S\\N)/N", "S\\N"]
     for name in ("training-size.png", "verbs.png"):
         assert imread(out / name).std() > 0.05
+
+
+@pytest.mark.parametrize("name", ["compare.json", "verbs.png", "runs/english-ud-universal-1.json"])
+def test_a_file_that_the_user_changed_is_kept(induce, command, result, name):
+    path = command[command.index("--out") + 1] / name
+    path.write_text("my notes")
+    induce(*command)
+    assert path.with_name(f"{path.stem}.kept-1{path.suffix}").read_text() == "my notes"
+    assert path.read_bytes() != b"my notes"
+
+
+def test_a_folder_takes_one_comparison_at_a_time(induce, command, result):
+    with claimed_folder(command[command.index("--out") + 1]):
+        assert "Another run is writing" in induce(*command, status=2).err
 
 
 def test_other_settings_are_not_read_from_the_first_run(induce, command, result):
