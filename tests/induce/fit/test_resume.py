@@ -28,6 +28,10 @@ main()
 """
 
 
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
 def test_from_python(toy, toy_run, tmp_path, caplog):
     def interrupt(done, total):
         if done >= 8:
@@ -68,9 +72,8 @@ def test_after_a_signal(induce, toy, toy_run, tmp_path, name, status):
         text=True,
     )
     assert stopped.returncode == status and "Traceback" not in stopped.stderr
-    assert {path.name for path in tmp_path.iterdir()} == {"checkpoint.npz", "metrics.json"}
+    assert files(tmp_path).keys() == {"checkpoint.npz", "metrics.json"}
     assert (tmp_path / "metrics.json").read_text() == "old"
 
     assert "Resuming" in induce(*options).err
-    for path in tmp_path.iterdir():
-        assert path.read_bytes() == (toy_run / path.name).read_bytes(), path.name
+    assert files(tmp_path) == files(toy_run) | {"metrics.kept-1.json": b"old"}
