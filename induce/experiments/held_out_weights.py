@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from induce.corpus.sentence import Sentence
 from induce.knowledge.seen_text import SeenText
+from induce.parsing.stream import blocks
 from induce.preferences import FITTED, Preferences
 
 log = logging.getLogger("induce")
@@ -24,7 +25,7 @@ def choose_preferences(
 
     def recognise(text: Iterable[Sentence]) -> str | None:
         # A treebank's sentences count even without their heads, as the parses may be scored later.
-        sample = _start(text)
+        sample = next(blocks(text, SAMPLE_WORDS), [])
         if name := seen.treebank(sample):
             return name
         name = seen.language(sample)
@@ -37,12 +38,3 @@ def choose_preferences(
     name = language.removesuffix("-ud").replace("-", " ").title()
     log.info("Using the weights that never saw %s, so that scores are held out.", name)
     return Preferences.without(language)
-
-
-def _start(sentences: Iterable[Sentence]) -> list[Sentence]:
-    sample, words = [], 0
-    for sentence in sentences:
-        sample.append(sentence)
-        if (words := words + len(sentence)) >= SAMPLE_WORDS:
-            break
-    return sample

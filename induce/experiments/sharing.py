@@ -21,6 +21,7 @@ from induce.grammar import HELD_OUT_LENGTH, Grammar
 from induce.induction import induce_grammar
 from induce.learned.inspection import sticks, terminal_name
 from induce.learned.posterior import Posterior
+from induce.learned.repeats import entries_of
 from induce.preferences import Preferences
 from induce.scoring import accuracy as evaluate
 from induce.scoring.bootstrap import interval, resampled_ratio
@@ -238,7 +239,7 @@ def _word_gains(shared: _Run, rival: _Run, sentences: slice) -> Iterator[tuple[f
         ):
             key = terminal, categories[at]
             if key in rows and key in their_rows and other.categories[at] == categories[at]:
-                rank = vocabulary.row(terminal, word) - vocabulary.row(terminal, rows[key].words[0])
+                rank = vocabulary.row(terminal, word) - entries_of(space, rows[key]).start
                 cell, their_cell = (own[key].cells.start + rank for own in (rows, their_rows))
                 yield used[key], np.log(ours[cell] / theirs[their_cell])
 
