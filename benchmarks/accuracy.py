@@ -22,13 +22,13 @@ from fitting.folds import EIGHT, LANGUAGES
 from fitting.preferences import up_to
 from induce import Parse, Sentence, Settings, induce_grammar
 from induce.ccg.category import PUNCT
+from induce.compare.sharing import short_sentences
 from induce.corpus.sentence import without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS
-from induce.corpus.treebanks import TREEBANKS, Treebank, load_treebank
-from induce.experiments.sharing import short_sentences
-from induce.fit.setup import prepare
 from induce.heads import SCHEMES
+from induce.hypotheses.prepare import prepare
 from induce.preferences import FITTED_FOLDS, Preferences
+from induce.readers.treebanks import TREEBANKS, Treebank, load_treebank
 from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy

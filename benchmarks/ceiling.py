@@ -7,7 +7,7 @@ import numpy as np
 from induce.corpus.sentence import Sentence
 from induce.corpus.trees import word_heads
 from induce.heads import Scheme
-from induce.space.grammar_space import GrammarSpace
+from induce.hypotheses.grammar_space import GrammarSpace
 
 
 def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) -> float:
@@ -24,7 +24,7 @@ def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) 
 
     hits = words = 0.0
     for sentence in sentences:
-        reading = space.reader.read(sentence)
+        reading = space.tagset.read(sentence)
         size, gold = len(reading.words), word_heads(sentence.given_heads, reading.positions)
         if not size or not set(reading.terminals) <= set(space.vocabulary.terminals):
             continue

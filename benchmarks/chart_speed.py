@@ -17,12 +17,12 @@ import numpy as np
 from scalar_chart import ScalarChart
 
 from induce import Settings
-from induce.corpus.treebanks import Treebank, load_treebank
-from induce.fit.counting import ChartCounter, derivable
-from induce.fit.setup import prepare
-from induce.fit.warm_up import warm_up
-from induce.system import jax_setup
-from induce.teaching.lessons import Lessons
+from induce.hypotheses.prepare import prepare
+from induce.inference.counting import ChartCounter, derivable
+from induce.inference.supervision import Supervision
+from induce.inference.warm_up import warm_up
+from induce.readers.treebanks import Treebank, load_treebank
+from induce.runtime import jax_setup
 from models.batch import GAP_TYPES, Layout, Tokens, make_batch
 from models.chart import Weights
 from models.conjugate import read_prior
@@ -92,9 +92,11 @@ def measure(treebank: Treebank, max_length: int, rounds: int, torch_struct: bool
     jax_setup.configure()
     jax.config.update("jax_enable_compilation_cache", False)
     cores = jax_setup.cores()
-    blueprint = prepare(treebank.train, Settings(max_length=max_length, heads=treebank.heads))
-    whole, corpus = blueprint.whole_space(), blueprint.corpus
-    space, _ = warm_up(blueprint, whole, read_prior(whole.structure), Lessons(), 0, lambda _: None)
+    builder = prepare(treebank.train, Settings(max_length=max_length, heads=treebank.heads))
+    whole, corpus = builder.whole_space(), builder.corpus
+    space, _ = warm_up(
+        builder, whole, read_prior(whole.structure), Supervision(), 0, lambda _: None
+    )
     rules, sentences = space.structure.rules, corpus.select(range(len(corpus)))
     sentences = list(compress(sentences, derivable(space, sentences)))
     # Only which weights are zero matters to either's time.

@@ -19,8 +19,8 @@ from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
 from entail import Pair, Results, default_space, evaluate, hard_task, make_task, read_pairs
-from entail.judging.statistics import auc
-from entail.judging.uncertainty import sampled_auc
+from entail.scoring.statistics import auc
+from entail.scoring.uncertainty import sampled_auc
 from induce.scoring.bootstrap import resamples
 
 WORD_SHARE = 0.8

@@ -18,11 +18,11 @@ from entail_posterior import laplace
 from entail_steps import PRIORS, model, predicted, tabulated
 
 import induce
+from entail.logic.deciding import CORPUS_ODDS, Compared
+from entail.logic.judge import Comparer
 from entail.pairs.files import PairRow, read_rows
 from entail.pairs.labels import VERDICTS
-from entail.verdicts.deciding import CORPUS_ODDS, Compared
-from entail.verdicts.judge import Comparer
-from induce.plain_text import tokens
+from induce.tagging import tokens
 
 NEGATIONS = {"no", "not", "n't", "nobody", "none", "never", "without"}
 EMPTY = {"a", "an", "the", "is", "are", "there", "being", "some", "which", "who", ",", "."}

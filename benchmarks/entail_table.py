@@ -15,9 +15,9 @@ from pathlib import Path
 import numpy as np
 
 from entail import Pair, Settings, Space, default_space, evaluate, make_task
-from entail.judging.composer import models_for
-from entail.judging.statistics import auc
 from entail.pairs.lookup import find_pair
+from entail.scoring.composer import models_for
+from entail.scoring.statistics import auc
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
 import entail_reference as reference

@@ -15,10 +15,10 @@ from entail_results import heading, row
 from scipy.special import expit
 
 from entail import Space, default_space, evaluate, hard_task, make_task, read_pairs
-from entail.judging.statistics import auc
 from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.model import log_odds
 from entail.pairs.tasks import TASKS, split_of
+from entail.scoring.statistics import auc
 
 
 def word_pairs(space: Space, folder: Path, split: str) -> None:

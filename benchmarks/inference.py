@@ -17,13 +17,13 @@ import jax
 from numpyro import infer, optim
 
 from induce import Grammar, Sentence, Settings, accuracy, induce_grammar
+from induce.compare.sharing import short_sentences
 from induce.corpus.sentence import without_tree
-from induce.corpus.treebanks import load_treebank
-from induce.experiments.sharing import short_sentences
 from induce.preferences import Preferences
 from induce.problem import Problem
+from induce.readers.treebanks import load_treebank
+from induce.runtime import jax_setup
 from induce.scoring.accuracy import baselines
-from induce.system import jax_setup
 from models import hdp
 
 ADAM_STEPS, ADAM_RATE = 200, 0.1

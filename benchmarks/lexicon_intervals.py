@@ -23,8 +23,8 @@ import numpy as np
 
 import induce
 from induce import Category, Derivation, Grammar, Sentence, Settings, induce_grammar
-from induce.corpus.treebanks import load_treebank
-from induce.experiments.sharing import short_sentences
+from induce.compare.sharing import short_sentences
+from induce.readers.treebanks import load_treebank
 
 LANGUAGES = ("hebrew", "japanese", "north-sami", "slovenian")
 """The intervals' constants were chosen on others: Coptic, Danish, Turkish and Uyghur."""

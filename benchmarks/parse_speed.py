@@ -19,12 +19,12 @@ import numpy as np
 from nltk import CFG, Nonterminal, ProbabilisticProduction, ViterbiParser
 
 from induce import Grammar, Sentence
-from induce.corpus.treebanks import load_treebank
-from induce.knowledge.span_bias import SpanBias
-from induce.learned.storage import load_grammar
-from induce.parsing.leaves import Leaves
-from induce.space.grammar_space import GrammarSpace
-from induce.system import jax_setup
+from induce.derivations.leaves import Leaves
+from induce.grammar.storage import load_grammar
+from induce.hypotheses.grammar_space import GrammarSpace
+from induce.preferences.span_bias import SpanBias
+from induce.readers.treebanks import load_treebank
+from induce.runtime import jax_setup
 from models.chart import Weights
 from models.rules import Rules
 from models.structure import chart_weights
@@ -46,7 +46,7 @@ def openings(space: GrammarSpace, sentences: list[Sentence], length: int) -> lis
     """The first `length` words, without punctuation, of each sentence that has so many."""
     found = []
     for sentence in sentences:
-        kept = space.reader.read(sentence).positions[:length]
+        kept = space.tagset.read(sentence).positions[:length]
         if len(kept) == length:
             fields = sentence.words, sentence.tags, sentence.features
             found.append(Sentence(*(own and tuple(own[at] for at in kept) for own in fields)))
@@ -98,7 +98,7 @@ def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, np.
             (parse for parse in parses if parse.complete), -(-NLTK_WORDS // length)
         ):
             has_features = any(features != "_" for features in parse.sentence.features or ())
-            own = leaves(space.reader.read(parse.sentence), has_features)
+            own = leaves(space.tagset.read(parse.sentence), has_features)
             log_weight, took = nltk_best(space.structure.rules, weights, own)
             if not math.isclose(
                 log_weight, parse.log_probability + parse.log_posterior, abs_tol=1e-3

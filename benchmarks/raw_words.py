@@ -26,12 +26,12 @@ from induce import (
     induce_grammar,
 )
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
-from induce.corpus.treebanks import Treebank, load_treebank
 from induce.heads import SCHEMES
 from induce.output.screen import table
-from induce.plain_text.tagger import train_tagger
 from induce.preferences import Preferences
+from induce.readers.treebanks import Treebank, load_treebank
 from induce.scoring.accuracy import baselines
+from induce.tagging.tagger import train_tagger
 
 KINDS = {
     **dict.fromkeys(("NOUN", "PROPN", "PRON"), "nouns"),

@@ -9,9 +9,9 @@ from itertools import islice
 
 from entail.text import reading
 from entail.text.english import english_tagger
-from induce.corpus.read import corpus_files
 from induce.corpus.sentence import Sentence
-from induce.plain_text import tokens
+from induce.readers.read import corpus_files
+from induce.tagging import tokens
 
 
 def tagged(paths: list[str]) -> Iterator[Sentence]:

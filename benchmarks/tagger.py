@@ -12,8 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from induce import InputError, Sentence, read_corpus
-from induce.plain_text import tokens
-from induce.plain_text.tagger import train_tagger
+from induce.tagging import tokens
+from induce.tagging.tagger import train_tagger
 
 
 def commonest_tag(train: list[Sentence], test: list[Sentence]) -> list[str]:

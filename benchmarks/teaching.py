@@ -21,20 +21,20 @@ from fitting.arcs import TREE_WORDS, Drafts, fit_arcs
 from fitting.folds import EIGHT, LANGUAGES
 from fitting.preferences import up_to
 from induce import Derivation, Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
-from induce.arcs.calibration import Calibration
-from induce.arcs.labels import Labeller
-from induce.arcs.learning import teach
-from induce.arcs.model import ArcModel
-from induce.arcs.stored import fitted_arc_model
-from induce.arcs.table import NO_WEIGHTS
 from induce.ccg.category import N
 from induce.corpus.relations import base
 from induce.corpus.sentence import without_tree
-from induce.corpus.treebanks import Treebank, load_treebank
-from induce.parsing.pieces import Draft
+from induce.derivations.pieces import ChartParse
 from induce.preferences import FITTED_FOLDS, FOLDS, Preferences
+from induce.readers.treebanks import Treebank, load_treebank
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import labelled_accuracy
+from induce.trees.calibration import Calibration
+from induce.trees.labels import Labeller
+from induce.trees.learning import teach
+from induce.trees.model import ArcModel
+from induce.trees.stored import fitted_arc_model
+from induce.trees.table import NO_WEIGHTS
 
 Scores = dict[str, float]
 treebank_of = cache(load_treebank)
@@ -98,11 +98,11 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
     return found
 
 
-def chain_draft(sentence: Sentence) -> Draft:
+def chain_draft(sentence: Sentence) -> ChartParse:
     """What the arc model reads in place of a grammar's parse: each word hangs on the one before."""
     heads, sure = tuple(range(len(sentence))), (1.0,) * len(sentence)
     flat = Derivation(N, "join", (Derivation(N, "lex"),) * len(sentence))
-    return Draft(
+    return ChartParse(
         Parse(without_tree(sentence), flat, heads, sure, sure, False, None),
         np.array([heads], np.int16),
     )

@@ -20,7 +20,7 @@ import udpipe_rival
 from teaching import spaced
 
 from induce import Sentence
-from induce.corpus.treebanks import load_treebank
+from induce.readers.treebanks import load_treebank
 
 RELEASE, ROOT = "4c15676", Path(__file__).resolve().parent.parent
 FIRST, SECOND = "basque", "basque-ud"

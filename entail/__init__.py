@@ -6,18 +6,18 @@ from induce.system.lazy import lazy_names
 
 if TYPE_CHECKING:
     from entail.building.build import build_space, default_space
-    from entail.judging.evaluation import evaluate
-    from entail.judging.judgement import Judgement
-    from entail.judging.results import Results
-    from entail.judging.scoring import score
+    from entail.logic.judge import judge, judge_pairs
+    from entail.logic.verdict import Verdict
     from entail.pairs.files import read_pairs
     from entail.pairs.hard import hard_task
     from entail.pairs.tasks import make_task
     from entail.phrases import Pair
+    from entail.scoring.evaluation import evaluate
+    from entail.scoring.judgement import Judgement
+    from entail.scoring.results import Results
+    from entail.scoring.scorer import score
     from entail.settings import Settings
     from entail.space import Space
-    from entail.verdicts.judge import judge, judge_pairs
-    from entail.verdicts.verdict import Verdict
 
 __all__ = [
     "Judgement",

@@ -21,7 +21,7 @@ from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
 
 if TYPE_CHECKING:
-    from entail.judging.evaluation import Pairs
+    from entail.scoring.evaluation import Pairs
     from entail.settings import Settings
     from entail.space import Space
 
@@ -154,8 +154,8 @@ def table(
         contexts, weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
     )
 
-    from entail.judging.evaluation import evaluate
     from entail.pairs.hard import hard_task
+    from entail.scoring.evaluation import evaluate
 
     vectors = _space(space)
     if pairs is None:
@@ -174,7 +174,7 @@ def table(
     if as_json or out:
         summary |= {"space": vectors.source} | results.to_dict()
     if out:
-        from entail.judging.export import write_results
+        from entail.scoring.export import write_results
 
         write_results(results, summary, out)
     print(_json(summary) if as_json else results)
@@ -254,11 +254,11 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score two phrases in both directions, and show the contexts behind the score."""
-    from entail.judging import scoring
+    from entail.scoring import scorer
 
     shape = shape and choice(shape, ROLES, "--shape")
     settings = _settings(contexts, weighting, dimensions, paper, model, measure, verb_vector)
-    judgement = scoring.score(
+    judgement = scorer.score(
         _space(space), first, second, settings, shape=shape, grammar=grammar, language=language
     )
     print(_json(judgement.to_dict()) if as_json else judgement)
@@ -295,8 +295,8 @@ def judge(
             first, encoding=encoding, skip_bad=skip_bad, input_format=input_format, columns=columns
         )
 
-    from entail.verdicts.judge import judge_pairs
-    from entail.verdicts.listing import agreement, agreement_text, verdict_table
+    from entail.logic.judge import judge_pairs
+    from entail.logic.listing import agreement, agreement_text, verdict_table
 
     verdicts = judge_pairs(rows, space=space, grammar=grammar, language=language, wordnet=wordnet)
     if second is not None:

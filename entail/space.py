@@ -210,7 +210,7 @@ class Space:
     def load(path: Path | str) -> Space:
         """Read a space from its folder or its file. No code in the file is run."""
         path = Path(path) / FILE_NAME if Path(path).is_dir() else Path(path)
-        meta, arrays = load_arrays(path, "space", FORMAT_VERSION)
+        meta, arrays = load_arrays(path, "space", FORMAT_VERSION, {1: lambda *_: None})
         try:
             forms: dict[str, dict[int, int]] = {}
             for form, word, count in meta["forms"]:

@@ -13,24 +13,24 @@ import numpy as np
 
 from fitting.preferences import up_to
 from induce import Sentence, Settings
-from induce.arcs import templates
-from induce.arcs.calibration import Calibration
-from induce.arcs.labels import Labeller
-from induce.arcs.learning import Examples, cross_validated, fit
-from induce.arcs.model import ArcModel
-from induce.arcs.stored import NEUTRAL_FILE, UNIVERSAL_FILE, save_arc_model
-from induce.arcs.table import NO_WEIGHTS
 from induce.corpus.relations import base
 from induce.corpus.sentence import without_tree
-from induce.corpus.treebanks import Treebank
-from induce.fit.setup import prepare
-from induce.fit.train import fit as fit_grammar
-from induce.learned.inspection import is_head_final
+from induce.derivations.parser import ChartParser
+from induce.derivations.pieces import ChartParse
+from induce.grammar.inspection import is_head_final
+from induce.hypotheses.prepare import prepare
+from induce.inference.fit import fit as fit_grammar
+from induce.inference.supervision import Supervision
 from induce.maths import hdp
-from induce.parsing.pieces import Draft
-from induce.parsing.stream import Drafter
 from induce.preferences import Preferences
-from induce.teaching.lessons import Lessons
+from induce.readers.treebanks import Treebank
+from induce.trees import templates
+from induce.trees.calibration import Calibration
+from induce.trees.labels import Labeller
+from induce.trees.learning import Examples, cross_validated, fit
+from induce.trees.model import ArcModel
+from induce.trees.stored import NEUTRAL_FILE, UNIVERSAL_FILE, save_arc_model
+from induce.trees.table import NO_WEIGHTS
 
 TREE_WORDS, TEXT_WORDS = 4_000, 20_000
 ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.15, 0.15, 10.0
@@ -38,7 +38,7 @@ LEAST_COUNT, LEAST_WEIGHT, FOLDS = 4, 0.01, 3
 
 
 class Drafts(NamedTuple):
-    drafts: list[Draft]
+    drafts: list[ChartParse]
     trees: list[Sentence]
     head_final: bool
 
@@ -51,11 +51,11 @@ def draft(treebank: Treebank, preferences: Preferences | None) -> Drafts:
     held = min(up_to(TREE_WORDS, shuffled), len(shuffled) // 2)
     trees, text = shuffled[:held], shuffled[held:]
     settings = Settings(heads=treebank.heads, knowledge="universal" if preferences else "minimal")
-    blueprint = prepare(
+    builder = prepare(
         map(without_tree, text[: up_to(TEXT_WORDS, text)]), settings, preferences=preferences
     )
-    space, posterior = fit_grammar(blueprint, Lessons(), settings, hdp.prior)
-    drafts = Drafter(space, posterior.means(space.structure), settings)(
+    space, posterior = fit_grammar(builder, Supervision(), settings, hdp.prior)
+    drafts = ChartParser(space, posterior.means(space.structure), settings)(
         list(map(without_tree, trees))
     )
     trees = [replace(own, relations=tuple(map(base, own.relations or ()))) for own in trees]

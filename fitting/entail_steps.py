@@ -20,12 +20,12 @@ from entail_posterior import described, laplace, write_weights
 from jaxtyping import Array, Float, Int
 
 import induce
+from entail.logic.deciding import CORPUS_ODDS, Compared
+from entail.logic.judge import Comparer
+from entail.logic.weighing import OUTCOMES, verdict_probabilities
 from entail.pairs.files import read_rows
 from entail.pairs.labels import VERDICTS
 from entail.text.english_grammar import grammar_file
-from entail.verdicts.deciding import CORPUS_ODDS, Compared
-from entail.verdicts.judge import Comparer
-from entail.verdicts.weighing import OUTCOMES, verdict_probabilities
 
 MISLABELLED = 0.03
 """The share of labels that are taken to be noise, so that no single pair can overrule logic."""

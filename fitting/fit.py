@@ -15,9 +15,9 @@ from fitting.folds import LANGUAGES
 from fitting.minimal import fit_minimal
 from fitting.preferences import Language, fit_preferences
 from fitting.start import START
-from induce.corpus.treebanks import load_treebank
-from induce.knowledge.seen_text import SeenText
 from induce.preferences import FITTED, FITTED_FOLDS, FOLDS, Preferences
+from induce.preferences.seen_text import SeenText
+from induce.readers.treebanks import load_treebank
 
 STAGES = ("preferences", "arcs", "minimal", "index")
 _treebank = cache(load_treebank)

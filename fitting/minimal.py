@@ -9,13 +9,13 @@ from pathlib import Path
 import numpy as np
 
 from fitting.arcs import CALIBRATION_SCALE, Drafts
-from induce.arcs.calibration import Calibration, head_signs
-from induce.arcs.design import known_heads
-from induce.arcs.learning import HeldOut
-from induce.arcs.model import ArcModel, options_of, softmax
-from induce.arcs.pairs import Shares
-from induce.arcs.stored import fitted_arc_model, save_minimal_calibration
-from induce.arcs.words import Words
+from induce.trees.calibration import Calibration, head_features
+from induce.trees.design import known_heads
+from induce.trees.learning import HeldOut
+from induce.trees.model import ArcModel, options_of, softmax
+from induce.trees.pairs import Shares
+from induce.trees.stored import fitted_arc_model, save_minimal_calibration
+from induce.trees.words import Words
 
 
 def _outcomes(language: Drafts, model: ArcModel) -> HeldOut:
@@ -28,7 +28,7 @@ def _outcomes(language: Drafts, model: ArcModel) -> HeldOut:
     posterior = Shares(words, words.votes)(words.index, words.heads)
     known = gold >= 0
     return HeldOut(
-        head_signs(probability, posterior, words.is_mark)[known],
+        head_features(probability, posterior, words.is_mark)[known],
         (words.heads == gold)[known],
         np.where(words.is_mark, -1, 0)[known],
         np.zeros(0),

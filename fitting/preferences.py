@@ -20,16 +20,16 @@ from scipy import sparse
 from fitting.start import STATED
 from induce import Sentence, Settings
 from induce.corpus.sentence import without_tree
-from induce.corpus.treebanks import Treebank
-from induce.fit.counting import ChartCounter
-from induce.fit.setup import prepare
-from induce.fit.warm_up import STAGES
+from induce.derivations.evidence import Frames, known_tree
 from induce.heads import SCHEMES
-from induce.knowledge.span_bias import SpanBias
-from induce.knowledge.universal import Term, Universal
-from induce.learned.posterior import Posterior
+from induce.hypotheses.prepare import prepare
+from induce.inference.counting import ChartCounter
+from induce.inference.posterior import Posterior
+from induce.inference.warm_up import STAGES
 from induce.preferences import Preferences
-from induce.teaching.evidence import Frames, known_tree
+from induce.preferences.span_bias import SpanBias
+from induce.preferences.universal import Term, Universal
+from induce.readers.treebanks import Treebank
 from models import svi
 from models.batch import Tokens
 from models.conjugate import read_prior
@@ -81,28 +81,28 @@ class Language:
         # The trees are of sentences whose words the grammar has not all seen, as in a test.
         trees = [s for s in shuffled[::2] if len(s) <= LONGEST_TREE]
         trees = trees[: up_to(TREE_WORDS, trees)]
-        blueprint = prepare(
+        builder = prepare(
             map(without_tree, shuffled[1::2][: up_to(4 * TEXT_WORDS, shuffled[1::2])]),
             settings,
             preferences=start,
         )
-        self.space = space = blueprint.whole_space()
+        self.space = space = builder.whole_space()
         self.prior = read_prior(space.structure)
         self.state: svi.State | None = None
-        text = blueprint.corpus.select(range(len(blueprint.corpus)))
+        text = builder.corpus.select(range(len(builder.corpus)))
         self.text = text[: sum(n <= TEXT_WORDS for n in accumulate(len(s.words) for s in text))]
         self.scale = len(text) / len(self.text)
 
         frames, self.trees = Frames(space.symbols, AGAINST_SPAN), []
         for sentence in trees:
-            reading = space.reader.read(sentence)
+            reading = space.tagset.read(sentence)
             if len(reading.words) > 1 and set(reading.terminals) <= set(space.vocabulary.terminals):
-                tree = known_tree(sentence, space.reader, reading, SCHEMES[settings.heads])
+                tree = known_tree(sentence, space.tagset, reading, SCHEMES[settings.heads])
                 self.trees.append(
                     Tokens(space.vocabulary.tokens(reading), np.array(reading.gaps), frames(tree))
                 )
 
-        knowledge, index = blueprint.knowledge, {path: at for at, path in enumerate(entries(start))}
+        knowledge, index = builder.knowledge, {path: at for at, path in enumerate(entries(start))}
         assert isinstance(knowledge, Universal)
 
         def matrix(weights: Iterable[Iterable[Term]]) -> sparse.csr_array:

@@ -6,8 +6,8 @@ These are a linguist's guesses, and hold no figure from a treebank.
 from functools import reduce
 from operator import getitem
 
-from induce.knowledge.span_bias import SpanBias
 from induce.preferences import Preferences
+from induce.preferences.span_bias import SpanBias
 
 USUAL, RARE, ODD = 1.0, 0.1, 0.01
 

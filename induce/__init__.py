@@ -7,18 +7,18 @@ from induce.system.lazy import lazy_names
 if TYPE_CHECKING:
     from induce.ccg.category import Category
     from induce.ccg.derivation import Derivation, Parse
-    from induce.corpus.read import read_corpus
     from induce.corpus.sentence import Sentence
-    from induce.grammar import Grammar
-    from induce.induction import induce_grammar
-    from induce.knowledge.constraints import read_constraints
-    from induce.plain_text.classes import WordClasses, induce_classes
+    from induce.grammar.grammar import Grammar
+    from induce.preferences.constraints import read_constraints
     from induce.problem import Problem
+    from induce.readers.read import read_corpus
+    from induce.runtime.jax_setup import configure
     from induce.scoring.accuracy import accuracy
     from induce.settings import Settings
     from induce.system.errors import InputError
-    from induce.system.jax_setup import configure
-    from induce.teaching.suggestion import suggest
+    from induce.tagging.classes import WordClasses, induce_classes
+    from induce.training.stages import induce_grammar
+    from induce.training.suggestion import suggest
 
 __all__ = [
     "Category",

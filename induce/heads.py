@@ -5,7 +5,7 @@ exceptions that they make for function words and coordination.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -102,10 +102,6 @@ class Scheme:
     @property
     def flattens_names(self) -> bool:
         return _flat_names in self.repairs or _last_names in self.repairs
-
-    def in_first_format(self) -> "Scheme":
-        """As grammars of format 1 knew it."""
-        return replace(self, repairs=tuple(own for own in self.repairs if own is not _last_names))
 
     def head_is_right(self, rule: Rule) -> bool:
         if rule.name == "conj":

@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     from models.hdp import Prior
     from models.kbest import best_first
     from models.ragged import Ragged
-    from models.rules import Room, Rules
+    from models.rules import Capacity, Rules
     from models.sticks import BREAKS, stick_weights
     from models.structure import (
         REST,

@@ -9,12 +9,11 @@ import jax.numpy as jnp
 import numpy as np
 
 from induce.corpus.sentence import Sentence
-from induce.fit.counting import ChartCounter, derivable
-from induce.fit.setup import prepare
-from induce.grammar import Grammar
-from induce.knowledge.constraints import Constraint
-from induce.learned.parts import Parts, untaught_arcs
-from induce.learned.posterior import Posterior
+from induce.grammar.grammar import Grammar
+from induce.grammar.parts import Parts, untaught_arcs
+from induce.hypotheses.prepare import prepare
+from induce.inference.counting import ChartCounter, derivable
+from induce.inference.posterior import Posterior
 from induce.maths import (
     BREAKS,
     Cells,
@@ -26,8 +25,9 @@ from induce.maths import (
     svi,
 )
 from induce.preferences import Preferences
+from induce.preferences.constraints import Constraint
+from induce.runtime import jax_setup
 from induce.settings import Settings
-from induce.system import jax_setup
 
 
 class Problem:
@@ -46,9 +46,9 @@ class Problem:
         preferences: Preferences | None = None,
     ) -> None:
         jax_setup.apply()
-        blueprint = prepare(sentences, settings, tags, constraints, preferences)
+        builder = prepare(sentences, settings, tags, constraints, preferences)
         self._preferences = preferences
-        self._space, corpus = blueprint.whole_space(), blueprint.corpus
+        self._space, corpus = builder.whole_space(), builder.corpus
         self._settings, self.structure = settings, self._space.structure
         tokens = corpus.select(range(len(corpus)))
         usable = list(compress(tokens, derivable(self._space, tokens)))

@@ -127,7 +127,7 @@ class Chunk(NamedTuple):
     first_column: Int[Any, "*chunk width"]
     """Where each width begins; the last entry is where the widest ends."""
     widths: Int[Any, "*chunk block"]
-    room: Int[Any, "*chunk side column"]
+    margins: Int[Any, "*chunk side column"]
     """The most words that the span's sibling can have; -1 in padding."""
     meets: Int[Any, "*chunk side column"]
     """The gap type between the span and its sibling."""
@@ -137,7 +137,7 @@ class Chunk(NamedTuple):
 
     @property
     def block(self) -> int:
-        return self.room.shape[-1] // self.widths.shape[-1]
+        return self.margins.shape[-1] // self.widths.shape[-1]
 
     def column(self, sentence: Any, start: Any, end: Any) -> Any:
         """Of the span from word `start` of the sentence up to word `end`."""
@@ -199,7 +199,7 @@ def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | Non
         sentences=np.array(len(lengths), np.int32),
         first_column=first_column,
         widths=np.searchsorted(first_column[1:], blocks, "right").astype(np.int32),
-        room=per_column(np.stack([spans.after, spans.before]), np.int32, -1),
+        margins=per_column(np.stack([spans.after, spans.before]), np.int32, -1),
         meets=per_column(gaps.take(edges, mode="clip"), np.int32),
         log_factors=per_column(log_factors, np.float32),
         leaf_factors=leaf_factors,

@@ -18,7 +18,7 @@ from jax import Array, lax
 from jaxtyping import Float, Int
 
 from .batch import GAP_TYPES, Chunk
-from .rules import Groups, Room, Rules
+from .rules import Capacity, Groups, Rules
 
 T = TypeVar("T")
 
@@ -41,9 +41,12 @@ class Weights(NamedTuple):
     """By what lies between the two children."""
     leaves: Float[Any, "word symbol"]
 
-    def padded(self, room: Room) -> "Weights":
-        """For rules that were padded to `room`."""
-        symbols, rules = (0, room.symbols - len(self.root)), (0, room.rules - len(self.rules))
+    def padded(self, capacity: Capacity) -> "Weights":
+        """For rules that were padded to `capacity`."""
+        symbols, rules = (
+            (0, capacity.symbols - len(self.root)),
+            (0, capacity.rules - len(self.rules)),
+        )
         extra = [symbols], [rules, (0, 0)], [(0, 0), symbols]
         return Weights(*map(partial(np.pad, constant_values=-np.inf), self, extra))
 
@@ -183,7 +186,7 @@ def inside(rules: Rules, weights: Weights, chunk: Chunk, semiring: Semiring = SU
     """Fill the chart, a block at a time."""
     rules, weights, chunk = jax.tree.map(jnp.asarray, (rules, weights, chunk))
     matrices = [rule_matrix(groups, weights.rules) for groups in rules.sides]
-    size, columns = chunk.block, chunk.room.shape[1]
+    size, columns = chunk.block, chunk.margins.shape[1]
 
     def fill(block: Array, chart: Chart) -> Chart:
         first, words = block * size, take(chunk.widths, block) == 1
@@ -193,7 +196,7 @@ def inside(rules: Rules, weights: Weights, chunk: Chunk, semiring: Semiring = SU
             partial(_phrase_block, rules, chunk, semiring, chart),
             block,
         )
-        top = jnp.where(_get(chunk.room[0], first, size) >= 0, values.max(0), 0)
+        top = jnp.where(_get(chunk.margins[0], first, size) >= 0, values.max(0), 0)
         values *= jnp.where(top > 0, 1 / top, 0)
         values = jnp.where(values > NEGLIGIBLE, values, 0)
         new_scale = jnp.where(top > 0, jnp.where(words, 0, scale) + jnp.log(top), EMPTY)
@@ -260,7 +263,7 @@ def _through_parents(
         sibling = (extra <= reach) * (take(chunk.first_column, extra) + sibling_start)
         ratio = _get(chart.scale, first, size) + _get_each(chart.scale, sibling, size)
         ratio -= _get_each(chart.scale, parent, size)
-        fits = extra[:, None] <= _get(chunk.room[side], first, size)
+        fits = extra[:, None] <= _get(chunk.margins[side], first, size)
 
         def total(role: int, siblings: _Operand, groups: Groups) -> Array:
             factors = _get(chunk.log_factors[role, side], first, size)
@@ -290,7 +293,7 @@ def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weigh
     )
     transposed = [matrix.T for matrix in matrices]
     size, used = chunk.block, chunk.first_column[-1] // chunk.block
-    reach = chunk.room.reshape(2, -1, size).max(2)
+    reach = chunk.margins.reshape(2, -1, size).max(2)
     columns, by_root = root_weights(chart, weights, chunk)
     totals = by_root.sum(0)
     inverse = jnp.where(totals > 0, 1 / totals, 0)

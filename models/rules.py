@@ -10,7 +10,7 @@ import numpy as np
 from jaxtyping import Int
 
 
-class Room(NamedTuple):
+class Capacity(NamedTuple):
     """The sizes that a chart is compiled for. Those of groups are for each side."""
 
     symbols: int = 0
@@ -22,6 +22,9 @@ class Room(NamedTuple):
     by_head: int = 1
     members: int = 1
     """The most rules in one group."""
+
+
+TIGHT = Capacity()
 
 
 class Groups(NamedTuple):
@@ -50,26 +53,26 @@ class Rules(NamedTuple):
     """The rules of each group, padded with -1. The groups of the left side come first."""
 
     @staticmethod
-    def build(table: Int[np.ndarray, "_rule 4"], symbols: int, room: Room = Room()) -> "Rules":  # noqa: B008
-        """From distinct rows of (parent, head, dependent, head side), padded to at least `room`."""
-        table, symbols = np.asarray(table, np.int32).reshape(-1, 4), max(symbols, room.symbols)
-        parent, head, dependent, side = _pad(table, room.rules, 4).T.copy()
-        sides = _group(table, 0, symbols, room), _group(table, 1, symbols, room)
+    def build(table: Int[np.ndarray, "_rule 4"], symbols: int, least: Capacity = TIGHT) -> "Rules":
+        """From distinct rows of (parent, head, dependent, head side), padded to `least`."""
+        table, symbols = np.asarray(table, np.int32).reshape(-1, 4), max(symbols, least.symbols)
+        parent, head, dependent, side = _pad(table, least.rules, 4).T.copy()
+        sides = _group(table, 0, symbols, least), _group(table, 1, symbols, least)
         own = [row[row >= 0] for groups in sides for row in groups.rule_at]
-        members = np.full((max(room.members, *map(len, own)), len(own)), -1, np.int32)
+        members = np.full((max(least.members, *map(len, own)), len(own)), -1, np.int32)
         for group, rules in enumerate(own):
             members[: len(rules), group] = rules
         return Rules(parent, head, dependent, side, sides, members)
 
     @property
-    def room(self) -> Room:
+    def capacity(self) -> Capacity:
         shapes = [(*own.rule_at.shape, len(own.by_parent), len(own.by_head)) for own in self.sides]
         most = map(max, *shapes)
-        return Room(len(self.sides[0].place), len(self.parent), *most, len(self.members))  # type: ignore[call-arg]
+        return Capacity(len(self.sides[0].place), len(self.parent), *most, len(self.members))  # type: ignore[call-arg]
 
-    def padded(self, room: Room) -> "Rules":
-        """Grammars that are padded to one `room` share their compiled code."""
-        return Rules.build(np.stack(self[:4], 1), self.room.symbols, room)
+    def padded(self, capacity: Capacity) -> "Rules":
+        """Grammars that are padded to one `capacity` share their compiled code."""
+        return Rules.build(np.stack(self[:4], 1), self.capacity.symbols, capacity)
 
 
 def _pad(table: np.ndarray, *shape: int, padding: int = 0) -> np.ndarray:
@@ -77,18 +80,18 @@ def _pad(table: np.ndarray, *shape: int, padding: int = 0) -> np.ndarray:
     return np.pad(table, extra, constant_values=padding)
 
 
-def _group(table: np.ndarray, side: int, symbols: int, room: Room) -> Groups:
+def _group(table: np.ndarray, side: int, symbols: int, capacity: Capacity) -> Groups:
     own = np.flatnonzero(table[:, 3] == side)
     keys, group = np.unique(table[own, :2], axis=0, return_inverse=True)
     dependents = np.unique(table[own, 2]) if len(own) else np.zeros(1, np.int32)
     place = np.full(symbols, -1, np.int32)
     place[dependents] = np.arange(len(dependents))
-    dependents = _pad(dependents, room.dependents)
-    parent, head = _pad(np.pad(keys, [(1, 0), (0, 0)]), room.groups, 2).T.copy()
+    dependents = _pad(dependents, capacity.dependents)
+    parent, head = _pad(np.pad(keys, [(1, 0), (0, 0)]), capacity.groups, 2).T.copy()
     rule_at = np.full((len(parent), len(dependents)), -1, np.int32)
     rule_at[1 + group.ravel(), place[table[own, 2]]] = own
-    by_parent = _groups_by(keys[:, 0], symbols, room.by_parent)
-    by_head = _groups_by(keys[:, 1], symbols, room.by_head)
+    by_parent = _groups_by(keys[:, 0], symbols, capacity.by_parent)
+    by_head = _groups_by(keys[:, 1], symbols, capacity.by_head)
     return Groups(parent, head, by_parent, by_head, dependents, place, rule_at)
 
 

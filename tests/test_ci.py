@@ -73,7 +73,9 @@ def test_the_plugin_is_on(pytestconfig):
 @pytest.mark.skipif(sys.platform != "linux", reason="platform: the script needs GNU timeout")
 @pytest.mark.parametrize("fails", ["apt-get update", "apt-get install", "induce data", "nothing"])
 def test_a_failed_fetch_fails_the_script(tmp_path, fails):
-    programs = dict.fromkeys(["python", "python3", "ruff", "mypy", "apt-get"], STAND_IN)
+    programs = dict.fromkeys(
+        ["python", "python3", "ruff", "mypy", "lint-imports", "apt-get"], STAND_IN
+    )
     for name, script in (programs | {"id": "#!/bin/sh\necho 0"}).items():
         (tmp_path / name).write_text(script)
         (tmp_path / name).chmod(0o755)

@@ -24,11 +24,11 @@ from entail.arguments.terms import Term, term_of
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import are_ud
 from induce.corpus.sentence import Sentence
-from induce.system import jax_setup
+from induce.runtime import jax_setup
 from induce.system.write_errors import temporary_folder
 
 if TYPE_CHECKING:
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
 SAMPLES = 8
 """Derivations drawn from each posterior, for the confidences."""
@@ -41,7 +41,7 @@ _CUT_BEFORE = ({"SCONJ"}, {"CCONJ", "CONJ"}, {"ADP"}, {"DET", "PRON", "PART"})
 
 def load_grammar(path: Path | str) -> Grammar:
     """From its file, or from the folder that `induce --out` wrote."""
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
     return Grammar.load(_file(path))
 

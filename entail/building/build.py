@@ -31,18 +31,18 @@ from entail.text import reading
 from entail.text.english import EnglishTagger, default_lines, english_tagger, is_english_word
 from entail.text.is_english import foreign_passage, is_english, is_foreign_sentence
 from entail.text.language import Language, english
-from induce.corpus.folders import corpus_files
-from induce.corpus.read import CorpusReader
+from induce.ccg.drawing.terminal import terminal_word
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import universal_tags
-from induce.drawing.terminal import terminal_word
-from induce.plain_text import tokens
+from induce.readers.folders import corpus_files
+from induce.readers.read import CorpusReader
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
 from induce.system.lock import made_once
 from induce.system.outputs import replacing
 from induce.system.overwrite import refuse_overwrite
 from induce.system.write_errors import temporary_folder
+from induce.tagging import tokens
 
 log = logging.getLogger("entail")
 

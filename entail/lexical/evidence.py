@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 
 from entail.measures import MEASURES, both_ways
 from entail.space import Space
-from induce.system import jax_setup
+from induce.runtime import jax_setup
 
 Rows: TypeAlias = Int[np.ndarray, " pair"]
 """Words of the space. -1 is one that it lacks, and every table here has a last row for that."""

@@ -18,7 +18,7 @@ from entail.pairs.layout import (
 )
 from entail.pairs.lookup import check_lengths, check_text
 from entail.phrases import ROLES, Pair
-from induce.drawing.terminal import terminal_word
+from induce.ccg.drawing.terminal import terminal_word
 from induce.system.errors import InputError
 from induce.system.text import checked_lines, display_name
 

@@ -9,10 +9,10 @@ from entail.text.brown import brown_sentences
 from entail.text.lemmas import Lemmatiser
 from entail.text.reading import unescaped
 from induce.corpus.sentence import Sentence
-from induce.plain_text.tagger import Tagger, train_tagger
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.cache import cache_dir, nltk_resource
 from induce.system.lock import made_once
+from induce.tagging.tagger import Tagger, train_tagger
 
 log = logging.getLogger("entail")
 

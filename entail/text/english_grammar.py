@@ -8,10 +8,10 @@ from pathlib import Path
 from entail.text.english import english_tagger
 from entail.text.penn import penn_trees
 from induce.corpus.sentence import Sentence
-from induce.grammar import Grammar
-from induce.induction import induce_grammar
+from induce.grammar.grammar import Grammar
 from induce.system.cache import cache_dir, nltk_resource
 from induce.system.lock import made_once
+from induce.training.stages import induce_grammar
 
 log = logging.getLogger("entail")
 

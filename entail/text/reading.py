@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from induce.corpus.layout import format_named
-from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
-from induce.plain_text.wrapping import separate_lines
+from induce.readers.layout import format_named
+from induce.readers.read import CorpusReader
 from induce.system.errors import InputError
 from induce.system.text import checked_lines
+from induce.tagging.wrapping import separate_lines
 
 PIECE_WORDS = 250_000
 _CHARACTERS_PER_WORD = 6

@@ -8,9 +8,9 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from induce.ccg.category import Category
+from induce.ccg.drawing.svg import draw_svg
+from induce.ccg.drawing.terminal import draw_text
 from induce.corpus.sentence import Sentence
-from induce.drawing.svg import draw_svg
-from induce.drawing.terminal import draw_text
 
 if TYPE_CHECKING:
     import nltk

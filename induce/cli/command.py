@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, TextIO
 
-from induce.system import jax_setup
+from induce.runtime import jax_setup
 from induce.system.errors import InputError
 from induce.system.write_errors import errors_named, explain
 

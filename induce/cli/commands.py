@@ -40,18 +40,19 @@ from induce.cli.options import (
 from induce.cli.parse import parse, suggest
 from induce.cli.train import train
 from induce.corpus.orthography import spelling
-from induce.corpus.read import CorpusReader
-from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
-from induce.experiments.blind import parse_blind
-from induce.experiments.run_folder import PREDICTIONS_FILE
 from induce.output import SAMPLE_FORMATS, screen
 from induce.output.lexicon import By, lexicon_csv, lexicon_rows
 from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_grammar
-from induce.plain_text.classes import CLASSES, induce_classes
-from induce.scoring.scorecard import parses_of, scorable, scorecard, scorecard_text
+from induce.output.scorecard import scorecard_text
+from induce.readers.read import CorpusReader
+from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
+from induce.run.blind import parse_blind
+from induce.run.folder import PREDICTIONS_FILE
+from induce.scoring.scorecard import parses_of, scorable, scorecard
 from induce.settings import Settings
 from induce.system.cache import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
 from induce.system.errors import InputError
+from induce.tagging.classes import CLASSES, induce_classes
 
 app = typer.Typer(
     cls=ManyValues,

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Annotated
 
 from induce.cli.options import AsJson, DataDir, Seed, comma_list, option, write_result
-from induce.corpus.treebanks import load_treebank, treebank_name
+from induce.readers.treebanks import load_treebank, treebank_name
 from induce.settings import Settings
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
@@ -52,8 +52,8 @@ def compare(
     shares = _numbers(fractions or ("0.04,0.2,1" if out else "1"), "--fractions", 1e-6, 1)
     treebanks = [load_treebank(name, data_dir) for name in names]
 
-    from induce.experiments.sharing import compare as run
-    from induce.experiments.sharing_text import comparison_text
+    from induce.compare.sharing import compare as run
+    from induce.compare.tables import comparison_text
 
     runs = out / "runs" if out else None
     with claimed_folder(out), claimed_folder(runs):
@@ -65,7 +65,7 @@ def compare(
         ]
         text = json.dumps(results, indent=2, ensure_ascii=False) + "\n"
         if out:
-            from induce.experiments.sharing_plots import write_plots
+            from induce.compare.plots import write_plots
 
             write_result([text], out / "compare.json")
             log.info("Wrote compare.json, %s to %s.", ", ".join(write_plots(results, out)), out)

@@ -7,19 +7,19 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
-from induce.experiments.run_folder import CLASSES_FILE
-from induce.plain_text.classes import WordClasses, are_class_tags
-from induce.plain_text.typed import read_prose, split_typed
+from induce.readers.read import CorpusReader
+from induce.run.folder import CLASSES_FILE
 from induce.system.errors import InputError
+from induce.tagging.classes import WordClasses, are_class_tags
+from induce.tagging.plain_text import read_prose, split_typed
 
 if TYPE_CHECKING:
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
 
 def load_grammar(path: Path) -> "Grammar":
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
     return Grammar.load(path)
 

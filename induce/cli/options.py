@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
-from induce.corpus.folders import corpus_files
-from induce.corpus.layout import INPUT_FORMATS
-from induce.experiments.run_folder import CLASSES_FILE, GRAMMAR_FILE
+from induce.readers.folders import corpus_files
+from induce.readers.layout import INPUT_FORMATS
+from induce.run.folder import CLASSES_FILE, GRAMMAR_FILE
 from induce.system.errors import InputError
 from induce.system.outputs import output_file
 from induce.system.overwrite import refuse_overwrite

@@ -19,22 +19,22 @@ from induce.cli.options import (
     option,
     write_result,
 )
-from induce.corpus.read import CorpusReader
+from induce.corpus.annotations import Annotations
 from induce.corpus.review import HOW_TO_MARK
 from induce.corpus.sentence import Sentence
-from induce.experiments.blind import parse_blind
 from induce.output import FORMATS
 from induce.output.conllu import conllu
-from induce.parsing.tally import Tally
-from induce.plain_text.typed import split_typed
+from induce.readers.read import CorpusReader
+from induce.run.blind import parse_blind
+from induce.scoring.tally import Tally
 from induce.system.errors import InputError
 from induce.system.outputs import is_replaceable
 from induce.system.text import counted
-from induce.teaching.annotations import Annotations
-from induce.teaching.seeded import without_class_numbers
+from induce.tagging.corrected_classes import without_class_numbers
+from induce.tagging.plain_text import split_typed
 
 if TYPE_CHECKING:
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
 log = logging.getLogger("induce")
 
@@ -112,7 +112,7 @@ def suggest(
             "that is in it. Give it to --trees first, or choose another --out."
         )
 
-    from induce.teaching import suggestion
+    from induce.training import suggestion
 
     chosen = suggestion.suggest(loaded, to_parse(reader, files, loaded, classes), count, classes)
     if not chosen:

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from induce.corpus.read import CorpusReader
+from induce.corpus.annotations import Annotations, fingerprint
 from induce.corpus.sentence import Sentence
-from induce.experiments.run_folder import EarlierRun
-from induce.knowledge.constraints import Constraint, read_constraints
-from induce.knowledge.word_order import read_word_order, spell
+from induce.preferences.constraints import Constraint, read_constraints
+from induce.preferences.word_order import read_word_order, spell
+from induce.readers.read import CorpusReader
+from induce.run.folder import EarlierRun
 from induce.system.errors import InputError
 from induce.system.text import counted
-from induce.teaching.annotations import Annotations, fingerprint
-from induce.teaching.checks import add_trees
-from induce.teaching.seeded import without_class_numbers
+from induce.tagging.corrected_classes import without_class_numbers
+from induce.training.checks import add_trees
 
 log = logging.getLogger("induce")
 

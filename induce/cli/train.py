@@ -29,25 +29,25 @@ from induce.cli.options import (
     option,
 )
 from induce.cli.teaching import read_teaching
-from induce.corpus.folders import corpus_files
-from induce.corpus.read import CorpusReader
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import read_tag_map, universal_tags
-from induce.corpus.treebanks import TREEBANKS, load_treebank, treebank_name
-from induce.experiments.blind import RunCorpus, train_blind
-from induce.experiments.digest import one_screen
-from induce.experiments.held_out_weights import choose_preferences
-from induce.experiments.metrics import metrics_json
-from induce.experiments.run import run_experiment
-from induce.experiments.run_folder import RUN_FILES, EarlierRun, keep_forgotten
-from induce.fit import hosts
 from induce.heads import SCHEMES
 from induce.output import screen
-from induce.plain_text.classes import CLASSES, induce_classes
+from induce.readers.folders import corpus_files
+from induce.readers.read import CorpusReader
+from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
+from induce.run.blind import RunCorpus, train_blind
+from induce.run.digest import one_screen
+from induce.run.experiment import run_experiment
+from induce.run.folder import RUN_FILES, EarlierRun, keep_forgotten
+from induce.run.held_out_weights import choose_preferences
+from induce.run.metrics import metrics_json
+from induce.runtime import hosts
 from induce.settings import Settings
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
+from induce.tagging.classes import CLASSES, induce_classes
 
 log = logging.getLogger("induce")
 _DEFAULT = Settings()

@@ -1,1 +1,1 @@
-"""Tagged sentences, and the files and treebanks that hold them."""
+"""Sentences, their annotations and their tag sets."""

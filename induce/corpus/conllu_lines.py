@@ -2,10 +2,11 @@
 
 import re
 
-from induce.corpus.layout import CONLLU_NAMES, DECLARATION
 from induce.corpus.sentence import NO_TAG, Sentence
 from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
 
+CONLLU_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+DECLARATION = "# global.columns = "
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(len(CONLLU_NAMES))
 SENT_ID = re.compile(r"#\s*sent_id\b[\s=:]*(.*)")
 _LINE_BREAKS = str.maketrans("\t\r\n", "   ")

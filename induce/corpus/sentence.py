@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from induce.system.errors import InputError
@@ -11,6 +11,8 @@ from induce.system.text import NO_BREAK, split_words
 
 MAX_SENTENCE_WORDS = 1000
 MAX_TAGS = 1000
+BLOCK_WORDS = 8_000
+"""How many words are tagged or parsed at once."""
 NO_TAG = "_"
 RANK_COMMENT = "# ccg_rank = "
 """In CoNLL-U, what numbers the analyses of one sentence."""
@@ -141,3 +143,17 @@ def with_heads(
 def without_tree(sentence: Sentence) -> Sentence:
     """What training and decoding may see. The source lines go too, since they hold the heads."""
     return replace(sentence, heads=None, partial_heads=None, relations=None, source=())
+
+
+def blocks(sentences: Iterable[Sentence], size: int = BLOCK_WORDS) -> Iterator[list[Sentence]]:
+    """Group a stream of sentences into lists of about `size` words."""
+    block: list[Sentence] = []
+    words = 0
+    for sentence in sentences:
+        block.append(sentence)
+        words += len(sentence)
+        if words >= size:
+            yield block
+            block, words = [], 0
+    if block:
+        yield block

@@ -7,6 +7,8 @@ from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Parse
 from induce.corpus import review
 from induce.corpus.conllu_lines import (
+    CONLLU_NAMES,
+    DECLARATION,
     FORM,
     HEAD,
     ID,
@@ -22,7 +24,6 @@ from induce.corpus.conllu_lines import (
     token_rows,
     word_rows,
 )
-from induce.corpus.layout import CONLLU_NAMES, DECLARATION
 from induce.corpus.sentence import RANK_COMMENT, Sentence
 
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")

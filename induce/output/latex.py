@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.derivation import Parse
-from induce.drawing.proof import Node, arc_labels, pieces, printable, rows, steps
+from induce.ccg.drawing.proof import Node, arc_labels, pieces, printable, rows, steps
 from induce.output.text import caption
 
 _LONGEST_WORD = 32  # a wider table passes TeX's largest dimension

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from induce.drawing.proof import speller
-from induce.learned.summary import Summary
+from induce.ccg.drawing.proof import speller
+from induce.grammar.summary import Summary
 from induce.system.text import spreadsheet_text
 
 if TYPE_CHECKING:
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
 By = Literal["tag", "word", "category"]
 

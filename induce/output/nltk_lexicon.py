@@ -11,7 +11,7 @@ from dataclasses import replace
 
 from induce.ccg.category import CONJ, PUNCT, Category, N, S
 from induce.ccg.derivation import Derivation
-from induce.learned.summary import Summary
+from induce.grammar.summary import Summary
 
 HEADER = """\
 # A CCG lexicon for nltk.ccg.lexicon.fromstring. Parse with nltk.ccg.chart.{rules}.

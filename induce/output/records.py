@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from induce.ccg.derivation import Derivation, Parse
-from induce.drawing.proof import steps
+from induce.ccg.drawing.proof import steps
 
 
 def json_array(parses: Iterable[Parse]) -> Iterator[str]:

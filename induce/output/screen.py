@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from induce.drawing.terminal import terminal_word
-from induce.learned.summary import Order
+from induce.ccg.drawing.terminal import terminal_word
+from induce.grammar.summary import Order
 from induce.output.lexicon import By, Row, column_names
 from induce.output.order import order_row
 from induce.scoring.accuracy import LENGTHS

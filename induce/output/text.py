@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.derivation import Derivation, Parse
-from induce.drawing.proof import printable
-from induce.drawing.terminal import draw_text
+from induce.ccg.drawing.proof import printable
+from induce.ccg.drawing.terminal import draw_text
 
 
 def text(parses: Iterable[Parse]) -> Iterator[str]:

@@ -1,18 +1,16 @@
 """`induce evaluate`: one or two files of predictions against a gold file."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
 from typing import Any
 
-from induce.corpus.formats.heads import without_decimals
-from induce.corpus.layout import CONLLU
 from induce.corpus.orthography import spelling
 from induce.corpus.review import HOW_TO_MARK, is_marked_as_taught, is_unchecked
 from induce.corpus.sentence import RANK_COMMENT, Sentence
-from induce.drawing.terminal import terminal_word
-from induce.output.screen import baseline_rows, relation_table, score_table, table
+from induce.readers.head_column import without_decimals
+from induce.readers.layout import CONLLU
 from induce.scoring import accuracy as evaluate
 from induce.scoring.labels import by_relation, labelled_accuracy
 from induce.system.errors import InputError
@@ -92,43 +90,6 @@ def scorecard(
         card["other"] = scores(other)
         card["difference"] = {key: value._asdict() for key, value in differences.items()}
     return card
-
-
-def scorecard_text(card: Mapping[str, Any]) -> str:
-    systems = {"predicted": card, **({"other": card["other"]} if "other" in card else {})}
-    rows: dict[str, Mapping[str, Any]] = {}
-    for name, scores in systems.items():
-        rows[name] = scores["accuracy"]
-        rows[f"{name}, 95% interval"] = {
-            key: f"{low:.1f}-{high:.1f}" for key, (low, high) in scores["accuracy_interval"].items()
-        }
-        rows[f"{name}, undirected"] = scores["undirected_accuracy"]
-        if scores["labelled_accuracy"]:
-            rows[f"{name}, labelled"] = scores["labelled_accuracy"]
-    sections = [score_table("Directed accuracy", rows | baseline_rows(card["baselines"]))]
-    if "difference" in card:
-        forms = {
-            "predicted - other": "{points:+.1f}",
-            "95% interval": "{low:+.1f} to {high:+.1f}",
-            "p-value": "{p_value:.3f}",
-        }
-        rows = {
-            name: {key: form.format(**values) for key, values in card["difference"].items()}
-            for name, form in forms.items()
-        }
-        sections.append(score_table("Paired bootstrap", rows))
-    by_tag = [["Tag", "words", *systems]] + [
-        [
-            terminal_word(tag),
-            f"{row['words']:,}",
-            *(f"{scores['by_tag'][tag]['accuracy']:.1f}" for scores in systems.values()),
-        ]
-        for tag, row in card["by_tag"].items()
-    ]
-    sections.append(table(by_tag, "<>" + ">" * len(systems)))
-    if card["by_relation"]:
-        sections.append(relation_table(card["by_relation"]))
-    return "\n\n".join(sections)
 
 
 def _with_roots(sentence: Sentence) -> Sentence:

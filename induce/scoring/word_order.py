@@ -9,7 +9,7 @@ import numpy as np
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import base
 from induce.corpus.review import is_unchecked
-from induce.knowledge.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell
+from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell
 
 LEAST_CASES = 3
 DOUBT = 0.3

@@ -1,1 +1,1 @@
-"""What any stage needs of the machine: files, the cache, locks and JAX."""
+"""Files, locks, downloads and errors. Nothing here imports JAX."""

@@ -6,7 +6,7 @@ import re
 import struct
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,10 @@ from induce.system.errors import InputError
 _HEADER = "__header__"
 _ZIP_ENTRY = struct.Struct("<4s22xHH")
 """A zip's local file header: its signature, and the lengths of its name and extra field."""
+
+
+Migration = Callable[[dict[str, Any], dict[str, np.ndarray], Path], None]
+"""Changes a file's `meta` and arrays, in place, from one format to the next."""
 
 
 def save_arrays(
@@ -35,9 +39,12 @@ def save_arrays(
 
 
 def load_arrays(
-    path: Path | str, kind: str, version: int
+    path: Path | str, kind: str, version: int, migrations: Mapping[int, Migration] | None = None
 ) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
-    """Read what `save_arrays` wrote as `kind`, in format `version` or an older one."""
+    """Read what `save_arrays` wrote as `kind`, in format `version`.
+
+    A file of an older format is upgraded, by the migration that is listed under each older number.
+    """
     if not os.path.isfile(path):
         raise InputError(f"{path}: there is no such {kind} file. Check the path.")
     with open(path, "rb") as stream:
@@ -58,6 +65,13 @@ def load_arrays(
             f"{path} has {kind} format {written}, which is newer than this hdp-ccg reads "
             f"({version}). Upgrade hdp-ccg."
         )
+    try:
+        for older in range(written, version):
+            (migrations or {})[older](meta, arrays, Path(path))
+    except (KeyError, IndexError, TypeError, ValueError) as error:
+        raise InputError(
+            f"{path} is a damaged {kind} file of format {written} ({error!r}). Make it again."
+        ) from None
     return meta, arrays
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from entail import Settings, score
 from entail.composition import Head, compose
-from entail.judging.composer import Composer, models_for
 from entail.phrases import Phrase
+from entail.scoring.composer import Composer, models_for
 from induce import InputError
 
 

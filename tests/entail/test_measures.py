@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-from entail.judging.statistics import auc, roc
-from entail.judging.uncertainty import sampled_auc
 from entail.measures import MEASURES, both_ways
+from entail.scoring.statistics import auc, roc
+from entail.scoring.uncertainty import sampled_auc
 from induce.scoring.bootstrap import interval
 
 U, V = [3, 0, 1, 2], [1, 2, 4, 0]

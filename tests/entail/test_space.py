@@ -13,7 +13,7 @@ from entail.arguments.patterns import from_patterns, from_tree
 from entail.space import FORMAT_VERSION
 from entail.text import reading
 from induce import InputError, Sentence
-from induce.corpus.read import CorpusReader
+from induce.readers.read import CorpusReader
 from induce.system.archive import load_arrays, save_arrays
 
 STORED = Path(__file__).parents[1] / "fixtures" / "release-1" / "space.npz"

@@ -61,4 +61,3 @@ def test_under_penn_the_last_word_heads_a_name_but_not_for_an_old_grammar():
     heads = np.array([[-1, 0, 1, 2]])
     (repair,) = SCHEMES["penn"].repairs
     assert repair(heads, heads < -1, tags, joined).tolist() == [[-1, 3, 3, 0]]
-    assert not SCHEMES["penn"].in_first_format().repairs

@@ -19,14 +19,14 @@ from models.batch import Layout, Tokens, make_batch, pack, partition
 from models.chart import MAX, SUM, Weights, inside, log_totals
 from models.counts import expected_counts, log_likelihood
 from models.derivations import count_derivations, read_derivations
-from models.rules import Room, Rules
+from models.rules import Capacity, Rules
 
 LENGTHS = [5, 5, 4, 3, 2, 1, 1]
 
 
 def build(table):
     """Rules of one shape whatever the seed, so that each test compiles once."""
-    return Rules.build(table, SYMBOLS, Room(SYMBOLS, RULES, 1 + RULES, *[SYMBOLS] * 4))
+    return Rules.build(table, SYMBOLS, Capacity(SYMBOLS, RULES, 1 + RULES, *[SYMBOLS] * 4))
 
 
 @jax.jit
@@ -145,7 +145,7 @@ def test_every_span_gets_a_column_of_its_own(longest):
     layout = Layout.for_length(longest)
     lengths = np.random.default_rng(0).integers(1, longest + 1, 3000 // longest)
     batch = make_batch(random_sentences(0, lengths), layout)
-    real = batch.room[:, 0] >= 0
+    real = batch.margins[:, 0] >= 0
     assert real.sum() == (lengths * (lengths + 1) // 2).sum()
     assert (batch.owners >= 0).sum() == lengths.sum()
     assert not real[:, : layout.block].any() and not real[:, -layout.block :].any()

@@ -8,8 +8,8 @@ from typing import Any
 from markupsafe import Markup
 
 from induce.ccg.derivation import Parse
+from induce.ccg.drawing.proof import is_right_to_left, speller
 from induce.corpus.review import is_unchecked
-from induce.drawing.proof import is_right_to_left, speller
 from induce.output.lexicon import Row
 from induce.output.report.sample import confidence
 from induce.scoring.labels import scored_arcs

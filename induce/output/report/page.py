@@ -21,7 +21,7 @@ from induce.output.screen import SCORE_HEADINGS, baseline_rows
 from induce.scoring.accuracy import LENGTHS
 
 if TYPE_CHECKING:
-    from induce.grammar import Grammar
+    from induce.grammar.grammar import Grammar
 
 _SCRIPTS = ("shared.js", "drawing.js", "sentences.js", "lexicon.js", "navigation.js")
 _STICK_SETS, _STICKS, _RELATIONS = 60, 10, 100

@@ -28,7 +28,7 @@ def convergence(metrics: Mapping[str, Any]) -> Convergence:
     """By the tests that training itself applies."""
     if metrics["settings"]["inference"] == "mcmc":
         return _of_chains(metrics["diagnostics"]["mcmc"])
-    from induce.fit.svi import FULL_BATCH_WORDS, is_flat
+    from induce.inference.svi import FULL_BATCH_WORDS, is_flat
 
     trace = np.array(metrics["elbo"], float)
     if not np.isfinite(trace).all():
@@ -56,7 +56,7 @@ def convergence(metrics: Mapping[str, Any]) -> Convergence:
 
 
 def _of_chains(watched: Mapping[str, Mapping[str, float | None]]) -> Convergence:
-    from induce.fit.mcmc import ESS_LIMIT, R_HAT_LIMIT
+    from induce.inference.mcmc import ESS_LIMIT, R_HAT_LIMIT
 
     r_hats, sizes = (
         [(value, name.replace("_", " ")) for name, own in watched.items() if (value := own[key])]

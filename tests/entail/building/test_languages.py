@@ -7,7 +7,7 @@ import pytest
 from entail import Settings, Space, build_space, judge, score
 from entail.arguments.from_grammar import from_parse
 from entail.arguments.roles import Conventions
-from entail.judging.composer import Composer
+from entail.scoring.composer import Composer
 from entail.text.is_english import foreign_passage
 from induce import Category, Derivation, InputError, Parse, Sentence
 

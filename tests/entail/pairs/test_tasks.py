@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from entail import Pair, Settings, build_space, evaluate, make_task
-from entail.judging.statistics import auc
 from entail.pairs import tasks
 from entail.pairs.lookup import find_pair
+from entail.scoring.statistics import auc
 from induce import InputError
 
 

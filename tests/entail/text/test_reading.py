@@ -4,8 +4,8 @@ import pytest
 
 from entail.text import reading
 from induce import InputError
-from induce.corpus.read import CorpusReader
-from induce.plain_text import tokens
+from induce.readers.read import CorpusReader
+from induce.tagging import tokens
 
 TEXT = "R&amp;D costs &lt; 5&amp;nbsp;euros.&lt;br&gt;Fish &amp; chips &copy stay."
 CLEAN = ["Food", "R&D costs < 5\xa0euros. Fish & chips &copy stay."]

@@ -7,9 +7,9 @@ from induce.ccg.category import CONJ, Category, N, S
 from induce.ccg.combinators import Symbol, build_rules
 from induce.ccg.lexicon import induce_lexicon
 from induce.corpus.morphology import word_class
-from induce.knowledge.cues import Cues
-from induce.knowledge.universal import Universal
-from induce.knowledge.weights import Minimal
+from induce.preferences.cues import Cues
+from induce.preferences.universal import Universal
+from induce.preferences.weights import Minimal
 
 LEXICAL = [
     Category.parse(text) for text in ([r"N", r"S\N", r"S/N", r"(S\N)/N", r"S/S", r"S\S", r"N/N"])

@@ -13,11 +13,11 @@ import pytest
 
 from induce import Grammar, Sentence, WordClasses, induce_classes, read_corpus
 from induce.cli.inputs import to_train
-from induce.corpus.read import CorpusReader
+from induce.corpus.annotations import Annotations
 from induce.corpus.relations import label_set
-from induce.space.vocabulary import UNSEEN, Terminal, Vocabulary
-from induce.teaching.annotations import Annotations
-from induce.teaching.tagging import TaggedText
+from induce.hypotheses.vocabulary import UNSEEN, Terminal, Vocabulary
+from induce.readers.read import CorpusReader
+from induce.tagging.training_text import TaggedText
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 TRAIN = CASES / "letters-train.txt"
@@ -236,6 +236,6 @@ def test_word_classes_see_the_marks_of_typed_text_and_keep_its_spacing(induce, t
 def test_a_labeller_of_ud1_says_nmod_where_ud2_says_obl(toy_grammar):
     arcs = toy_grammar._parts.arcs
     sentence = Sentence.from_text("she/PRON slept/VERB in/ADP the/DET garden/NOUN")
-    drafts = toy_grammar._drafter([sentence])
+    drafts = toy_grammar._chart_parser([sentence])
     older = replace(arcs, labeller=replace(arcs.labeller, labels=label_set(["dobj", "nmod"])))
     assert [model(drafts, str)[0].relations[-1] for model in (arcs, older)] == ["obl", "nmod"]

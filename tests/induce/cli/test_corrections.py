@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from induce import Grammar, Sentence, read_corpus
-from induce.experiments.run_folder import EarlierRun
 from induce.output.conllu import annotations_conllu
+from induce.run.folder import EarlierRun
 from induce.system.outputs import claimed_folder
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"

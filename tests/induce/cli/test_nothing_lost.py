@@ -54,7 +54,7 @@ def test_a_run_in_its_own_corpus_folder_can_be_repeated(induce, toy, toy_run, tm
 
 
 def test_a_full_disk_after_training_keeps_the_grammar(induce, toy, toy_run, tmp_path):
-    from induce.experiments import run
+    from induce.run import experiment as run
 
     def full(*_):
         raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
@@ -73,8 +73,8 @@ def test_a_full_disk_after_training_keeps_the_grammar(induce, toy, toy_run, tmp_
 KILLED = """
 import os, pathlib, signal
 from induce.cli import main
-from induce.fit.checkpoint import Checkpoint
-from induce.parsing.tally import Tally
+from induce.inference.checkpoint import Checkpoint
+from induce.scoring.tally import Tally
 
 def kill(owner, name, when):
     proper = getattr(owner, name)

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from nltk.ccg import chart, lexicon
 
 from induce import read_corpus
-from induce.drawing.svg import draw_svg
+from induce.ccg.drawing.svg import draw_svg
 from induce.output import FORMATS
 from induce.output.nltk_lexicon import lexicon_of_derivations, nltk_token
 

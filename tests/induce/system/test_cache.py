@@ -19,9 +19,9 @@ import pytest
 from nltk.corpus.reader import PlaintextCorpusReader
 
 from induce import InputError
-from induce.corpus import treebanks as catalogue
 from induce.corpus.tagsets import UNKNOWN, universal_tags
-from induce.corpus.treebanks import TREEBANKS, load_treebank
+from induce.readers import treebanks as catalogue
+from induce.readers.treebanks import TREEBANKS, load_treebank
 from induce.scoring.accuracy import baselines
 from induce.system import cache as data
 

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from induce import Category
-from induce.learned.summary import Entry, Summary
+from induce.grammar.summary import Entry, Summary
 
 pytestmark = pytest.mark.external
 

@@ -1,0 +1,158 @@
+"""Judge whether one text entails another, contradicts it, or does neither."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from entail.arguments.from_grammar import load_grammar
+from entail.building.build import default_space
+from entail.lexical import wordnet as wordnet_source
+from entail.lexical.evidence import CorpusEvidence
+from entail.lexical.model import lacking, log_odds
+from entail.logic.alignment import WordKnowledge, align
+from entail.logic.deciding import CORPUS_ODDS, Compared, decide
+from entail.logic.meaning import meaning_of
+from entail.logic.polarity import polarities
+from entail.logic.reader import TextReader
+from entail.logic.steps import Route
+from entail.logic.verdict import Verdict
+from entail.pairs.lookup import check_text
+from entail.space import Space
+from entail.text.language import Language, english
+from entail.weights import posterior_means
+from induce.corpus.sentence import Sentence
+from induce.system.errors import InputError
+
+if TYPE_CHECKING:
+    from induce.grammar.grammar import Grammar
+
+log = logging.getLogger("entail")
+
+_PAIRS_AT_ONCE = 10_000
+
+
+def judge(
+    first: str,
+    second: str,
+    *,
+    space: Space | Path | str | None = None,
+    grammar: Grammar | Path | str | None = None,
+    language: Path | str | None = None,
+    wordnet: bool = True,
+) -> Verdict:
+    """Whether `first` entails `second`: words, phrases or sentences.
+
+    The defaults are English, and are built on first use. Another language needs a `space` and a
+    `grammar`, and a `language` file for its negation and quantifiers. WordNet is for English only.
+    """
+    options: dict[str, Any] = {"space": space, "grammar": grammar, "language": language}
+    return judge_pairs([(first, second)], wordnet=wordnet, **options)[0]
+
+
+def judge_pairs(
+    pairs: Iterable[Sequence[Any]],
+    *,
+    space: Space | Path | str | None = None,
+    grammar: Grammar | Path | str | None = None,
+    language: Path | str | None = None,
+    wordnet: bool = True,
+) -> list[Verdict]:
+    """A verdict for each pair, in order; far faster than `judge` in a loop.
+
+    A pair starts with its two texts. Two single words are read in a `Pair`'s shape, if it has one.
+    """
+    pairs = list(pairs)
+    for pair in pairs:
+        if isinstance(pair, str) or len(pair) < 2 or not all(isinstance(t, str) for t in pair[:2]):
+            raise InputError(f"{pair!r:.60} is no pair. Give two texts, as ('dog', 'animal').")
+        for text in pair[:2]:
+            check_text(text)
+    comparer, waiting = Comparer.of(space, grammar, language, wordnet), iter(pairs)
+    verdicts: list[Verdict] = []
+    while block := list(islice(waiting, _PAIRS_AT_ONCE)):
+        compared = comparer.compare(comparer.read(block))
+        verdicts += (
+            comparer.verdict(p[0], p[1], own) for p, own in zip(block, compared, strict=True)
+        )
+    return verdicts
+
+
+class Comparer(NamedTuple):
+    """The stages of `judge_pairs`, which fitting takes one at a time."""
+
+    reader: TextReader
+    knowledge: WordKnowledge
+
+    @staticmethod
+    def of(
+        space: Space | Path | str | None = None,
+        grammar: Grammar | Path | str | None = None,
+        language: Path | str | None = None,
+        wordnet: bool = True,
+    ) -> Comparer:
+        if language is not None:
+            known = Language.load(language)
+        elif grammar is None or space is None:
+            known = english()
+        else:
+            known = Language()
+            log.warning(
+                "Without --language, no quantifier is known, and negation only where the tags mark "
+                "it. Give a language file, or --language english."
+            )
+        parser = load_grammar(grammar) if isinstance(grammar, Path | str) else grammar
+        evidence = _evidence(Space.load(space) if isinstance(space, Path | str) else space)
+        if grammar is None and not evidence.space.is_english:
+            raise InputError(
+                "The space is not English, but without a grammar the texts would be read as "
+                "English. Give --grammar too, and --language with the language's file."
+            )
+        if warning := lacking(evidence):
+            log.warning("%s", warning)
+        # The default space and grammar are English, whatever words a language file lists.
+        is_english = grammar is None or space is None
+        uses_wordnet = wordnet and (is_english or known is english())
+        knowledge = WordKnowledge(evidence, wordnet_source.wordnet() if uses_wordnet else None)
+        return Comparer(TextReader(evidence.space, known, parser, is_english), knowledge)
+
+    @property
+    def weight_set(self) -> str:
+        return "with WordNet" if self.knowledge.wordnet else "without WordNet"
+
+    def read(self, pairs: Sequence[Sequence[Any]]) -> list[list[Sentence]]:
+        words = [self.reader.single_words(p[0], p[1], getattr(p, "shape", None)) for p in pairs]
+        longer = (text for p, own in zip(pairs, words, strict=True) if not own for text in p[:2])
+        texts = list(dict.fromkeys(longer))
+        trees = dict(zip(texts, self.reader.trees(texts), strict=True))
+        return [own or [trees[p[0]], trees[p[1]]] for p, own in zip(pairs, words, strict=True)]
+
+    def compare(self, trees: Iterable[Sequence[Sentence]]) -> list[Compared]:
+        language, found = self.reader.language, []
+        for pair in trees:
+            first, second = (meaning_of(tree, language) for tree in pair)
+            partners = align(first, second, self.knowledge)
+            shared = partners, polarities(first, second, partners), self.knowledge, language
+            route = Route(first, second, *shared)
+            found.append(Compared(route, route.changes(), Route(second, first, *shared).changes()))
+        lexical = [c for own in found for c in (*own.forward, *own.backward) if c.words]
+        rows = np.array([change.words for change in lexical], int).reshape(-1, 2)
+        for change, odds in zip(lexical, log_odds(self.knowledge.evidence, *rows.T), strict=True):
+            change.features[CORPUS_ODDS] = float(odds)
+            change.sources.append(f"corpus: {expit(odds):.2f}")
+        return found
+
+    def verdict(self, first: str, second: str, compared: Compared) -> Verdict:
+        return decide(first, second, compared, posterior_means("steps")[self.weight_set])
+
+
+@lru_cache(maxsize=1)
+def _evidence(space: Space | None) -> CorpusEvidence:
+    return CorpusEvidence(space or default_space())

@@ -1,0 +1,74 @@
+"""A verdict on two texts, with the steps that led to it."""
+
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from induce.ccg.drawing.terminal import terminal_word
+from induce.output.screen import table
+
+
+class Step(NamedTuple):
+    """One change between the two texts."""
+
+    change: str
+    p_keeps: float
+    """That what was true is still true after it."""
+    p_reverses: float
+    evidence: tuple[str, ...]
+
+
+class Aligned(NamedTuple):
+    """Two words that answer to each other. A word without a partner has None beside it."""
+
+    first: str | None
+    second: str | None
+    role: str
+    polarity: str
+    """`upward`, `downward` or `none`."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What `judge` found. `print` it for the explanation."""
+
+    first: str
+    second: str
+    verdict: str
+    """`entails`, `contradicts` or `neutral`: the likeliest."""
+    p_entails: float
+    p_contradicts: float
+    p_neutral: float
+    reason: str
+    """The step that decided."""
+    alignment: tuple[Aligned, ...]
+    steps: tuple[Step, ...]
+    unknown: tuple[str, ...]
+    """Words that no source of evidence has."""
+
+    @property
+    def probability(self) -> float:
+        return max(self.p_entails, self.p_contradicts, self.p_neutral)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        return {field.name: getattr(self, field.name) for field in fields(self)} | {
+            "alignment": [own._asdict() for own in self.alignment],
+            "steps": [own._asdict() for own in self.steps],
+            "probability": self.probability,
+        }
+
+    def __str__(self) -> str:
+        words = [("first", "second", "role", "polarity")]
+        words += [(a or "-", b or "-", role, sign) for a, b, role, sign in self.alignment]
+        steps = [("step", "keeps truth", "reverses it", "evidence")]
+        steps += [
+            (step.change, f"{step.p_keeps:.2f}", f"{step.p_reverses:.2f}", "; ".join(step.evidence))
+            for step in self.steps
+        ]
+        parts = [
+            terminal_word(f"{self.verdict} ({self.probability:.2f}): {self.reason}"),
+            table([list(map(terminal_word, row)) for row in words], "<<<<"),
+            table([list(map(terminal_word, row)) for row in steps], "<>><") if self.steps else "",
+            terminal_word(f"Unknown words: {', '.join(self.unknown)}") if self.unknown else "",
+        ]
+        return "\n\n".join(filter(None, parts))

@@ -1,1 +1,0 @@
-"""From the grammar's derivations to labelled trees with calibrated confidences."""

@@ -1,0 +1,1 @@
+"""`induce compare`: the model with and without shared base distributions."""

@@ -1,1 +1,0 @@
-"""One reader for each family of corpus formats. None of them guesses: each is given a layout."""

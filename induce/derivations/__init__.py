@@ -1,0 +1,1 @@
+"""From the chart to derivations."""

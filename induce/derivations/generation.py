@@ -1,0 +1,70 @@
+"""Generate sentences from a grammar, top-down."""
+
+import numpy as np
+
+from induce.ccg.category import PUNCT
+from induce.ccg.derivation import Derivation
+from induce.derivations.assembly import combine
+from induce.heads import SCHEMES
+from induce.hypotheses.grammar_space import GrammarSpace
+from induce.hypotheses.vocabulary import UNSEEN
+from induce.maths import GAP_TYPES, Weights
+from induce.settings import Settings
+from induce.system.errors import InputError
+
+MAX_SENTENCES = 100_000
+_COMMA = Derivation(PUNCT, "lex", word=",", tag="PUNCT")
+
+
+class _TooLong(Exception):
+    pass
+
+
+def generate(
+    space: GrammarSpace, weights: Weights, settings: Settings, count: int, seed: int
+) -> list[Derivation]:
+    """Each symbol's weights are renormalised, span factors are left out, and only known words
+    are used. A sentence longer than those of training is drawn again."""
+    if not 0 <= count <= MAX_SENTENCES or seed < 0:
+        raise InputError(f"Ask for up to {MAX_SENTENCES:,} sentences, with a seed of 0 or more.")
+    rng, scheme, entries = (
+        np.random.default_rng(seed),
+        SCHEMES[settings.heads],
+        space.vocabulary.entries,
+    )
+    index = {symbol: number for number, symbol in enumerate(space.symbols)}
+    parents = np.repeat([index[rule.parent] for rule in space.rules], GAP_TYPES)
+    binary, leaves = (
+        np.exp(weights.rules.astype(float)).ravel(),
+        np.exp(weights.leaves.astype(float)),
+    )
+    known = leaves * np.array([word != UNSEEN for _, word in entries])[:, None]
+    known *= leaves.sum(0) / np.maximum(known.sum(0), 1e-300)
+    menus = [np.cumsum(np.append(binary * (parents == s), known[:, s])) for s in index.values()]
+    roots = np.cumsum(np.exp(weights.root.astype(float)))
+
+    def choose(running: np.ndarray) -> int:
+        return int(np.searchsorted(running, (1 - rng.random()) * running[-1]))
+
+    def expand(symbol: int, budget: list[int]) -> Derivation:
+        choice = choose(menus[symbol])
+        if choice >= len(binary):
+            terminal, word = entries[choice - len(binary)]
+            return Derivation(space.symbols[symbol].category, "lex", word=word, tag=terminal.tag)
+        budget[0] -= 1
+        if budget[0] < 1 or menus[symbol][-1] == 0:
+            raise _TooLong
+        rule, marks = space.rules[choice // GAP_TYPES], [_COMMA] * (choice % GAP_TYPES)
+        children = (rule.dependent, rule.head) if rule.head_right else (rule.head, rule.dependent)
+        left, right = (expand(index[child], budget) for child in children)
+        return combine(rule, scheme, left, right, marks)
+
+    derivations: list[Derivation] = []
+    for _ in range(1000 * count):
+        try:
+            derivations.append(expand(choose(roots), [settings.max_length]))
+        except _TooLong:
+            continue
+        if len(derivations) == count:
+            break
+    return derivations

@@ -1,1 +1,0 @@
-"""Whole runs: train, parse, score and compare."""

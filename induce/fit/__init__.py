@@ -1,1 +1,0 @@
-"""From a space of grammars to a posterior over it."""

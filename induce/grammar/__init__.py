@@ -1,0 +1,1 @@
+"""A learned grammar: its parsing pipeline, its summary and its file."""

@@ -1,0 +1,39 @@
+"""What a grammar holds besides HDP-CCG itself."""
+
+from dataclasses import dataclass, field, replace
+
+from induce.corpus.annotations import Annotations
+from induce.corpus.tagsets import UNKNOWN
+from induce.grammar.inspection import is_head_final
+from induce.hypotheses.grammar_space import GrammarSpace
+from induce.inference.posterior import Posterior
+from induce.preferences import FITTED, Preferences
+from induce.settings import Settings
+from induce.tagging.tagger import Tagger
+from induce.trees.model import ArcModel
+from induce.trees.stored import fitted_arc_model, minimal_calibration
+
+
+@dataclass(frozen=True)
+class Parts:
+    arcs: ArcModel
+    tagger: Tagger | None = None
+    annotations: Annotations = field(default_factory=Annotations)
+
+
+def untaught_arcs(
+    settings: Settings,
+    space: GrammarSpace,
+    posterior: Posterior,
+    preferences: Preferences | None = None,
+    overrules: bool = True,
+) -> ArcModel:
+    """What treebanks say of UD's trees applies only to those, and is no part of `minimal`."""
+    tags = list(space.tagset.tags.values())
+    overrules &= (settings.heads, settings.knowledge) == ("ud", "universal")
+    overrules &= 2 * tags.count(UNKNOWN) < len(tags)
+    folder = preferences.folder if preferences else FITTED
+    model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))
+    if settings.knowledge == "minimal":
+        return replace(model, calibration=minimal_calibration(folder))
+    return model

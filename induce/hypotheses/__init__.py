@@ -1,0 +1,1 @@
+"""The space of grammars that a corpus allows."""

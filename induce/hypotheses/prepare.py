@@ -1,0 +1,54 @@
+"""From sentences, settings and what the user knows to a space of grammars and its data."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+
+from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import universal_tags
+from induce.heads import SCHEMES
+from induce.hypotheses.build import SpaceBuilder
+from induce.hypotheses.concentrations import CLASSED_TAG_ALPHA, Concentrations, alpha_for
+from induce.hypotheses.training_set import encode
+from induce.hypotheses.vocabulary import TagSet
+from induce.preferences import Preferences
+from induce.preferences.constraints import Constraint
+from induce.preferences.universal import Universal
+from induce.preferences.weights import Minimal
+from induce.preferences.word_order import Facts
+from induce.settings import Settings
+
+
+def tags_of(sentences: Iterable[Sentence], trees: Sequence[Sentence]) -> dict[str, str]:
+    return universal_tags(chain(sentences, trees))
+
+
+def prepare(
+    sentences: Iterable[Sentence],
+    settings: Settings,
+    tags: Mapping[str, str] | None = None,
+    constraints: Sequence[Constraint] = (),
+    preferences: Preferences | None = None,
+    word_order: Facts | None = None,
+    trees: Sequence[Sentence] = (),
+) -> SpaceBuilder:
+    if tags is None:
+        sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
+        tags = tags_of(sentences, trees)
+    if SCHEMES[settings.heads].auxiliaries_are_verbs:
+        tags = {tag: "VERB" if universal == "AUX" else universal for tag, universal in tags.items()}
+    tagset = TagSet(dict(tags), settings.knowledge)
+    corpus = encode(map(tagset.read, sentences), settings.max_length, map(tagset.read, trees))
+    priors = Concentrations(
+        settings.sharing,
+        settings.alpha or alpha_for(corpus.words),
+        smoothing=settings.smoothing,
+        alpha_of_words=settings.alpha,
+        alpha_of_tags=settings.alpha
+        or (None if settings.knowledge == "minimal" else CLASSED_TAG_ALPHA),
+    )
+    knowledge = (
+        Minimal()
+        if settings.knowledge == "minimal"
+        else Universal(preferences or Preferences(), corpus.cues)
+    )
+    return SpaceBuilder(corpus, tagset, knowledge, priors, tuple(constraints), word_order or {})

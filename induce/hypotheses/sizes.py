@@ -1,0 +1,50 @@
+"""The few sizes that charts are compiled for."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from induce.maths import Capacity, Chunk, Layout, Rules, Weights, pack, per_token
+
+TRAINING_CHART_LENGTH = 64
+"""Sentences up to this length all fit one layout, and so share one compiled chart."""
+PRUNED = Capacity(
+    symbols=80, rules=1024, groups=56, dependents=28, by_parent=4, by_head=3, members=28
+)
+"""What a grammar is pruned to after warm-up."""
+WHOLE = Capacity(
+    symbols=120, rules=1536, groups=96, dependents=44, by_parent=4, by_head=3, members=28
+)
+"""Holds most grammars before that."""
+
+
+def fits(needed: Capacity, capacity: Capacity) -> bool:
+    return all(size <= most for size, most in zip(needed, capacity, strict=True))
+
+
+def capacity_for(needed: Capacity) -> Capacity:
+    if fits(needed, PRUNED):
+        return PRUNED
+    steps = Capacity(32, 1024, 24, 16, 2, 1, 16)
+    return Capacity(
+        *(
+            own - (min(own - size, 0) // step) * step
+            for size, own, step in zip(needed, WHOLE, steps, strict=True)
+        )
+    )
+
+
+def blank_arguments(longest: int) -> tuple[Rules, Weights, Chunk]:
+    """With the shapes that a chart gets from any pruned grammar."""
+    weights = Weights(*(np.zeros(shape, np.float32) for shape in (1, (1, 2), (1, 1))))
+    weights, chunk = per_token(weights, pack([], Layout.for_length(longest)))
+    return Rules.build(np.zeros((1, 4), int), 1, PRUNED), weights.padded(PRUNED), chunk
+
+
+def cuts(gaps: Sequence[int], longest: int) -> list[int]:
+    """Boundaries of pieces that fit a chart, each at the last punctuation that allows."""
+    found = [0]
+    while len(gaps) - found[-1] > longest:
+        reach = range(found[-1] + longest, found[-1] + longest // 4, -1)
+        found.append(next((at for at in reach if gaps[at]), reach[0]))
+    return [*found, len(gaps)] if gaps else []

@@ -1,0 +1,93 @@
+"""From a space of grammars and its data to a posterior."""
+
+import hashlib
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import jax
+import numpy as np
+
+from induce.derivations.decode import compile_parser
+from induce.hypotheses.build import SpaceBuilder
+from induce.hypotheses.grammar_space import GrammarSpace
+from induce.hypotheses.sizes import PRUNED, fits
+from induce.inference.checkpoint import Checkpoint
+from induce.inference.counting import compile_counter
+from induce.inference.posterior import Posterior
+from induce.inference.repeats import repeat_variances
+from induce.inference.supervision import Supervision
+from induce.inference.svi import fit_svi
+from induce.inference.warm_up import STAGES, warm_up
+from induce.maths import Prior, hdp, read_prior
+from induce.runtime import hosts
+from induce.runtime.programs import in_background
+from induce.settings import Settings
+from induce.training.diagnosis import diagnose
+
+
+def fit(
+    builder: SpaceBuilder,
+    supervision: Supervision,
+    settings: Settings,
+    prior: Prior,
+    checkpoint: Path | str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> tuple[GrammarSpace, Posterior]:
+    corpus, space, warm = builder.corpus, builder.whole_space(), len(STAGES)
+    report = progress or (lambda *_: None)
+
+    def advance(done: int, total: int) -> None:
+        report(warm + done, warm + total)
+
+    with hosts.joined():
+        # A small space is never pruned, so warm-up itself compiles the counter.
+        is_small = fits(space.structure.rules.capacity, PRUNED)
+        in_background(
+            *[compile_counter] * (not is_small), *[compile_parser] * (not hosts.only_trains())
+        )
+        conjugate = read_prior(space.structure, prior)
+        taught = [own.tree for own in supervision.pieces]
+        inputs = corpus.digest, settings, conjugate, space.span_bias, taught
+        saved = Checkpoint(checkpoint, _fingerprint(*inputs))
+        # Warm-up is quick, and gives the same again when a run resumes.
+        pruned, start = warm_up(
+            builder,
+            space,
+            conjugate,
+            supervision,
+            settings.seed,
+            lambda done: report(done, warm + 1 + settings.iterations),
+        )
+        if pruned is not space:
+            space, conjugate = pruned, read_prior(pruned.structure, prior)
+        if settings.inference == "svi":
+            # A tree counts many times over, which would pass for words' own strong habits.
+            learns = prior is hdp.prior and settings.alpha is None and not supervision.pieces
+            space, posterior = fit_svi(
+                space, corpus, settings, conjugate, start, supervision, saved, advance, learns
+            )
+        else:
+            from induce.inference.mcmc import fit_mcmc
+
+            posterior = fit_mcmc(space, corpus, settings, prior, supervision, saved, advance)
+        return space, replace(
+            posterior,
+            diagnostics=diagnose(builder, space, posterior),
+            repeat_variances=_repeat_variances(supervision, len(space.vocabulary.entries)),
+        )
+
+
+def _repeat_variances(supervision: Supervision, entries: int) -> np.ndarray:
+    uses = np.zeros(entries)
+    for piece in supervision.pieces:
+        np.add.at(uses, piece.tokens.words, 1)
+    return repeat_variances(uses, supervision.repeats)
+
+
+def _fingerprint(*parts: Any) -> str:
+    digest = hashlib.sha256()
+    for leaf in jax.tree.leaves(parts):
+        digest.update(leaf.tobytes() if isinstance(leaf, np.ndarray) else repr(leaf).encode())
+    return digest.hexdigest()

@@ -1,1 +1,0 @@
-"""A posterior: storing it, reading it and generating from it."""

@@ -1,1 +1,0 @@
-"""Text that has no tags."""

@@ -1,0 +1,103 @@
+"""Universal preferences: one set of weights for all languages, with `|` for either slash.
+
+They were fitted to the training files of treebanks by `fitting/fit.py`, and are stored in
+`fitted/`. A class such as `NOUN:gen` has the row of `NOUN`, with its own changes. What is
+not listed is forbidden. No weight favours a word order: a mirrored corpus gets mirrored weights.
+"""
+
+import json
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from induce.preferences.span_bias import SpanBias
+from induce.readers.treebanks import treebank_name
+from induce.system.atomic import atomic_write
+
+Table = dict[str, dict[str, float]]
+
+FITTED = Path(__file__).parent / "fitted"
+FOLDS = (
+    ("arabic", "hebrew", "coptic", "japanese", "telugu"),
+    ("turkish", "uyghur", "thai", "czech", "slovenian"),
+    ("danish", "swedish-ud", "basque-ud", "classical-chinese", "scottish-gaelic"),
+    ("dutch", "english-ud", "portuguese", "north-sami", "urdu"),
+)
+"""The treebanks of the fit. Close relatives are left out together where they can be."""
+FITTED_FOLDS = FITTED / "folds"
+"""Its folder `n` has the weights that were fitted without the languages of `FOLDS[n]`."""
+_FILE = "preferences.json"
+_STORED = json.loads((FITTED / _FILE).read_text("utf-8"))
+
+CATEGORIES: Table = _STORED["categories"]
+"""The lexical categories of each class of words. `?` is a tag of unknown kind."""
+
+PHRASES: Table = _STORED["phrases"]
+"""What a phrase may be, by the class of its head.
+
+`argument` is a verb's, `marked` an adposition's or subordinator's, and `=>` changes its type.
+"""
+
+HOSTS: dict[str, Table] = _STORED["hosts"]
+"""Which classes may be modified, as what, and by which tags (`*` is any other)."""
+
+CONJUNCTS: dict[str, float] = _STORED["conjuncts"]
+"""For coordinating phrases of different classes."""
+
+ACROSS_PUNCTUATION: dict[str, float] = _STORED["across_punctuation"]
+"""Where punctuation lies between a head's phrase and its dependent."""
+
+PLACES: Table = _STORED["places"]
+"""By a modifier's tag: where it stands, as between a verb and its argument."""
+
+ORDERS: Table = _STORED["orders"]
+"""How far each kind of dependent follows each of the text's cues to word order."""
+
+SPANS = SpanBias(**_STORED["spans"])
+
+
+def _current(name: str) -> Any:
+    return field(default_factory=lambda: globals()[name], repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preferences:
+    """The weights of `--knowledge universal`. Each table defaults to this module's."""
+
+    categories: Table = _current("CATEGORIES")  # noqa: RUF009
+    phrases: Table = _current("PHRASES")  # noqa: RUF009
+    hosts: dict[str, Table] = _current("HOSTS")  # noqa: RUF009
+    conjuncts: dict[str, float] = _current("CONJUNCTS")  # noqa: RUF009
+    across_punctuation: dict[str, float] = _current("ACROSS_PUNCTUATION")  # noqa: RUF009
+    places: Table = _current("PLACES")  # noqa: RUF009
+    orders: Table = _current("ORDERS")  # noqa: RUF009
+    spans: SpanBias = _current("SPANS")  # noqa: RUF009
+    folder: Path = FITTED
+    """Holds the weights of arcs, labels and confidences that were fitted along with these."""
+    left_out: tuple[str, ...] = ()
+    """The treebanks of `FOLDS` that these weights were fitted without."""
+
+    @staticmethod
+    def load(folder: Path | str) -> "Preferences":
+        """From a folder that `fitting/fit.py` wrote."""
+        tables = json.loads((Path(folder) / _FILE).read_text("utf-8"))
+        return Preferences(**tables | {"spans": SpanBias(**tables["spans"])}, folder=Path(folder))
+
+    @staticmethod
+    def without(language: str, folds: Path | str = FITTED_FOLDS) -> "Preferences":
+        """Weights that never saw the language of the treebank with this `--lang` name.
+
+        `folds` is a folder that `fitting/fit.py --folds` wrote.
+        """
+        name = treebank_name(language)
+        for number, fold in enumerate(FOLDS):
+            # NLTK's treebanks are of languages that the fit saw in UD.
+            if name in fold or f"{name}-ud" in fold:
+                return replace(Preferences.load(Path(folds) / str(number)), left_out=fold)
+        return Preferences()
+
+    def save(self, folder: Path | str) -> None:
+        tables = asdict(self)
+        del tables["folder"], tables["left_out"]
+        with atomic_write(Path(folder) / _FILE) as stream:
+            stream.write(json.dumps(tables, indent=1) + "\n")

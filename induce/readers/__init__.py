@@ -1,0 +1,1 @@
+"""Corpus files and treebanks, with one module for each family of formats."""

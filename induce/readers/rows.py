@@ -1,0 +1,231 @@
+"""Files with one word a row: which lines are rows, and which rows make one sentence."""
+
+import re
+import unicodedata
+from collections import Counter, deque
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import accumulate, islice
+
+from induce.corpus.orthography import is_punctuation
+from induce.corpus.sentence import MAX_SENTENCE_WORDS
+from induce.corpus.tagsets import is_known_tag
+from induce.readers.head_column import without_decimals
+from induce.readers.layout import UNREAD, FileLayout
+from induce.readers.markers import DOCUMENT, DOCUMENT_START, OTHER, follows_stop, marker
+from induce.system.text import split_cells, trimmed
+
+_NEXT = {str(number): str(number + 1) for number in range(1, MAX_SENTENCE_WORDS)}
+_LONGEST_NOTE = 20
+_MAX_ROWS = 3 * MAX_SENTENCE_WORDS
+"""Ranges and empty nodes are rows, but not words."""
+
+
+@dataclass
+class Block:
+    """The lines of one sentence, which may yet prove faulty."""
+
+    comments: list[tuple[int, str]] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    rows: list[list[str]] = field(default_factory=list)
+
+
+def blocks(
+    lines: Iterable[tuple[int, str]], layout: FileLayout, passed: Counter[str]
+) -> Iterator[Block]:
+    """Group rows by their place alone, so that a fault in one sentence cannot reach the next.
+
+    One that is too long is yielded at once, and its rest dropped. `passed` counts what is no row.
+    """
+    split, ends = _splitter(layout), _Ends(layout)
+    id_first = layout.columns[0] == "id" and "sentence" not in layout.columns
+    tabs = layout.separator == "\t" and layout.format != "mecab"
+    word_at = layout.columns.index("word") if "word" in layout.columns else 0
+    most = _MAX_ROWS if "id" in layout.columns else MAX_SENTENCE_WORDS
+    block, gap, marked = Block(), False, False
+    comments: list[tuple[int, str]] = []
+    if layout.header and layout.separator != " " and UNREAD in layout.columns:
+        lines = _with_whole_notes(lines, layout)
+    for number, line in lines:
+        if id_first and line[:1] == "#":
+            comments.append((number, line.rstrip(f" \t{layout.separator}")))
+            continue
+        is_plain = tabs and " " not in line and '"' not in line and "\xa0" not in line
+        cells = line.split("\t") if is_plain else split(line) or [""]
+        if id_first and cells[0] == ends.next_id and not (gap or marked or comments):
+            ends.next_id = _NEXT.get(cells[0])  # the next word of a CoNLL-U sentence, as most are
+        elif not line or not trimmed(cells):
+            gap = True
+            continue
+        elif kind := _marker(line, cells, word_at, layout):
+            passed[kind] += 1
+            marked |= kind != OTHER
+            continue
+        elif cells[0][:1] == "#" and _is_comment(cells, layout, bool(block.rows) and not gap):
+            comments.append((number, _comment(line, cells, layout)))
+            passed["comment line"] += not id_first
+            continue
+        else:
+            if ends.is_numbered and ends.key < len(cells):
+                cells[ends.key] = without_decimals(cells[ends.key])
+            if ends.before(cells, gap, marked, bool(comments)) and block.rows:
+                if len(block.rows) <= most:
+                    yield block
+                block = Block()
+            block.comments += comments
+            comments, gap, marked = [], False, False
+        if len(block.rows) <= most:
+            block.numbers.append(number)
+            block.rows.append(cells)
+            if len(block.rows) > most:
+                yield block
+    passed["comment line"] += len(comments) * id_first
+    if 0 < len(block.rows) <= most:
+        yield block
+
+
+def _with_whole_notes(
+    lines: Iterable[tuple[int, str]], layout: FileLayout
+) -> Iterator[tuple[int, str]]:
+    """Join the lines of a spreadsheet's row that has a line break in a column that is not read.
+
+    Elsewhere an unclosed quote is more likely part of a word.
+    """
+    mark = re.escape(layout.separator)
+    whole_cell = rf'(?>"(?:[^"]|"")*+"|[^"{mark}][^{mark}]*|){mark}'
+    is_open = re.compile(rf'((?:{whole_cell})*+)"(?:[^"]|"")*+').fullmatch
+    rest, waiting = iter(lines), deque[tuple[int, str]]()
+    while own := waiting.popleft() if waiting else next(rest, None):
+        number, line = own
+        opened = is_open(line) if '"' in line else None
+        at = len(split_cells(f"{opened[1]}x", layout.separator)) - 1 if opened else -1
+        if opened and layout.columns[at : at + 1] == (UNREAD,):
+            waiting.extend(islice(rest, _LONGEST_NOTE - len(waiting)))
+            joined = list(accumulate((text for _, text in waiting), "{} {}".format, initial=line))
+            last = next((n for n, text in enumerate(joined) if not is_open(text)), 0)
+            parts = [line, *(text for _, text in islice(waiting, last) if text)]
+            if any(part.count(layout.separator) + 1 != len(layout.columns) for part in parts):
+                line = joined[last]
+                waiting = deque(islice(waiting, last, None))
+        yield number, line
+
+
+class _Ends:
+    """Follows the rows, and says before which of them a sentence ends."""
+
+    def __init__(self, layout: FileLayout) -> None:
+        self.layout = layout
+        self.is_numbered = "id" in layout.columns
+        self.key = next((layout.columns.index(r) for r in ("id", "word") if r in layout.columns), 0)
+        self.next_id: str | None = None
+        self.labels = {at: "" for at, role in enumerate(layout.columns) if role == "sentence"}
+        self.words: list[str] = []
+        self.opened = False
+        """Whether the rows so far stand before word 1, as the range `1-2` does."""
+
+    def before(self, cells: list[str], gap: bool, marked: bool, commented: bool) -> bool:
+        key = cells[self.key] if self.key < len(cells) else ""
+        ends = (bool(self.labels) and self._relabelled(cells)) or marked
+        if self.is_numbered:
+            return self._renumbered(key, gap, commented) or ends
+        if gap and "gap" in self.layout.ends:
+            ends = True
+        elif "stop" in self.layout.ends or (gap and self.labels):
+            ends = ends or follows_stop(self.words, key)
+        if ends or len(self.words) > MAX_SENTENCE_WORDS:
+            self.words = []
+        # TreeTagger's tag for whatever ends a sentence
+        self.words.append("." if "SENT" in cells[self.key + 1 :] else key)
+        return ends
+
+    def _relabelled(self, cells: list[str]) -> bool:
+        """A label may be written only beside the first word."""
+        changed = False
+        for at, label in self.labels.items():
+            own = unicodedata.normalize("NFKC", cells[at]) if at < len(cells) else ""
+            if own not in ("", label):
+                self.labels[at], changed = own, True
+        return changed
+
+    def _renumbered(self, word_id: str, gap: bool, commented: bool) -> bool:
+        """IDs outrank blank lines, which editors add and drop."""
+        first, _, last = word_id.partition("-")
+        is_empty_node = "." in word_id and not word_id.startswith("0.")
+        if first == "1" or word_id.startswith("0."):
+            ends = not self.opened
+            self.opened = word_id != "1"
+        else:
+            goes_on = first == self.next_id or is_empty_node
+            ends, self.opened = gap and (commented or not goes_on), False
+        if not is_empty_node:
+            self.next_id = None if self.opened else first if last else _NEXT.get(first)
+        return ends
+
+
+def _splitter(layout: FileLayout) -> Callable[[str], list[str]]:
+    if layout.format == "mecab":
+        return _mecab_cells
+    if layout.separator == "\t":
+        return partial(split_cells, delimiter="\t")
+    return partial(_spaced_cells if layout.separator == " " else _csv_cells, layout)
+
+
+def _mecab_cells(line: str) -> list[str]:
+    word, tab, features = line.partition("\t")
+    return [word, *features.split(",")] if tab else [word]
+
+
+def _spaced_cells(layout: FileLayout, line: str) -> list[str]:
+    cells = split_cells(line, " ")
+    return line.split() if len(cells) < layout.width else cells  # typed with no-break spaces
+
+
+def _csv_cells(layout: FileLayout, line: str) -> list[str]:
+    """A file that was joined with commas, not written as CSV, has words `,` and `"` unquoted."""
+    mark, cells = layout.separator, split_cells(line, layout.separator)
+    if len(cells) < layout.width and line.count(mark) + 1 == layout.width and '""' not in line:
+        unquoted = [cell.strip() for cell in line.split(mark)]
+        return unquoted if '"' in unquoted else cells
+    mended: list[str] = []
+    excess = len(cells) - layout.width
+    for cell in cells:
+        if excess > 0 and not cell and mended[-1:] == [""]:
+            mended[-1], excess = mark, excess - 1
+        else:
+            mended.append(cell)
+    row = dict(zip(layout.columns, mended, strict=False))
+    return mended if row.get("word") == mark and row.get("tag", row.get("xpos")) else cells
+
+
+def _marker(line: str, cells: list[str], word_at: int, layout: FileLayout) -> str | None:
+    if cells[word_at : word_at + 1] == [DOCUMENT_START]:
+        return DOCUMENT
+    if layout.header and tuple(trimmed(cells)) == layout.header:
+        return "repeated header"
+    return marker(line)
+
+
+def _is_comment(cells: list[str], layout: FileLayout, inside: bool) -> bool:
+    """Whether a line that starts with `#` is a comment. `#` and `#owls` are also words."""
+    columns, cells = layout.columns, trimmed(cells)
+    if columns[0] == "id" or " " in cells[0]:
+        return True
+    least = max(at for at, role in enumerate(columns) if role in ("word", "tag", "xpos")) + 1
+    if len(cells) < least or (len(cells) > len(columns) and not layout.ragged):
+        return True
+    if layout.separator != " " or not layout.is_tagged:
+        return False
+    if len(cells) < len(columns) or columns[0] == UNREAD:
+        return True
+    # `# SYM` or `# comment`: only the tag can tell.
+    tag = cells[columns.index("tag" if "tag" in columns else "xpos")]
+    if tag in layout.tags or (len(tag) < 3 and is_punctuation(tag)):
+        return False
+    in_style = tag.isupper() or 2 * sum(map(str.isupper, layout.tags)) < len(layout.tags)
+    return not (in_style and (inside or cells[0] != "#" or is_known_tag(tag)))
+
+
+def _comment(line: str, cells: list[str], layout: FileLayout) -> str:
+    line = line.strip()
+    return line.rstrip(layout.separator) if line[0] == "#" else " ".join(trimmed(cells))

@@ -1,0 +1,205 @@
+"""From the rows of one sentence to a `Sentence`, or to the fault that prevents it."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
+from typing import cast
+
+from induce.corpus.conllu_lines import CONLLU_NAMES, DECLARATION, SENT_ID
+from induce.corpus.review import with_guesses_marked
+from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
+from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
+from induce.readers.head_column import read_heads, settle_lone_roots
+from induce.readers.layout import CONLLU, UNREAD, WORD_ID, FileLayout
+from induce.readers.rows import Block, blocks
+from induce.readers.source import CorpusFile, SentenceFault
+from induce.system.text import SEPARATOR_NAMES, counted, is_text, trimmed
+
+_IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_WORDS + 1))
+_NO_LABEL = frozenset({"-", "nan", "NaN", "NA", "<NA>", "None"})
+_ENTITY = re.compile(r"&(amp|lt|gt|quot|apos);")
+_SPLIT = (
+    "Put a blank line after each sentence, or pass --input-format vertical to end one at each "
+    "full stop."
+)
+
+_Columns = dict[str, tuple[str, ...]]
+
+
+def read_rows(
+    lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
+) -> Iterator[Sentence | SentenceFault]:
+    return settle_lone_roots(_sentences(lines, layout, file))
+
+
+def _sentences(
+    lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
+) -> Iterator[Sentence | SentenceFault]:
+    for block in blocks(lines, layout, file.passed):
+        try:
+            yield _sentence(block, layout, file)
+        except SentenceFault as fault:
+            yield fault
+
+
+def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
+    numbers, rows = block.numbers, block.rows
+    file.check(block.comments)
+    lines = list(map("\t".join, rows))
+    if not is_text("".join(lines)):
+        file.check(zip(numbers, lines, strict=True))
+    if set(map(len, rows)) != {len(layout.columns)}:
+        rows = _evened(block, layout, file)
+    columns = dict(zip(layout.columns, zip(*rows, strict=True), strict=True))
+    if "id" not in columns:
+        if len(rows) > MAX_SENTENCE_WORDS:
+            raise file.too_long(numbers[-1], _SPLIT)
+        columns["id"] = _IDS[: len(rows)]
+    is_word = None if columns["id"] == _IDS[: len(rows)] else _words(columns["id"], numbers, file)
+    words = columns.get("word", ("",) * len(rows))
+    for at, word in enumerate(words if "" in words else ()):
+        if not word and (is_word is None or is_word[at]):
+            raise file.fault(numbers[at], "the row has no word. Add it, or remove the row.")
+    if layout.format == "vertical" and "&" in "".join(lines):
+        columns |= {
+            n: tuple(map(_unescaped, columns[n])) for n in ("word", "lemma") if n in columns
+        }
+    extras = [name for name in layout.columns if name.isupper()]
+    as_read, columns = columns, _completed(columns, extras)
+    if rows is not block.rows or layout.columns != CONLLU or columns != as_read:
+        lines = list(map("\t".join, zip(*columns.values(), strict=True)))
+    source = (
+        *([DECLARATION + " ".join([*CONLLU_NAMES, *extras])] if extras else ()),
+        *(comment for _, comment in block.comments),
+        *lines,
+    )
+    if is_word is not None:
+        numbers = list(compress(numbers, is_word))
+        columns = {name: tuple(compress(cells, is_word)) for name, cells in columns.items()}
+    if not (layout.is_tagged or file.untagged):
+        raise file.fault(
+            numbers[0],
+            f"{columns['word'][0][:40]!r} has no tag. Add a column of tags, or name it with "
+            "--columns.",
+        )
+    tags = _tags(columns, layout)
+    heads = read_heads(columns["head"], columns["deprel"], numbers, file)
+
+    def given(name: str) -> tuple[str, ...] | None:
+        return columns[name] if columns[name].count("_") < len(tags) else None
+
+    names = [found[1].strip() for _, line in block.comments if (found := SENT_ID.match(line))]
+    sentence = Sentence(
+        columns["word"],
+        tags,
+        features=given("feats"),
+        lemmas=given("lemma"),
+        heads=None if None in heads else cast(tuple[int, ...], heads),
+        relations=given("deprel"),
+        partial_heads=heads if 0 < heads.count(None) < len(heads) else None,
+        fine_tags=given("xpos"),
+        source=source,
+        place=file.place(block.numbers[0]),
+        # An earlier name belongs to a sentence that was commented out.
+        sent_id=names[-1] if names else "",
+    )
+    return with_guesses_marked(sentence)
+
+
+def _unescaped(cell: str) -> str:
+    """Between markup, CWB's files write `<` and `&` as XML does."""
+    return _ENTITY.sub(lambda found: html.unescape(found[0]), cell)
+
+
+def _evened(block: Block, layout: FileLayout, file: CorpusFile) -> list[list[str]]:
+    """The rows, each with one cell for each column."""
+    expected = len(layout.columns)
+    last_read = max(at for at, role in enumerate(layout.columns) if role != UNREAD) + 1
+    # Under a header, a spreadsheet's empty cells at the end of a row are ordinary.
+    least = 1 if layout.header else last_read
+    most = expected
+    if layout.ragged:
+        # A row that is wider than its neighbours may have a word with the separator in it.
+        narrowest = min(map(len, block.rows))
+        if layout.format == "conll2009":  # as wide as its sentence has predicates
+            most = max(expected, narrowest)
+        elif layout.separator == "\t":
+            most = max(map(len, block.rows))
+        else:
+            most = max(expected, layout.width, narrowest)
+    elif layout.separator == " ":
+        least = expected  # nothing shows which cell is missing
+    for number, cells in zip(block.numbers, block.rows, strict=True):
+        width = len(trimmed(cells))
+        if len(cells) < least or width > most:
+            wanted = most if width > most else expected
+            raise file.fault(
+                number,
+                f"the row has {counted(width, 'column')}, not {wanted}. Complete or remove it, "
+                f"separate columns with {SEPARATOR_NAMES[layout.separator]}, and write _ in an "
+                "empty one. --columns names the columns to read.",
+            )
+    return [(cells + [""] * expected)[:expected] for cells in block.rows]
+
+
+def _words(ids: Sequence[str], numbers: Sequence[int], file: CorpusFile) -> list[bool]:
+    """Which rows are words, and not ranges or empty nodes."""
+    words, reached = 0, (0, 0)
+    for number, word_id in zip(numbers, ids, strict=True):
+        if not WORD_ID.fullmatch(word_id):
+            raise file.fault(
+                number, f"{word_id[:40]!r} is not a word ID. Use 1, 2, 3, a range 1-2, or 1.1."
+            )
+        if "-" in word_id:
+            reached = max(reached, (int(word_id.partition("-")[2]), number))
+        elif "." not in word_id:
+            words += 1
+            if int(word_id) != words:
+                raise file.fault(
+                    number,
+                    f"word {word_id} comes where word {words} should. Restore the missing row, or "
+                    "number the words of each sentence from 1. With _ in place of id, --columns "
+                    "leaves the numbers unread.",
+                )
+        if words > MAX_SENTENCE_WORDS:
+            raise file.too_long(number, "Split it.")
+    if len(ids) > 3 * MAX_SENTENCE_WORDS:
+        raise file.too_long(numbers[-1], "Split it.")
+    if not words:
+        raise file.fault(numbers[0], "the sentence has no words. Add them, or remove the row.")
+    if reached[0] > words:
+        raise file.fault(
+            reached[1], f"the range goes past word {words}, the last. Restore the missing rows."
+        )
+    return [word_id.isdigit() for word_id in ids]
+
+
+def _completed(columns: _Columns, extras: list[str]) -> _Columns:
+    """The ten columns of CoNLL-U and then `extras`, with `_` for whatever is not given."""
+    blank = ("_",) * len(columns["id"])
+    result = {name: columns.get(name, blank) for name in (*CONLLU, *extras)}
+    for name, cells in result.items():
+        if "" in cells:
+            result[name] = tuple(cell or "_" for cell in cells)
+    if "<unknown>" in result["lemma"]:  # TreeTagger's
+        result["lemma"] = tuple("_" if cell == "<unknown>" else cell for cell in result["lemma"])
+    if not _NO_LABEL.isdisjoint(result["deprel"]):
+        result["deprel"] = tuple("_" if cell in _NO_LABEL else cell for cell in result["deprel"])
+    if result["deps"][0].isdigit():  # CoNLL-X keeps a second tree in its last two columns
+        result["deps"] = result["misc"] = blank
+    return result
+
+
+def _tags(columns: _Columns, layout: FileLayout) -> tuple[str, ...]:
+    """XPOS stands in for a missing UPOS, unless that would mix two tag sets in one file."""
+    tags, fine_tags = columns["tag"], tuple(map(str.upper, columns["xpos"]))
+    if NO_TAG not in tags and FINE_TAGS_KEPT.isdisjoint(fine_tags):
+        return tags
+    is_universal = "tag" in layout.columns and any(tag.upper() in UNIVERSAL for tag in layout.tags)
+    return tuple(
+        fine
+        if fine in FINE_TAGS_KEPT or (coarse == NO_TAG and (fine in UNIVERSAL or not is_universal))
+        else coarse
+        for coarse, fine in zip(tags, fine_tags, strict=True)
+    )

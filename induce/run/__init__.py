@@ -1,0 +1,1 @@
+"""One run of `induce`: train, parse, score and write a folder."""

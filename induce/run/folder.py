@@ -1,0 +1,139 @@
+"""The files of a run, and what a later run in the same folder takes over from them."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from induce.corpus.annotations import Annotations
+from induce.corpus.orthography import spelling
+from induce.corpus.sentence import Sentence
+from induce.output.conllu import annotations_conllu
+from induce.preferences.constraints import Constraint
+from induce.preferences.word_order import Facts, read_word_order
+from induce.readers.read import CorpusReader
+from induce.system.atomic import remove_partials
+from induce.system.errors import InputError
+from induce.system.outputs import (
+    copy_aside,
+    is_replaceable,
+    output_file,
+    remove_output,
+    replacing,
+    was_written,
+)
+from induce.system.text import counted
+
+if TYPE_CHECKING:
+    from induce.grammar.grammar import Grammar
+    from induce.tagging.classes import WordClasses
+
+log = logging.getLogger("induce")
+
+CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE = "checkpoint.npz", "grammar.npz", "classes.npz"
+TAUGHT_FILE, PREDICTIONS_FILE = "taught.conllu", "predictions.conllu"
+METRICS_FILE, REPORT_FILE = "metrics.json", "report.html"
+_RESULTS = (PREDICTIONS_FILE, METRICS_FILE, REPORT_FILE)
+RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE, TAUGHT_FILE, *_RESULTS)
+"""All that a run may write or remove in its folder."""
+_COMMON_WORDS = 20
+
+
+def save_grammar(grammar: Grammar, classes: WordClasses | None, out: Path) -> None:
+    """An earlier run's results go with its grammar: the folder never mixes two runs."""
+    if grammar.annotations:
+        with output_file(out / TAUGHT_FILE) as stream:
+            stream.writelines(annotations_conllu(grammar.annotations))
+    else:
+        remove_output(out / TAUGHT_FILE)
+    for name in _RESULTS:
+        remove_output(out / name)
+    with replacing(out / GRAMMAR_FILE):
+        grammar.save(out / GRAMMAR_FILE)
+    if classes:
+        with replacing(out / CLASSES_FILE):
+            classes.save(out / CLASSES_FILE)
+    else:
+        remove_output(out / CLASSES_FILE)
+    for name in RUN_FILES:
+        remove_partials(out / name)
+
+
+@dataclass(frozen=True)
+class EarlierRun:
+    """What the run that is already in a folder was taught."""
+
+    folder: Path = Path()
+    annotations: Annotations = field(default_factory=Annotations)
+    facts: Facts = field(default_factory=dict)
+    constraints: Sequence[Constraint] = ()
+    textless: frozenset[int] = frozenset()
+    """The fingerprints of trees that a grammar of format 2 learned from, and does not hold."""
+    common_words: frozenset[str] = frozenset()
+
+    @staticmethod
+    def read(folder: Path) -> EarlierRun:
+        """`taught.conllu` is the record, which the user may edit. The grammar has a copy."""
+        grammar_file, taught_file = folder / GRAMMAR_FILE, folder / TAUGHT_FILE
+        annotations, run = Annotations(), EarlierRun(folder)
+        has_record = was_written(taught_file)
+        if grammar_file.is_file():
+            from induce.grammar.storage import load_grammar
+
+            try:
+                _, space, posterior, parts = load_grammar(grammar_file)
+            except InputError as error:
+                log.warning("%s It is kept as %s.", error, copy_aside(grammar_file))
+            else:
+                has_record |= bool(parts.annotations)
+                if not (taught_file.is_file() and is_replaceable(grammar_file)):
+                    annotations = Annotations(parts.annotations)
+                words = [
+                    word for words in space.vocabulary.words[:10] for word in words[:2] if word
+                ]
+                run = EarlierRun(
+                    folder,
+                    annotations,
+                    read_word_order(posterior.diagnostics.get("taught", {}).get("facts", ())),
+                    space.constraints,
+                    frozenset(parts.annotations.textless()),
+                    frozenset(map(spelling, words[:_COMMON_WORDS])),
+                )
+        # Any other file of that name was never handed over.
+        if has_record and taught_file.is_file():
+            reader = CorpusReader(input_format="conllu")
+            for sentence in reader.stream(taught_file, untagged=True, quiet=True):
+                run.annotations.add(sentence)
+        return run
+
+    def check_nothing_is_lost(self, given: set[int]) -> None:
+        """Refuse to replace a grammar whose trees are neither in the folder nor `given` again."""
+        lost = self.textless - given - self.annotations.taught
+        if lost:
+            raise InputError(
+                f"The grammar in {self.folder} was taught {counted(len(lost), 'tree')} that an "
+                "earlier hdp-ccg did not store. Give their files to --trees once more, and they "
+                "are kept from then on. Or choose another --out, or start afresh with --forget."
+            )
+
+    def check_language(self, text: Iterable[Sentence]) -> None:
+        """Refuse to carry what was taught over to a text that lacks the commonest words."""
+        missing = set(self.common_words)
+        for sentence in text:
+            missing -= set(map(spelling, sentence.words))
+            if 4 * len(missing) <= 3 * len(self.common_words):
+                return
+        raise InputError(
+            f"{self.folder} holds what you taught about a text with quite other words. Choose "
+            "another --out, or start afresh with --forget. If the language is the same, name what "
+            f"you taught once more, as in --trees {self.folder / TAUGHT_FILE}."
+        )
+
+
+def keep_forgotten(folder: Path) -> None:
+    """Keep a copy of the annotations that a fresh start is about to drop."""
+    if (folder / TAUGHT_FILE).is_file():
+        log.info("What was taught so far is kept as %s.", copy_aside(folder / TAUGHT_FILE))

@@ -1,0 +1,1 @@
+"""JAX's set-up, compiled programs, and clusters of hosts."""

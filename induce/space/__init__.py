@@ -1,1 +1,0 @@
-"""The space of grammars for a corpus."""

@@ -1,0 +1,1 @@
+"""Tokens, word classes and the tagger."""

@@ -1,0 +1,130 @@
+"""Text without tags, made ready for a grammar by the tagger that it holds."""
+
+import logging
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+
+from induce.corpus.sentence import NO_TAG, Sentence
+from induce.readers.source import CorpusFile
+from induce.system.errors import InputError
+from induce.system.text import counted
+from induce.tagging import tokens
+from induce.tagging.tagger import Tagger
+from induce.tagging.wrapping import ends_with_stop
+
+log = logging.getLogger("induce")
+
+_LETTERS_AT_ONCE = 50_000
+
+
+def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[Sentence]:
+    """Text in which every word already has one of `tags`, as in `dogs/NOUN`, keeps them."""
+    if not text.strip():
+        raise InputError("The text has no words. Type a sentence.")
+    if all("/" in own[1:] and own.rpartition("/")[2].upper() in tags for own in text.split()):
+        return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
+    tagger = needed(tagger)
+    return list(_spaced(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
+
+
+def split_typed(text: str, forms: Collection[str]) -> list[Sentence]:
+    """Split text into untagged sentences, the way that a corpus with these word forms is split."""
+    found = tokens.sentences(text, forms)
+    return list(_spaced([Sentence(tuple(words), (NO_TAG,) * len(words)) for words in found], text))
+
+
+def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
+    """Spell the words as `text` does, and add SpaceAfter=No wherever it has no space after one."""
+    typed = tokens.as_typed((word for sentence in sentences for word in sentence.words), text)
+    for sentence in sentences:
+        words, joined = zip(*islice(typed, len(sentence)), strict=True)
+        rows = zip(
+            range(1, len(words) + 1),
+            words,
+            sentence.tags,
+            sentence.features or "_" * len(words),
+            ("SpaceAfter=No" if is_joined else "_" for is_joined in joined),
+            strict=True,
+        )
+        lines = ("{}\t{}\t_\t{}\t_\t{}\t_\t_\t_\t{}".format(*row) for row in rows)
+        yield replace(sentence, words=words, source=tuple(lines))
+
+
+def read_prose(
+    lines: Iterable[tuple[int, str]], file: CorpusFile, tag: Callable[[str], list[Sentence]]
+) -> Iterator[Sentence]:
+    """The sentences of a plain-text file's lines. `tag` splits and tags a passage at a time."""
+    count = 0
+    for passage in _passages(lines):
+        file.check(passage)
+        place, text = file.place(passage[0][0]), "\n".join(line for _, line in passage)
+        try:
+            found = tag(text) if text.strip() else []
+        except InputError as error:
+            raise InputError(f"{place}: {error}") from None
+        yield from (replace(sentence, place=place) for sentence in found)
+        count += len(found)
+    log.info(
+        "Read %s as plain text: %s, with predicted tags.", file.name, counted(count, "sentence")
+    )
+
+
+def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
+    """Cut after a paragraph or a sentence, where the lines allow it.
+
+    A short rest stays with the passage before it: alone, it might not show whether it is wrapped.
+    """
+    before: list[tuple[int, str]] = []
+    passage: list[tuple[int, str]] = []
+    size = 0
+    for number, line in lines:
+        passage.append((number, line))
+        size += len(line) + 1
+        if size > _LETTERS_AT_ONCE and (
+            not line.strip() or ends_with_stop(line) or size > 4 * _LETTERS_AT_ONCE
+        ):
+            if before:
+                yield before
+            before, passage, size = passage, [], 0
+    if before or passage:
+        yield before + passage
+
+
+def fill_tags(tagger: Tagger | None, sentences: Sequence[Sentence]) -> list[Sentence]:
+    """Give each word without a tag the tagger's. Every cell that is given stays."""
+    result = list(sentences)
+    lacking = [index for index, sentence in enumerate(result) if NO_TAG in sentence.tags]
+    tagged = needed(tagger).tag([result[index].words for index in lacking]) if lacking else []
+    for index, guess in zip(lacking, tagged, strict=True):
+        result[index] = with_guesses(result[index], guess)
+    return result
+
+
+def with_guesses(sentence: Sentence, guess: Sentence) -> Sentence:
+    """Fill the missing tags, and those words' missing features, from another tagging."""
+    if NO_TAG not in sentence.tags:
+        return sentence
+    blank = (NO_TAG,) * len(sentence)
+    tags, guessed = list(sentence.tags), list(sentence.guessed_tags or blank)
+    features = list(sentence.features or blank)
+    for index, tag in enumerate(sentence.tags):
+        if tag == NO_TAG:
+            tags[index] = guessed[index] = guess.tags[index]
+            if guess.features and features[index] == "_":
+                features[index] = guess.features[index]
+    return replace(
+        sentence,
+        tags=tuple(tags),
+        guessed_tags=tuple(guessed),
+        features=tuple(features) if sentence.features or guess.features else None,
+    )
+
+
+def needed(tagger: Tagger | None) -> Tagger:
+    if tagger is None:
+        raise InputError(
+            "This grammar has no tagger, so it cannot parse plain text. Train it again to get one, "
+            "or give each word its tag, as in dogs/NOUN bark/VERB."
+        )
+    return tagger

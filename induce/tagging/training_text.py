@@ -1,0 +1,73 @@
+"""The training text and the user's annotations, with a tag on every word."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
+
+from induce.corpus.annotations import Annotations
+from induce.corpus.merging import merge_tagging
+from induce.corpus.sentence import NO_TAG, Sentence, blocks, without_tree
+from induce.system.errors import InputError
+from induce.tagging.plain_text import fill_tags
+from induce.tagging.tagger import Tagger, has_given_tags, train_tagger
+
+LEXICON_WORDS, TAGGER_WORDS = 300_000, 60_000
+"""Of the text, the tagger learns the forms of so many words, and fits its weights to so many."""
+
+
+class TaggedText:
+    """Corrected tags replace the text's, and a tagger learned from both fills in the rest.
+
+    The text is read once. It is held in memory only until the tagger has words enough.
+    """
+
+    def __init__(self, sentences: Iterable[Sentence], annotations: Annotations) -> None:
+        self._rest = map(
+            annotations.applied, map(annotations.resplit, map(without_tree, sentences))
+        )
+        self._start: list[Sentence] = []
+        tagged_words = 0
+        for sentence in self._rest:
+            self._start.append(sentence)
+            tagged_words += len(sentence) - sentence.tags.count(NO_TAG)
+            if tagged_words > LEXICON_WORDS:
+                break
+        # An annotation may leave out cells that the text has.
+        in_text = {
+            found.words: sentence
+            for sentence in self._start
+            if (found := annotations.find(sentence))
+        }
+        self._annotated = [_completed(given, in_text.get(given.words)) for given in annotations]
+        self._others = [sentence for sentence in self._start if sentence not in annotations]
+
+    @cached_property
+    def tagger(self) -> Tagger:
+        """Learned from the tags that people gave, and from all of the corrected ones."""
+        others = self._others
+        if not any(map(has_given_tags, chain(self._annotated, others))):
+            # The whole text was tagged by another tagger, which is then all there is to learn from.
+            others = [replace(sentence, guessed_tags=None) for sentence in self._start]
+        if not any(map(has_given_tags, chain(self._annotated, others))):
+            raise InputError("No word of the corpus has a tag. Tag some sentences.")
+        return train_tagger(others, most_words=TAGGER_WORDS, corrected=self._annotated)
+
+    def sentences(self) -> Iterator[Sentence]:
+        for block in blocks(chain(self._start, self._rest)):
+            yield from self._filled(block)
+
+    def annotated(self) -> list[Sentence]:
+        return self._filled(self._annotated)
+
+    def _filled(self, sentences: list[Sentence]) -> list[Sentence]:
+        is_complete = not any(NO_TAG in sentence.tags for sentence in sentences)
+        return sentences if is_complete else fill_tags(self.tagger, sentences)
+
+
+def _completed(given: Sentence, in_text: Sentence | None) -> Sentence:
+    if in_text is None:
+        return given
+    tagged = merge_tagging(in_text, given)
+    names = ("tags", "guessed_tags", "features", "lemmas", "fine_tags")
+    return replace(given, **{name: getattr(tagged, name) for name in names})

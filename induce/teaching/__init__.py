@@ -1,1 +1,0 @@
-"""Learning from trees that the user hands over."""

@@ -1,0 +1,1 @@
+"""The stages of training, and the choice of what to teach next."""

@@ -1,0 +1,1 @@
+"""Dependency arcs, their labels and their confidences."""

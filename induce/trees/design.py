@@ -1,0 +1,95 @@
+"""Drafts with known trees, as the data of `models.choice`."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Bool, Float, Int
+from scipy import sparse
+
+from induce.corpus.sentence import Sentence
+from induce.corpus.trees import UNKNOWN_HEAD, word_heads
+from induce.maths import Choices
+from induce.trees.table import SLOTS, HashedWeights, Options
+from induce.trees.words import Words
+
+
+class Design(NamedTuple):
+    choices: Choices
+    """One for each word."""
+    templates: tuple[str, ...]
+    slots: Int[np.ndarray, " weight"]
+    template_of: Int[np.ndarray, " weight"]
+
+    def table(
+        self, weights: Float[np.ndarray, " weight"], mean: HashedWeights, least: float = 0.005
+    ) -> HashedWeights:
+        """`mean` plus `weights`. Its templates must be among ours."""
+        dense = np.zeros(SLOTS, np.float32)
+        dense[mean.slots] = mean.weights
+        dense[self.slots] += weights
+        slots = np.flatnonzero(np.abs(dense) >= least)
+        return HashedWeights(
+            self.templates, slots.astype(np.int32), dense[slots].astype(np.float16)
+        )
+
+
+def known_heads(words: Words, trees: Sequence[Sentence]) -> Int[np.ndarray, " word"]:
+    """-1 where unknown. Punctuation hands its dependents up, as it does when trees are scored."""
+    found = []
+    for tree, start in zip(trees, words.starts.tolist(), strict=True):
+        marks, heads = words.is_mark[start : start + len(tree)], list(tree.given_heads)
+        positions = np.flatnonzero(~marks).tolist()
+        for at, own in zip(positions, word_heads(heads, positions).tolist(), strict=True):
+            heads[at] = None if own == UNKNOWN_HEAD else positions[own] + 1 if own >= 0 else 0
+        found.append(heads)
+    return words.places(found)
+
+
+def design(
+    templates: Sequence[str],
+    slots: Callable[[], Iterable[Int[np.ndarray, "word option"]]],
+    offsets: Float[np.ndarray, "word option"],
+    right: Bool[np.ndarray, "word option"],
+    least: int = 1,
+) -> Design:
+    """A feature gets a weight if `least` options have it that are right, or nearly chosen."""
+    right = right & np.isfinite(offsets)
+    known = right.any(1)
+    rival = (offsets > offsets.max(1, keepdims=True) - 1.5) & (offsets != 0)
+    shown = right | (rival & known[:, None])
+    seen = [np.unique(own[shown], return_counts=True) for own in slots()]
+    kept = [own[counts >= least] for own, counts in seen]
+    active, first = np.unique(np.concatenate(kept), return_index=True)
+    column = np.full(SLOTS, -1, np.int32)
+    column[active] = np.arange(len(active))
+
+    cells = np.empty((offsets.size, len(templates)), np.int32)
+    for at, own in enumerate(slots()):
+        cells[:, at] = column.take(own).ravel()
+    cells[np.isneginf(offsets).ravel()] = -1
+    used = cells >= 0
+    rows = np.append(0, np.cumsum(used.sum(1))).astype(np.int32)
+    cells = cells[used]
+    features = sparse.csr_array(
+        (np.ones(rows[-1], np.float32), cells, rows), (offsets.size, len(active))
+    )
+    template_of = np.repeat(np.arange(len(kept)), list(map(len, kept)))[first]
+    return Design(
+        Choices(features, offsets, right.argmax(1), known), tuple(templates), active, template_of
+    )
+
+
+def label_slots(arcs: Options, templates: Sequence[str], labels: int) -> Iterable[np.ndarray]:
+    return (own + np.arange(labels, dtype=own.dtype) for own in arcs.slots(templates))
+
+
+def logistic(
+    signs: Float[np.ndarray, "case sign"], right: Bool[np.ndarray, " case"], mean: Sequence[float]
+) -> Choices:
+    """Right or wrong as a choice between two options, of which the second scores 0."""
+    features = np.stack([signs, 0 * signs], 1).reshape(-1, signs.shape[1]).astype(np.float32)
+    offsets = (features @ np.array(mean, np.float32)).reshape(-1, 2)
+    return Choices(
+        sparse.csr_array(features), offsets, (~right).astype(int), np.ones(len(right), bool)
+    )

@@ -1,0 +1,173 @@
+"""Fit the arc model to known trees, and calibrate it by cross-validation."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Bool, Float, Int
+from scipy.special import softmax
+
+from induce.corpus.relations import NO_RELATION, label_set, one_spelling
+from induce.corpus.sentence import Sentence
+from induce.derivations.pieces import ChartParse
+from induce.maths import posterior_mode
+from induce.trees import templates
+from induce.trees.calibration import Calibration, head_features, label_features
+from induce.trees.design import Design, design, known_heads, label_slots, logistic
+from induce.trees.labels import Labeller, arcs_of
+from induce.trees.model import ArcModel, choose_trees, options_of
+from induce.trees.pairs import Shares
+from induce.trees.table import NO_WEIGHTS
+from induce.trees.words import Words
+
+FOLDS = 4
+ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.35, 0.9, 0.5
+"""The standard deviations of the Gaussian priors, around the weights from other languages."""
+CALIBRATION_WORDS = 3_000
+"""Folds are held out until they have so many words."""
+SINGLETON_WORDS = 25_000
+"""From more words than this, a feature must occur twice to get a weight."""
+
+
+class HeldOut(NamedTuple):
+    """How the model did on words whose trees it had not seen."""
+
+    head_features: Float[np.ndarray, "word sign"]
+    head_right: Bool[np.ndarray, " word"]
+    group: Int[np.ndarray, " word"]
+    """The errors within one group are not independent. Punctuation has -1."""
+    label_probability: Float[np.ndarray, " labelled"]
+    label_right: Bool[np.ndarray, " labelled"]
+
+    def calibrated(self, before: Calibration, scale: float) -> Calibration:
+        heads, labels = (
+            tuple((mean + posterior_mode(logistic(signs, right, mean), scale)).round(4).tolist())
+            for signs, right, mean in (
+                (self.head_features, self.head_right, before.heads),
+                (label_features(self.label_probability), self.label_right, before.labels),
+            )
+        )
+        return Calibration(heads, labels, before.spread)
+
+    def surplus(self, calibration: Calibration) -> tuple[np.ndarray, np.ndarray]:
+        """For each group, how many more heads were right than was claimed, and its words."""
+        own = self.group >= 0
+        group = np.unique(self.group[own], return_inverse=True)[1]
+        gaps = (self.head_right - calibration.of_heads(self.head_features))[own]
+        return np.bincount(group, gaps), np.bincount(group)
+
+
+class Examples:
+    """Drafts beside their trees. Each draft must come from a grammar that did not see its tree."""
+
+    def __init__(
+        self,
+        drafts: Sequence[ChartParse],
+        trees: Sequence[Sentence],
+        universal: Callable[[str], str],
+        head_final: bool | Bool[np.ndarray, "word 1"],
+    ) -> None:
+        self.words, self._head_final = Words(drafts, universal), head_final
+        self.heads = known_heads(self.words, trees)
+        labels = [label for tree in trees for label in tree.relations or [NO_RELATION] * len(tree)]
+        self.labels = np.array(list(map(one_spelling(labels).get, labels)))
+        self.options, self._unused = options_of(self.words, head_final)
+
+    def arcs(self, mean: ArcModel, names: Sequence[str], least: int) -> Design:
+        offsets = mean.arcs.scores(self.options) + self._unused
+        right = self.options.heads == self.heads[:, None]
+        return design(names, partial(self.options.slots, names), offsets, right, least)
+
+    def relations(self, mean: Labeller, names: Sequence[str], least: int) -> Design:
+        heads = np.where(self.heads < 0, self.words.heads, self.heads)
+        arcs = arcs_of(self.words, heads, self._head_final)
+        right = self.labels[:, None] == np.array(mean.labels)
+        return design(
+            names,
+            partial(label_slots, arcs, names, len(mean.labels)),
+            mean.scores(arcs),
+            right,
+            least,
+        )
+
+    def held_out(
+        self,
+        by_head: Float[np.ndarray, "word option"],
+        by_label: Float[np.ndarray, "word label"],
+        labels: Design,
+        was_held_out: Bool[np.ndarray, " word"],
+        group: Int[np.ndarray, " word"],
+        overrules: bool = True,
+    ) -> HeldOut:
+        """From probabilities that were `cross_validated`."""
+        words = self.words
+        heads = choose_trees(words, self.options.heads, by_head) if overrules else words.heads
+        probability = (by_head * (self.options.heads == heads[:, None])).sum(1)
+        signs = head_features(
+            probability, Shares(words, words.votes)(words.index, heads), words.is_mark
+        )
+        scored = was_held_out & (self.heads >= 0)
+        labelled = scored & (heads == self.heads) & (self.labels != NO_RELATION)
+        label_right = labels.choices.counted & (by_label.argmax(1) == labels.choices.chosen)
+        return HeldOut(
+            signs[scored],
+            (heads == self.heads)[scored],
+            np.where(words.is_mark, -1, group)[scored],
+            by_label.max(1)[labelled],
+            label_right[labelled],
+        )
+
+
+def fit(own: Design, scale: float, words: Bool[np.ndarray, " word"] | bool = True) -> np.ndarray:
+    return posterior_mode(own.choices._replace(counted=own.choices.counted & words), scale)
+
+
+def cross_validated(
+    own: Design, scale: float, fold: np.ndarray
+) -> Float[np.ndarray, "word option"]:
+    """Each word's probabilities, from a fit without its fold. Fold -1 is never held out."""
+    scores = own.choices.offsets.copy()
+    for number in range(fold.max() + 1):
+        scores[fold == number] = own.choices.scores(fit(own, scale, fold != number))[fold == number]
+    return softmax(scores, 1)
+
+
+def teach(
+    untaught: ArcModel,
+    drafts: Sequence[ChartParse],
+    trees: Sequence[Sentence],
+    universal: Callable[[str], str],
+    names: Sequence[str] = templates.TAUGHT,
+) -> ArcModel:
+    """The weights from other languages are the prior's mean."""
+    examples = Examples(drafts, trees, universal, untaught.head_final)
+    words, least = examples.words, 1 + (examples.words.size > SINGLETON_WORDS)
+    labeller = Labeller(untaught.labeller.universal, label_set(examples.labels.tolist()))
+    arcs = examples.arcs(untaught, names, least)
+    features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.OWN_LABELS
+    labels = examples.relations(labeller, features, least)
+
+    sentence = np.repeat(np.arange(len(trees)), words.lengths)
+    fold = sentence % FOLDS
+    before = np.cumsum([0, *np.bincount(fold, examples.heads >= 0)])
+    fold[before[fold] >= CALIBRATION_WORDS] = -1
+    by_head, by_label = (
+        cross_validated(arcs, ARC_SCALE, fold),
+        cross_validated(labels, LABEL_SCALE, fold),
+    )
+    found = examples.held_out(by_head, by_label, labels, fold >= 0, sentence)
+    calibration = found.calibrated(untaught.calibration, CALIBRATION_SCALE)
+    surplus, sizes = found.surplus(calibration)
+    # Two made-up sentences, as far off as an untaught language, speak for very few trees.
+    spread = np.sqrt(np.square(surplus).sum() + 2 * (20 * untaught.calibration.spread) ** 2) / max(
+        sizes.sum(), 20
+    )
+    return replace(
+        untaught,
+        arcs=arcs.table(fit(arcs, ARC_SCALE), untaught.arcs),
+        labeller=replace(labeller, taught=labels.table(fit(labels, LABEL_SCALE), NO_WEIGHTS)),
+        calibration=calibration._replace(spread=round(float(spread), 4)),
+        overrules=True,
+    )

@@ -1,0 +1,80 @@
+"""Arc models as stored arrays, and the ones that come with the package."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from induce.system.archive import load_arrays, save_arrays
+from induce.system.atomic import atomic_write
+from induce.trees.calibration import Calibration
+from induce.trees.labels import Labeller
+from induce.trees.model import ArcModel
+from induce.trees.table import HashedWeights
+
+KIND, VERSION = "arc model", 1
+UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
+"""For trees under UD's conventions; and for any scheme, with no word on which is right."""
+MINIMAL_FILE = "minimal.json"
+"""The calibration of the neutral model under `--knowledge minimal`."""
+
+
+def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+    tables = {
+        "arcs": model.arcs,
+        "universal": model.labeller.universal,
+        "taught": model.labeller.taught,
+    }
+    meta = {
+        "templates": {name: table.templates for name, table in tables.items()},
+        "labels": model.labeller.labels,
+        "calibration": model.calibration,
+        "overrules": model.overrules,
+        "head_final": model.head_final,
+    }
+    return meta, {
+        f"{name}_{field}": getattr(table, field)
+        for name, table in tables.items()
+        for field in ("slots", "weights")
+    }
+
+
+def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> ArcModel:
+    arcs, universal, taught = (
+        HashedWeights(
+            tuple(meta["templates"][name]), arrays[f"{name}_slots"], arrays[f"{name}_weights"]
+        )
+        for name in ("arcs", "universal", "taught")
+    )
+    return ArcModel(
+        arcs,
+        Labeller(universal, tuple(meta["labels"]), taught),
+        _calibration(*meta["calibration"]),
+        meta["overrules"],
+        meta["head_final"],
+    )
+
+
+def _calibration(heads: list[float], labels: list[float], spread: float) -> Calibration:
+    return Calibration(tuple(heads), tuple(labels), spread)
+
+
+def save_arc_model(path: Path, model: ArcModel) -> None:
+    save_arrays(path, KIND, VERSION, *to_arrays(model))
+
+
+@cache
+def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
+    path = folder / (UNIVERSAL_FILE if universal else NEUTRAL_FILE)
+    return from_arrays(*load_arrays(path, KIND, VERSION))
+
+
+def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:
+    with atomic_write(folder / MINIMAL_FILE) as stream:
+        stream.write(json.dumps(calibration._asdict(), indent=1) + "\n")
+
+
+def minimal_calibration(folder: Path) -> Calibration:
+    return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes()))

@@ -1,0 +1,165 @@
+"""Verdicts on trees that are given, so that no parser and no download is needed."""
+
+import numpy as np
+import pytest
+
+from entail.lexical.evidence import CorpusEvidence
+from entail.logic.alignment import WordKnowledge
+from entail.logic.judge import Comparer
+from entail.logic.reader import TextReader
+from entail.logic.weighing import verdict_probabilities
+from entail.text.language import Language, english
+from induce import Sentence
+
+ABOVE = {("soprano", "person"), ("aria", "music"), ("sing", "perform")}
+OPPOSED = {("rise", "fall"), ("fall", "rise")}
+
+
+class Thesaurus:
+    def senses(self, lemma, tag):
+        return {} if lemma.startswith("z") else {lemma: 1}
+
+    def relations(self, first, second):
+        pair = first[0], second[0]
+        return {
+            "hypernym": pair in ABOVE,
+            "hyponym": pair[::-1] in ABOVE,
+            "antonym": pair in OPPOSED,
+        }
+
+
+def tree(text):
+    """Each word is form/TAG/head/relation, with lemma=form where the two differ."""
+    words, tags, heads, relations = zip(*(token.split("/") for token in text.split()), strict=True)
+    forms, lemmas = ([word.split("=")[side] for word in words] for side in (-1, 0))
+    return Sentence(forms, tags, None, lemmas, tuple(map(int, heads)), relations)
+
+
+def clause(subject, verb="sing", obj=None, negation=None):
+    """A noun phrase is a determiner, any adjectives, and a noun."""
+    subject, obj = subject.split(), (obj or "").split()
+    at = len(subject) + bool(negation) + 1
+
+    def phrase(words, start, relation):
+        noun = start + len(words)
+        kinds = [("DET", "det"), *[("ADJ", "amod")] * len(words)]
+        before = [f"{w}/{t}/{noun}/{r}" for w, (t, r) in zip(words[:-1], kinds, strict=False)]
+        return [*before, *(f"{word}/NOUN/{at}/{relation}" for word in words[-1:])]
+
+    middle = [f"{negation}/PART/{at}/advmod"] * bool(negation) + [f"{verb}/VERB/0/root"]
+    return " ".join([*phrase(subject, 0, "nsubj"), *middle, *phrase(obj, at, "obj")])
+
+
+@pytest.fixture(scope="module")
+def verdict(space):
+    knowledge = WordKnowledge(CorpusEvidence(space), Thesaurus())
+
+    def judged(first, second, language=None):
+        comparer = Comparer(TextReader(space, language or english(), None, False), knowledge)
+        return comparer.verdict(first, second, *comparer.compare([(tree(first), tree(second))]))
+
+    return judged
+
+
+@pytest.mark.parametrize(
+    ("quantifier", "noun", "verb"),
+    [
+        ("a", 1, 1),
+        ("some", 1, 1),
+        ("every", -1, 1),
+        ("no", -1, -1),
+        ("few", -1, -1),
+        ("most", 0, 1),
+    ],
+)
+def test_each_quantifier_has_its_monotonicity(verdict, quantifier, noun, verb):
+    def direction(narrow, broad):
+        found = [verdict(*pair).verdict for pair in ((narrow, broad), (broad, narrow))]
+        assert "contradicts" not in found
+        return [("neutral",) * 2, ("entails", "neutral"), ("neutral", "entails")].index(
+            tuple(found)
+        )
+
+    person = f"{quantifier} person"
+    assert direction(clause(f"{quantifier} soprano"), clause(person)) == noun % 3
+    assert direction(clause(f"{quantifier} tall person"), clause(person)) == noun % 3
+    assert direction(clause(person), clause(person, "perform")) == verb % 3
+    assert direction(clause(person, obj="a slow aria"), clause(person, obj="a music")) == verb % 3
+
+
+SINGS, SILENT = (
+    clause("the soprano", obj="an aria"),
+    clause("the soprano", "sing", "an aria", "not"),
+)
+PASSIVE = "{}/NOUN/3/nsubj be=was/AUX/3/aux see=seen/VERB/0/root by/ADP/5/case {}/NOUN/3/obl"
+GOVERNED = "soprano/NOUN/2/nsubj {}/VERB/0/root to/PART/4/mark sing/VERB/2/xcomp"
+JOINED = "poet/NOUN/4/nsubj {}/CCONJ/3/cc soprano/NOUN/1/conj sing/VERB/0/root"
+EXISTS = "there/PRON/2/expl be=is/AUX/0/root no/DET/4/det person/NOUN/2/nsubj sing/VERB/4/acl"
+WITH = "poet/NOUN/4/nsubj {}/ADP/3/case letter/NOUN/1/nmod sing/VERB/0/root"
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (SINGS, SILENT, "contradicts"),
+        (SILENT, SINGS, "contradicts"),
+        (SILENT, clause("the soprano", obj="no aria"), "entails"),
+        (SINGS, clause("the soprano", "sing", "any music", "never"), "contradicts"),
+        (clause("the soprano", obj="some music"), SILENT, "neutral"),
+        (clause("some soprano"), clause("some soprano", negation="not"), "neutral"),
+        (clause("a soprano", negation="not"), clause("no soprano"), "neutral"),
+        (clause("every soprano"), clause("some person"), "entails"),
+        (clause("some soprano"), clause("every soprano"), "neutral"),
+        (EXISTS, clause("a soprano"), "contradicts"),
+        (EXISTS, clause("no soprano"), "entails"),
+        (clause("poet", "see", "lawyer"), clause("lawyer", "see", "poet"), "neutral"),
+        (clause("poet", "see", "lawyer"), PASSIVE.format("lawyer", "poet"), "entails"),
+        (clause("poet", "see", "lawyer"), PASSIVE.format("poet", "lawyer"), "neutral"),
+        (clause("price", "rise"), clause("price", "fall"), "contradicts"),
+        (clause("price", "rise"), clause("wage", "fall"), "neutral"),
+        (clause("no price", "rise"), clause("no price", "fall"), "neutral"),
+        (clause("a fake soprano"), clause("a soprano"), "neutral"),
+        (GOVERNED.format("try"), clause("soprano"), "neutral"),
+        (GOVERNED.format("refuse"), clause("soprano"), "contradicts"),
+        (JOINED.format("and"), clause("soprano"), "entails"),
+        (JOINED.format("or"), clause("soprano"), "neutral"),
+        (clause("soprano"), JOINED.format("or"), "entails"),
+        (WITH.format("without"), clause("poet"), "entails"),
+        (WITH.format("without"), WITH.format("with"), "contradicts"),
+    ],
+)
+def test_negation_roles_and_scope(verdict, first, second, expected):
+    assert verdict(first, second).verdict == expected
+
+
+def test_the_explanation_has_the_alignment_and_the_step_that_decided(verdict):
+    found = verdict(clause("no tall person"), clause("no soprano"))
+    assert found.reason == "tall is dropped, in a downward context"
+    assert found.alignment[:2] == (
+        ("tall", None, "modifier", "downward"),
+        ("person", "soprano", "agent", "downward"),
+    )
+    assert "WordNet: hypernym" in found.steps[1].evidence
+    assert str(found).startswith(f"neutral ({found.p_neutral:.2f}): {found.reason}")
+
+
+def test_an_unknown_word_lowers_the_confidence(verdict):
+    known, unknown = (verdict(clause(f"a tall {w}"), clause(f"a {w}")) for w in ("poet", "zorp"))
+    assert (known.unknown, unknown.unknown) == ((), ("zorp",))
+    assert 0.5 < unknown.p_entails < known.p_entails - 0.05
+
+
+def test_closed_class_words_come_from_the_language(verdict):
+    pair = clause("poet"), clause("poet", negation="ez")
+    assert verdict(*pair, Language(words={"negation": ["ez"]})).verdict == "contradicts"
+    assert verdict(*pair, Language()).verdict == "neutral"
+    assert verdict(clause("no poet"), clause("poet"), Language()).verdict == "neutral"
+
+
+def test_probabilities_are_those_of_enumerating_the_outcomes():
+    forward, backward = np.array([[0.7, 0.2], [0.5, 0.4]]), np.array([[0.1, 0.1]])
+    shares = np.concatenate([forward, backward])
+    logits = np.log(shares / (1 - shares.sum(axis=1, keepdims=True)))
+    found = verdict_probabilities(logits, lambda values: np.bincount([0, 0, 1], values)[None])
+    entails, contradicts = 0.7 * 0.5, 0.2 * 0.5 + 0.7 * 0.4
+    np.testing.assert_allclose(found, [[entails, contradicts, 1 - entails - contradicts]])
