@@ -36,6 +36,7 @@ from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import universal_tags
 from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
+from induce.readers.tag_map import read_tag_map
 from induce.system.cache import cache_dir
 from induce.system.errors import InputError
 from induce.system.lock import made_once
@@ -93,6 +94,8 @@ def build_space(
         table = tag_map if isinstance(tag_map, Path | str) else None
         refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table, language])
     known = None if language is None else Language.load(language)
+    if isinstance(tag_map, Path | str):
+        tag_map = read_tag_map(tag_map, encoding)
     reader = CorpusReader(encoding, skip_bad, input_format, columns)
     kinds = {path: reading.is_tagged(path, reader) for path in files}
     tagged, plain = ([path for path in files if kinds[path] == own] for own in (True, False))

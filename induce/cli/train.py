@@ -30,11 +30,12 @@ from induce.cli.options import (
 )
 from induce.cli.teaching import read_teaching
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import read_tag_map, universal_tags
+from induce.corpus.tagsets import universal_tags
 from induce.heads import SCHEMES
 from induce.output import screen
 from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
+from induce.readers.tag_map import read_tag_map
 from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.run.blind import RunCorpus, train_blind
 from induce.run.digest import one_screen

@@ -1,15 +1,12 @@
 """From a corpus's own tags to the 17 universal ones of UD 2."""
 
 import logging
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
 
 from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import MAX_TAGS, NO_TAG, Sentence
 from induce.system.errors import InputError
-from induce.system.text import checked_lines, split_row
 
 log = logging.getLogger("induce")
 
@@ -87,7 +84,8 @@ _SPELLED_OUT = _table(
     PUNCT="PUNCTUATION",
     SCONJ="SUBORDINATOR",
 )
-_TARGETS = _UNIVERSAL | _SPELLED_OUT | {UNKNOWN: UNKNOWN}
+UNIVERSAL_BY_NAME = _UNIVERSAL | _SPELLED_OUT | {UNKNOWN: UNKNOWN}
+"""The universal tag for each name that a tag map may give it, such as `ADJECTIVE`."""
 _KNOWN = frozenset().union(*TAG_SETS.values(), _SPELLED_OUT)
 _HOW = (
     "Name the tags with --nouns TAG,TAG --verbs TAG --coordinators TAG, or give --tag-map FILE "
@@ -110,7 +108,7 @@ def is_known_tag(tag: str) -> bool:
 def universal_tags(
     sentences: Iterable[Sentence],
     *,
-    tag_map: Path | str | Mapping[str, str] | None = None,
+    tag_map: Mapping[str, str] | None = None,
     nouns: Iterable[str] = (),
     verbs: Iterable[str] = (),
     coordinators: Iterable[str] = (),
@@ -138,7 +136,7 @@ def universal_tags(
         raise InputError(f"The corpus has more than {MAX_TAGS:,} different tags. Use coarser ones.")
 
     named = _named_tags({"NOUN": nouns, "VERB": verbs, "CCONJ": coordinators}, counts)
-    given = _checked_map(tag_map) | named
+    given = checked_tag_map(("The tag map", *pair) for pair in (tag_map or {}).items()) | named
     marks = {tag: "PUNCT" for tag in counts if tag in PUNCTUATION_TAGS or tag not in has_words}
 
     def covered(tags: Mapping[str, str]) -> int:
@@ -185,23 +183,11 @@ def _named_tags(groups: Mapping[str, Iterable[str]], counts: Counter[str]) -> di
     return named
 
 
-def read_tag_map(path: Path | str, encoding: str = "utf-8") -> dict[str, str]:
-    """The universal tag of each tag in a file of pairs."""
-    return _checked_pairs(_read_map(path, encoding))
-
-
-def _checked_map(tag_map: Path | str | Mapping[str, str] | None) -> dict[str, str]:
-    if tag_map is None:
-        return {}
-    if isinstance(tag_map, Mapping):
-        return _checked_pairs(("The tag map", tag, target) for tag, target in tag_map.items())
-    return read_tag_map(tag_map)
-
-
-def _checked_pairs(pairs: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+def checked_tag_map(pairs: Iterable[tuple[str, str, str]]) -> dict[str, str]:
+    """Build a tag map from (place, tag, universal tag) triples. An error names the place."""
     result: dict[str, str] = {}
     for place, tag, target in pairs:
-        universal = _TARGETS.get(target.upper())
+        universal = UNIVERSAL_BY_NAME.get(target.upper())
         if universal is None:
             raise InputError(
                 f"{place}: {target[:40]!r} is not a universal tag. Write your tag first, then one "
@@ -212,41 +198,6 @@ def _checked_pairs(pairs: Iterable[tuple[str, str, str]]) -> dict[str, str]:
                 f"{place}: {tag} is mapped to {result[tag.upper()]} and to {universal}. Keep one."
             )
     return result
-
-
-def _read_map(path: Path | str, encoding: str) -> Iterator[tuple[str, str, str]]:
-    """(place, tag, universal tag) for each line, however the two are separated."""
-    pair = re.compile(r'"?(.+?)"?(?:\s*(?:->|=>|→|[,;:=|])\s*|\s+)"?(\w+|[.?])"?')
-    rows = []
-    for number, line in _two_columns(list(checked_lines(path, encoding))):
-        line = re.sub(r"\s#\s.*", "", line[:500]).strip().rstrip(",; \t")
-        found = pair.fullmatch(line)
-        is_pair = bool(found and found[2].upper() in _TARGETS)
-        # `#` is a Penn tag as well as the start of a comment.
-        if line and not (line.startswith("#") and not (found and is_pair and found[1] == "#")):
-            rows.append((f"{path}, line {number}", line, found, is_pair))
-    first = next((i for i, row in enumerate(rows) if row[3]), 0)
-    is_header = first and re.search(r"tag|pos|universal", rows[first - 1][1], re.IGNORECASE)
-    for place, line, found, _ in rows[first if is_header else 0 :]:
-        if not found:
-            raise InputError(
-                f"{place}: {line[:40]!r} is not a pair of tags. Write both: 'SUBST NOUN'."
-            )
-        yield place, found[1], found[2]
-
-
-def _two_columns(lines: list[tuple[int, str]]) -> list[tuple[int, str]]:
-    """Under a header that names both columns, they may come in any order and beside others."""
-    for at, (_, header) in enumerate(lines[:10]):
-        for delimiter in "\t;,":
-            names = [cell.lower() for cell in split_row(header, delimiter)]
-            targets = [i for i, name in enumerate(names) if re.search("universal|upos", name)]
-            own = [i for i, n in enumerate(names) if re.search("tag|pos", n) and i not in targets]
-            if len(targets) == len(own) == 1 and not header.startswith("#"):
-                rows = ((n, dict(enumerate(split_row(line, delimiter)))) for n, line in lines)
-                pairs = [(n, f"{r.get(own[0], '')}\t{r.get(targets[0], '')}") for n, r in rows]
-                return pairs[at + 1 :]
-    return lines
 
 
 def _listed(counts: Counter[str], most: int = 20) -> str:

@@ -3,8 +3,8 @@ import pytest
 from induce import InputError, Sentence
 from induce.corpus.tagsets import UNKNOWN, guess_universal, universal_tags
 
-OWN = [Sentence.from_text("koira/SUBST ja/KONJ kissa/SUBST nukkuvat/V hyvin/A ./Z")]
-OWN_MAP = {"SUBST": "NOUN", "KONJ": "CCONJ", "V": "VERB", "A": "ADV", "Z": "PUNCT"}
+FINNISH = [Sentence.from_text("koira/SUBST ja/KONJ kissa/SUBST nukkuvat/V hyvin/A ./Z")]
+FINNISH_MAP = {"SUBST": "NOUN", "KONJ": "CCONJ", "V": "VERB", "A": "ADV", "Z": "PUNCT"}
 
 
 @pytest.mark.parametrize(
@@ -30,43 +30,26 @@ def test_a_stray_tag_is_unknown_with_a_warning(caplog):
 
 def test_the_error_for_an_unknown_set_shows_how():
     with pytest.raises(InputError, match=r"it has SUBST, .*--nouns.*--tag-map"):
-        universal_tags(OWN)
+        universal_tags(FINNISH)
 
 
 def test_naming_three_tags_is_enough(caplog):
-    tags = universal_tags(OWN, nouns=["subst"], verbs=["V"], coordinators=["KONJ"])
-    assert tags == OWN_MAP | {"A": UNKNOWN}
+    tags = universal_tags(FINNISH, nouns=["subst"], verbs=["V"], coordinators=["KONJ"])
+    assert tags == FINNISH_MAP | {"A": UNKNOWN}
     assert not caplog.text
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "SUBST NOUN\nKONJ CCONJ\nV VERB\nA ADV\n",
-        "\ufeffMy tags;\r\n;\r\ntag;universal\r\nsubst;noun\r\nkonj;conj\r\nv;verb\r\na;adverb",
-        '# mine\n"SUBST","NOUN"\nKONJ -> CCONJ\nV: VERB  # finite\n\nA\tADV\t\n',
-        'UPOS,Remarks,My tag\nNOUN,"a, b",SUBST\nCCONJ,,KONJ\n\n# mine\nVERB,,V\nADV,rare,A\n',
-    ],
-)
-def test_a_map_file_as_people_write_it(tmp_path, text):
-    (tmp_path / "map").write_bytes(text.encode())
-    assert universal_tags(OWN, tag_map=tmp_path / "map") == OWN_MAP
+def test_a_map_names_the_tags_of_an_unknown_set():
+    tag_map = {"subst": "noun", "KONJ": "CONJ", "V": "VERB", "A": "adverb"}
+    assert universal_tags(FINNISH, tag_map=tag_map) == FINNISH_MAP
 
 
 @pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("SUBST NOUN\nV VREB\n", "line 2: 'VREB' is not a universal tag"),
-        ("SUBST NOUN\nV\n", "line 2: 'V' is not a pair"),
-        ("SUBST NOUN\nSUBST VERB\n", "line 2: SUBST is mapped to NOUN and to VERB"),
-        ("SUBST NOUN\n", "no verb tag"),
-        ("V VERB\n", "no noun tag"),
-    ],
+    ("tag_map", "message"), [({"SUBST": "NOUN"}, "no verb tag"), ({"V": "VERB"}, "no noun tag")]
 )
-def test_faulty_maps(tmp_path, text, message):
-    (tmp_path / "map").write_text(text)
+def test_a_map_needs_a_noun_and_a_verb(tag_map, message):
     with pytest.raises(InputError, match=message):
-        universal_tags(OWN, tag_map=tmp_path / "map")
+        universal_tags(FINNISH, tag_map=tag_map)
 
 
 def test_a_map_amends_a_known_set():
@@ -77,7 +60,7 @@ def test_a_map_amends_a_known_set():
 
 def test_a_named_tag_must_occur():
     with pytest.raises(InputError, match="has no tag SBST"):
-        universal_tags(OWN, nouns=["SBST"], verbs=["V"])
+        universal_tags(FINNISH, nouns=["SBST"], verbs=["V"])
 
 
 def test_guesses_for_tags_first_met_in_parsing():
