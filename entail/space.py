@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,15 +14,16 @@ import numpy as np
 from jaxtyping import Float, Int
 from scipy.sparse import coo_array, csr_array
 
+from entail.migrations import MIGRATIONS
 from entail.phrases import HEAD, ROLES
-from entail.text.is_english import has_english_words
 from entail.text.language import Language, language_of
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FILE_NAME = "space.npz"
 CONTEXTS = ("window", "syntactic")
+HOW_TO_ADD_SYNTAX = "`entail build` counts them in English text, in trees, or with --grammar."
 _SPARSE_PARTS = ("data", "indices", "indptr")
 
 WEIGHTINGS: dict[str, Callable[[np.ndarray, np.ndarray, float], np.ndarray]] = {
@@ -30,7 +31,7 @@ WEIGHTINGS: dict[str, Callable[[np.ndarray, np.ndarray, float], np.ndarray]] = {
     "ppmi": lambda count, ppmi, unit: ppmi,
     "lmi": lambda count, ppmi, unit: count / unit * ppmi,
 }
-"""From a count and its positive pointwise mutual information to a coordinate.
+"""Each weighting makes a coordinate of a count and its positive pointwise mutual information.
 
 Local MI is in a unit that keeps the tensor models' products within single precision. No measure
 depends on a scale that all vectors share.
@@ -47,6 +48,7 @@ class Attested(NamedTuple):
     """The row of the phrase's holistic vector, or -1."""
 
     def of(self, head: int) -> Attested:
+        """Select the phrases of one head."""
         start, end = np.searchsorted(self.words[:, 0], np.array([head, head + 1], np.int32))
         return Attested(*(column[start:end] for column in self))
 
@@ -58,7 +60,7 @@ class Syntax(NamedTuple):
     """`obj<eat` is the object of eat, and `amod>red` has the modifier red."""
     counts: csr_array
     totals: Float[np.ndarray, " word"]
-    """With the contexts that were too rare to keep."""
+    """Each word's count of all syntactic contexts, including those too rare to keep."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -80,26 +82,21 @@ class Space:
     totals: Int[np.ndarray, " row"]
     """The number of tokens in each row's windows, whether they are contexts or not."""
     attested: dict[str, Attested]
-    source: dict[str, Any] = field(default_factory=dict)
-    """How it was built."""
-    syntax: Syntax | None = None
-    """None in a space of format 1, like `embedding`."""
-    patterns: dict[str, csr_array] = field(default_factory=dict)
+    source: dict[str, Any]
+    """The size of its corpus, whether that is `english`, and the options of its build."""
+    syntax: Syntax
+    patterns: dict[str, csr_array]
     """For each kind of pattern that matched, how often it had each word as X (row) and as Y."""
-    embedding: Float[np.ndarray, "word factor"] | None = None
+    embedding: Float[np.ndarray, "word factor"]
     """Unit vectors from the SVD of both kinds of contexts, which show which words are related."""
-    language: Language = field(default_factory=Language)
+    language: Language
     """The language file that it was built with, if that was not the English one."""
-    marked: dict[str, list[str]] = field(default_factory=dict)
+    marked: dict[str, list[str]]
     """The forms that the corpus's morphology marks as an `operator` or as an `article`."""
 
-    @cached_property
+    @property
     def is_english(self) -> bool:
-        """As its build found. Where that is not recorded, by its function words."""
-        if "english" in self.source:
-            return bool(self.source["english"])
-        forms = self.forms.items()
-        return has_english_words((f, self.tags[w], n) for f, rows in forms for w, n in rows.items())
+        return bool(self.source["english"])
 
     def __repr__(self) -> str:
         return f"Space({len(self.lemmas):,} words, {len(self.contexts):,} dimensions)"
@@ -170,9 +167,8 @@ class Space:
 
     @property
     def _syntax(self) -> Syntax:
-        if self.syntax is None or not self.syntax.names:
-            cause = "is of format 1" if self.syntax is None else "comes from too little text"
-            raise InputError(f"The space {cause}, and has no syntactic contexts. Build it again.")
+        if not self.syntax.names:
+            raise InputError(f"The space has no syntactic contexts. {HOW_TO_ADD_SYNTAX}")
         return self.syntax
 
     def _table(self, contexts: str) -> _Table:
@@ -191,17 +187,13 @@ class Space:
         """Write `space.npz` in `folder`."""
         forms = [(form, *cell) for form, words in self.forms.items() for cell in words.items()]
         meta = {"lemmas": self.lemmas, "tags": self.tags, "forms": forms, "source": self.source}
-        arrays = {name: getattr(self, name) for name in ("frequencies", "contexts", "totals")}
-        arrays |= _stored(self.counts, "")
-        if self.syntax is not None:
-            meta["syntax"] = self.syntax.names
-            arrays |= _stored(self.syntax.counts, "syntax_") | {"syntax_totals": self.syntax.totals}
         meta |= {"language": asdict(self.language), "marked": self.marked}
-        meta["patterns"] = list(self.patterns)
+        meta |= {"syntax": self.syntax.names, "patterns": list(self.patterns)}
+        arrays = {name: getattr(self, name) for name in ("frequencies", "contexts", "totals")}
+        arrays |= _stored(self.counts, "") | {"embedding": self.embedding}
+        arrays |= _stored(self.syntax.counts, "syntax_") | {"syntax_totals": self.syntax.totals}
         for kind, matrix in self.patterns.items():
             arrays |= _stored(matrix, f"pattern_{kind}_")
-        if self.embedding is not None:
-            arrays["embedding"] = self.embedding
         for shape, table in self.attested.items():
             arrays |= {f"{shape}_{name}": column for name, column in table._asdict().items()}
         save_arrays(Path(folder) / FILE_NAME, "space", FORMAT_VERSION, meta, arrays)
@@ -210,15 +202,12 @@ class Space:
     def load(path: Path | str) -> Space:
         """Read a space from its folder or its file. No code in the file is run."""
         path = Path(path) / FILE_NAME if Path(path).is_dir() else Path(path)
-        meta, arrays = load_arrays(path, "space", FORMAT_VERSION, {1: lambda *_: None})
+        meta, arrays = load_arrays(path, "space", FORMAT_VERSION, MIGRATIONS)
         try:
             forms: dict[str, dict[int, int]] = {}
             for form, word, count in meta["forms"]:
                 forms.setdefault(form, {})[word] = count
-            size, syntax = len(meta["lemmas"]), None
-            if (names := meta.get("syntax")) is not None:
-                counts = _sparse(arrays, "syntax_", size, len(names))
-                syntax = Syntax(list(names), counts, arrays["syntax_totals"])
+            size, names = len(meta["lemmas"]), list(meta["syntax"])
             space = Space(
                 meta["lemmas"],
                 meta["tags"],
@@ -229,11 +218,16 @@ class Space:
                 arrays["totals"],
                 {s: Attested(*(arrays[f"{s}_{name}"] for name in Attested._fields)) for s in HEAD},
                 dict(meta["source"]),
-                syntax,
-                {k: _sparse(arrays, f"pattern_{k}_", size, size) for k in meta.get("patterns", ())},
-                arrays.get("embedding"),
-                language_of(dict(meta.get("language", {})), path),
-                {kind: list(forms) for kind, forms in dict(meta.get("marked", {})).items()},
+                Syntax(
+                    names, _sparse(arrays, "syntax_", size, len(names)), arrays["syntax_totals"]
+                ),
+                {
+                    kind: _sparse(arrays, f"pattern_{kind}_", size, size)
+                    for kind in meta["patterns"]
+                },
+                arrays["embedding"],
+                language_of(dict(meta["language"]), path),
+                {kind: list(forms) for kind, forms in dict(meta["marked"]).items()},
             )
             space._check()
         except (KeyError, TypeError, ValueError, IndexError) as error:
@@ -244,8 +238,8 @@ class Space:
         size = len(self.lemmas)
         words = [self.contexts, np.array([w for readings in self.forms.values() for w in readings])]
         agree = size == len(self.tags) == len(self.frequencies) <= len(self.totals)
-        agree &= self.syntax is None or self.syntax.totals.shape == (size,)
-        agree &= self.embedding is None or self.embedding.shape[:-1] == (size,)
+        agree &= self.syntax.totals.shape == self.embedding.shape[:-1] == (size,)
+        agree &= "english" in self.source
         for shape, table in self.attested.items():
             words.append(table.words)
             agree &= table.words.shape == (len(table.counts), len(ROLES[shape]))

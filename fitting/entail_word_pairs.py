@@ -69,7 +69,6 @@ def _of_tag(
         (word, broad, "unrelated") for (word, _), broad in zip(positives, broads, strict=True)
     ]
     rows = np.array([space.rows[word, tag] for word in words if (word, tag) in space.rows])
-    assert space.embedding is not None, "a space of format 1 has no SVD"
     vectors = space.embedding[rows].astype(np.float32)
     for word in sorted({word for pair in positives for word in pair}):
         misses += [(word, other, "sibling") for other in some(wordnet.siblings(word, tag), 2)]

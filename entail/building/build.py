@@ -11,6 +11,8 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from entail.arguments.from_grammar import Parser
 from entail.arguments.hearst import Matcher
 from entail.arguments.patterns import (
@@ -302,5 +304,5 @@ class _Build:
         fields = lemmas, tags, frequencies, forms, contexts, counts, totals, attested, source
         language = Language() if analyser.language is english() else analyser.language
         marked = count_marks(map(Shard.load, paths), vocabulary)
-        space = Space(*fields, syntax, patterns, language=language, marked=marked)
+        space = Space(*fields, syntax, patterns, np.zeros((len(lemmas), 0)), language, marked)
         return replace(space, embedding=embed(space))

@@ -22,28 +22,27 @@ _PHRASE_ARCS = {"sv": ">nsubj", "vo": ">obj", "an": ">amod"}
 def count_links(
     shards: Iterable[Shard], vocabulary: CountedWords
 ) -> tuple[Syntax, dict[str, csr_array]]:
-    """The syntactic contexts of words, and the matches of each kind of pattern."""
+    """Count the syntactic contexts of words, and the matches of each kind of pattern."""
     labels: dict[str, int] = {}
     tally = KeySums()
     for shard in shards:
         names = (_PHRASE_ARCS.get(kind, kind) for kind in shard.kinds)
-        own = np.array([labels.setdefault(name, len(labels)) for name in names], np.int64)
-        kinds, (heads, words) = (
-            shard.relations[:, 0],
-            vocabulary.words_of(shard)[shard.relations[:, 1:3].T],
-        )
+        label_ids = np.array([labels.setdefault(name, len(labels)) for name in names], np.int64)
+        kinds = shard.relations[:, 0]
+        heads, words = vocabulary.words_of(shard)[shard.relations[:, 1:3].T]
         turned = kinds == shard.kinds.index("an")
         heads, words = np.where(turned, words, heads), np.where(turned, heads, words)
         kept = (heads >= 0) & (words >= 0) & (kinds != shard.kinds.index("svo"))
         kept &= shard.weights > 0
-        tally.add(((own[kinds] << _BITS | heads) << _BITS | words)[kept], shard.weights[kept])
+        keys = (label_ids[kinds] << _BITS | heads) << _BITS | words
+        tally.add(keys[kept], shard.weights[kept])
     keys, counts = tally.merged()
     label, heads, words = keys >> 2 * _BITS, keys >> _BITS & 2**_BITS - 1, keys & 2**_BITS - 1
 
     size, patterns = len(vocabulary.rows), {}
     for kind in PATTERN_KINDS:
-        if (found := label == labels.get(f"={kind}", -1)).any():
-            cells = counts[found].astype(np.float32), (words[found], heads[found])
+        if (matched := label == labels.get(f"={kind}", -1)).any():
+            cells = counts[matched].astype(np.float32), (words[matched], heads[matched])
             patterns[kind] = coo_array(cells, (size, size)).tocsr()
     arcs = np.array([name.startswith(">") for name in labels])[label]
     lemmas = [lemma for lemma, _ in vocabulary.rows]
@@ -52,7 +51,7 @@ def count_links(
 
 
 def _syntax(labels: list[str], lemmas: list[str], *arcs: np.ndarray) -> Syntax:
-    """Each arc is a context of both of its words (Levy and Goldberg 2014)."""
+    """Count each arc as a context of both of its words (Levy and Goldberg 2014)."""
     label, heads, words, counts = arcs
     label = np.argsort(np.argsort(labels))[label]  # so that ties do not follow the shards' order
     labels = sorted(labels)
@@ -69,9 +68,9 @@ def _syntax(labels: list[str], lemmas: list[str], *arcs: np.ndarray) -> Syntax:
 
 
 def embed(space: Space) -> Float[np.ndarray, "word factor"]:
-    """Unit vectors from the SVD of the words' PPMI with all of their contexts."""
+    """Make unit vectors from the SVD of the words' PPMI with all of their contexts."""
     words = np.arange(len(space.lemmas))
-    kinds = CONTEXTS if space.syntax and space.syntax.names else CONTEXTS[:1]
+    kinds = CONTEXTS if space.syntax.names else CONTEXTS[:1]
     matrix = hstack([space.sparse_vectors(words, "ppmi", None, kind) for kind in kinds], "csr")
     matrix.eliminate_zeros()
     if min(matrix.shape) <= 2 * FACTORS or not matrix.nnz:
@@ -81,6 +80,6 @@ def embed(space: Space) -> Float[np.ndarray, "word factor"]:
     # The first factor is what all words share, and with every factor no two words would be alike.
     order = np.argsort(-values)[1 : min(FACTORS, min(matrix.shape) // 4)]
     order = order[values[order] > 1e-4 * values.max()]
-    factors = left[:, order] * (np.diff(matrix.indptr) > 0)[:, None]
+    factors = np.where(np.diff(matrix.indptr)[:, None] > 0, left[:, order], 0)
     lengths = np.linalg.norm(factors, axis=1, keepdims=True)
     return (factors / np.where(lengths > 0, lengths, 1)).astype(np.float16)

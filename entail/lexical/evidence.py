@@ -29,9 +29,9 @@ class CorpusEvidence:
     def __init__(self, space: Space) -> None:
         jax_setup.apply()
         self.space = space
-        has_syntax = space.embedding is not None and bool(space.syntax and space.syntax.names)
-        self.sources = SOURCES[: 1 + has_syntax + (has_syntax and "hypernym" in space.patterns)]
-        """Those that the space has."""
+        last = "patterns" if "hypernym" in space.patterns else "syntax"
+        self.sources = SOURCES[: SOURCES.index(last if space.syntax.names else "window") + 1]
+        """The sources of evidence that the space has."""
         self._counts = space.frequencies.astype(float)
         self._classes = np.array([tag.replace("PROPN", "NOUN") for tag in space.tags])
 
@@ -111,7 +111,6 @@ class CorpusEvidence:
 
     @cached_property
     def _syntax_traits(self) -> Columns:
-        assert self.space.syntax is not None
         entropies = self.space.entropies(np.arange(len(self._counts)), "syntactic")
         traits = {"entropy": self._beyond_frequency(entropies)}
         for side, role in ((">", "has"), ("<", "is")):
@@ -162,8 +161,7 @@ class CorpusEvidence:
 
     @cached_property
     def _embedding(self) -> Float[np.ndarray, "word factor"]:
-        factors = self.space.embedding
-        return _with_unknown(np.zeros((len(self._counts), 1)) if factors is None else factors)
+        return _with_unknown(self.space.embedding)
 
     @cached_property
     def _log_frequency(self) -> Float[np.ndarray, " word"]:

@@ -9,6 +9,7 @@ from scipy.special import log_expit
 
 from entail.lexical.evidence import CorpusEvidence, Rows
 from entail.phrases import Phrase
+from entail.space import HOW_TO_ADD_SYNTAX
 from entail.weights import posterior_means
 
 _CHUNK = 8192
@@ -19,12 +20,12 @@ def word_class(tag: str) -> Literal["nouns", "verbs"]:
     return "verbs" if tag == "VERB" else "nouns"
 
 
-def lacking(evidence: CorpusEvidence) -> str | None:
-    """A warning, if the space has less than the best weights use."""
-    if evidence.space.syntax is None:
+def missing_evidence(evidence: CorpusEvidence) -> str | None:
+    """Word a warning if the space lacks a source of evidence that the best weights use."""
+    if "syntax" not in evidence.sources:
         return (
-            "The space is of format 1: it lacks syntactic contexts and patterns, so words are "
-            "compared by their windows alone, and less well. `entail build` adds both."
+            "The space has no syntactic contexts, so words are compared by their windows alone, "
+            f"and less well. {HOW_TO_ADD_SYNTAX}"
         )
     if "patterns" not in evidence.sources:
         return (

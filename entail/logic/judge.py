@@ -16,7 +16,7 @@ from entail.arguments.from_grammar import load_grammar
 from entail.building.build import default_space
 from entail.lexical import wordnet as wordnet_source
 from entail.lexical.evidence import CorpusEvidence
-from entail.lexical.model import lacking, log_odds
+from entail.lexical.model import log_odds, missing_evidence
 from entail.logic.alignment import WordKnowledge, align
 from entail.logic.deciding import CORPUS_ODDS, Compared, decide
 from entail.logic.meaning import meaning_of
@@ -115,7 +115,7 @@ class Comparer(NamedTuple):
                 "The space is not English, but without a grammar the texts would be read as "
                 "English. Give --grammar too, and --language with the language's file."
             )
-        if warning := lacking(evidence):
+        if warning := missing_evidence(evidence):
             log.warning("%s", warning)
         # The default space and grammar are English, whatever words a language file lists.
         is_english = grammar is None or space is None

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from entail.lexical.evidence import CorpusEvidence
-from entail.lexical.model import lacking, role_by_role
+from entail.lexical.model import missing_evidence, role_by_role
 from entail.measures import MEASURES
 from entail.pairs.lookup import UnknownWords, find_pair, shapes_of
 from entail.phrases import Pair, Phrase
@@ -43,7 +43,7 @@ def evaluate(
     composer = Composer(space, settings or Settings())
     operators = Operators(space, None if language is None else Language.load(language))
     results = _scored(composer, operators, pairs)
-    if warning := lacking(CorpusEvidence(space)):
+    if warning := missing_evidence(CorpusEvidence(space)):
         log.warning("%s", warning)
     others = _distinct(development)
     return _with_development(results, composer, operators, others) if others else results

@@ -3,6 +3,7 @@ import json
 import re
 import subprocess
 import sys
+from importlib.metadata import version
 
 import pytest
 
@@ -140,6 +141,10 @@ def test_build(entail, corpus, tmp_path):
     assert "empty" in entail("build", tmp_path / "empty.txt", "--out", tmp_path, status=2).err
     assert "--window" in entail("build", corpus, "--out", tmp_path, "--window", 0, status=2).err
     assert "is a file" in entail("build", corpus, "--out", corpus, status=2).err
+
+
+def test_the_version_is_that_of_induce(entail, induce):
+    assert entail("--version").out == induce("--version").out == f"hdp-ccg {version('hdp-ccg')}\n"
 
 
 def test_help_needs_no_jax_and_ignores_a_models_file_beside_it(tmp_path):

@@ -8,15 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from entail import Settings, Space, build_space, score
+from entail import Space, build_space
 from entail.arguments.patterns import from_patterns, from_tree
 from entail.space import FORMAT_VERSION
 from entail.text import reading
 from induce import InputError, Sentence
 from induce.readers.read import CorpusReader
 from induce.system.archive import load_arrays, save_arrays
-
-STORED = Path(__file__).parents[1] / "fixtures" / "release-1" / "space.npz"
 
 
 def built(tmp_path, text, **options):
@@ -114,13 +112,6 @@ def test_a_saved_space_comes_back(space, space_folder, same_space):
     assert not (space_folder / ".shards").exists()
 
 
-def test_a_space_of_format_1_still_scores():
-    stored = Space.load(STORED)
-    assert contexts(stored, stored.find("aria", "NOUN"))["opera"] == 4
-    judgement = score(stored, "sings aria", "performs music", Settings("log"))
-    assert judgement.forward > judgement.backward
-
-
 class Payload:
     def __init__(self, mark):
         self.mark = mark
@@ -129,16 +120,17 @@ class Payload:
         return Path.touch, (self.mark,)
 
 
-def test_damaged_foreign_and_newer_files_are_refused_by_name(tmp_path):
-    meta, arrays = load_arrays(STORED, "space", 1)
-    (tmp_path / "cut.npz").write_bytes(STORED.read_bytes()[:1500])
+def test_damaged_foreign_and_newer_files_are_refused_by_name(space, tmp_path):
+    space.save(tmp_path)
+    meta, arrays = load_arrays(tmp_path / "space.npz", "space", FORMAT_VERSION)
+    (tmp_path / "cut.npz").write_bytes((tmp_path / "space.npz").read_bytes()[:1500])
     (tmp_path / "pickle.npz").write_bytes(pickle.dumps(Payload(tmp_path / "ran")))
     np.savez(tmp_path / "objects.npz", __header__=np.array([Payload(tmp_path / "ran")]))
     save_arrays(tmp_path / "other.npz", "grammar", 1, {}, {})
     save_arrays(tmp_path / "newer.npz", "space", FORMAT_VERSION + 1, meta, arrays)
-    save_arrays(
-        tmp_path / "odd.npz", "space", 1, meta, arrays | {"contexts": arrays["contexts"] + 99}
-    )
+    odd = arrays | {"contexts": arrays["contexts"] + 99}
+    save_arrays(tmp_path / "odd.npz", "space", FORMAT_VERSION, meta, odd)
+    save_arrays(tmp_path / "bare.npz", "space", FORMAT_VERSION, meta | {"source": {}}, arrays)
     for name, cause in {
         "cut": "truncated",
         "pickle": "not a space file",
@@ -146,6 +138,7 @@ def test_damaged_foreign_and_newer_files_are_refused_by_name(tmp_path):
         "other": "is a grammar file",
         "newer": "newer",
         "odd": "damaged",
+        "bare": "damaged",
         "absent": "no such",
     }.items():
         with pytest.raises(InputError, match=f"{name}.npz.*{cause}"):

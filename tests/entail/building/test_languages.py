@@ -1,17 +1,14 @@
 """English rules are applied to English alone, and a noun gets a role only where one is shown."""
 
-from pathlib import Path
-
 import pytest
 
-from entail import Settings, Space, build_space, judge, score
+from entail import Settings, build_space, judge, score
 from entail.arguments.from_grammar import from_parse
 from entail.arguments.roles import Conventions
 from entail.scoring.composer import Composer
 from entail.text.is_english import foreign_passage
 from induce import Category, Derivation, InputError, Parse, Sentence
 
-FIXTURES = Path(__file__).parents[2] / "fixtures"
 KNOWN = {"dogs", "chase", "cats", "loves", "bark", "garden", "hat", "die", "den"}.__contains__
 GERMAN = "Der Hund hat die Katze in den Garten gejagt, weil sie zu laut war."
 
@@ -90,10 +87,6 @@ def test_what_needs_phrases_or_english_is_refused_on_such_a_space(tmp_path):
         score(space, "taku nasi", "hemo weda", Settings(model="relational"))
     with pytest.raises(InputError, match="The space is not English"):
         judge("nasi", "weda", space=space)
-
-
-def test_a_space_that_does_not_record_its_language_is_told_by_its_words():
-    assert Space.load(FIXTURES / "release-1" / "space.npz").is_english
 
 
 VERB_FINAL = "kano NOUN 3\nnasi NOUN 3\ntaku VERB 0\n\nweda NOUN 2\nhemo VERB 0\n"

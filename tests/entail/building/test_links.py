@@ -1,5 +1,4 @@
 from math import log
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -7,7 +6,6 @@ import pytest
 from entail import Settings, Space, build_space, score
 from induce import InputError
 
-STORED = Path(__file__).parents[2] / "fixtures" / "release-1" / "space.npz"
 TAGGED = "grey/ADJ owls/NOUN hunt/VERB mice/NOUN\nowls/NOUN sleep/VERB in/ADP barns/NOUN\n"
 TREES = (
     "grey ADJ 2 amod\nowls NOUN 3 nsubj\nhunt VERB 0 root\nmice NOUN 3 obj\n\n"
@@ -58,5 +56,9 @@ def test_phrases_are_scored_in_syntactic_contexts(space):
     found = score(space, "sings aria", "performs music", settings)
     assert found.forward > found.backward
     assert "nsubj>soprano" in found.covered
-    with pytest.raises(InputError, match="format 1, and has no syntactic contexts"):
-        score(Space.load(STORED), "aria", "music", settings)
+
+
+def test_a_space_without_arcs_says_how_to_get_syntactic_contexts(tmp_path):
+    space = built(tmp_path, "kano/NOUN nasi/NOUN taku/VERB\n")
+    with pytest.raises(InputError, match=r"no syntactic contexts.*--grammar"):
+        score(space, "kano", "nasi", Settings("log", contexts="syntactic"))

@@ -18,7 +18,8 @@ def rich(corpus, tmp_path_factory):
 
 
 def test_each_kind_of_space_has_weights_for_just_its_evidence(rich):
-    spaces = rich, replace(rich, patterns={}), replace(rich, syntax=None, embedding=None)
+    no_arcs = rich.syntax._replace(names=[], counts=rich.syntax.counts[:, :0])
+    spaces = rich, replace(rich, patterns={}), replace(rich, syntax=no_arcs)
     for space, last in zip(spaces, ("patterns", "syntax", "window"), strict=True):
         columns = CorpusEvidence(space).columns(np.array([0, -1, 3, -1]), np.array([1, 2, -1, -1]))
         assert np.isfinite(list(columns.values())).all()

@@ -2,14 +2,11 @@
 
 import csv
 import json
-from pathlib import Path
 
 import pytest
 
-from entail import judge, judge_pairs
+from entail import judge_pairs
 from induce import InputError
-
-STORED = Path(__file__).parents[2] / "fixtures" / "release-1"
 
 
 @pytest.fixture
@@ -65,12 +62,6 @@ def test_labels_are_scored_on_standard_error(entail, own, tmp_path):
 )
 def test_bad_input(entail, own, words, message):
     assert message in entail("judge", *words, *own, status=2).err
-
-
-def test_a_space_of_format_1_judges_and_says_what_it_lacks(toy_grammar, caplog):
-    options = {"space": STORED / "space.npz", "grammar": toy_grammar, "wordnet": False}
-    assert 0 < judge("aria", "music", **options).p_entails < 1
-    assert "format 1: it lacks syntactic contexts and patterns" in caplog.text
 
 
 def test_one_text_is_no_pair():
