@@ -32,7 +32,7 @@ from induce.readers.treebanks import TREEBANKS, Treebank, load_treebank
 from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
-from induce.scoring.word_order import OrderTally
+from induce.trees.word_order import OrderTally
 
 CEILING_SENTENCES = 100
 CLEAR_SHARE, CLEAR_CASES = 0.8, 30

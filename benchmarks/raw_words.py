@@ -84,7 +84,7 @@ def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse
     preferences = Preferences.without(treebank.name)
     grammar = induce_grammar(map(tag, treebank.train), settings, tags=tags, preferences=preferences)
     scored = treebank.train if options.development else treebank.test
-    gold = [s for s in scored if sum(own not in PUNCTUATION_TAGS for own in s.tags) <= 15]
+    gold = [s for s in scored if sum(name not in PUNCTUATION_TAGS for name in s.tags) <= 15]
     trees = [parse.heads for parse in grammar.parse(map(tag, gold))]
     scores = {"induced": accuracy(gold, trees), **baselines(gold)}
     return {

@@ -10,6 +10,7 @@ import argparse
 import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -17,7 +18,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import induce
-from fitting.arcs import TREE_WORDS, Drafts, fit_arcs
+from fitting.arcs import TREE_WORDS, ParsedTreebank, fit_arcs
 from fitting.folds import EIGHT, LANGUAGES
 from fitting.preferences import up_to
 from induce import Derivation, Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
@@ -35,6 +36,7 @@ from induce.trees.learning import teach
 from induce.trees.model import ArcModel
 from induce.trees.stored import fitted_arc_model
 from induce.trees.table import NO_WEIGHTS
+from induce.trees.words import Words
 
 Scores = dict[str, float]
 treebank_of = cache(load_treebank)
@@ -70,7 +72,7 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
     started, test = time.process_time(), treebank.test
     grammar = taught(treebank, trees, args)
     seconds, parses = time.process_time() - started, list(grammar.parse(map(without_tree, test)))
-    found = scores(test, parses)
+    measured = scores(test, parses)
     words = [
         c
         for p in parses
@@ -78,15 +80,15 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
         if t != "PUNCT"
     ]
     estimate = grammar.estimated_accuracy(words)
-    found |= {
+    measured |= {
         "grammar-alone": accuracy(test, [p.derivation_heads for p in parses])["all"],
-        "interval-holds": 100.0 * (estimate["low"] <= found["directed"] <= estimate["high"]),
+        "interval-holds": 100.0 * (estimate["low"] <= measured["directed"] <= estimate["high"]),
         "cpu-seconds": seconds,
     }
     if args.typed:
         parses = list(grammar.parse(Sentence(s.words, ["_"] * len(s)) for s in test))
-        found["own-tags"] = accuracy(test, [p.heads for p in parses])["all"]
-        found["tagger"] = 100 * float(
+        measured["own-tags"] = accuracy(test, [p.heads for p in parses])["all"]
+        measured["tagger"] = 100 * float(
             np.mean(
                 [
                     a == b
@@ -95,22 +97,25 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
                 ]
             )
         )
-    return found
+    return measured
 
 
-def chain_draft(sentence: Sentence) -> ChartParse:
+def chain_parse(sentence: Sentence) -> ChartParse:
     """What the arc model reads in place of a grammar's parse: each word hangs on the one before."""
-    heads, sure = tuple(range(len(sentence))), (1.0,) * len(sentence)
-    flat = Derivation(N, "join", (Derivation(N, "lex"),) * len(sentence))
-    return ChartParse(
-        Parse(without_tree(sentence), flat, heads, sure, sure, False, None),
-        np.array([heads], np.int16),
-    )
+    heads, certain = np.arange(len(sentence)), np.ones(len(sentence))
+    categories, drawn = [N] * len(sentence), heads[None].astype(np.int16)
+    bare = without_tree(sentence)
+    return ChartParse(bare, Derivation(N, "join"), categories, heads, certain, certain, drawn)
 
 
 def without_grammar(prior: ArcModel, treebank: Treebank, trees: list[Sentence]) -> Scores:
-    model = teach(prior, list(map(chain_draft, trees)), trees, str) if trees else prior
-    return scores(treebank.test, model(list(map(chain_draft, treebank.test)), str))
+    model = teach(prior, list(map(chain_parse, trees)), trees, str) if trees else prior
+    chosen = model.trees(Words(list(map(chain_parse, treebank.test)), str))
+    heads, labels = [t.heads.tolist() for t in chosen], [t.relations.tolist() for t in chosen]
+    return {
+        "directed": accuracy(treebank.test, heads)["all"],
+        "labelled": labelled_accuracy(treebank.test, heads, labels)["all"],
+    }
 
 
 def arcs_alone(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
@@ -122,15 +127,13 @@ def arcs_alone(treebank: Treebank, trees: list[Sentence], args: argparse.Namespa
 def _from_other_languages(left_out: tuple[str, ...], data_dir: str) -> ArcModel:
     others = [treebank_of(name, data_dir) for name in LANGUAGES if name not in left_out]
     languages = []
-    for treebank in (own for own in others if own.heads == "ud"):
+    for treebank in (other for other in others if other.heads == "ud"):
         trees = spaced(treebank.train, up_to(TREE_WORDS, treebank.train))
         trees = [
-            Sentence(
-                s.words, s.tags, s.features, s.lemmas, s.heads, tuple(map(base, s.relations or ()))
-            )
-            for s in trees
+            replace(tree, relations=tuple(map(base, tree.given_relations)), fine_tags=None)
+            for tree in trees
         ]
-        languages.append(Drafts(list(map(chain_draft, trees)), trees, False))
+        languages.append(ParsedTreebank(list(map(chain_parse, trees)), trees, False))
     with TemporaryDirectory() as folder:
         fit_arcs(languages, Path(folder))
         return fitted_arc_model(Path(folder), True)
@@ -167,15 +170,15 @@ def suggested(treebank: Treebank, args: argparse.Namespace) -> Scores:
     gold = {sentence.words: sentence for sentence in treebank.train}
     trees = [gold[parse.sentence.words] for parse in chosen]
 
-    def score(own: list[Sentence]) -> float:
-        parses = taught(treebank, own, args).parse(map(without_tree, treebank.test))
+    def score(chosen: list[Sentence]) -> float:
+        parses = taught(treebank, chosen, args).parse(map(without_tree, treebank.test))
         return accuracy(treebank.test, [parse.heads for parse in parses])["all"]
 
     words, at_random = sum(map(len, trees)), []
     for seed in range(args.seeds):
         shuffled = [
-            treebank.train[at]
-            for at in np.random.default_rng(seed).permutation(len(treebank.train))
+            treebank.train[index]
+            for index in np.random.default_rng(seed).permutation(len(treebank.train))
         ]
         count = np.abs(np.cumsum(list(map(len, shuffled))) - words).argmin() + 1
         at_random.append(score(shuffled[:count]))
@@ -188,14 +191,16 @@ def suggested(treebank: Treebank, args: argparse.Namespace) -> Scores:
 
 
 def show(title: str, languages: Sequence[str], measure: Callable[[str], Scores]) -> None:
-    def line(name: str, found: Scores) -> None:
-        print(f"{title:20}{name:18}", *(f"{key} {x:5.1f} " for key, x in found.items()), flush=True)
+    def line(name: str, measured: Scores) -> None:
+        print(
+            f"{title:20}{name:18}", *(f"{key} {x:5.1f} " for key, x in measured.items()), flush=True
+        )
 
     columns = defaultdict(list)
     for name in languages:
-        if found := measure(name):
-            line(name, found)
-        for key, value in found.items():
+        if measured := measure(name):
+            line(name, measured)
+        for key, value in measured.items():
             columns[key].append(value)
     if columns:
         line("MEAN", {key: float(np.mean(values)) for key, values in columns.items()})

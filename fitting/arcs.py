@@ -37,17 +37,18 @@ ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.15, 0.15, 10.0
 LEAST_COUNT, LEAST_WEIGHT, FOLDS = 4, 0.01, 3
 
 
-class Drafts(NamedTuple):
-    drafts: list[ChartParse]
+class ParsedTreebank(NamedTuple):
+    """Some sentences of one language, as a grammar parsed them and as they were annotated."""
+
+    parses: list[ChartParse]
     trees: list[Sentence]
     head_final: bool
 
 
-def draft(treebank: Treebank, preferences: Preferences | None) -> Drafts:
-    """Parses by a grammar with these preferences or, with none, under `--knowledge minimal`."""
-    shuffled = [
-        treebank.train[at] for at in np.random.default_rng(1).permutation(len(treebank.train))
-    ]
+def parse_treebank(treebank: Treebank, preferences: Preferences | None) -> ParsedTreebank:
+    """Learn a grammar from part of the text, and parse another. No `preferences` means minimal."""
+    order = np.random.default_rng(1).permutation(len(treebank.train))
+    shuffled = [treebank.train[index] for index in order]
     held = min(up_to(TREE_WORDS, shuffled), len(shuffled) // 2)
     trees, text = shuffled[:held], shuffled[held:]
     settings = Settings(heads=treebank.heads, knowledge="universal" if preferences else "minimal")
@@ -55,22 +56,21 @@ def draft(treebank: Treebank, preferences: Preferences | None) -> Drafts:
         map(without_tree, text[: up_to(TEXT_WORDS, text)]), settings, preferences=preferences
     )
     space, posterior = fit_grammar(builder, Supervision(), settings, hdp.prior)
-    drafts = ChartParser(space, posterior.means(space.structure), settings)(
-        list(map(without_tree, trees))
-    )
-    trees = [replace(own, relations=tuple(map(base, own.relations or ()))) for own in trees]
-    return Drafts(drafts, trees, is_head_final(space, posterior))
+    parser = ChartParser(space, posterior.means(space.structure), settings)
+    parses = parser(list(map(without_tree, trees)))
+    trees = [replace(tree, relations=tuple(map(base, tree.given_relations))) for tree in trees]
+    return ParsedTreebank(parses, trees, is_head_final(space, posterior))
 
 
-def fit_arcs(languages: Sequence[Drafts], folder: Path) -> None:
-    """The treebanks must have UD's tags and conventions."""
-    sizes = [sum(map(len, own.trees)) for own in languages]
+def fit_arcs(languages: Sequence[ParsedTreebank], folder: Path) -> None:
+    """Write both arc models to `folder`. The treebanks must have UD's tags and conventions."""
+    sizes = [sum(map(len, treebank.trees)) for treebank in languages]
     language = np.repeat(np.arange(len(languages)), sizes)
     examples = Examples(
-        [one for own in languages for one in own.drafts],
-        [one for own in languages for one in own.trees],
+        [parse for treebank in languages for parse in treebank.parses],
+        [tree for treebank in languages for tree in treebank.trees],
         lambda tag: tag,
-        np.repeat([own.head_final for own in languages], sizes)[:, None],
+        np.repeat([treebank.head_final for treebank in languages], sizes)[:, None],
     )
     blank = ArcModel(NO_WEIGHTS, Labeller(NO_WEIGHTS), Calibration())
     labels = examples.relations(blank.labeller, templates.UNIVERSAL_LABELS, LEAST_COUNT)
@@ -79,11 +79,11 @@ def fit_arcs(languages: Sequence[Drafts], folder: Path) -> None:
     by_label = cross_validated(labels, LABEL_SCALE, fold)
     for file, names in (UNIVERSAL_FILE, templates.UNIVERSAL), (NEUTRAL_FILE, templates.NEUTRAL):
         arcs, overrules = examples.arcs(blank, names, LEAST_COUNT), file == UNIVERSAL_FILE
-        found = examples.held_out(
+        held_out = examples.held_out(
             cross_validated(arcs, ARC_SCALE, fold), by_label, labels, fold >= 0, language, overrules
         )
-        calibration = found.calibrated(blank.calibration, CALIBRATION_SCALE)
-        spread = np.sqrt(np.square(np.divide(*found.surplus(calibration))).mean())
+        calibration = held_out.calibrated(blank.calibration, CALIBRATION_SCALE)
+        spread = np.sqrt(np.square(np.divide(*held_out.surplus(calibration))).mean())
         table = arcs.table(fit(arcs, ARC_SCALE), NO_WEIGHTS, LEAST_WEIGHT)
         calibration = calibration._replace(spread=round(float(spread), 4))
         save_arc_model(folder / file, ArcModel(table, labeller, calibration, overrules))

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 import induce
-from fitting.arcs import Drafts, draft, fit_arcs
+from fitting.arcs import ParsedTreebank, fit_arcs, parse_treebank
 from fitting.folds import LANGUAGES
 from fitting.minimal import fit_minimal
 from fitting.preferences import Language, fit_preferences
@@ -24,9 +24,9 @@ _treebank = cache(load_treebank)
 
 
 @cache
-def _minimal_drafts(name: str, data_dir: str | None) -> Drafts:
-    """No fitted weight shapes these, so every fold has the same."""
-    return draft(_treebank(name, data_dir), None)
+def _minimal_parses(name: str, data_dir: str | None) -> ParsedTreebank:
+    """The parses of a minimal grammar. No fitted weight shapes them, so all folds share them."""
+    return parse_treebank(_treebank(name, data_dir), None)
 
 
 def fit(names: list[str], data_dir: str | None, folder: Path, stages: list[str]) -> None:
@@ -38,13 +38,13 @@ def fit(names: list[str], data_dir: str | None, folder: Path, stages: list[str])
         fit_preferences(languages, START).save(folder)
     if "arcs" in stages:
         preferences = Preferences.load(folder)
-        fit_arcs([draft(treebank, preferences) for treebank in in_ud], folder)
+        fit_arcs([parse_treebank(treebank, preferences) for treebank in in_ud], folder)
     if "minimal" in stages:
-        fit_minimal([_minimal_drafts(treebank.name, data_dir) for treebank in in_ud], folder)
+        fit_minimal([_minimal_parses(treebank.name, data_dir) for treebank in in_ud], folder)
 
 
 def index(data_dir: str | None, folder: Path) -> None:
-    """Only this reads the test files: their words, so that a run can recognise them."""
+    """Index the treebanks' words, so that a run can recognise them. Only this reads test files."""
     treebanks = (_treebank(name, data_dir) for name in LANGUAGES)
     SeenText.of({bank.name: bank.train + bank.test for bank in treebanks}).save(folder)
 

@@ -4,31 +4,30 @@ The arc model is the scheme-neutral one, which was fitted to the parses of bette
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 
-from fitting.arcs import CALIBRATION_SCALE, Drafts
-from induce.trees.calibration import Calibration, head_features
+from fitting.arcs import CALIBRATION_SCALE, ParsedTreebank
+from induce.trees.calibration import Calibration
 from induce.trees.design import known_heads
 from induce.trees.learning import HeldOut
-from induce.trees.model import ArcModel, options_of, softmax
-from induce.trees.pairs import Shares
+from induce.trees.model import ArcModel, head_evidence
 from induce.trees.stored import fitted_arc_model, save_minimal_calibration
 from induce.trees.words import Words
 
 
-def _outcomes(language: Drafts, model: ArcModel) -> HeldOut:
-    """Of the heads alone: with no labels to go by, their calibration stays as it is."""
-    words = Words(language.drafts, lambda tag: tag)
+def _outcomes(language: ParsedTreebank, model: ArcModel) -> HeldOut:
+    """Which heads were right. No labels are scored, so their calibration stays as it is."""
+    words = Words(language.parses, lambda tag: tag)
     gold = known_heads(words, language.trees)
-    options, unused = options_of(words, language.head_final)
-    probabilities = softmax(model.arcs.scores(options) + unused, 1)
-    probability = (probabilities * (options.heads == words.heads[:, None])).sum(1)
-    posterior = Shares(words, words.votes)(words.index, words.heads)
+    options, probabilities = replace(model, head_final=language.head_final).head_probabilities(
+        words
+    )
     known = gold >= 0
     return HeldOut(
-        head_features(probability, posterior, words.is_mark)[known],
+        head_evidence(words, words.heads, options, probabilities)[known],
         (words.heads == gold)[known],
         np.where(words.is_mark, -1, 0)[known],
         np.zeros(0),
@@ -36,8 +35,8 @@ def _outcomes(language: Drafts, model: ArcModel) -> HeldOut:
     )
 
 
-def fit_minimal(languages: Sequence[Drafts], folder: Path) -> None:
-    """From the parses of minimal grammars, for the arc model in `folder`."""
+def fit_minimal(languages: Sequence[ParsedTreebank], folder: Path) -> None:
+    """Calibrate the arc model in `folder` on the parses of minimal grammars."""
     model = fitted_arc_model(folder, universal=False)
     outcomes = [_outcomes(language, model) for language in languages]
 

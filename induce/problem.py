@@ -8,7 +8,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from induce.corpus.sentence import Sentence
+from induce.corpus.sentence import Sentence, without_tree
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts, untaught_arcs
 from induce.hypotheses.prepare import prepare
@@ -31,7 +31,7 @@ from induce.settings import Settings
 
 
 class Problem:
-    """For inference of your own: `models.hdp.model` takes `structure` and `batch`.
+    """A corpus as the `structure` and `batch` that `models.hdp.model` takes.
 
     The arguments are those of `induce_grammar`.
     """
@@ -46,7 +46,8 @@ class Problem:
         preferences: Preferences | None = None,
     ) -> None:
         jax_setup.apply()
-        builder = prepare(sentences, settings, tags, constraints, preferences)
+        self._text = list(map(without_tree, sentences))
+        builder = prepare(self._text, settings, tags, constraints, preferences)
         self._preferences = preferences
         self._space, corpus = builder.whole_space(), builder.corpus
         self._settings, self.structure = settings, self._space.structure
@@ -64,15 +65,15 @@ class Problem:
         prior = read_prior(self.structure)
         state = svi.empty_state(prior)
         start = svi.guide_parameters(prior, state._replace(counts=self._counts(state.counts)))
-        return {name: jnp.asarray(own) for name, own in start.items()}
+        return {name: jnp.asarray(value) for name, value in start.items()}
 
     def from_guide(self, parameters: Cells) -> Grammar:
-        """From the `params` that `numpyro.infer.SVI` found for `models.hdp.guide`."""
+        """The grammar with the `params` that `numpyro.infer.SVI` found for `models.hdp.guide`."""
         return self._grammar({name.removeprefix("q_"): v for name, v in parameters.items()})
 
     def from_draws(self, draws: Cells) -> Grammar:
-        """From the draws of `MCMC` or `Predictive`, by Dirichlets with their means and spread."""
-        fitted = {name: np.mean(own, 0) for name, own in draws.items() if name.endswith(BREAKS)}
+        """The grammar whose Dirichlets have the means and spread of draws of `MCMC` or the like."""
+        fitted = {name: np.mean(v, 0) for name, v in draws.items() if name.endswith(BREAKS)}
         for name, family in self.structure.families.items():
             row, probabilities = family.rows.row, np.exp(np.asarray(draws[name], float))
             mean = np.maximum(probabilities.mean(0), np.finfo(np.float32).tiny)
@@ -83,12 +84,14 @@ class Problem:
 
     def _grammar(self, fitted: Cells) -> Grammar:
         concentrations = {name: np.asarray(fitted[name], float) for name in self.structure.families}
-        breaks = {name: np.asarray(own) for name, own in fitted.items() if name.endswith(BREAKS)}
+        breaks = {name: np.asarray(v) for name, v in fitted.items() if name.endswith(BREAKS)}
         posterior = Posterior(concentrations, {}, breaks)
         counts = self._counts(jax.tree.map(np.log, posterior.means(self.structure)))
         posterior = replace(posterior, counts=counts)
         arcs = untaught_arcs(self._settings, self._space, posterior, self._preferences)
-        return Grammar(self._settings, self._space, posterior, Parts(arcs))
+        return Grammar(self._settings, self._space, posterior, Parts(arcs)).with_word_order(
+            self._text
+        )
 
     def _counts(self, log_probabilities: Cells) -> Cells:
         weights = chart_weights(self.structure, log_probabilities)

@@ -1,14 +1,15 @@
 """The layout that docs/architecture.md describes, and its four recipes."""
 
 import ast
-import graphlib
 import json
 import subprocess
 import sys
 from collections import Counter
 from dataclasses import replace
+from graphlib import TopologicalSorter
 from pathlib import Path
 
+import grimp
 import jax.numpy as jnp
 import pytest
 
@@ -19,33 +20,21 @@ from induce.heads import SCHEMES
 from induce.output import FORMATS
 
 ROOT = Path(__file__).parent.parent
-SOURCES = {
-    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
-    for package in ("induce", "entail", "models")
-    for path in (ROOT / package).rglob("*.py")
-}
+SOURCES = [path for name in ("induce", "entail", "models") for path in (ROOT / name).rglob("*.py")]
 PAIRS = [Pair("sings aria", "performs music", True), Pair("performs music", "sings aria", False)]
 
 
-def imports(module):
-    for node in ast.walk(ast.parse(SOURCES[module].read_text("utf-8"))):
-        if isinstance(node, ast.ImportFrom):
-            origin = f"models.{node.module or ''}".rstrip(".") if node.level else node.module
-            for alias in node.names:
-                yield from [n for n in (f"{origin}.{alias.name}", origin) if n in SOURCES][:1]
-
-
-def test_imports_have_no_cycle_and_run_one_way():
-    graph = {module: set(imports(module)) for module in SOURCES}
-    graphlib.TopologicalSorter(graph).prepare()
-    allowed = {"models": {"models"}, "induce": {"induce"}, "entail": {"entail", "induce"}}
-    for module, used in graph.items():
-        if module != "induce.maths":
-            assert {name.split(".")[0] for name in used} <= allowed[module.split(".")[0]], module
+def test_no_modules_import_each_other():
+    """`lint-imports` checks the layers, and this the modules within each."""
+    graph = grimp.build_graph("induce", "entail", "models", cache_dir=None)
+    # `lazy_names` lets a package export what its modules define.
+    modules = [name for name in graph.modules if not graph.find_children(name)]
+    order = TopologicalSorter({m: graph.find_modules_directly_imported_by(m) for m in modules})
+    assert set(order.static_order()) >= set(modules)
 
 
 def test_a_class_name_has_one_meaning():
-    nodes = (n for path in SOURCES.values() for n in ast.parse(path.read_text("utf-8")).body)
+    nodes = (n for path in SOURCES for n in ast.parse(path.read_text("utf-8")).body)
     names = Counter(n.name for n in nodes if isinstance(n, ast.ClassDef) and n.name[0] != "_")
     # Each package exports a `Settings`.
     assert {name for name, count in names.items() if count > 1} == {"Settings"}

@@ -45,5 +45,5 @@ def test_links_lead_somewhere(page):
         assert target.exists(), file
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M)
-            slugs = [re.sub(r"[^\w -]", "", own.lower()).replace(" ", "-") for own in headings]
+            slugs = [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
             assert anchor in slugs, f"{file}#{anchor}"

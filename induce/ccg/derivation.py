@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -85,13 +85,13 @@ class Parse:
     sentence: Sentence
     derivation: Derivation
     heads: tuple[int, ...]
-    """1-based; exactly one is 0, the root."""
+    """The head of each word, counted from 1. The root has 0."""
     head_confidence: tuple[float, ...]
     """p(this head is right), calibrated."""
     category_confidence: tuple[float, ...]
     """p(this lexical category given the sentence)."""
     complete: bool
-    """False where fragments were joined."""
+    """Whether one derivation covers the sentence, so that no fragments were joined."""
     log_probability: float | None
     """Log of the sentence's weight, summed over derivations; None unless `complete`."""
     log_posterior: float | None = None
@@ -130,11 +130,6 @@ class Parse:
     @property
     def categories(self) -> tuple[Category, ...]:
         return tuple([leaf.category for leaf in self.derivation.leaves()])
-
-    def about(self, sentence: Sentence, taught: bool) -> Parse:
-        """The same analyses, shown with `sentence`, which has the same words."""
-        others = tuple(other.about(sentence, taught) for other in self.alternatives)
-        return replace(self, sentence=sentence, taught=taught, alternatives=others)
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
         """The dependency tree, for NLTK. The root's relation is `ROOT`."""

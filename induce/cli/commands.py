@@ -13,7 +13,7 @@ import typer
 from induce.ccg.category import Category
 from induce.cli.command import run
 from induce.cli.compare import compare
-from induce.cli.inputs import classes_beside, load_grammar, to_parse
+from induce.cli.inputs import load_grammar, read_to_parse
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -46,7 +46,6 @@ from induce.output.nltk_lexicon import lexicon_of_derivations, lexicon_of_gramma
 from induce.output.scorecard import scorecard_text
 from induce.readers.read import CorpusReader
 from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
-from induce.run.blind import parse_blind
 from induce.run.folder import PREDICTIONS_FILE
 from induce.scoring.scorecard import parses_of, scorable, scorecard
 from induce.settings import Settings
@@ -86,9 +85,9 @@ def classes(
     """Sort plain text's words into classes, to pick seeds from."""
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
     sentences = reader.stream(files, untagged=True)
-    found = induce_classes(sentences, class_count, seed)
+    induced = induce_classes(sentences, class_count, seed)
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
-    print(screen.class_table((found.seeded(*seeds) if any(seeds) else found).members(), top))
+    print(screen.class_table((induced.seeded(*seeds) if any(seeds) else induced).members(), top))
     log.info(
         "Next: induce --train FILE --noun-words WORD... --verb-words WORD... "
         "--coordinator-words WORD..."
@@ -134,9 +133,7 @@ def lexicon(
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpus or ())
     loaded = load_grammar(grammar)
     if corpus:
-        found = classes_beside(grammar, loaded)
-        sentences = to_parse(reader, corpus, loaded, found)
-        parses = parse_blind(loaded, sentences, found.tag if found else None)
+        parses = loaded.parse(read_to_parse(reader, corpus, loaded))
         return write_result(lexicon_of_derivations(parse.derivation for parse in parses), out)
     if min_probability is None:
         min_probability = 0.0 if group == "category" else 0.01
@@ -144,7 +141,9 @@ def lexicon(
         return write_result(lexicon_of_grammar(loaded.summary(), min_probability), out)
     groups = lexicon_rows(loaded, group, min_probability, top or (5 if format == "table" else None))
     if only:
-        groups = {name: groups[name] for name in (_find(text, groups, group) for text in only)}
+        groups = {
+            name: groups[name] for name in (_group_named(text, groups, group) for text in only)
+        }
     if format == "csv":
         write_result(lexicon_csv((row for rows in groups.values() for row in rows), group), out)
     else:
@@ -177,25 +176,25 @@ def evaluate(
         for path in filter(None, (predicted, other))
     ]
     reader = CorpusReader(encoding, False, input_format, columns)
-    theirs = CorpusReader(predicted_encoding, False, predicted_format, predicted_columns).across(
-        systems
-    )
+    of_predicted = CorpusReader(
+        predicted_encoding, False, predicted_format, predicted_columns
+    ).across(systems)
     if not (predicted_format or predicted_columns):
         reader = reader.across(systems if is_treebank else [gold, *systems])
-        theirs = replace(reader, encoding=predicted_encoding)
+        of_predicted = replace(reader, encoding=predicted_encoding)
     truth = load_treebank(str(gold), data_dir).test if is_treebank else list(reader.stream(gold))
 
-    def trees(file: Path) -> Any:
+    def read_parses(file: Path) -> Any:
         try:
-            sentences = list(theirs.stream(file))
+            sentences = list(of_predicted.stream(file))
         except InputError as error:
-            own_flags = re.sub(
+            message = re.sub(
                 "--(?:input-)?(encoding|format|columns)", r"--predicted-\1", str(error)
             )
-            raise InputError(own_flags) from None
+            raise InputError(message) from None
         return parses_of(truth, sentences, str(file))
 
-    truth, first, *second = scorable(truth, *map(trees, systems))
+    truth, first, *second = scorable(truth, *map(read_parses, systems))
     card = scorecard(truth, first, second[0] if second else None, seed)
     print(json.dumps(card, indent=2, ensure_ascii=False) if as_json else scorecard_text(card))
 
@@ -243,7 +242,7 @@ def data(
     print(f"\nCache: {cache_dir()}")
 
 
-def _find(text: str, names: Iterable[str], by: By) -> str:
+def _group_named(text: str, names: Iterable[str], by: By) -> str:
     wanted = str(Category.parse(text)) if by == "category" else text
     for name in names:
         if spelling(name) == spelling(wanted):

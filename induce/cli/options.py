@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 
 from induce.readers.folders import corpus_files
 from induce.readers.layout import INPUT_FORMATS
-from induce.run.folder import CLASSES_FILE, GRAMMAR_FILE
+from induce.run.folder import GRAMMAR_FILE
 from induce.system.errors import InputError
 from induce.system.outputs import output_file
 from induce.system.overwrite import refuse_overwrite
@@ -98,10 +98,8 @@ def write_result(chunks: Iterable[str], out: Path | None) -> None:
 
 
 def check_out(out: Path | None, grammar: Path, corpus: Sequence[Path] | None = None) -> None:
-    """Refuse an `--out` file that is a folder, the grammar, its word classes or in the corpus."""
+    """Refuse an `--out` file that is a folder, the grammar, or in the corpus."""
     if out is not None and str(out) != "-" and out.is_dir():
         raise InputError(f"--out {out} is a folder. Name a file.")
-    folder, file = (
-        (grammar, grammar / GRAMMAR_FILE) if grammar.is_dir() else (grammar.parent, grammar)
-    )
-    refuse_overwrite([out], [file, folder / CLASSES_FILE, *corpus_files(corpus or (), quiet=True)])
+    file = grammar / GRAMMAR_FILE if grammar.is_dir() else grammar
+    refuse_overwrite([out], [file, *corpus_files(corpus or (), quiet=True)])

@@ -1,11 +1,10 @@
 """The commands that write parses: `induce parse` and `induce suggest`."""
 
 import logging
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from induce.cli.inputs import classes_beside, load_grammar, to_parse
+from induce.cli.inputs import load_grammar, read_to_parse
 from induce.cli.options import (
     Columns,
     Encoding,
@@ -21,17 +20,14 @@ from induce.cli.options import (
 )
 from induce.corpus.annotations import Annotations
 from induce.corpus.review import HOW_TO_MARK
-from induce.corpus.sentence import Sentence
 from induce.output import FORMATS
 from induce.output.conllu import conllu
 from induce.readers.read import CorpusReader
-from induce.run.blind import parse_blind
 from induce.scoring.tally import Tally
 from induce.system.errors import InputError
 from induce.system.outputs import is_replaceable
 from induce.system.text import counted
 from induce.tagging.corrected_classes import without_class_numbers
-from induce.tagging.plain_text import split_typed
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -69,23 +65,8 @@ def parse(
     check_out(out, grammar, files)
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files or ())
     loaded = load_grammar(grammar)
-    classes = classes_beside(grammar, loaded)
-    sentences: Iterable[Sentence]
-    if text is None:
-        sentences = to_parse(reader, files or (), loaded, classes)
-    elif classes and text.strip():
-        sentences = split_typed(text, classes.words)
-    else:
-        sentences = loaded.tag(text)
-    parses = parse_blind(
-        loaded,
-        sentences,
-        classes.tag if classes else None,
-        k_best=k_best,
-        samples=samples,
-        viterbi=viterbi,
-        keep_heads=keep_heads,
-    )
+    sentences = read_to_parse(reader, files or (), loaded) if text is None else text
+    parses = loaded.parse(sentences, k_best, samples, viterbi, keep_heads)
     tally = Tally()
     write_result(write(tally.watch(parses)), out)
     tally.log(loaded.tags)
@@ -105,7 +86,6 @@ def suggest(
     check_out(out, grammar, files)
     reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
     loaded = load_grammar(grammar)
-    classes = classes_beside(grammar, loaded)
     if out and str(out) != "-" and not is_replaceable(out) and not _is_all_taught(out, loaded):
         raise InputError(
             f"{out} was changed, or written by something else, and the grammar has not learned all "
@@ -114,7 +94,7 @@ def suggest(
 
     from induce.training import suggestion
 
-    chosen = suggestion.suggest(loaded, to_parse(reader, files, loaded, classes), count, classes)
+    chosen = suggestion.suggest(loaded, read_to_parse(reader, files, loaded), count)
     if not chosen:
         raise InputError("Those files have no sentence that has not been taught. Give more text.")
     write_result(conllu(chosen, to_check=True), out)

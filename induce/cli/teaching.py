@@ -35,7 +35,7 @@ def read_teaching(
     constraints: Path | None,
     has_own_tags: bool,
 ) -> Teaching:
-    """Trees and facts add to the earlier run's. A file of constraints takes the place of its."""
+    """Add the trees and word orders to the earlier run's, and replace its constraints if given."""
     new_constraints = read_constraints(constraints, reader.encoding) if constraints else None
     new_facts = read_word_order(word_order or (), reader.encoding)
     annotations, given = earlier.annotations, set[int]()

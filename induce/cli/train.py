@@ -11,7 +11,7 @@ from typing import Annotated, Any
 
 import typer
 
-from induce.cli.inputs import to_test, to_train
+from induce.cli.inputs import read_to_test, read_to_train
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -37,7 +37,7 @@ from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
 from induce.readers.tag_map import read_tag_map
 from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
-from induce.run.blind import RunCorpus, train_blind
+from induce.run.corpus import RunCorpus
 from induce.run.digest import one_screen
 from induce.run.experiment import run_experiment
 from induce.run.folder import RUN_FILES, EarlierRun, keep_forgotten
@@ -188,20 +188,24 @@ def train(
             name, sentences, held_out = treebank.name, treebank.train, treebank.test
         else:
             name, files = _corpus_name(train or []), train or []
-            sentences = reader.kept(files, True) if seeded else to_train(reader, files, annotations)
+            sentences = (
+                reader.kept(files, True) if seeded else read_to_train(reader, files, annotations)
+            )
         if test and seeded:
             held_out = reader.kept(test, True)
         elif test:
-            held_out = to_test(reader, test, chain(sentences, annotations))
+            held_out = read_to_test(reader, test, chain(sentences, annotations))
         if taught.is_carried_over:
             earlier.check_language(sentences)
 
         preferences = choose_preferences(sentences, held_out, name if lang else None)
-        corpus = RunCorpus(name, sentences, held_out, {}, annotations, taught.facts, preferences)
+        corpus = RunCorpus(
+            name, sentences, held_out, annotations, taught.facts, taught.constraints, preferences
+        )
         if seeded:
             classes = induce_classes(sentences, class_count, seed).seeded(*seeds)
             log.info("%s", screen.class_table(classes.members(), 6))
-            corpus = corpus.from_seeds(classes, chain.from_iterable(seeds))
+            corpus = replace(corpus, classes=classes)
         else:
             tags = universal_tags(
                 chain(sentences, annotations),
@@ -212,11 +216,11 @@ def train(
             )
             corpus = replace(corpus, tags=tags)
         if hosts.only_trains():
-            train_blind(corpus, settings, taught.constraints)
+            corpus.induce_grammar(settings)
             return
         if out and forget:
             keep_forgotten(out)
-        result = run_experiment(corpus, settings, taught.constraints, out, not no_sentences)
+        result = run_experiment(corpus, settings, out, not no_sentences)
     print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
 
 

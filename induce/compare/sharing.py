@@ -18,6 +18,7 @@ from induce.corpus.sentence import Sentence, without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.grammar.grammar import HELD_OUT_LENGTH, Grammar
 from induce.grammar.inspection import sticks, terminal_name
+from induce.grammar.parts import Parts, untaught_arcs
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.inference.repeats import entries_of
@@ -125,7 +126,9 @@ def _measure(
     shared = run(replace(settings, sharing=True))
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
     plain = [parse.heads for parse in plain_em(train, settings, tags, preferences).parse(blind)]
-    licensed = Grammar(settings, shared.space, shared.posterior.licensed(shared.space.structure))
+    posterior = shared.posterior.licensed(shared.space.structure)
+    parts = Parts(untaught_arcs(settings, shared.space, posterior, preferences))
+    licensed = Grammar(settings, shared.space, posterior, parts)
     rescored = replace(shared, parses=list(licensed.parse(blind)))
     likelihood, likeliest = _likelihoods(rescored, shared, rivals, settings.seed)
     return {

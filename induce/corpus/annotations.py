@@ -39,7 +39,7 @@ class Annotations:
         self._by_letters: dict[int, _Words] = {}
         self._words = 0
         self.taught = set(taught)
-        """The fingerprints of the sentences with a tree. An old grammar has these and no text."""
+        """The fingerprints of the sentences with a tree, including any whose text was not kept."""
         self.unchecked = 0
         """How many of our own parses were offered, with no change and no mark."""
         self.revised = 0
@@ -132,7 +132,7 @@ class Annotations:
         return self.taught - self._by_letters.keys()
 
     def to_json(self) -> str:
-        """Without the paths of the user's files."""
+        """The sentences as JSON, without the paths of the user's files."""
         records = [{name: getattr(sentence, name) for name in _STORED_FIELDS} for sentence in self]
         return json.dumps(records, separators=(",", ":"))
 

@@ -140,6 +140,14 @@ def with_heads(
     )
 
 
+def without_tags(sentence: Sentence) -> Sentence:
+    """The sentence without its tags, features and lemmas."""
+    blank = (NO_TAG,) * len(sentence)
+    return replace(
+        sentence, tags=blank, features=None, lemmas=None, fine_tags=None, guessed_tags=None
+    )
+
+
 def without_tree(sentence: Sentence) -> Sentence:
     """What training and decoding may see. The source lines go too, since they hold the heads."""
     return replace(sentence, heads=None, partial_heads=None, relations=None, source=())

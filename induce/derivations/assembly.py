@@ -1,18 +1,17 @@
-"""Build a `Parse` from the analyses of a sentence's pieces, putting its punctuation back."""
+"""Join the analyses of a sentence's pieces into one parse, and put its punctuation back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from itertools import accumulate, chain, pairwise
 
 import numpy as np
-from jaxtyping import Int
 
 from induce.ccg.category import PUNCT, S
 from induce.ccg.combinators import Rule
-from induce.ccg.derivation import Derivation, Parse
+from induce.ccg.derivation import Derivation
 from induce.corpus.sentence import Sentence
-from induce.derivations.pieces import Analysis
+from induce.derivations.pieces import Analysis, ChartParse
 from induce.heads import Scheme
 from induce.hypotheses.grammar_space import GrammarSpace
-from induce.hypotheses.vocabulary import Reading
 
 
 def combine(
@@ -35,6 +34,7 @@ def combine(
 
 
 def _absorb(node: Derivation, marks: Sequence[Derivation], after: bool) -> Derivation:
+    """Attach punctuation marks after the node, or before it."""
     for mark in marks if after else reversed(marks):
         node = Derivation(
             node.category, "punct", (node, mark) if after else (mark, node), int(not after)
@@ -46,104 +46,91 @@ def assemble(
     space: GrammarSpace,
     scheme: Scheme,
     sentence: Sentence,
-    reading: Reading,
+    positions: Sequence[int],
     parts: Sequence[Analysis],
     log_total: float | None,
-) -> Parse:
-    """`parts` cover the words in order. Each but the main one depends on the main one's root."""
-    size, positions = len(sentence), reading.positions
-    heads, head_confidence, category_confidence = [-1] * size, [0.0] * size, [1.0] * size
+    draws: int,
+) -> ChartParse:
+    """Join the analyses `parts`, which cover the words at `positions`, into one parse.
+
+    The root of each part depends on the root of the main one.
+    """
+    size = len(sentence)
+    heads, head_posterior, category_posterior = [-1] * size, [0.0] * size, [1.0] * size
     categories = [PUNCT] * size
-    for at, symbol in zip(positions, (own for part in parts for own in part.symbols), strict=True):
-        categories[at] = space.symbols[symbol].category
-    words = [
+    for word, symbol in zip(positions, chain(*(part.symbols for part in parts)), strict=True):
+        categories[word] = space.symbols[symbol].category
+    leaves = [
         Derivation(category, "lex", (), 0, word, tag)
         for category, word, tag in zip(categories, sentence.words, sentence.tags, strict=True)
     ]
-    if not parts:
-        heads = [0] + [1] * (size - 1)
-        whole = _absorb(words[0], words[1:], after=True)
-        return Parse(
-            sentence,
-            whole,
-            tuple(heads),
-            tuple(head_confidence),
-            tuple(category_confidence),
-            False,
-            None,
-        )
 
-    trees, roots, offset = [], [], 0
-    for part in parts:
-        own = positions[offset : offset + len(part.symbols)]
-        offset += len(own)
-        for index, at in enumerate(own):
-            heads[at] = own[part.heads[index]] + 1 if part.heads[index] >= 0 else -1
-            head_confidence[at] = part.head_confidence[index]
-            category_confidence[at] = part.category_confidence[index]
-            for mark in range(own[index - 1] + 1, at) if index else ():
-                heads[mark] = own[part.gap_heads[index]] + 1
-                head_confidence[mark] = part.gap_confidence[index]
-        roots.append(own[part.heads.index(-1)])
-        trees.append(
-            _tree(part, own, words, lambda rule, *rest: combine(space.rules[rule], scheme, *rest))
-        )
+    ends = accumulate((len(part.symbols) for part in parts), initial=0)
+    spans = [positions[start:end] for start, end in pairwise(ends)]
+    trees, roots = [], []
+    for part, span in zip(parts, spans, strict=True):
+        for index, word in enumerate(span):
+            heads[word] = span[part.heads[index]] + 1 if part.heads[index] >= 0 else -1
+            head_posterior[word] = part.head_posterior[index]
+            category_posterior[word] = part.category_posterior[index]
+            for mark in range(span[index - 1] + 1, word) if index else ():
+                heads[mark] = span[part.gap_heads[index]] + 1
+                head_posterior[mark] = part.gap_posterior[index]
+        roots.append(span[part.heads.index(-1)])
+        trees.append(_derivation(space, scheme, part, span, leaves))
+    if not parts:  # The sentence has only punctuation, and its first mark is the root.
+        spans, trees, roots = [[0]], leaves[:1], [0]
 
-    sizes = [len(part.symbols) for part in parts]
-    main = max(
-        range(len(parts)),
-        key=lambda i: (trees[i].category == S, trees[i].category == S or sizes[i]),
-    )
+    # The main part is the first clause, or else the longest fragment.
+    clauses = [index for index, tree in enumerate(trees) if tree.category == S]
+    main = clauses[0] if clauses else max(range(len(spans)), key=lambda index: len(spans[index]))
     root = roots[main]
-    for at in range(size):
-        if heads[at] < 0 and at != root:
-            heads[at], head_confidence[at] = root + 1, head_confidence[root] * (len(parts) == 1)
+    for word in range(size):
+        if heads[word] < 0 and word != root:
+            heads[word] = root + 1
+            head_posterior[word] = head_posterior[root] if len(parts) == 1 else 0.0
     heads[root] = 0
 
     # Marks between fragments go with the fragment that is further from the main one.
-    offset = 0
-    for index in range(1, len(parts)):
-        offset += sizes[index - 1]
-        owner, marks = index - (index <= main), range(positions[offset - 1] + 1, positions[offset])
-        trees[owner] = _absorb(trees[owner], words[marks.start : marks.stop], after=index <= main)
-        heads[marks.start : marks.stop] = [roots[owner] + 1] * len(marks)
+    for right in range(1, len(spans)):
+        owner = right - 1 if right <= main else right
+        start, end = spans[right - 1][-1] + 1, spans[right][0]
+        trees[owner] = _absorb(trees[owner], leaves[start:end], after=owner < right)
+        heads[start:end] = [roots[owner] + 1] * (end - start)
     whole = trees[main]
     for tree in trees[main + 1 :]:
         whole = Derivation(whole.category, "join", (whole, tree), 0)
     for tree in reversed(trees[:main]):
         whole = Derivation(whole.category, "join", (tree, whole), 1)
-    whole = _absorb(_absorb(whole, words[: positions[0]], False), words[positions[-1] + 1 :], True)
-    return Parse(
+    whole = _absorb(whole, leaves[: spans[0][0]], after=False)
+
+    # Punctuation and the roots of fragments were not drawn, and have one head in all the draws.
+    sampled_heads = np.tile(np.array(heads, np.int16), (draws, 1))
+    for part, span, top in zip(parts, spans, roots, strict=False):
+        sampled_heads[:, span] = np.append(np.add(span, 1), heads[top])[part.sampled_heads]
+    return ChartParse(
         sentence,
-        whole,
-        tuple(heads),
-        tuple(head_confidence),
-        tuple(category_confidence),
-        complete=log_total is not None,
+        _absorb(whole, leaves[spans[-1][-1] + 1 :], after=True),
+        categories,
+        np.array(heads),
+        np.array(head_posterior),
+        np.array(category_posterior),
+        sampled_heads,
         log_probability=log_total,
         log_posterior=None if log_total is None else min(parts[0].log_weight - log_total, 0.0),
     )
 
 
-def assemble_votes(
-    heads: Sequence[int], positions: Sequence[int], parts: Sequence[Analysis], draws: int
-) -> Int[np.ndarray, "draw word"]:
-    """Punctuation and the roots of fragments were not drawn, and keep their `heads`."""
-    votes, offset = np.tile(np.array(heads, np.int16), (draws, 1)), 0
-    for part in parts:
-        own = np.array(positions[offset : (offset := offset + len(part.heads))])
-        votes[:, own] = np.append(own + 1, heads[own[part.heads.index(-1)]])[part.votes]
-    return votes
-
-
-def _tree(
+def _derivation(
+    space: GrammarSpace,
+    scheme: Scheme,
     part: Analysis,
     positions: Sequence[int],
-    words: Sequence[Derivation],
-    apply: Callable[..., Derivation],
+    leaves: Sequence[Derivation],
 ) -> Derivation:
-    built = {(index, index + 1): words[at] for index, at in enumerate(positions)}
+    built = {(index, index + 1): leaves[word] for index, word in enumerate(positions)}
     for start, split, end, rule in reversed(part.nodes):
-        marks = words[positions[split - 1] + 1 : positions[split]]
-        built[start, end] = apply(rule, built[start, split], built[split, end], marks)
+        marks = leaves[positions[split - 1] + 1 : positions[split]]
+        left, right = built[start, split], built[split, end]
+        built[start, end] = combine(space.rules[rule], scheme, left, right, marks)
     return built[0, len(positions)]

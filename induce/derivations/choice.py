@@ -1,4 +1,4 @@
-"""From a chunk's sampled derivations to one analysis of each piece, or to its few best."""
+"""Choose the best derivation of each piece in a chunk, or its few best."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,7 +40,7 @@ class Decoding:
     weights: Weights
     scheme: Scheme
     uniforms: Float[np.ndarray, "draw word 2"]
-    """Every piece reads the same ones, so its parse does not depend on the rest of the file."""
+    """The random numbers. Every piece reads the same, so no parse depends on its neighbours."""
     k_best: int = 1
     viterbi: bool = False
 
@@ -57,7 +57,7 @@ class Decoding:
 
 @dataclass(frozen=True)
 class ChunkView:
-    """The words of one chunk, end to end."""
+    """The pieces of one chunk, with their words laid end to end."""
 
     decoding: Decoding
     chunk: Chunk
@@ -66,11 +66,12 @@ class ChunkView:
     derived: Bool[np.ndarray, " word"]
 
     def trim(self, nodes: Nodes) -> Nodes:
-        """Without padding, and without the nodes of pieces that have no derivation."""
+        """Remove the padding, and the nodes of pieces that have no derivation."""
         nodes = Nodes(*(field[:, : len(self.derived)] for field in nodes))
         return nodes._replace(rule=np.where(self.derived, nodes.rule, -1))
 
     def analyses(self, sampled: Nodes, derived: np.ndarray) -> dict[int, list[Analysis]]:
+        """The analyses of each of the pieces whose indices are in `derived`, best first."""
         decoding, chunk = self.decoding, self.chunk
         rules = decoding.space.structure.rules
         starts, lengths = chunk.starts[derived], chunk.lengths[derived]
@@ -92,33 +93,33 @@ class ChunkView:
         if decoding.k_best > 1:
             chosen, counts = self._add_runners_up(chosen, chart, derived)
 
-        found, votes = self._read(chosen), self._read(sampled)
+        of_chosen, of_sampled = self._read(chosen), self._read(sampled)
         head_share, gap_share, category_share = [
-            np.stack([(all_ == one).mean(0) for one in own])
-            for own, all_ in zip(found, votes, strict=True)
+            np.stack([(draws == row).mean(0) for row in rows])
+            for rows, draws in zip(of_chosen, of_sampled, strict=True)
         ]
         weights = self._log_weights(chosen).reshape(len(chosen.rule), 2, -1).sum(1)
         first = chunk.starts[chunk.owners[: len(self.derived)]]
-        heads, gap_heads = (np.maximum(words - first, -1) for words in found[:2])
-        drawn = np.maximum(votes[0] - first, -1).astype(np.int16)
+        heads, gap_heads = (np.maximum(words - first, -1) for words in of_chosen[:2])
+        drawn = np.maximum(of_sampled[0] - first, -1).astype(np.int16)
         nodes = np.stack(
             [chosen.start - first, chosen.split - first, chosen.end - first, chosen.rule], 2
         )
 
         def analysis(start: int, length: int, rank: int) -> Analysis:
-            own = rank, slice(start, start + length)
-            inner = nodes[own][:-1]
-            root = rules.parent[inner[0, 3]] if length > 1 else chosen.leaf[own][0]
+            cells = rank, slice(start, start + length)
+            inner = nodes[cells][:-1]
+            root = rules.parent[inner[0, 3]] if length > 1 else chosen.leaf[cells][0]
             return Analysis(
                 inner.tolist(),
-                chosen.leaf[own].tolist(),
-                heads[own].tolist(),
-                gap_heads[own].tolist(),
-                head_share[own].tolist(),
-                gap_share[own].tolist(),
-                category_share[own].tolist(),
-                float(weights[own].sum() + self.weights.root[root]),
-                drawn[:, own[1]],
+                chosen.leaf[cells].tolist(),
+                heads[cells].tolist(),
+                gap_heads[cells].tolist(),
+                head_share[cells].tolist(),
+                gap_share[cells].tolist(),
+                category_share[cells].tolist(),
+                float(weights[cells].sum() + self.weights.root[root]),
+                drawn[:, cells[1]],
             )
 
         return {
@@ -136,18 +137,18 @@ class ChunkView:
         table, counts = np.repeat(np.stack(chosen[:5]), wanted, 1), []
         for index in derived.tolist():
             start = self.chunk.starts[index]
-            own = slice(start, start + self.chunk.lengths[index])
+            words = slice(start, start + self.chunk.lengths[index])
             ranked = (
                 np.concatenate(nodes[:5]) + np.array([[start]] * 3 + [[0]] * 2)
                 for nodes in best_first(rules, self.weights, self.chunk, chart, index)
             )
-            first = table[:, 0, own]
+            best = table[:, 0, words]
             others = (
-                n for n in ranked if (n[:, :-1] != first[:, :-1]).any() or n[4, -1] != first[4, -1]
+                n for n in ranked if (n[:, :-1] != best[:, :-1]).any() or n[4, -1] != best[4, -1]
             )
             count = 1
             for count, nodes in enumerate(islice(others, wanted - 1), 2):
-                table[:, count - 1, own] = nodes
+                table[:, count - 1, words] = nodes
             counts.append(count)
         return Nodes._make([*table, chosen.root]), np.array(counts)
 

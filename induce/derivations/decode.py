@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import TypeVar
 
 import jax
@@ -44,7 +45,7 @@ def _sample(
 
 
 def compile_parser() -> None:
-    """For any pruned grammar, so it can be done while the grammar is still being learned."""
+    """Compile the parser for any pruned grammar. This can be done while training still runs."""
     rules, weights, chunk = blank_arguments(CHART_LIMIT)
     uniforms = np.zeros((SAMPLES, CHART_LIMIT, 2), np.float32)
     _sample.compiled(rules, weights, chunk, uniforms, chunk.sentences)
@@ -57,9 +58,9 @@ def analyse(decoding: Decoding, pieces: Sequence[Piece]) -> list[Outcome]:
 def weigh(decoding: Decoding, pieces: Sequence[Piece]) -> list[float]:
     """The log weight of each piece, which needs no derivation to be drawn."""
 
-    def totals(own: list[Piece]) -> list[float]:
-        arguments = *_packed(decoding, own), decoding.uniforms, np.zeros((), np.int32)
-        return _sample(decoding.space.chart_rules, *arguments)[0][: len(own)].tolist()
+    def totals(group: list[Piece]) -> list[float]:
+        arguments = *_packed(decoding, group), decoding.uniforms, np.zeros((), np.int32)
+        return _sample(decoding.space.chart_rules, *arguments)[0][: len(group)].tolist()
 
     return _by_chunk(totals, pieces)
 
@@ -67,8 +68,8 @@ def weigh(decoding: Decoding, pieces: Sequence[Piece]) -> list[float]:
 def _by_chunk(work: Callable[[list[Piece]], list[T]], pieces: Sequence[Piece]) -> list[T]:
     groups = partition([len(piece.gaps) for piece in pieces], Layout.for_length(CHART_LIMIT))
     results = on_all_cores(work, [[pieces[index] for index in group] for group in groups])
-    found = {i: o for g, r in zip(groups, results, strict=True) for i, o in zip(g, r, strict=True)}
-    return [found[index] for index in range(len(pieces))]
+    by_index = dict(zip(chain(*groups), chain(*results), strict=True))
+    return [by_index[index] for index in range(len(pieces))]
 
 
 def _packed(decoding: Decoding, pieces: list[Piece]) -> tuple[Weights, Chunk]:
@@ -76,13 +77,13 @@ def _packed(decoding: Decoding, pieces: list[Piece]) -> tuple[Weights, Chunk]:
     frames = Frames(space.symbols) if any(piece.tree for piece in pieces) else None
     tokens = [
         Tokens(
-            np.arange(end - len(own.gaps), end),
-            own.gaps,
-            frames(own.tree) if frames and own.tree else None,
+            np.arange(end - len(piece.gaps), end),
+            piece.gaps,
+            frames(piece.tree) if frames and piece.tree else None,
         )
-        for own, end in zip(pieces, ends, strict=True)
+        for piece, end in zip(pieces, ends, strict=True)
     ]
-    weights = decoding.weights._replace(leaves=np.concatenate([own.leaves for own in pieces]))
+    weights = decoding.weights._replace(leaves=np.concatenate([piece.leaves for piece in pieces]))
     weights, chunk = per_token(
         weights, pack(tokens, Layout.for_length(CHART_LIMIT), space.span_bias)
     )
@@ -97,7 +98,8 @@ def _outcomes(decoding: Decoding, pieces: list[Piece]) -> list[Outcome]:
     derived = np.flatnonzero(np.isfinite(totals))
     analyses: dict[int, list[Analysis]] = {}
     if len(derived):
-        gaps, classes = (np.concatenate([own[at] for own in pieces]) for at in (1, 2))
+        gaps = np.concatenate([piece.gaps for piece in pieces])
+        classes = np.concatenate([piece.classes for piece in pieces])
         whole = Piece(weights.leaves[: len(gaps)], gaps, classes)
         view = ChunkView(
             decoding, chunk, weights, whole, np.isfinite(totals)[chunk.owners[: len(gaps)]]
@@ -114,6 +116,7 @@ def _outcomes(decoding: Decoding, pieces: list[Piece]) -> list[Outcome]:
 
 
 def _fragments(chunk: Chunk, scales: np.ndarray, sentence: int) -> list[tuple[int, int]]:
+    """The fewest derivable spans that cover a sentence that has no derivation."""
     length = chunk.lengths[sentence]
     cost, previous = np.zeros(length + 1), [0]
     for end in range(1, length + 1):

@@ -32,14 +32,14 @@ _MODIFYING = {("ADJ", "amod"), ("DET", "det"), ("NUM", "nummod"), ("ADV", "advmo
 
 
 class KnownTree(NamedTuple):
-    """Of a sentence without its punctuation, as far as a derivation could have it."""
+    """The arcs of a given tree that a derivation could have, over the words without punctuation."""
 
     heads: Int[np.ndarray, " word"]
     markers: Bool[np.ndarray, " word"]
     """Function words that a derivation may make the functor of their head."""
     classes: list[str]
     labels: list[str]
-    """UD's, without subtypes; or empty, unless every word has one and has a head."""
+    """UD's relations without subtypes. The list is empty unless the whole tree is labelled."""
 
     def cut(self, start: int, end: int) -> "KnownTree":
         if end - start == len(self.heads):
@@ -56,33 +56,27 @@ class KnownTree(NamedTuple):
 
 def known_tree(sentence: Sentence, tagset: TagSet, reading: Reading, scheme: Scheme) -> KnownTree:
     given = word_heads(sentence.given_heads, reading.positions)
-    features, relations = (
-        own or ("_",) * len(sentence) for own in (sentence.features, sentence.relations)
-    )
+    features, relations = sentence.features or ("_",) * len(sentence), sentence.given_relations
     classes = [
-        word_class(tagset.universal(sentence.tags[at]), sentence.tags[at], features[at])
-        for at in reading.positions
+        word_class(tagset.universal(sentence.tags[word]), sentence.tags[word], features[word])
+        for word in reading.positions
     ]
     tags, words = np.array(list(map(universal_of, classes))), np.arange(len(given))
-    labels = [base(relations[at]) for at in reading.positions]
+    labels = [base(relations[word]) for word in reading.positions]
     labels = labels if (given != UNKNOWN_HEAD).all() and are_ud(labels, 1.0) else []
 
     heads = given.copy()
     heads[np.flatnonzero(heads == ROOT)[1:]] = UNKNOWN_HEAD
     # Where a scheme departs from the derivation's own heads, the tree says nothing of them.
-    for at in np.flatnonzero(tags == "CCONJ"):
-        if scheme.coordination != "first" or given[at] < at:
-            heads[(words == at) | (given == at)] = UNKNOWN_HEAD
+    for word in np.flatnonzero(tags == "CCONJ"):
+        if scheme.coordination != "first" or given[word] < word:
+            heads[(words == word) | (given == word)] = UNKNOWN_HEAD
         if scheme.coordination == "last":
-            heads[(given == given[at]) & (words < at)] = UNKNOWN_HEAD
+            heads[(given == given[word]) & (words < word)] = UNKNOWN_HEAD
     if scheme.flattens_names:
         runs = np.cumsum(tags != "PROPN")
-        heads[
-            (tags == "PROPN")
-            & (given >= 0)
-            & (tags[given.clip(0)] == "PROPN")
-            & (runs == runs[given.clip(0)])
-        ] = UNKNOWN_HEAD
+        is_name, head = tags == "PROPN", given.clip(0)
+        heads[is_name & (given >= 0) & is_name[head] & (runs == runs[head])] = UNKNOWN_HEAD
     heads[crossing(heads)] = UNKNOWN_HEAD
 
     markers = np.isin(tags, [tag for name in scheme.demoted for tag in _MARKERS.get(name, ())])
@@ -95,22 +89,22 @@ class Frames:
     """Turns known trees into factors, for a grammar with these symbols."""
 
     def __init__(self, symbols: Sequence[Symbol], against_span: float = AGAINST_SPAN) -> None:
-        taken = [[own for _, own in symbol.arguments] for symbol in symbols]
-        self._nouns = np.array([own.count(N) for own in taken])
-        self._clause = np.array([S in own for own in taken])
-        self._gapped = np.array([any(gap in own for gap in GAPPED) for own in taken])
+        frames = [[argument for _, argument in symbol.arguments] for symbol in symbols]
+        self._nouns = np.array([frame.count(N) for frame in frames])
+        self._clause = np.array([S in frame for frame in frames])
+        self._gapped = np.array([any(gap in frame for gap in GAPPED) for frame in frames])
         self._modifier = np.array([symbol.is_modifier for symbol in symbols])
         self._penalty = np.float32(np.log(against_span) if against_span else -np.inf)
 
     def __call__(self, tree: KnownTree) -> TreeFactors:
         faults = np.zeros((len(tree.heads), len(self._nouns)), np.float32)
-        for at, name in enumerate(tree.classes if tree.labels else ()):
+        for word, name in enumerate(tree.classes if tree.labels else ()):
             if universal_of(name) == "VERB":
-                faults[at] = self._verb_faults(tree, at)
-            elif (name, tree.labels[at]) in _MODIFYING:
-                faults[at] = ~self._modifier
-            elif name == "PRON:relative" and tree.labels[at] in _CORE and tree.heads[at] >= 0:
-                faults[at] = self._gapped != (tree.labels[tree.heads[at]] == "acl")
+                faults[word] = self._verb_faults(tree, word)
+            elif (name, tree.labels[word]) in _MODIFYING:
+                faults[word] = ~self._modifier
+            elif name == "PRON:relative" and tree.labels[word] in _CORE and tree.heads[word] >= 0:
+                faults[word] = self._gapped != (tree.labels[tree.heads[word]] == "acl")
         return TreeFactors(
             np.where(ruled_out(tree), self._penalty, np.float32(0)),
             faults * np.float32(np.log(AGAINST_FRAME)),
@@ -120,29 +114,27 @@ class Frames:
         """For each symbol, in how many ways its arguments are not those that the labels give."""
 
         def dependents(head: int, *labels: str) -> list[int]:
-            return [
-                at
-                for at in np.flatnonzero(tree.heads == head).tolist()
-                if tree.labels[at] in labels
-            ]
+            children = np.flatnonzero(tree.heads == head).tolist()
+            return [word for word in children if tree.labels[word] in labels]
 
-        def has_subject(at: int) -> bool:
-            """Its own, or one that it shares with the verb that controls it."""
+        def has_subject(word: int) -> bool:
+            """Whether the verb has a subject, or shares that of the verb that controls it."""
             while (
-                not dependents(at, "nsubj") and tree.labels[at] == "xcomp" and tree.heads[at] >= 0
+                not dependents(word, "nsubj")
+                and tree.labels[word] == "xcomp"
+                and tree.heads[word] >= 0
             ):
-                at = tree.heads[at]
-            return bool(dependents(at, "nsubj"))
+                word = tree.heads[word]
+            return bool(dependents(word, "nsubj"))
 
         core = dependents(verb, *_CORE)
         shared = has_subject(verb) and not dependents(verb, "nsubj")
         # A noun with a case marker is the marker's argument, and a relative clause may have a gap.
-        least = sum(not dependents(at, "case") for at in core) + shared
+        least = sum(not dependents(word, "case") for word in core) + shared
         most = len(core) + (shared or tree.labels[verb] == "acl")
-        verbs = [
-            at for at in dependents(verb, "ccomp", "xcomp") if tree.classes[at].startswith("VERB")
-        ]
-        controls = any(tree.labels[at] == "xcomp" for at in verbs) and has_subject(verb)
+        clauses = dependents(verb, "ccomp", "xcomp")
+        verbs = [word for word in clauses if tree.classes[word].startswith("VERB")]
+        controls = any(tree.labels[word] == "xcomp" for word in verbs) and has_subject(verb)
         faults = ((self._nouns < least) | (self._nouns > most)).astype(int)
         return faults + (
             (self._gapped != controls) | (self._clause != (bool(verbs) and not controls))
@@ -150,6 +142,7 @@ class Frames:
 
 
 def ruled_out(tree: KnownTree) -> Bool[np.ndarray, "start end role side"]:
+    """Whether the tree rules out a span as head or as dependent, with its sister on either side."""
     heads, size = tree.heads, len(tree.heads)
     words, edges = np.arange(size), np.arange(size + 1)
     start, end = edges[:, None, None], edges[None, :, None]
@@ -164,19 +157,9 @@ def ruled_out(tree: KnownTree) -> Bool[np.ndarray, "start end role side"]:
 
     result = np.empty((size + 1, size + 1, 2, 2), bool)
     for side, beyond in enumerate((words >= end, words < start)):
-        head_there = (
-            tops
-            & (heads >= 0)
-            & np.take_along_axis(
-                np.broadcast_to(beyond, inside.shape),
-                np.broadcast_to(heads.clip(0), inside.shape),
-                2,
-            )
-        ).any(2)
+        head_there = (tops & (heads >= 0) & beyond[..., heads.clip(0)]).any(2)
         as_head = ((entering | unknown) & beyond).any(2) | (head_there & tree.markers[top])
-        marked = (entering & beyond & tree.markers).any(2) | (
-            (unknown & beyond & tree.markers).any(2)
-        )
+        marked = ((entering | unknown) & beyond & tree.markers).any(2)
         as_dependent = ((head_there | (count == 0)) & ~entering.any(2)) | marked
         result[:, :, 0, side] = broken | ~(as_head | (count == 0))
         result[:, :, 1, side] = broken | ~as_dependent

@@ -23,36 +23,37 @@ class _TooLong(Exception):
 def generate(
     space: GrammarSpace, weights: Weights, settings: Settings, count: int, seed: int
 ) -> list[Derivation]:
-    """Each symbol's weights are renormalised, span factors are left out, and only known words
-    are used. A sentence longer than those of training is drawn again."""
+    """Draw `count` derivations. One that is longer than the training sentences is drawn again.
+
+    Each symbol's weights are renormalised, span factors are left out, and only known words appear.
+    """
     if not 0 <= count <= MAX_SENTENCES or seed < 0:
         raise InputError(f"Ask for up to {MAX_SENTENCES:,} sentences, with a seed of 0 or more.")
-    rng, scheme, entries = (
-        np.random.default_rng(seed),
-        SCHEMES[settings.heads],
-        space.vocabulary.entries,
-    )
+    rng, scheme = np.random.default_rng(seed), SCHEMES[settings.heads]
+    entries = space.vocabulary.entries
     index = {symbol: number for number, symbol in enumerate(space.symbols)}
     parents = np.repeat([index[rule.parent] for rule in space.rules], GAP_TYPES)
-    binary, leaves = (
-        np.exp(weights.rules.astype(float)).ravel(),
-        np.exp(weights.leaves.astype(float)),
-    )
-    known = leaves * np.array([word != UNSEEN for _, word in entries])[:, None]
+    binary = np.exp(weights.rules.astype(float)).ravel()
+    leaves = np.exp(weights.leaves.astype(float))
+    known = np.where([[word != UNSEEN] for _, word in entries], leaves, 0)
     known *= leaves.sum(0) / np.maximum(known.sum(0), 1e-300)
-    menus = [np.cumsum(np.append(binary * (parents == s), known[:, s])) for s in index.values()]
+    # For each symbol, the cumulative weights of its rules and then of its words.
+    expansions = [
+        np.cumsum(np.append(np.where(parents == symbol, binary, 0), known[:, symbol]))
+        for symbol in index.values()
+    ]
     roots = np.cumsum(np.exp(weights.root.astype(float)))
 
-    def choose(running: np.ndarray) -> int:
-        return int(np.searchsorted(running, (1 - rng.random()) * running[-1]))
+    def choose(cumulative: np.ndarray) -> int:
+        return int(np.searchsorted(cumulative, (1 - rng.random()) * cumulative[-1]))
 
     def expand(symbol: int, budget: list[int]) -> Derivation:
-        choice = choose(menus[symbol])
+        choice = choose(expansions[symbol])
         if choice >= len(binary):
             terminal, word = entries[choice - len(binary)]
             return Derivation(space.symbols[symbol].category, "lex", word=word, tag=terminal.tag)
         budget[0] -= 1
-        if budget[0] < 1 or menus[symbol][-1] == 0:
+        if budget[0] < 1 or expansions[symbol][-1] == 0:
             raise _TooLong
         rule, marks = space.rules[choice // GAP_TYPES], [_COMMA] * (choice % GAP_TYPES)
         children = (rule.dependent, rule.head) if rule.head_right else (rule.head, rule.dependent)

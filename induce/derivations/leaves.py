@@ -11,51 +11,52 @@ from induce.hypotheses.vocabulary import UNSEEN, Reading, Terminal
 
 
 class Leaves:
+    """Looks up the log weight of each symbol for each word of a sentence."""
+
     def __init__(self, space: GrammarSpace, table: Float[np.ndarray, "word symbol"]) -> None:
         self._tagset, self._vocabulary, self._table = space.tagset, space.vocabulary, table
-        self._met: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
+        self._cache: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
         self.tags = {terminal.tag for terminal in space.vocabulary.terminals}
         self.words = {(terminal.tag, word) for terminal, word in space.vocabulary.rows}
         unseen = [self._vocabulary.row(terminal, UNSEEN) for terminal in self._vocabulary.terminals]
         # Where constraints close every tag to new words, known words show what is possible.
         self._anything = np.maximum(table[unseen].max(0), table.max(0) - 30)
-        self._rulings: dict[tuple[str, str], list[tuple[bool, np.ndarray]]] = {}
-        for own in sorted(space.constraints, key=lambda own: not own.fix):
-            named = np.array([symbol.category in own.categories for symbol in space.symbols])
-            self._rulings.setdefault((own.kind, spelling(own.name)), []).append((own.fix, named))
+        self._constraints: dict[str, list[tuple[bool, np.ndarray]]] = {}
+        for kind, name, fix, categories in sorted(space.constraints, key=lambda c: not c.fix):
+            if kind == "word":
+                named = np.array([symbol.category in categories for symbol in space.symbols])
+                self._constraints.setdefault(spelling(name), []).append((fix, named))
 
     def __call__(self, reading: Reading, has_features: bool) -> Float[np.ndarray, "word symbol"]:
-        row = self._vocabulary.row
+        row, known = self._vocabulary.row, self._vocabulary.rows
         choices = [self._terminals(terminal, has_features) for terminal in reading.terminals]
-        result = self._table[
-            [row(own[0], word) for own, word in zip(choices, reading.words, strict=True)]
-        ]
-        for at, own in enumerate(choices):
-            if len(own) > 1:
-                word = reading.words[at]
+        words = list(zip(reading.words, choices, strict=True))
+        weights = self._table[[row(terminals[0], word) for word, terminals in words]]
+        for index, (word, terminals) in enumerate(words):
+            if len(terminals) > 1:
                 # A word that was seen keeps to its own classes, however likely new words are.
-                seen = [t for t in own if (t, word) in self._vocabulary.rows]
-                result[at] = self._table[[row(t, word) for t in seen or own]].max(0)
-        result[np.isneginf(result).all(1)] = self._anything
-        for at, word in enumerate(reading.words if self._rulings else ()):
-            if len(choices[at]) > 1 or (choices[at][0], word) not in self._vocabulary.rows:
-                result[at] = self._ruled(result[at], self._rulings.get(("word", word), []))
-        return result
+                seen = [terminal for terminal in terminals if (terminal, word) in known]
+                weights[index] = self._table[[row(t, word) for t in seen or terminals]].max(0)
+        weights[np.isneginf(weights).all(1)] = self._anything
+        for index, (word, terminals) in enumerate(words if self._constraints else ()):
+            if len(terminals) > 1 or (terminals[0], word) not in known:
+                weights[index] = self._constrained(weights[index], word)
+        return weights
 
-    def _ruled(self, weights: np.ndarray, rulings: list[tuple[bool, np.ndarray]]) -> np.ndarray:
-        """A constraint also holds for a word that training did not see with this tag."""
-        for fix, named in rulings:
+    def _constrained(self, weights: np.ndarray, word: str) -> np.ndarray:
+        """Apply the constraints on a word that training did not see with this tag."""
+        for fix, named in self._constraints.get(word, ()):
             allowed = named if fix else ~named
-            ruled = np.where(allowed, weights, -np.inf)
-            if np.isneginf(ruled).all():
-                ruled = np.where(allowed, weights.max(), -np.inf)
-            weights = ruled if np.isfinite(ruled).any() else weights
+            narrowed = np.where(allowed, weights, -np.inf)
+            if np.isneginf(narrowed).all():
+                narrowed = np.where(allowed, weights.max(), -np.inf)
+            weights = narrowed if np.isfinite(narrowed).any() else weights
         return weights
 
     def _terminals(self, terminal: Terminal, has_features: bool) -> Sequence[Terminal]:
-        if (terminal, has_features) not in self._met:
-            self._met[terminal, has_features] = self._stand_ins(terminal, has_features)
-        return self._met[terminal, has_features]
+        if (terminal, has_features) not in self._cache:
+            self._cache[terminal, has_features] = self._stand_ins(terminal, has_features)
+        return self._cache[terminal, has_features]
 
     def _stand_ins(self, terminal: Terminal, has_features: bool) -> Sequence[Terminal]:
         """The terminal itself, or else all of its tag, of its universal tag, or of the grammar."""

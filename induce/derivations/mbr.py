@@ -12,7 +12,7 @@ from jaxtyping import Bool, Float, Int
 from induce.maths import Nodes
 
 _TIE_BREAK = 1e-4
-"""Of two derivations with the same arcs, the likelier wins."""
+"""The weight of the log probability: of two derivations with the same arcs, the likelier wins."""
 
 
 class Forest(NamedTuple):
@@ -28,14 +28,15 @@ class Forest(NamedTuple):
 
 
 def link(nodes: Nodes, head_is_right: Bool[np.ndarray, " rule"]) -> Forest:
+    """Find the children and the head word of each node, and so the head of each word."""
     draws, tokens = nodes.rule.shape
-    own, real = np.arange(tokens), nodes.rule >= 0
+    index, real = np.arange(tokens), nodes.rule >= 0
     size = nodes.split - nodes.start
-    left = np.where(real, np.where(size == 1, tokens + nodes.start, own + 1), tokens)
-    right = np.where(nodes.end - nodes.split == 1, tokens + nodes.split, own + size)
+    left = np.where(real, np.where(size == 1, tokens + nodes.start, index + 1), tokens)
+    right = np.where(nodes.end - nodes.split == 1, tokens + nodes.split, index + size)
     right = np.where(real, right, tokens)
     on_right = head_is_right[nodes.rule]
-    below = np.hstack([np.where(on_right, right, left), np.tile(own + tokens, (draws, 1))])
+    below = np.hstack([np.where(on_right, right, left), np.tile(index + tokens, (draws, 1))])
     while below.min() < tokens:
         below = np.take_along_axis(below, below, 1)
     head_word = below - tokens
@@ -60,13 +61,13 @@ def consensus(
     starts: Int[np.ndarray, " sentence"],
     lengths: Int[np.ndarray, " sentence"],
 ) -> Nodes:
-    """One derivation for each sentence. All of them must have been derived."""
+    """The best derivation in the forest for each sentence. Each sentence must have one."""
     draws, tokens = nodes.rule.shape
     posterior = agreement(forest.heads)
 
     # An item is a span with its symbol and head word: whatever derives it is interchangeable.
-    own = np.tile(np.arange(tokens), (draws, 1))
-    start, end = np.hstack([nodes.start, own]), np.hstack([nodes.end, own + 1])
+    word = np.tile(np.arange(tokens), (draws, 1))
+    start, end = np.hstack([nodes.start, word]), np.hstack([nodes.end, word + 1])
     symbol = np.hstack([parents[nodes.rule], nodes.leaf])
     shape = (tokens + 1, tokens, tokens, symbol.max() + 1)
     keys = np.ravel_multi_index((end - start, start, forest.head_word, symbol), shape, mode="clip")
@@ -88,7 +89,7 @@ def consensus(
         winners = edges[total == score[whole[edges]]]
         best[whole[winners]] = winners
 
-    top = starts + tokens * (lengths == 1)
+    top = np.where(lengths == 1, starts + tokens, starts)
     rooted = score[item[:, top]] + np.take_along_axis(posterior, forest.head_word[:, top], 1)
     winner = rooted.argmax(0)
     result = Nodes.blank(tokens, nodes.root[winner, np.arange(len(top))][None])

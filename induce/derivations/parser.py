@@ -1,13 +1,14 @@
-"""Sentences to drafts: cut them to fit the chart, analyse the pieces, and join what comes back."""
+"""The chart parser: cut sentences to fit the chart, analyse the pieces, and join the results."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from functools import partial
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
 from induce.corpus.sentence import Sentence
-from induce.derivations.assembly import assemble, assemble_votes
+from induce.derivations.assembly import assemble
 from induce.derivations.choice import Decoding
 from induce.derivations.decode import SAMPLES, analyse, weigh
 from induce.derivations.evidence import known_tree
@@ -26,12 +27,13 @@ FRAGMENT_ROOT = -15.0
 
 
 class ChartParser:
-    """Parses with the grammar alone, whose cells have the probabilities `means`."""
+    """Parses with the grammar alone. `means` holds the probability of each of its cells."""
 
     def __init__(self, space: GrammarSpace, means: Cells, settings: Settings) -> None:
         jax_setup.apply()
         self._space, self._seed, self._scheme = space, settings.seed, SCHEMES[settings.heads]
-        self.weights = chart_weights(space.structure, {n: np.log(own) for n, own in means.items()})
+        logs = {name: np.log(mean) for name, mean in means.items()}
+        self.weights = chart_weights(space.structure, logs)
         self._leaves = Leaves(space, self.weights.leaves)
 
     def __call__(
@@ -40,33 +42,23 @@ class ChartParser:
         k_best: int = 1,
         samples: int = SAMPLES,
         viterbi: bool = False,
-        keep_heads: bool = False,
     ) -> list[ChartParse]:
+        """Parse the sentences. Any heads that they have are evidence, so remove gold ones first."""
         decoding = replace(self._decoding(samples), k_best=k_best, viterbi=viterbi)
         readings = list(map(self._space.tagset.read, sentences))
-        pieces: list[list[Piece]] = []
-        for sentence, reading in zip(sentences, readings, strict=True):
-            whole = self._piece(sentence, reading, keep_heads)
-            pieces.append([whole.cut(*span) for span in pairwise(cuts(reading.gaps, CHART_LIMIT))])
+        pieces = [
+            [whole.cut(*span) for span in pairwise(cuts(reading.gaps, CHART_LIMIT))]
+            for whole, reading in zip(map(self._piece, sentences, readings), readings, strict=True)
+        ]
         outcomes = _analyse(decoding, pieces)
 
         lenient = self.weights._replace(root=np.maximum(self.weights.root, FRAGMENT_ROOT))
-        fragments = [
-            [
-                piece.cut(*span)
-                for piece, outcome in zip(own, found, strict=True)
-                for span in outcome.fragments
-            ]
-            for own, found in zip(pieces, outcomes, strict=True)
-        ]
+        fragments = list(map(_fragments, pieces, outcomes))
         rescued = _analyse(replace(decoding, weights=lenient, k_best=1), fragments)
-        return [
-            self._finish(*own, samples)
-            for own in zip(sentences, readings, outcomes, rescued, strict=True)
-        ]
+        return list(map(partial(self._join, samples), sentences, readings, outcomes, rescued))
 
     def log_weights(self, sentences: Iterable[Sentence], longest: int) -> list[tuple[float, int]]:
-        """With their lengths, of the derivable sentences of at most `longest` words."""
+        """The log weight and the length of each derivable sentence of at most `longest` words."""
         read = ((sentence, self._space.tagset.read(sentence)) for sentence in sentences)
         pieces = [self._piece(*pair) for pair in read if 0 < len(pair[1].words) <= longest]
         totals = zip(weigh(self._decoding(SAMPLES), pieces), pieces, strict=True)
@@ -79,47 +71,50 @@ class ChartParser:
         uniforms = ((slices + rng.random(shape)) / samples).astype(np.float32)
         return Decoding(self._space, self.weights, self._scheme, uniforms)
 
-    def _piece(self, sentence: Sentence, reading: Reading, keep_heads: bool = False) -> Piece:
+    def _piece(self, sentence: Sentence, reading: Reading) -> Piece:
         tagset = self._space.tagset
         has_features = any(features != "_" for features in sentence.features or ())
-        classes = np.array(tagset.classes(sentence, reading))
-        given = keep_heads and reading.words and (sentence.heads or sentence.partial_heads)
-        tree = known_tree(sentence, tagset, reading, self._scheme) if given else None
+        has_heads = reading.words and (sentence.heads or sentence.partial_heads)
         return Piece(
-            self._leaves(reading, has_features), np.array(reading.gaps, int), classes, tree
+            self._leaves(reading, has_features),
+            np.array(reading.gaps, int),
+            np.array(tagset.classes(sentence, reading)),
+            known_tree(sentence, tagset, reading, self._scheme) if has_heads else None,
         )
 
-    def _finish(
+    def _join(
         self,
+        samples: int,
         sentence: Sentence,
         reading: Reading,
         outcomes: list[Outcome],
         rescued: list[Outcome],
-        samples: int,
     ) -> ChartParse:
-        space, leaves, fragments = self._space, self._leaves, iter(rescued)
+        """Make one parse from the outcomes of a sentence's pieces, and of their fragments."""
+        fragments = (outcome.analyses[0] for outcome in rescued)
         parts: list[Analysis] = []
         for outcome in outcomes:
-            parts += outcome.analyses[:1] or [
-                next(fragments).analyses[0] for _ in outcome.fragments
-            ]
+            parts += outcome.analyses[:1] or islice(fragments, len(outcome.fragments))
         total = outcomes[0].log_total if len(outcomes) == 1 and outcomes[0].analyses else None
-        others = [] if total is None else [[own] for own in outcomes[0].analyses[1:]]
-        first, *rest = (
-            assemble(space, self._scheme, sentence, reading, own, total) for own in (parts, *others)
+        runners_up = [] if total is None else outcomes[0].analyses[1:]
+        positions, known = reading.positions, self._leaves
+        best, *alternatives = (
+            assemble(self._space, self._scheme, sentence, positions, analyses, total, samples)
+            for analyses in (parts, *([analysis] for analysis in runners_up))
         )
-        tagged = zip(reading.positions, reading.terminals, reading.words, strict=True)
-        parse = replace(
-            first,
-            unseen_words=tuple(at for at, t, word in tagged if (t.tag, word) not in leaves.words),
-            unseen_tags=tuple(
-                at for at in reading.positions if sentence.tags[at] not in leaves.tags
-            ),
-            alternatives=tuple(rest),
+        tagged = zip(positions, reading.terminals, reading.words, strict=True)
+        return best._replace(
+            unseen_words=tuple(i for i, t, word in tagged if (t.tag, word) not in known.words),
+            unseen_tags=tuple(i for i in positions if sentence.tags[i] not in known.tags),
+            alternatives=tuple(alternatives),
         )
-        return ChartParse(parse, assemble_votes(parse.heads, reading.positions, parts, samples))
 
 
-def _analyse(decoding: Decoding, pieces: list[list[Piece]]) -> list[list[Outcome]]:
-    outcomes = iter(analyse(decoding, [piece for own in pieces for piece in own]))
-    return [[next(outcomes) for _ in own] for own in pieces]
+def _analyse(decoding: Decoding, by_sentence: list[list[Piece]]) -> list[list[Outcome]]:
+    outcomes = iter(analyse(decoding, list(chain(*by_sentence))))
+    return [list(islice(outcomes, len(pieces))) for pieces in by_sentence]
+
+
+def _fragments(pieces: list[Piece], outcomes: list[Outcome]) -> list[Piece]:
+    pairs = zip(pieces, outcomes, strict=True)
+    return [piece.cut(*span) for piece, outcome in pairs for span in outcome.fragments]

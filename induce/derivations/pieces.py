@@ -5,7 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Float, Int
 
-from induce.ccg.derivation import Parse
+from induce.ccg.category import Category
+from induce.ccg.derivation import Derivation
+from induce.corpus.sentence import Sentence
 from induce.derivations.evidence import KnownTree
 
 
@@ -20,9 +22,8 @@ class Piece(NamedTuple):
     """The arcs that the user asked to keep."""
 
     def cut(self, start: int, end: int) -> "Piece":
-        own = slice(start, end)
         tree = self.tree and self.tree.cut(start, end)
-        return Piece(self.leaves[own], self.gaps[own], self.classes[own], tree)
+        return Piece(self.leaves[start:end], self.gaps[start:end], self.classes[start:end], tree)
 
 
 class Analysis(NamedTuple):
@@ -32,28 +33,42 @@ class Analysis(NamedTuple):
     """(start, split, end, rule) in preorder."""
     symbols: list[int]
     heads: list[int]
-    """-1 for the root."""
+    """The head of each word, or -1 for the root."""
     gap_heads: list[int]
     """For each word, the head of punctuation before it: the dependent that the gap sets off."""
-    head_confidence: list[float]
-    gap_confidence: list[float]
-    category_confidence: list[float]
+    head_posterior: list[float]
+    gap_posterior: list[float]
+    category_posterior: list[float]
     log_weight: float
-    votes: Int[np.ndarray, "draw word"]
+    sampled_heads: Int[np.ndarray, "draw word"]
     """`heads` in each derivation that was drawn from the posterior."""
 
 
 class Outcome(NamedTuple):
+    """The result of parsing one piece."""
+
     log_total: float
     analyses: list[Analysis]
-    """Empty if the piece has no derivation."""
+    """The chosen derivations, of which there are none if the piece cannot be derived."""
     fragments: list[tuple[int, int]]
-    """In that case, the fewest spans that have one and cover it."""
+    """If it cannot, the fewest derivable spans that cover it."""
 
 
 class ChartParse(NamedTuple):
-    """The grammar's own parse, before the arc model has read it."""
+    """A sentence as the grammar alone parses it. It is the input of the arc model."""
 
-    parse: Parse
-    votes: Int[np.ndarray, "draw word"]
-    """`parse.heads` in each derivation that was drawn from the posterior."""
+    sentence: Sentence
+    derivation: Derivation
+    categories: list[Category]
+    heads: Int[np.ndarray, " word"]
+    """The derivation's tree, numbered as in CoNLL: from 1, with 0 for the root."""
+    head_posterior: Float[np.ndarray, " word"]
+    category_posterior: Float[np.ndarray, " word"]
+    sampled_heads: Int[np.ndarray, "draw word"]
+    """`heads` in each derivation that was drawn from the posterior."""
+    log_probability: float | None = None
+    """The log weight of the sentence, or None if fragments were joined."""
+    log_posterior: float | None = None
+    unseen_words: tuple[int, ...] = ()
+    unseen_tags: tuple[int, ...] = ()
+    alternatives: tuple["ChartParse", ...] = ()

@@ -1,9 +1,7 @@
-"""What the user has given for a sentence that is to be parsed, and how the parse shows it."""
+"""What the user has given for a sentence that is to be parsed."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
-from induce.ccg.derivation import Parse
 from induce.corpus.annotations import Annotations
 from induce.corpus.merging import merge
 from induce.corpus.relations import NO_RELATION
@@ -14,16 +12,16 @@ from induce.corpus.trees import check_tree
 
 class Given(NamedTuple):
     sentence: Sentence
-    """With the user's corrected tags. Any gold tree of its own stays, for scoring."""
+    """The sentence with the user's corrected tags. Any gold tree stays in it, for scoring."""
     kept: Sentence | None
-    """Holds the heads and labels that the parse must have."""
+    """The heads and labels that the parse must have."""
     certain: Sentence | None
-    """Holds those of them that a person gave, and no earlier parse."""
+    """Those of them that a person gave, and that no earlier parse merely proposed."""
     taught: bool
 
     @staticmethod
     def of(sentence: Sentence, annotations: Annotations, keep_heads: bool) -> "Given":
-        """With `keep_heads`, the sentence's own cells count, and go before those taught."""
+        """Look the sentence up. With `keep_heads`, its own arcs count, and override taught ones."""
         taught, tree = annotations.is_taught(sentence), annotations.applied(sentence, True)
         if keep_heads and sentence.has_arcs:
             check_tree(sentence)
@@ -42,15 +40,12 @@ class Given(NamedTuple):
         bare = without_tree(self.sentence)
         return with_heads(bare, self.kept.given_heads, self.kept.relations) if self.kept else bare
 
-    def marked(self, parse: Parse) -> Parse:
-        """The parse, with the positions of the heads and labels that a person gave."""
+    def certain_positions(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The words whose heads a person gave, and those whose labels."""
         if self.certain is None:
-            return parse
-        heads, relations = self.certain.given_heads, self.certain.given_relations
-        return replace(
-            parse,
-            given_heads=tuple(word for word, head in enumerate(heads) if head is not None),
-            given_relations=tuple(
-                word for word, relation in enumerate(relations) if relation != NO_RELATION
-            ),
+            return (), ()
+        heads, labels = self.certain.given_heads, self.certain.given_relations
+        return (
+            tuple(word for word, head in enumerate(heads) if head is not None),
+            tuple(word for word, label in enumerate(labels) if label != NO_RELATION),
         )

@@ -1,8 +1,9 @@
 """A learned grammar: what users hold, save and parse with."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import Any, Literal
 
@@ -11,44 +12,41 @@ import numpy as np
 from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.annotations import Annotations
-from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks
+from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, without_tree
 from induce.derivations.decode import SAMPLES
 from induce.derivations.generation import generate
 from induce.derivations.parser import ChartParser
-from induce.grammar.given import Given
 from induce.grammar.inspection import summarise
 from induce.grammar.intervals import category_given
-from induce.grammar.parts import Parts, untaught_arcs
+from induce.grammar.parts import Parts
+from induce.grammar.pipeline import Pipeline
 from induce.grammar.storage import load_grammar, save_grammar
-from induce.grammar.summary import Summary
+from induce.grammar.summary import Order, Summary
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.runtime.programs import working_ahead
 from induce.settings import Settings
-from induce.system.errors import InputError
-from induce.tagging.plain_text import fill_tags, read_typed
+from induce.tagging.classes import WordClasses
+from induce.tagging.plain_text import tag_text
+from induce.trees.word_order import OrderTally
 
 HELD_OUT_LENGTH = 20
-MAX_K_BEST = 1000
-MAX_SAMPLES = 4096
+WORD_ORDER_WORDS = 4_000
+"""How much of the training text is parsed to estimate its word order."""
 
 
 class Grammar:
-    """Made by `induce_grammar` or `Grammar.load`. It parses with the posterior mean."""
+    """A grammar from `induce_grammar` or `Grammar.load`. It parses with the posterior mean."""
 
     def __init__(
-        self,
-        settings: Settings,
-        space: GrammarSpace,
-        posterior: Posterior,
-        parts: Parts | None = None,
+        self, settings: Settings, space: GrammarSpace, posterior: Posterior, parts: Parts
     ) -> None:
         self.settings, self._space, self._posterior = settings, space, posterior
-        self._parts = parts or Parts(untaught_arcs(settings, space, posterior))
+        self._parts = parts
 
     @staticmethod
     def load(path: Path | str) -> "Grammar":
-        """From a `grammar.npz`, or the folder of a run."""
+        """Read a `grammar.npz`, or the one in the folder of a run."""
         return Grammar(*load_grammar(Path(path) / "grammar.npz" if Path(path).is_dir() else path))
 
     def save(self, path: Path | str) -> None:
@@ -58,6 +56,11 @@ class Grammar:
     def tags(self) -> dict[str, str]:
         """The universal tag of each tag of the training corpus."""
         return dict(self._space.tagset.tags)
+
+    @property
+    def classes(self) -> WordClasses | None:
+        """The word classes with which it tags, if it was learned from those."""
+        return self._parts.tagger if isinstance(self._parts.tagger, WordClasses) else None
 
     @property
     def annotations(self) -> Annotations:
@@ -80,53 +83,26 @@ class Grammar:
         samples: int | None = None,
         viterbi: bool = False,
         keep_heads: bool = False,
+        retag: bool = False,
     ) -> Iterator[Parse]:
         """A parse of each sentence, in order, reading only a little ahead. Text is tagged first.
 
         `samples` derivations are drawn from the posterior. The parse has the derivation, and the
         tree, with the most arcs right in expectation; with `viterbi`, the likeliest derivation and
-        its tree. With `keep_heads`, the heads and labels that a sentence gives are kept.
+        its tree. With `keep_heads`, the heads and labels that a sentence gives are kept. With
+        `retag`, its tags are hidden from the parser, as they are if the grammar has word classes.
         A sentence that the grammar was taught always comes back with the cells that were taught.
         """
-        if samples is None:
-            samples = SAMPLES
-        for name, value, most in (
-            ("--k-best", k_best, MAX_K_BEST),
-            ("--samples", samples, MAX_SAMPLES),
-        ):
-            if not 1 <= value <= most:
-                raise InputError(f"{name} cannot be {value}. Choose a number from 1 to {most:,}.")
-        if keep_heads and (viterbi or k_best > 1):
-            raise InputError("--keep-heads gives one tree. Leave out --viterbi and --k-best.")
-
-        def analyse(group: list[Given], keep: bool) -> Iterator[Parse]:
-            seen = [given.visible() for given in group]
-            drafts = self._chart_parser(seen, k_best, samples, viterbi, keep)
-            drafts = [
-                draft._replace(parse=given.marked(draft.parse))
-                for draft, given in zip(drafts, group, strict=True)
-            ]
-            parses = self._parts.arcs(drafts, self._space.tagset.universal, keep, viterbi)
-            for parse, given in zip(parses, group, strict=True):
-                yield parse.about(given.sentence, given.taught)
-
-        def parse_block(block: list[Sentence]) -> list[Parse]:
-            known = [Given.of(sentence, self.annotations, keep_heads) for sentence in block]
-            tagged = fill_tags(self._parts.tagger, [given.sentence for given in known])
-            known = [g._replace(sentence=s) for g, s in zip(known, tagged, strict=True)]
-            free = analyse([given for given in known if given.kept is None], keep=False)
-            kept = analyse([given for given in known if given.kept is not None], keep=True)
-            return [next(free if given.kept is None else kept) for given in known]
-
+        options = k_best, SAMPLES if samples is None else samples, viterbi, keep_heads, retag
+        pipeline = Pipeline(self._space.tagset, self._chart_parser, self._parts, *options)
         if isinstance(sentences, str):
             sentences = map(self.annotations.resplit, self.tag(sentences))
-        return chain.from_iterable(
-            working_ahead(parse_block, blocks(sentences, BLOCK_WORDS // k_best))
-        )
+        parsed = working_ahead(pipeline.parse, blocks(sentences, BLOCK_WORDS // k_best))
+        return chain.from_iterable(parsed)
 
     def tag(self, text: str) -> list[Sentence]:
         """The sentences of plain text, split into words and tagged as the training corpus is."""
-        return read_typed(self._parts.tagger, text, self.tags)
+        return tag_text(self._parts.tagger, text, self.tags)
 
     def was_taught(self, sentence: Sentence) -> bool:
         """Whether a tree of this sentence was among those that the grammar learned from."""
@@ -143,14 +119,12 @@ class Grammar:
         without sharing compare. Sentences whose trees were taught are left out.
         """
         structure, sums = self._space.structure, np.zeros(3)
-        chart_parser = ChartParser(
-            self._space, self._posterior.licensed(structure).means(structure), self.settings
-        )
-        untaught = (sentence for sentence in sentences if not self.annotations.is_taught(sentence))
-        for block in blocks(map(self.annotations.applied, untaught), 4 * BLOCK_WORDS):
-            for total, length in chart_parser.log_weights(
-                fill_tags(self._parts.tagger, block), HELD_OUT_LENGTH
-            ):
+        means = self._posterior.licensed(structure).means(structure)
+        parser = ChartParser(self._space, means, self.settings)
+        pipeline = Pipeline(self._space.tagset, parser, self._parts)
+        for block in blocks(filterfalse(self.annotations.is_taught, sentences), 4 * BLOCK_WORDS):
+            tagged = (without_tree(given.sentence) for given in pipeline.annotate(block)[0])
+            for total, length in parser.log_weights(tagged, HELD_OUT_LENGTH):
                 sums += total, length, 1
         total, words, count = sums.tolist()
         return {
@@ -163,7 +137,17 @@ class Grammar:
 
     def summary(self) -> Summary:
         """The lexicon, word order, sticks and type-changing rules, as plain data."""
-        return summarise(self._space, self._posterior)
+        return summarise(self._space, self._posterior, self._parts.word_order)
+
+    def with_word_order(self, text: Sequence[Sentence]) -> "Grammar":
+        """A copy whose summary has the word order that its parses of a sample of `text` show."""
+        tally = OrderTally(self._space.tagset.universal)
+        for parse in self.parse(text[:: max(sum(map(len, text)) // WORD_ORDER_WORDS, 1)]):
+            tally.add(parse)
+        rows = tally.rows()
+        orders = (Order(row["first"], row["second"], row["share"], row["count"]) for row in rows)
+        parts = replace(self._parts, word_order=tuple(orders))
+        return Grammar(self.settings, self._space, self._posterior, parts)
 
     def category_given(
         self, by: Literal["tag", "word"], min_probability: float = 0.0

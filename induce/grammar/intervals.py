@@ -20,15 +20,15 @@ from induce.inference.repeats import entries_of
 
 TAIL = 0.025
 DESIGN_EFFECT = 2.0
-"""So many inferred uses say as much as one that was observed."""
+"""How many inferred uses say as much as one that was observed."""
 CORRELATION = 0.025
-"""Between the errors at any two uses. No amount of text is worth more uses than its inverse."""
+"""The correlation of the errors at any two uses. No text is worth more uses than its inverse."""
 TAG_WEIGHT = 5.0
-"""In a word's interval, all the other words of its tag count as so many uses of it."""
+"""In a word's interval, all the other words of its tag count as this many uses of it."""
 LEAST_INFORMATION = 0.25
 """An inferred use follows the truth by at least this share, and the estimate by the rest."""
 NEGLIGIBLE = 0.01
-"""An end as near as this to 0 or 1 is moved there."""
+"""An interval's end that is this near to 0 or 1 is moved there."""
 _TINY = 1e-9
 
 Key = tuple[str, Category]
@@ -36,16 +36,16 @@ PerKey = Float[np.ndarray, " key"]
 
 
 class _Uses(NamedTuple):
-    """Of each name, a tag or a word, with each of its categories."""
+    """The uses of each tag or word with each of its categories."""
 
     weight: PerKey
-    """In proportion to the posterior probability of the category."""
+    """A weight in proportion to the posterior probability of the category."""
     expected: PerKey
     """The expected count in training."""
     variance: PerKey
-    """Of the count, from one text to another. Only its sum over a name's categories is used."""
+    """The count's variance from text to text. Only its sum over the categories is used."""
     chain_variance: PerKey
-    """Of the count, over MCMC's draws."""
+    """The count's variance over MCMC's draws."""
     weighted_tag_size: PerKey
     """For a word: `weight` times the effective uses of the tag."""
 
@@ -86,7 +86,7 @@ def category_given(
 
 
 def _tally(space: GrammarSpace, posterior: Posterior, by: str) -> tuple[list[Key], _Uses]:
-    """By Bayes' rule, from how much each category is used and from its words' shares of it."""
+    """Count the uses by Bayes' rule, from each category's use and its words' shares of it."""
     counts, concentrations = posterior.counts["word"], posterior.concentrations["word"]
     chain_variances = posterior.count_variances.get("word", np.zeros_like(counts))
     entries = [entries_of(space, row) for row in space.word_rows]

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from induce.corpus.annotations import Annotations
 from induce.corpus.tagsets import UNKNOWN
 from induce.grammar.inspection import is_head_final
+from induce.grammar.summary import Order
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.preferences import FITTED, Preferences
 from induce.settings import Settings
+from induce.tagging.classes import WordClasses
 from induce.tagging.tagger import Tagger
 from induce.trees.model import ArcModel
 from induce.trees.stored import fitted_arc_model, minimal_calibration
@@ -17,8 +19,9 @@ from induce.trees.stored import fitted_arc_model, minimal_calibration
 @dataclass(frozen=True)
 class Parts:
     arcs: ArcModel
-    tagger: Tagger | None = None
+    tagger: Tagger | WordClasses | None = None
     annotations: Annotations = field(default_factory=Annotations)
+    word_order: tuple[Order, ...] = ()
 
 
 def untaught_arcs(
@@ -26,11 +29,10 @@ def untaught_arcs(
     space: GrammarSpace,
     posterior: Posterior,
     preferences: Preferences | None = None,
-    overrules: bool = True,
 ) -> ArcModel:
-    """What treebanks say of UD's trees applies only to those, and is no part of `minimal`."""
+    """The shipped arc model. It changes trees only under UD's scheme and universal knowledge."""
     tags = list(space.tagset.tags.values())
-    overrules &= (settings.heads, settings.knowledge) == ("ud", "universal")
+    overrules = (settings.heads, settings.knowledge) == ("ud", "universal")
     overrules &= 2 * tags.count(UNKNOWN) < len(tags)
     folder = preferences.folder if preferences else FITTED
     model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))

@@ -24,7 +24,6 @@ from induce.maths import Prior, hdp, read_prior
 from induce.runtime import hosts
 from induce.runtime.programs import in_background
 from induce.settings import Settings
-from induce.training.diagnosis import diagnose
 
 
 def fit(
@@ -35,48 +34,44 @@ def fit(
     checkpoint: Path | str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[GrammarSpace, Posterior]:
+    """Warm up, prune the space, and run SVI or MCMC in what is left of it."""
     corpus, space, warm = builder.corpus, builder.whole_space(), len(STAGES)
     report = progress or (lambda *_: None)
 
     def advance(done: int, total: int) -> None:
         report(warm + done, warm + total)
 
-    with hosts.joined():
-        # A small space is never pruned, so warm-up itself compiles the counter.
-        is_small = fits(space.structure.rules.capacity, PRUNED)
-        in_background(
-            *[compile_counter] * (not is_small), *[compile_parser] * (not hosts.only_trains())
+    # A small space is never pruned, so warm-up itself compiles the counter.
+    is_small = fits(space.structure.rules.capacity, PRUNED)
+    compilations = [] if is_small else [compile_counter]
+    in_background(*compilations, *([] if hosts.only_trains() else [compile_parser]))
+    conjugate = read_prior(space.structure, prior)
+    taught = [piece.tree for piece in supervision.pieces]
+    inputs = corpus.digest, settings, conjugate, space.span_bias, taught
+    saved = Checkpoint(checkpoint, _fingerprint(*inputs))
+    # Warm-up is quick, and gives the same again when a run resumes.
+    pruned, start = warm_up(
+        builder,
+        space,
+        conjugate,
+        supervision,
+        settings.seed,
+        lambda done: report(done, warm + 1 + settings.iterations),
+    )
+    if pruned is not space:
+        space, conjugate = pruned, read_prior(pruned.structure, prior)
+    if settings.inference == "svi":
+        # A tree counts many times over, which would pass for words' own strong habits.
+        learns = prior is hdp.prior and settings.alpha is None and not supervision.pieces
+        space, posterior = fit_svi(
+            space, corpus, settings, conjugate, start, supervision, saved, advance, learns
         )
-        conjugate = read_prior(space.structure, prior)
-        taught = [own.tree for own in supervision.pieces]
-        inputs = corpus.digest, settings, conjugate, space.span_bias, taught
-        saved = Checkpoint(checkpoint, _fingerprint(*inputs))
-        # Warm-up is quick, and gives the same again when a run resumes.
-        pruned, start = warm_up(
-            builder,
-            space,
-            conjugate,
-            supervision,
-            settings.seed,
-            lambda done: report(done, warm + 1 + settings.iterations),
-        )
-        if pruned is not space:
-            space, conjugate = pruned, read_prior(pruned.structure, prior)
-        if settings.inference == "svi":
-            # A tree counts many times over, which would pass for words' own strong habits.
-            learns = prior is hdp.prior and settings.alpha is None and not supervision.pieces
-            space, posterior = fit_svi(
-                space, corpus, settings, conjugate, start, supervision, saved, advance, learns
-            )
-        else:
-            from induce.inference.mcmc import fit_mcmc
+    else:
+        from induce.inference.mcmc import fit_mcmc
 
-            posterior = fit_mcmc(space, corpus, settings, prior, supervision, saved, advance)
-        return space, replace(
-            posterior,
-            diagnostics=diagnose(builder, space, posterior),
-            repeat_variances=_repeat_variances(supervision, len(space.vocabulary.entries)),
-        )
+        posterior = fit_mcmc(space, corpus, settings, prior, supervision, saved, advance)
+    variances = _repeat_variances(supervision, len(space.vocabulary.entries))
+    return space, replace(posterior, repeat_variances=variances)
 
 
 def _repeat_variances(supervision: Supervision, entries: int) -> np.ndarray:

@@ -1,4 +1,4 @@
-"""What inference leaves behind, whichever method found it."""
+"""The posterior over a space of grammars, from SVI or MCMC."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -14,17 +14,16 @@ from induce.maths import REST, Cells, Structure
 @dataclass(frozen=True)
 class Posterior:
     concentrations: Cells
-    """Of the guide's Dirichlets; after MCMC, Dirichlets with the posterior's mean."""
+    """The parameters of the guide's Dirichlets or, after MCMC, of ones with the same mean."""
     counts: Cells
     """Expected uses of each cell in training."""
     breaks: Cells
     count_variances: Cells = field(default_factory=dict)
-    """Over MCMC's draws."""
+    """The variance of each count over MCMC's draws."""
     elbo: tuple[float, ...] = ()
     diagnostics: dict[str, Any] = field(default_factory=dict)
     repeat_variances: Float[np.ndarray, "#entry"] = field(default_factory=lambda: np.zeros(1))
-    """For each word of the vocabulary, what counting its trees many times adds to the sampling
-    variance of its count."""
+    """For each word of the vocabulary, what repeating its trees adds to its count's variance."""
 
     def means(self, structure: Structure) -> Cells:
         """The posterior mean of every probability."""
@@ -39,15 +38,13 @@ class Posterior:
         logs = {}
         for name, concentration in self.concentrations.items():
             row = structure.families[name].rows.row
-            own = (
-                scipy.special.digamma(concentration)
-                - scipy.special.digamma(np.bincount(row, concentration))[row]
-            )
-            logs[name] = np.maximum(own, maths.svi.LEAST_LOG)
+            of_rows = scipy.special.digamma(np.bincount(row, concentration))
+            expected = scipy.special.digamma(concentration) - of_rows[row]
+            logs[name] = np.maximum(expected, maths.svi.LEAST_LOG)
         return logs
 
     def licensed(self, structure: Structure) -> "Posterior":
-        """Given that every draw is one that the grammar licenses.
+        """The posterior, given that every draw is one that the grammar licenses.
 
         A row around a base keeps some mass for outcomes that no rule or word can use. A flat row
         keeps none, so likelihoods with and without sharing compare only once this is taken away.

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Generator, Mapping
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,8 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
 from induce.output import FORMATS
-from induce.preferences.constraints import Constraint
-from induce.run.blind import RunCorpus, parse_blind, train_blind
+from induce.run.corpus import RunCorpus
 from induce.run.folder import (
     CHECKPOINT,
     METRICS_FILE,
@@ -45,11 +44,7 @@ class Result:
 
 
 def run_experiment(
-    corpus: RunCorpus,
-    settings: Settings,
-    constraints: Sequence[Constraint] = (),
-    out: Path | None = None,
-    report_sentences: bool = True,
+    corpus: RunCorpus, settings: Settings, out: Path | None, report_sentences: bool
 ) -> Result:
     """Train and score. The caller has claimed the folder `out`.
 
@@ -65,16 +60,11 @@ def run_experiment(
 
     with progress_bar("Training") as advance:
         checkpoint = out / CHECKPOINT if out else None
-        grammar = train_blind(
-            corpus,
-            settings,
-            constraints,
-            checkpoint=checkpoint,
-            keep_checkpoint=True,
-            progress=advance,
+        grammar = corpus.induce_grammar(
+            settings, checkpoint=checkpoint, keep_checkpoint=True, progress=advance
         )
     if out:
-        save_grammar(grammar, corpus.classes, out)
+        save_grammar(grammar, out)
 
     log.info(
         "Trained on the %s of at most %d words (--max-length).",
@@ -89,7 +79,8 @@ def run_experiment(
 
     def parses() -> Generator[Parse, None, None]:
         with progress_bar("Parsing") as advance:
-            for parse in parse_blind(grammar, to_parse, corpus.retag_for_parsing):
+            sentences = map(grammar.annotations.resplit, to_parse)
+            for parse in grammar.parse(sentences, retag=corpus.classes is not None):
                 sentence = parse.sentence
                 scores.add(parse)
                 sample.add(parse)
@@ -102,13 +93,13 @@ def run_experiment(
 
     with (
         output_file(out / PREDICTIONS_FILE if out else Path(os.devnull)) as predictions,
-        closing(parses()) as found,
+        closing(parses()) as parsed,
     ):
-        predictions.writelines(FORMATS["conllu"](found))
+        predictions.writelines(FORMATS["conllu"](parsed))
     scores.tally.log(grammar.tags)
 
     metrics = scores.metrics()
-    result = Result(grammar, metrics, _chosen(examples))
+    result = Result(grammar, metrics, _pick_examples(examples))
     if out:
         with output_file(out / METRICS_FILE) as stream:
             stream.write(metrics_json(metrics))
@@ -133,6 +124,6 @@ def _log_taught(taught: Mapping[str, Any]) -> None:
         log.info("Taught the tags alone of %s.", counted(taught["tagged_only"], "sentence"))
 
 
-def _chosen(by_length: Mapping[int, Parse]) -> list[Parse]:
+def _pick_examples(by_length: Mapping[int, Parse]) -> list[Parse]:
     lengths = [length for length in _EXAMPLE_LENGTHS if length in by_length] or [min(by_length)]
     return sorted((by_length[length] for length in lengths), key=lambda parse: not parse.complete)

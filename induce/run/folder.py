@@ -29,21 +29,19 @@ from induce.system.text import counted
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
-    from induce.tagging.classes import WordClasses
 
 log = logging.getLogger("induce")
 
-CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE = "checkpoint.npz", "grammar.npz", "classes.npz"
+CHECKPOINT, GRAMMAR_FILE = "checkpoint.npz", "grammar.npz"
 TAUGHT_FILE, PREDICTIONS_FILE = "taught.conllu", "predictions.conllu"
 METRICS_FILE, REPORT_FILE = "metrics.json", "report.html"
 _RESULTS = (PREDICTIONS_FILE, METRICS_FILE, REPORT_FILE)
-RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, CLASSES_FILE, TAUGHT_FILE, *_RESULTS)
+RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, TAUGHT_FILE, *_RESULTS)
 """All that a run may write or remove in its folder."""
-_COMMON_WORDS = 20
 
 
-def save_grammar(grammar: Grammar, classes: WordClasses | None, out: Path) -> None:
-    """An earlier run's results go with its grammar: the folder never mixes two runs."""
+def save_grammar(grammar: Grammar, out: Path) -> None:
+    """Save the grammar, and remove an earlier run's results: a folder never mixes two runs."""
     if grammar.annotations:
         with output_file(out / TAUGHT_FILE) as stream:
             stream.writelines(annotations_conllu(grammar.annotations))
@@ -53,11 +51,6 @@ def save_grammar(grammar: Grammar, classes: WordClasses | None, out: Path) -> No
         remove_output(out / name)
     with replacing(out / GRAMMAR_FILE):
         grammar.save(out / GRAMMAR_FILE)
-    if classes:
-        with replacing(out / CLASSES_FILE):
-            classes.save(out / CLASSES_FILE)
-    else:
-        remove_output(out / CLASSES_FILE)
     for name in RUN_FILES:
         remove_partials(out / name)
 
@@ -71,12 +64,12 @@ class EarlierRun:
     facts: Facts = field(default_factory=dict)
     constraints: Sequence[Constraint] = ()
     textless: frozenset[int] = frozenset()
-    """The fingerprints of trees that a grammar of format 2 learned from, and does not hold."""
+    """The fingerprints of trees that the grammar learned from, and does not hold."""
     common_words: frozenset[str] = frozenset()
 
     @staticmethod
     def read(folder: Path) -> EarlierRun:
-        """`taught.conllu` is the record, which the user may edit. The grammar has a copy."""
+        """Read `taught.conllu`, which the user may edit, or else the grammar's copy of it."""
         grammar_file, taught_file = folder / GRAMMAR_FILE, folder / TAUGHT_FILE
         annotations, run = Annotations(), EarlierRun(folder)
         has_record = was_written(taught_file)
@@ -91,16 +84,15 @@ class EarlierRun:
                 has_record |= bool(parts.annotations)
                 if not (taught_file.is_file() and is_replaceable(grammar_file)):
                     annotations = Annotations(parts.annotations)
-                words = [
-                    word for words in space.vocabulary.words[:10] for word in words[:2] if word
-                ]
+                # The two commonest words of each of the ten commonest tags.
+                words = [word for forms in space.vocabulary.words[:10] for word in forms[:2]]
                 run = EarlierRun(
                     folder,
                     annotations,
                     read_word_order(posterior.diagnostics.get("taught", {}).get("facts", ())),
                     space.constraints,
                     frozenset(parts.annotations.textless()),
-                    frozenset(map(spelling, words[:_COMMON_WORDS])),
+                    frozenset(map(spelling, filter(None, words))),
                 )
         # Any other file of that name was never handed over.
         if has_record and taught_file.is_file():

@@ -10,7 +10,7 @@ from induce.preferences.seen_text import SeenText
 log = logging.getLogger("induce")
 
 SAMPLE_WORDS = 100_000
-"""So much of the start of a text is read to recognise it."""
+"""How much of a text is read to recognise it."""
 
 
 def choose_preferences(

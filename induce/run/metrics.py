@@ -14,15 +14,15 @@ from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import NO_RELATION, are_ud
 from induce.corpus.review import HOW_TO_MARK, is_unchecked
-from induce.corpus.sentence import Sentence
+from induce.corpus.sentence import Sentence, without_tags
 from induce.corpus.tagsets import guess_universal
-from induce.run.blind import RunCorpus, blind
+from induce.run.corpus import RunCorpus
 from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
 from induce.scoring.tally import Tally
-from induce.scoring.word_order import OrderTally
 from induce.system.text import counted
+from induce.trees.word_order import OrderTally
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -31,18 +31,19 @@ log = logging.getLogger("induce")
 
 
 class RunScores:
-    """Keeps of each parse only what the metrics need."""
+    """The scores of a run, for which only a little of each parse is kept."""
 
     def __init__(self, corpus: RunCorpus, grammar: Grammar) -> None:
         self._corpus, self._grammar, self.tally = corpus, grammar, Tally()
-        self._orders = OrderTally(lambda tag: corpus.tags.get(tag) or guess_universal(tag))
+        tags = corpus.tags or grammar.tags
+        self._orders = OrderTally(lambda tag: tags.get(tag) or guess_universal(tag))
         self._gold: list[Sentence] = []
         self._arcs: list[tuple[Any, Any, Any]] = []
         self._confidences = array("f")
         self._taught = self._unchecked = 0
 
     def add(self, parse: Parse) -> None:
-        """A taught sentence counts in no score and no estimate."""
+        """Count a parse. A taught sentence counts in no score and no estimate."""
         self.tally.add(parse)
         self._orders.add(parse)
         if parse.taught:
@@ -69,14 +70,16 @@ class RunScores:
         if corpus.test is None:
             held_out = {"log_likelihood_per_word": None, "note": "No test file was given."}
         else:
-            held_out = grammar.held_out(blind(corpus.test, corpus.retag_for_parsing))
+            held_out = grammar.held_out(
+                map(without_tags, corpus.test) if corpus.classes else corpus.test
+            )
         estimate = grammar.estimated_accuracy(self._confidences) if self._confidences else None
         taught = grammar.diagnostics["taught"] | {
             "unchecked": corpus.annotations.unchecked,
             "not_scored": self._taught,
             "also_scored": sum(map(grammar.annotations.is_taught, gold)),
         }
-        trees, labels, confidences = ([own[at] for own in self._arcs] for at in range(3))
+        trees, labels, confidences = ([arcs[field] for arcs in self._arcs] for field in range(3))
         bins = calibration(gold, trees, confidences) if gold else {"bins": None, "error": None}
         has_labels = self._labels_compare()
         metrics = {
@@ -87,10 +90,8 @@ class RunScores:
             "accuracy": evaluate.accuracy(gold, trees) if gold else None,
             "accuracy_interval": evaluate.bootstrap_interval(gold, trees) if gold else None,
             "undirected_accuracy": evaluate.accuracy(gold, trees, directed=False) if gold else None,
-            "labelled_accuracy": labelled_accuracy(gold, trees, labels) or None
-            if has_labels
-            else None,
-            "by_relation": by_relation(gold, trees, labels) or None if has_labels else None,
+            "labelled_accuracy": (has_labels and labelled_accuracy(gold, trees, labels)) or None,
+            "by_relation": (has_labels and by_relation(gold, trees, labels)) or None,
             "baselines": evaluate.baselines(gold) if gold else None,
             "calibration_error": bins["error"],
             "calibration": bins["bins"],
@@ -128,10 +129,8 @@ class RunScores:
             )
 
     def _labels_compare(self) -> bool:
-        """Untaught, the parser knows only UD's labels, which another set would score as wrong."""
-        labels = [
-            label for own in self._gold for label in own.relations or () if label != NO_RELATION
-        ]
+        """Whether the gold labels can be scored. Untaught, the parser knows only UD's."""
+        labels = [r for tree in self._gold for r in tree.given_relations if r != NO_RELATION]
         has_own_labels = any(tree.relations for tree in self._corpus.annotations)
         return bool(labels) and (has_own_labels or are_ud(labels, 0.6))
 

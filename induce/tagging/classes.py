@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -16,7 +16,7 @@ import scipy
 from jaxtyping import Float, Int
 
 from induce.corpus.orthography import commonest_forms, composed, is_mark, is_punctuation, spelling
-from induce.corpus.sentence import Sentence
+from induce.corpus.sentence import NO_TAG, Sentence
 from induce.corpus.tagsets import UNKNOWN
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
@@ -33,13 +33,13 @@ _OTHER = "X"
 
 @dataclass(frozen=True, eq=False)
 class WordClasses:
-    """Made by `induce_classes` or `WordClasses.load`. Words are looked up by their `spelling`."""
+    """A clustering of words, from `induce_classes` or `load`. Words are found by `spelling`."""
 
     words: tuple[str, ...]
-    """Commonest first."""
+    """The words, commonest first."""
     counts: Int[np.ndarray, " word"]
     classes: Int[np.ndarray, " word"]
-    """-1 for punctuation."""
+    """The class of each word, or -1 for punctuation."""
     labels: tuple[str, ...]
     """For each class: NOUN, VERB, CCONJ or X."""
     symbols: Int[np.ndarray, " word"]
@@ -47,20 +47,33 @@ class WordClasses:
     neighbours: Float[np.ndarray, "side symbol class"]
     features: tuple[str, ...]
     spelling: Float[np.ndarray, "feature class"]
+    seeds: tuple[str, ...] = ()
+    """The words that `seeded` was given. They are not saved."""
 
     @staticmethod
     def load(path: Path | str) -> WordClasses:
         meta, arrays = load_arrays(path, _KIND, _VERSION)
         try:
-            fields: dict[str, Any] = {name: tuple(texts) for name, texts in meta.items()}
-            fields.update(arrays)
-            return WordClasses(**fields)
+            return WordClasses.from_arrays(meta, arrays)
         except TypeError:
             raise InputError(f"{path} is a damaged {_KIND} file. Train again.") from None
 
     def save(self, path: Path | str) -> None:
+        save_arrays(path, _KIND, _VERSION, *self.to_arrays())
+
+    @staticmethod
+    def from_arrays(meta: Mapping[str, Any], arrays: Mapping[str, Any]) -> WordClasses:
+        fields: dict[str, Any] = {name: tuple(texts) for name, texts in meta.items()}
+        return WordClasses(**fields, **arrays)
+
+    def to_arrays(self) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         meta = {"words": self.words, "labels": self.labels, "features": self.features}
-        save_arrays(path, _KIND, _VERSION, meta, {name: getattr(self, name) for name in _ARRAYS})
+        return meta, {name: getattr(self, name) for name in _ARRAYS}
+
+    @property
+    def forms(self) -> Collection[str]:
+        """The training text's forms, by which new text is split into words."""
+        return self.words
 
     @property
     def tags(self) -> dict[str, str]:
@@ -70,10 +83,10 @@ class WordClasses:
 
     def members(self) -> dict[str, Counter[str]]:
         """The words of each tag, with their counts. Punctuation is left out."""
-        found: dict[str, Counter[str]] = {name: Counter() for name in self._names}
+        members: dict[str, Counter[str]] = {name: Counter() for name in self._names}
         for word, number, count in zip(self.words, self.classes, self.counts, strict=True):
-            found[self._names[number]][word] = int(count)
-        return {name: words for name, words in found.items() if words and name != "PUNCT"}
+            members[self._names[number]][word] = int(count)
+        return {name: words for name, words in members.items() if words and name != "PUNCT"}
 
     def seeded(
         self,
@@ -91,29 +104,37 @@ class WordClasses:
         for row, label in sorted(seeds.items()):  # the commoner word breaks a tie
             if label != "CCONJ":
                 votes.setdefault(int(self.classes[row]), Counter())[label] += 1
-        named = {number: own.most_common(1)[0][0] for number, own in votes.items()}
+        named = {number: counts.most_common(1)[0][0] for number, counts in votes.items()}
         labels = [named.get(number, guess) for number, guess in enumerate(self._guesses(named))]
         moved = {row: label for row, label in seeds.items() if labels[self.classes[row]] != label}
         added, classes = sorted(set(moved.values())), self.classes.copy()
         for row, label in moved.items():
             classes[row] = len(labels) + added.index(label)
-        return replace(self, classes=classes, labels=(*labels, *added))
+        words = tuple(self.words[row] for row in seeds)
+        return replace(self, classes=classes, labels=(*labels, *added), seeds=words)
 
     def tag(self, sentence: Sentence) -> Sentence:
-        """The words alone, tagged. An unseen word is placed by its spelling and its neighbours."""
+        """Tag the words by class. An unseen word is placed by its spelling and its neighbours."""
         rows = [self._rows.get(spelling(word)) for word in sentence.words]
         symbols = [0, *(None if row is None else self.symbols[row] for row in rows), 0]
         tags = []
-        for at, (word, row) in enumerate(zip(sentence.words, rows, strict=True)):
+        for index, (word, row) in enumerate(zip(sentence.words, rows, strict=True)):
             if row is not None or is_punctuation(word) or is_mark(word):
                 tags.append(self._names[-1 if row is None else self.classes[row]])
                 continue
-            features = _features(spelling(word), at > 0 and composed(word)[0].isupper())
+            features = _features(spelling(word), index > 0 and composed(word)[0].isupper())
             score = self.spelling[[self._columns[f] for f in features if f in self._columns]].sum(0)
-            for side, symbol in zip(self.neighbours, (symbols[at], symbols[at + 2]), strict=True):
+            for side, symbol in zip(
+                self.neighbours, (symbols[index], symbols[index + 2]), strict=True
+            ):
                 score = score if symbol is None else score + side[symbol]
             tags.append(self._names[np.where(self._in_use, score, -np.inf).argmax()])
         return Sentence(sentence.words, tuple(tags), place=sentence.place)
+
+    def tag_all(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
+        """Tag lists of words as `Tagger.tag_all` does, with the tags marked as predicted."""
+        tagged = (self.tag(Sentence(tuple(words), (NO_TAG,) * len(words))) for words in sentences)
+        return [replace(sentence, guessed_tags=sentence.tags) for sentence in tagged]
 
     def _seeds(self, groups: Mapping[str, Iterable[str]]) -> dict[int, str]:
         seeds: dict[int, str] = {}
@@ -135,7 +156,7 @@ class WordClasses:
         return seeds
 
     def _guesses(self, named: Mapping[int, str]) -> list[str]:
-        """An open class is of nouns, unless it keeps company most like a named class of verbs."""
+        """Guess the labels. An open class is NOUN, unless its neighbours are like a verb's."""
         size, is_word = self.spelling.shape[1], self.classes >= 0
         tokens, once = (
             np.bincount(self.classes[is_word], weights[is_word], size)[:size]
@@ -146,7 +167,7 @@ class WordClasses:
         likeness = roots.T @ roots
 
         def nearest(label: str) -> np.ndarray:
-            chosen = [n for n, own in named.items() if own == label and n < size]
+            chosen = [n for n, name in named.items() if name == label and n < size]
             return likeness[:, chosen].max(1, initial=0)
 
         typical = likeness @ is_open / max(is_open.sum(), 1)
@@ -164,7 +185,7 @@ class WordClasses:
 
     @cached_property
     def _rows(self) -> dict[str, int]:
-        """Where stored classes have a word in two spellings, the commoner counts."""
+        """The row of each word. Of two words with one `spelling`, the commoner counts."""
         return {spelling(word): row for row, word in reversed(list(enumerate(self.words)))}
 
     @cached_property
@@ -202,29 +223,35 @@ def induce_classes(
         counts[kept],
     )
     count = min(count, len(kept))
-    found = cluster(evidence, count, seed)
+    clusters = cluster(evidence, count, seed)
 
     classes = np.full(len(words), -1)
-    classes[kept] = found.classes
+    classes[kept] = clusters.classes
     symbols = np.where(classes < 0, 0, landmarks + classes)
     symbols[: landmarks - 1] = np.arange(1, landmarks)
-    neighbours, weights = found.neighbours.astype(np.float32), found.spelling.astype(np.float32)
+    neighbours, weights = (
+        clusters.neighbours.astype(np.float32),
+        clusters.spelling.astype(np.float32),
+    )
     labels = (_OTHER,) * count
     return WordClasses(forms, counts, classes, labels, symbols, neighbours, (*columns,), weights)
 
 
 def are_class_tags(tags: Iterable[str]) -> bool:
     """Whether `tags` are those of `WordClasses.tags`: numbered from 1, and one for punctuation."""
-    found = [re.fullmatch(f"(?:NOUN|VERB|CCONJ|{_OTHER})-([0-9]+)|PUNCT", tag) for tag in tags]
-    numbers = {match[1] for match in found if match}
-    return len(found) > 2 and numbers == {None, *map(str, range(1, len(found)))}
+    matches = [re.fullmatch(f"(?:NOUN|VERB|CCONJ|{_OTHER})-([0-9]+)|PUNCT", tag) for tag in tags]
+    numbers = {match[1] for match in matches if match}
+    return len(matches) > 2 and numbers == {None, *map(str, range(1, len(matches)))}
 
 
 def _read(
     sentences: Iterable[Sentence],
 ) -> tuple[tuple[str, ...], tuple[str, ...], np.ndarray, Counter[str]]:
-    """The words' spellings by rank, their commonest forms, the text as ranks from 1 with 0 around
-    each sentence, and how often each word has a capital inside a sentence."""
+    """Read the text once, and number its words by frequency.
+
+    Returns their spellings, their commonest forms, the text as ranks from 1 with 0 around each
+    sentence, and how often each word has a capital inside a sentence.
+    """
     numbers: dict[str, int] = {}
     forms: Counter[str] = Counter()
     capitals: Counter[str] = Counter()
@@ -252,7 +279,7 @@ def _table(rows: np.ndarray, columns: np.ndarray) -> scipy.sparse.csr_array:
 
 def _features(word: str, capitalised: bool) -> list[str]:
     return [
-        *(f"suffix {size} {word[-size:] * (len(word) > size + 1)}" for size in (1, 2, 3)),
-        f"prefix {word[:2] * (len(word) > 3)}",
-        f"shape {'A' if capitalised else 'a'}{'0' * any(map(str.isdigit, word))}",
+        *(f"suffix {size} {word[-size:] if len(word) > size + 1 else ''}" for size in (1, 2, 3)),
+        f"prefix {word[:2] if len(word) > 3 else ''}",
+        f"shape {'A' if capitalised else 'a'}{'0' if any(map(str.isdigit, word)) else ''}",
     ]

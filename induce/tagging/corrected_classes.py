@@ -14,7 +14,7 @@ from induce.tagging.tagger import Tagger, train_tagger
 
 _CLASS_TAG = re.compile(r"(?:(NOUN|VERB|CCONJ)|X)-[0-9]+")
 _VOTES_OF_LABEL = 1.5
-"""It takes two corrected words to rename a class of nouns, verbs or coordinators."""
+"""The votes of a class's own label, so that it takes two corrected words to rename it."""
 _WORDS_FOR_TAGGER = 150
 """From about this many corrected tags on, a tagger that sees the classes beats voting on them."""
 
@@ -35,9 +35,7 @@ def without_class_numbers(sentence: Sentence) -> Sentence:
 class CorrectedClasses:
     """Tags a word as the user has, or else as they have tagged the other words of its class."""
 
-    def __init__(
-        self, classes: WordClasses, annotations: Iterable[Sentence], seeds: Iterable[str]
-    ) -> None:
+    def __init__(self, classes: WordClasses, annotations: Iterable[Sentence]) -> None:
         self._classes, corrected = classes, list(annotations)
         class_of = {spelling(word): name for name, ws in classes.members().items() for word in ws}
         counts: dict[str, Counter[str]] = defaultdict(Counter)
@@ -49,7 +47,7 @@ class CorrectedClasses:
                     class_of.setdefault(spelling(word), word_class)
         self._by_word = {word: tags.most_common(1)[0][0] for word, tags in counts.items()}
 
-        labels, seeds = classes.tags, list(map(spelling, seeds))
+        labels, seeds = classes.tags, list(map(spelling, classes.seeds))
         self.tags = _universal_tags(counts, {word: labels[class_of[word]] for word in counts})
         """The universal tag of each tag that `tag` can give."""
         names = self._names_of_labels(seeds)
@@ -81,9 +79,9 @@ class CorrectedClasses:
             )
 
     def tag(self, sentence: Sentence) -> Sentence:
-        """The words alone, tagged."""
+        """Tag the words, whatever tags they have."""
         if self._tagger:
-            return Sentence(sentence.words, self._tagger.tag([sentence.words])[0].tags)
+            return Sentence(sentence.words, self._tagger.tag_all([sentence.words])[0].tags)
         classed = zip(sentence.words, self._classes.tag(sentence).tags, strict=True)
         tags = (self._by_word.get(spelling(word)) or self._by_class[name] for word, name in classed)
         return Sentence(sentence.words, tuple(tags))
@@ -100,7 +98,7 @@ class CorrectedClasses:
 def _universal_tags(
     counts: Mapping[str, Counter[str]], labels: Mapping[str, str]
 ) -> dict[str, str]:
-    """A tag of no known set takes the label that the classes give to most of its words."""
+    """Map tags to universal ones. A tag of no known set takes the label of most of its words."""
     votes: dict[str, Counter[str]] = defaultdict(Counter)
     for word, tags in counts.items():
         for tag in tags:

@@ -1,4 +1,4 @@
-"""Text without tags, made ready for a grammar by the tagger that it holds."""
+"""Tokenise and tag plain text with a grammar's tagger."""
 
 import logging
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
@@ -10,6 +10,7 @@ from induce.readers.source import CorpusFile
 from induce.system.errors import InputError
 from induce.system.text import counted
 from induce.tagging import tokens
+from induce.tagging.classes import WordClasses
 from induce.tagging.tagger import Tagger
 from induce.tagging.wrapping import ends_with_stop
 
@@ -18,23 +19,27 @@ log = logging.getLogger("induce")
 _LETTERS_AT_ONCE = 50_000
 
 
-def read_typed(tagger: Tagger | None, text: str, tags: Container[str]) -> list[Sentence]:
-    """Text in which every word already has one of `tags`, as in `dogs/NOUN`, keeps them."""
+def tag_text(
+    tagger: Tagger | WordClasses | None, text: str, tags: Container[str]
+) -> list[Sentence]:
+    """Split and tag text. If every word has one of `tags`, as in `dogs/NOUN`, those are kept."""
     if not text.strip():
         raise InputError("The text has no words. Type a sentence.")
-    if all("/" in own[1:] and own.rpartition("/")[2].upper() in tags for own in text.split()):
+    if all("/" in word[1:] and word.rpartition("/")[2].upper() in tags for word in text.split()):
         return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
-    tagger = needed(tagger)
-    return list(_spaced(tagger.tag(list(tokens.sentences(text, tagger.forms))), text))
+    tagger = require_tagger(tagger)
+    return list(_with_spacing(tagger.tag_all(list(tokens.sentences(text, tagger.forms))), text))
 
 
-def split_typed(text: str, forms: Collection[str]) -> list[Sentence]:
+def split_text(text: str, forms: Collection[str]) -> list[Sentence]:
     """Split text into untagged sentences, the way that a corpus with these word forms is split."""
-    found = tokens.sentences(text, forms)
-    return list(_spaced([Sentence(tuple(words), (NO_TAG,) * len(words)) for words in found], text))
+    split = tokens.sentences(text, forms)
+    return list(
+        _with_spacing([Sentence(tuple(words), (NO_TAG,) * len(words)) for words in split], text)
+    )
 
 
-def _spaced(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
+def _with_spacing(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
     """Spell the words as `text` does, and add SpaceAfter=No wherever it has no space after one."""
     typed = tokens.as_typed((word for sentence in sentences for word in sentence.words), text)
     for sentence in sentences:
@@ -60,18 +65,18 @@ def read_prose(
         file.check(passage)
         place, text = file.place(passage[0][0]), "\n".join(line for _, line in passage)
         try:
-            found = tag(text) if text.strip() else []
+            tagged = tag(text) if text.strip() else []
         except InputError as error:
             raise InputError(f"{place}: {error}") from None
-        yield from (replace(sentence, place=place) for sentence in found)
-        count += len(found)
+        yield from (replace(sentence, place=place) for sentence in tagged)
+        count += len(tagged)
     log.info(
         "Read %s as plain text: %s, with predicted tags.", file.name, counted(count, "sentence")
     )
 
 
 def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:
-    """Cut after a paragraph or a sentence, where the lines allow it.
+    """Group lines into passages, each ending with a paragraph or a sentence where that can be.
 
     A short rest stays with the passage before it: alone, it might not show whether it is wrapped.
     """
@@ -91,11 +96,15 @@ def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]
         yield before + passage
 
 
-def fill_tags(tagger: Tagger | None, sentences: Sequence[Sentence]) -> list[Sentence]:
+def fill_tags(tagger: Tagger | WordClasses | None, sentences: Sequence[Sentence]) -> list[Sentence]:
     """Give each word without a tag the tagger's. Every cell that is given stays."""
     result = list(sentences)
     lacking = [index for index, sentence in enumerate(result) if NO_TAG in sentence.tags]
-    tagged = needed(tagger).tag([result[index].words for index in lacking]) if lacking else []
+    tagged = (
+        require_tagger(tagger).tag_all([result[index].words for index in lacking])
+        if lacking
+        else []
+    )
     for index, guess in zip(lacking, tagged, strict=True):
         result[index] = with_guesses(result[index], guess)
     return result
@@ -121,7 +130,7 @@ def with_guesses(sentence: Sentence, guess: Sentence) -> Sentence:
     )
 
 
-def needed(tagger: Tagger | None) -> Tagger:
+def require_tagger(tagger: Tagger | WordClasses | None) -> Tagger | WordClasses:
     if tagger is None:
         raise InputError(
             "This grammar has no tagger, so it cannot parse plain text. Train it again to get one, "

@@ -26,7 +26,7 @@ from induce.system.errors import InputError
 from induce.tagging.marks import MarkTags
 
 Describe = Callable[[str], str]
-"""Says one more thing about a form, such as the word classes that a dictionary gives it."""
+"""Gives one more feature of a form, such as the word classes that a dictionary lists for it."""
 
 # Stored weights depend on `_properties`, `_FEATURES` and `_rows`: change them, and raise this.
 _VERSION = 1
@@ -58,7 +58,7 @@ class Tagger:
     describe: Describe | None = None
     corrected: frozenset[str] = frozenset()
     """The forms that a user has tagged. Each takes only tags that it has in `readings`."""
-    _met: dict[str, list[int]] = field(default_factory=dict, repr=False)
+    _cache: dict[str, list[int]] = field(default_factory=dict, repr=False)
     """The properties of forms met so far. Working them out costs more than scoring them."""
 
     @property
@@ -99,9 +99,11 @@ class Tagger:
         tagged, start = [], 0
         for words in sentences:
             span = slice(start, start := start + len(words))
-            own: dict[str, Any] = {name: values[span] for name, values in whole.items()}
-            tagged.append(Sentence(tuple(words), guessed_tags=own["tags"], **own))
+            cells: dict[str, Any] = {name: values[span] for name, values in whole.items()}
+            tagged.append(Sentence(tuple(words), guessed_tags=cells["tags"], **cells))
         return tagged
+
+    tag_all = tag
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         """Plain arrays for an archive. `describe` is code, so `from_arrays` needs it again."""
@@ -116,7 +118,7 @@ class Tagger:
             version, described, tags, listed, *corrected = json.loads(arrays["lexicon"].tobytes())
             weights = arrays["weights"]
             readings: dict[str, list[tuple[int, int, str]]] = {}
-            for form, rows in listed.items():  # a stored form may hold invisible characters
+            for form, rows in listed.items():  # stored forms may hold invisible characters
                 readings.setdefault(spelling(form), [(t, n, f) for t, n, f in rows])
             sound = (
                 version == _VERSION
@@ -155,12 +157,12 @@ class Tagger:
         return next((f for t, _, f in self.readings.get(spelling(form), ()) if t == tag), NO_TAG)
 
     def _properties(self, form: str) -> list[int]:
-        found = self._met.get(form)
-        if found is None:
-            found = _properties(form, self.readings, self.describe)
-            if len(self._met) < _MOST_FORMS:
-                self._met[form] = found
-        return found
+        properties = self._cache.get(form)
+        if properties is None:
+            properties = _properties(form, self.readings, self.describe)
+            if len(self._cache) < _MOST_FORMS:
+                self._cache[form] = properties
+        return properties
 
 
 def train_tagger(

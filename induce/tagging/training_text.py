@@ -1,60 +1,84 @@
 """The training text and the user's annotations, with a tag on every word."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain
 
 from induce.corpus.annotations import Annotations
 from induce.corpus.merging import merge_tagging
-from induce.corpus.sentence import NO_TAG, Sentence, blocks, without_tree
+from induce.corpus.sentence import NO_TAG, Sentence, blocks, without_tags, without_tree
+from induce.corpus.tagsets import universal_tags
 from induce.system.errors import InputError
+from induce.tagging.classes import WordClasses
+from induce.tagging.corrected_classes import CorrectedClasses
 from induce.tagging.plain_text import fill_tags
 from induce.tagging.tagger import Tagger, has_given_tags, train_tagger
 
 LEXICON_WORDS, TAGGER_WORDS = 300_000, 60_000
-"""Of the text, the tagger learns the forms of so many words, and fits its weights to so many."""
+"""How many words of the text give the tagger its forms, and how many its weights."""
 
 
 class TaggedText:
-    """Corrected tags replace the text's, and a tagger learned from both fills in the rest.
+    """A training text in which corrected tags replace its own, and a tagger fills in the rest.
 
-    The text is read once. It is held in memory only until the tagger has words enough.
+    Word classes, if given, replace the text's tags first. With `tags` or `classes` the text is read
+    once, and is held in memory only until the tagger has words enough.
     """
 
-    def __init__(self, sentences: Iterable[Sentence], annotations: Annotations) -> None:
-        self._rest = map(
-            annotations.applied, map(annotations.resplit, map(without_tree, sentences))
-        )
-        self._start: list[Sentence] = []
+    def __init__(
+        self,
+        sentences: Iterable[Sentence],
+        annotations: Annotations,
+        tags: Mapping[str, str] | None = None,
+        classes: WordClasses | None = None,
+    ) -> None:
+        self._classes = classes
+        if classes:
+            source: WordClasses | CorrectedClasses = classes
+            if any(map(has_given_tags, annotations)):
+                source, self._classes = CorrectedClasses(classes, annotations), None
+            tags = source.tags
+            sentences = (replace(without_tags(s), tags=source.tag(s).tags) for s in sentences)
+        elif tags is None:
+            sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
+            tags = universal_tags(chain(sentences, annotations))
+        self.tags = tags
+        """The universal tag of each tag."""
+        resplit = map(annotations.resplit, map(without_tree, sentences))
+        self._rest = map(annotations.applied, resplit)
+        self.start: list[Sentence] = []
+        """The first sentences, which are held in memory."""
         tagged_words = 0
         for sentence in self._rest:
-            self._start.append(sentence)
+            self.start.append(sentence)
             tagged_words += len(sentence) - sentence.tags.count(NO_TAG)
             if tagged_words > LEXICON_WORDS:
                 break
         # An annotation may leave out cells that the text has.
         in_text = {
             found.words: sentence
-            for sentence in self._start
+            for sentence in self.start
             if (found := annotations.find(sentence))
         }
         self._annotated = [_completed(given, in_text.get(given.words)) for given in annotations]
-        self._others = [sentence for sentence in self._start if sentence not in annotations]
+        self._others = [sentence for sentence in self.start if sentence not in annotations]
 
     @cached_property
-    def tagger(self) -> Tagger:
-        """Learned from the tags that people gave, and from all of the corrected ones."""
+    def tagger(self) -> Tagger | WordClasses:
+        """What tags new text: the word classes, or else a tagger trained on the given tags."""
+        if self._classes:
+            return self._classes
         others = self._others
         if not any(map(has_given_tags, chain(self._annotated, others))):
             # The whole text was tagged by another tagger, which is then all there is to learn from.
-            others = [replace(sentence, guessed_tags=None) for sentence in self._start]
+            others = [replace(sentence, guessed_tags=None) for sentence in self.start]
         if not any(map(has_given_tags, chain(self._annotated, others))):
             raise InputError("No word of the corpus has a tag. Tag some sentences.")
         return train_tagger(others, most_words=TAGGER_WORDS, corrected=self._annotated)
 
     def sentences(self) -> Iterator[Sentence]:
-        for block in blocks(chain(self._start, self._rest)):
+        for block in blocks(chain(self.start, self._rest)):
             yield from self._filled(block)
 
     def annotated(self) -> list[Sentence]:

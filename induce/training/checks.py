@@ -1,4 +1,4 @@
-"""What is wrong with the user's trees, and what of them is left out."""
+"""Check the user's trees, and report those that are left out."""
 
 import logging
 from collections.abc import Iterable
@@ -11,6 +11,13 @@ from induce.system.errors import InputError
 from induce.system.text import counted
 
 log = logging.getLogger("induce")
+
+
+def checked_annotations(trees: Iterable[Sentence]) -> Annotations:
+    if isinstance(trees, Annotations):
+        return trees
+    add_trees(annotations := Annotations(), trees)
+    return annotations
 
 
 def add_trees(annotations: Annotations, trees: Iterable[Sentence]) -> None:

@@ -26,7 +26,7 @@ _SENTENCES_AT_ONCE = 5_000
 
 def diagnose(builder: SpaceBuilder, space: GrammarSpace, posterior: Posterior) -> dict[str, Any]:
     corpus, used = builder.corpus, float(posterior.counts["word"].sum())
-    costs = _costs(builder, space)
+    costs = _constraint_costs(builder, space)
     if used < 0.5:
         raise InputError(
             "No training sentence has a derivation. Check the tags and constraints, "
@@ -49,15 +49,15 @@ def diagnose(builder: SpaceBuilder, space: GrammarSpace, posterior: Posterior) -
                 name,
                 100 * last[name],
             )
-    families, found = space.structure.families, dict(posterior.diagnostics)
-    underivable = found.pop("underivable")
+    families, of_inference = space.structure.families, dict(posterior.diagnostics)
+    underivable = of_inference.pop("underivable")
     if underivable:
         log.info(
             "%s of %s training sentences have no derivation, and teach nothing.",
             f"{underivable:,}",
             f"{len(corpus):,}",
         )
-    return found | {
+    return of_inference | {
         "training": {
             "sentences": len(corpus),
             "sentences_without_derivation": underivable,
@@ -78,24 +78,23 @@ def diagnose(builder: SpaceBuilder, space: GrammarSpace, posterior: Posterior) -
     }
 
 
-def _costs(builder: SpaceBuilder, space: GrammarSpace) -> list[dict[str, Any]]:
+def _constraint_costs(builder: SpaceBuilder, space: GrammarSpace) -> list[dict[str, Any]]:
     """For each constraint, the sentences that it bears on, and those that lose all derivations."""
     corpus, vocabulary = builder.corpus, space.vocabulary
     rows = np.split(np.arange(len(vocabulary.entries)), np.cumsum(list(map(len, vocabulary.words))))
     touched = np.zeros((len(builder.constraints), len(vocabulary.entries)), bool)
-    for own, constraint in zip(touched, builder.constraints, strict=True):
+    for mask, constraint in zip(touched, builder.constraints, strict=True):
         for owner, where in places(constraint, vocabulary):
-            own[rows[owner][where]] = True
-    free = cache(replace(builder, constraints=()).whole_space)
+            mask[rows[owner][where]] = True
+    unconstrained = cache(replace(builder, constraints=()).whole_space)
     bearing, lost = np.zeros((2, len(touched)), int)
     for first in range(0, len(corpus) if touched.any() else 0, _SENTENCES_AT_ONCE):
         block = corpus.select(range(first, min(first + _SENTENCES_AT_ONCE, len(corpus))))
-        block = [own for own in block if touched[:, own.words].any()]
-        bearing += sum(touched[:, own.words].any(1) for own in block)
+        block = [tokens for tokens in block if touched[:, tokens.words].any()]
+        bearing += sum(touched[:, tokens.words].any(1) for tokens in block)
         if failed := list(compress(block, ~derivable(space, block))):
-            lost += sum(
-                touched[:, own.words].any(1) for own in compress(failed, derivable(free(), failed))
-            )
+            for tokens in compress(failed, derivable(unconstrained(), failed)):
+                lost += touched[:, tokens.words].any(1)
     costs = []
     for constraint, met, missing in zip(
         builder.constraints, bearing.tolist(), lost.tolist(), strict=True

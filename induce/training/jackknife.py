@@ -1,4 +1,4 @@
-"""Drafts of the taught sentences, as the grammar would make them had it not seen their trees.
+"""Parse the taught sentences as the grammar would have, had it not seen their trees.
 
 The arc model must learn how far to trust the grammar on new text. Counts add up, so a fold's trees
 can be taken out of the posterior again, with no second training.
@@ -6,6 +6,7 @@ can be taken out of the posterior again, with no second training.
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -21,7 +22,7 @@ from induce.settings import Settings
 from induce.trees.learning import FOLDS
 
 
-def held_back_drafts(
+def jackknife_parses(
     space: GrammarSpace,
     posterior: Posterior,
     settings: Settings,
@@ -29,25 +30,17 @@ def held_back_drafts(
     trees: Sequence[Sentence],
 ) -> list[ChartParse]:
     structure = space.structure
-    drafts: dict[int, ChartParse] = {}
+    parses: dict[int, ChartParse] = {}
     weights = chart_weights(structure, posterior.expected_logs(structure))
     for fold in range(min(FOLDS, len(trees))):
-        own = Supervision([piece for piece in supervision.pieces if piece.number % FOLDS == fold])
-        taught = cell_counts(structure, ChartCounter(space, own.tokens(space)).run(weights)[1])
-        rest = {
-            name: np.maximum(
-                total - np.minimum(supervision.repeats * taught[name], posterior.counts[name]),
-                1e-6 * total,
-            )
-            for name, total in posterior.concentrations.items()
-        }
-        chart_parser = ChartParser(
-            space, replace(posterior, concentrations=rest).means(structure), settings
-        )
-        made = (
-            one
-            for block in blocks(map(without_tree, trees[fold::FOLDS]))
-            for one in chart_parser(block)
-        )
-        drafts.update(zip(range(fold, len(trees), FOLDS), made, strict=True))
-    return [drafts[number] for number in range(len(trees))]
+        held_out = Supervision([p for p in supervision.pieces if p.number % FOLDS == fold])
+        taught = cell_counts(structure, ChartCounter(space, held_out.tokens(space)).run(weights)[1])
+        remaining = {}
+        for name, total in posterior.concentrations.items():
+            removed = np.minimum(supervision.repeats * taught[name], posterior.counts[name])
+            remaining[name] = np.maximum(total - removed, 1e-6 * total)
+        means = replace(posterior, concentrations=remaining).means(structure)
+        parser = ChartParser(space, means, settings)
+        parsed = chain.from_iterable(map(parser, blocks(map(without_tree, trees[fold::FOLDS]))))
+        parses.update(zip(range(fold, len(trees), FOLDS), parsed, strict=True))
+    return [parses[number] for number in range(len(trees))]

@@ -1,16 +1,15 @@
-"""From tagged sentences, and whatever else the user knows, to a grammar."""
+"""The stages of training, in order."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
-from induce.corpus.annotations import Annotations
 from induce.corpus.sentence import Sentence
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts, untaught_arcs
 from induce.heads import SCHEMES
-from induce.hypotheses.prepare import prepare, tags_of
+from induce.hypotheses.prepare import prepare
 from induce.inference.fit import fit
 from induce.inference.supervision import Supervision
 from induce.maths import hdp
@@ -19,9 +18,11 @@ from induce.preferences.constraints import Constraint
 from induce.preferences.word_order import read_word_order, spell
 from induce.runtime import hosts
 from induce.settings import Settings
+from induce.tagging.classes import WordClasses
 from induce.tagging.training_text import TaggedText
-from induce.training.checks import add_trees
-from induce.training.jackknife import held_back_drafts
+from induce.training.checks import checked_annotations
+from induce.training.diagnosis import diagnose
+from induce.training.jackknife import jackknife_parses
 from induce.training.tree_counts import tree_counts
 from induce.trees.learning import teach
 
@@ -31,6 +32,7 @@ def induce_grammar(
     settings: Settings = Settings(),  # noqa: B008
     *,
     tags: Mapping[str, str] | None = None,
+    classes: WordClasses | None = None,
     constraints: Sequence[Constraint] = (),
     checkpoint: Path | str | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -43,38 +45,47 @@ def induce_grammar(
     """Learn a grammar. Heads, where the sentences have them, are never read.
 
     `tags` maps the corpus's tags to universal ones; with it, `sentences` are read once and not
-    kept. Training saves its state in the file `checkpoint`, resumes from it, and removes it at the
-    end, unless `keep_checkpoint` leaves that to a caller who has yet to save the grammar.
-    `progress` is called with the steps done and their total. `prior` stands in for
-    `models.hdp.prior`.
+    kept. Seeded word `classes` stand in for the corpus's tags. Training saves its state in the file
+    `checkpoint`, resumes from it, and removes it at the end, unless `keep_checkpoint` leaves that
+    to a caller who has yet to save the grammar. `progress` is called with the steps done and their
+    total. `prior` stands in for `models.hdp.prior`.
 
     The tags, heads and labels of `trees` are trusted, as far as they are given, and the grammar
     keeps them. A word without a tag gets one from those that have one. `word_order` is a file, or
     a list, of lines such as `adjective after noun`.
     """
-    annotations = trees if isinstance(trees, Annotations) else Annotations()
-    if annotations is not trees:
-        add_trees(annotations, trees)
-    facts = read_word_order(word_order)
-    sentences = list(sentences) if tags is None and isinstance(sentences, Iterator) else sentences
-    tags = tags_of(sentences, list(annotations)) if tags is None else tags
-    text = TaggedText(sentences, annotations)
+    # 1. Merge what the user knows into the text, and give every word a tag.
+    annotations, facts = checked_annotations(trees), read_word_order(word_order)
+    text = TaggedText(sentences, annotations, tags, classes)
     trees = [sentence for sentence in text.annotated() if sentence.has_arcs]
-    builder = prepare(text.sentences(), settings, tags, constraints, preferences, facts, trees)
+
+    # 2. Lay out the grammars that the text allows.
+    builder = prepare(text.sentences(), settings, text.tags, constraints, preferences, facts, trees)
     supervision = Supervision.of(trees, builder, SCHEMES[settings.heads], settings.seed)
-    with ThreadPoolExecutor(1) as pool:
+
+    # 3. Infer the posterior over them, while another core trains the tagger.
+    with ThreadPoolExecutor(1) as pool, hosts.joined():
         tagger = pool.submit(lambda: text.tagger)
         space, posterior = fit(builder, supervision, settings, prior, checkpoint, progress)
+        diagnostics = diagnose(builder, space, posterior)
+        diagnostics["taught"] = tree_counts(trees, supervision, space) | {
+            "tagged_only": len(annotations) - len(trees),
+            "facts": [spell(*fact) for fact in facts.items()],
+        }
+    posterior = replace(posterior, diagnostics=diagnostics)
+    parts = Parts(
+        untaught_arcs(settings, space, posterior, preferences), tagger.result(), annotations
+    )
+    if hosts.only_trains():
+        return Grammar(settings, space, posterior, parts)
 
-    arcs = untaught_arcs(settings, space, posterior, preferences)
-    if trees and not hosts.only_trains():
-        drafts = held_back_drafts(space, posterior, settings, supervision, trees)
-        arcs = teach(arcs, drafts, trees, space.tagset.universal)
-    taught = tree_counts(trees, supervision, space) | {
-        "tagged_only": len(annotations) - len(trees),
-        "facts": [spell(*fact) for fact in facts.items()],
-    }
-    posterior = replace(posterior, diagnostics=posterior.diagnostics | {"taught": taught})
-    if checkpoint and not keep_checkpoint and not hosts.only_trains():
+    # 4. Fit the arc model to the user's trees.
+    if trees:
+        parses = jackknife_parses(space, posterior, settings, supervision, trees)
+        parts = replace(parts, arcs=teach(parts.arcs, parses, trees, space.tagset.universal))
+
+    # 5. Read the word order off the parses of a sample of the text.
+    grammar = Grammar(settings, space, posterior, parts).with_word_order(text.start)
+    if checkpoint and not keep_checkpoint:
         Path(checkpoint).unlink(missing_ok=True)
-    return Grammar(settings, space, posterior, Parts(arcs, tagger.result(), annotations))
+    return grammar

@@ -1,6 +1,7 @@
 """How many trees were taught, and how many of them a derivation cannot follow."""
 
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any
 
 from induce.corpus.sentence import Sentence
@@ -14,17 +15,14 @@ from induce.inference.supervision import Supervision
 def tree_counts(
     trees: Sequence[Sentence], supervision: Supervision, space: GrammarSpace
 ) -> dict[str, Any]:
-    """`underivable` counts among the trees that the grammar learned from."""
-    strict = Frames(space.symbols, against_span=0)
-    tokens = [own.tokens._replace(evidence=strict(own.tree)) for own in supervision.pieces]
-    found = derivable(space, tokens)
-    arcs = (word_heads(own.given_heads, space.tagset.read(own).positions) for own in trees)
+    """The counts for `metrics.json`. Only trees that the grammar learned from are `underivable`."""
+    strict, pieces = Frames(space.symbols, against_span=0), supervision.pieces
+    tokens = [piece.tokens._replace(evidence=strict(piece.tree)) for piece in pieces]
+    arcs = (word_heads(tree.given_heads, space.tagset.read(tree).positions) for tree in trees)
     return {
         "trees": len(trees),
         "words": sum(map(len, trees)),
-        "partial": sum(own.heads is None for own in trees),
-        "non_projective": sum(bool(crossing(own).any()) for own in arcs),
-        "underivable": len(
-            {own.number for own, ok in zip(supervision.pieces, found, strict=True) if not ok}
-        ),
+        "partial": sum(tree.heads is None for tree in trees),
+        "non_projective": sum(bool(crossing(heads).any()) for heads in arcs),
+        "underivable": len({piece.number for piece in compress(pieces, ~derivable(space, tokens))}),
     }

@@ -7,23 +7,24 @@ from jaxtyping import Bool, Float
 
 _LEAST = 0.004
 _WORDS_PER_ERROR = 2
-"""One wrong head tends to bring another with it."""
+"""How many wrong heads count as one independent error, since one tends to bring another."""
 
 
 def head_features(
     probability: Float[np.ndarray, " word"],
     posterior: Float[np.ndarray, " word"],
     is_mark: Bool[np.ndarray, " word"],
-) -> Float[np.ndarray, "word sign"]:
-    own = label_features(probability)
-    return np.column_stack(
-        [own, label_features(posterior)[:, 1] * ~is_mark, own * is_mark[:, None]]
-    )
+) -> Float[np.ndarray, "word feature"]:
+    """The arc model's log odds, then the grammar's for words, and the first again for marks."""
+    of_model = label_features(probability)
+    of_grammar = np.where(is_mark, 0, label_features(posterior)[:, 1])
+    return np.column_stack([of_model, of_grammar, np.where(is_mark[:, None], of_model, 0)])
 
 
-def label_features(probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, "word sign"]:
-    own = probability.clip(_LEAST, 1 - _LEAST)
-    return np.column_stack([np.ones(len(own)), np.log(own / (1 - own))])
+def label_features(probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, "word feature"]:
+    """An intercept, and the log odds."""
+    clipped = probability.clip(_LEAST, 1 - _LEAST)
+    return np.column_stack([np.ones(len(clipped)), np.log(clipped / (1 - clipped))])
 
 
 class Calibration(NamedTuple):
@@ -31,21 +32,20 @@ class Calibration(NamedTuple):
 
     heads: tuple[float, ...] = (0.0, 1.0, 0.0, 0.0, 0.0)
     labels: tuple[float, ...] = (0.0, 1.0)
-    """For a label, given that the head is right."""
+    """The weights for the probability of a label, given that the head is right."""
     spread: float = 0.0
     """The standard deviation of a text's accuracy around its mean confidence."""
 
-    def of_heads(self, signs: Float[np.ndarray, "word sign"]) -> Float[np.ndarray, " word"]:
-        return 1 / (1 + np.exp(-signs @ self.heads))
+    def of_heads(self, features: Float[np.ndarray, "word feature"]) -> Float[np.ndarray, " word"]:
+        return 1 / (1 + np.exp(-features @ self.heads))
 
     def estimate(self, confidences: Float[np.ndarray, " word"]) -> dict[str, float]:
         """Accuracy in percent. Its interval allows for the calibration's error, and for chance."""
         count = max(len(confidences), 1)
         chance = _WORDS_PER_ERROR * (confidences * (1 - confidences)).sum() / count**2
         ends = confidences.sum() / count + np.array([0, -2, 2]) * np.sqrt(self.spread**2 + chance)
-        return dict(
-            zip(("accuracy", "low", "high"), (100 * ends.clip(0, 1)).round(1).tolist(), strict=True)
-        )
+        accuracy, low, high = (100 * ends.clip(0, 1)).round(1).tolist()
+        return {"accuracy": accuracy, "low": low, "high": high}
 
     def of_labels(self, probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, " word"]:
         return 1 / (1 + np.exp(-label_features(probability) @ self.labels))

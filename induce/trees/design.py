@@ -1,4 +1,4 @@
-"""Drafts with known trees, as the data of `models.choice`."""
+"""Design matrices: parses with known trees, as the data of `models.choice`."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -15,8 +15,9 @@ from induce.trees.words import Words
 
 
 class Design(NamedTuple):
+    """One choice for each word, with the hashed slot and the template of each feature."""
+
     choices: Choices
-    """One for each word."""
     templates: tuple[str, ...]
     slots: Int[np.ndarray, " weight"]
     template_of: Int[np.ndarray, " weight"]
@@ -24,7 +25,7 @@ class Design(NamedTuple):
     def table(
         self, weights: Float[np.ndarray, " weight"], mean: HashedWeights, least: float = 0.005
     ) -> HashedWeights:
-        """`mean` plus `weights`. Its templates must be among ours."""
+        """Add `weights` to `mean`, whose templates must be among those of this design."""
         dense = np.zeros(SLOTS, np.float32)
         dense[mean.slots] = mean.weights
         dense[self.slots] += weights
@@ -35,15 +36,15 @@ class Design(NamedTuple):
 
 
 def known_heads(words: Words, trees: Sequence[Sentence]) -> Int[np.ndarray, " word"]:
-    """-1 where unknown. Punctuation hands its dependents up, as it does when trees are scored."""
-    found = []
+    """Each word's head in `trees`, or -1. As in scoring, a mark hands its dependents up."""
+    by_sentence = []
     for tree, start in zip(trees, words.starts.tolist(), strict=True):
         marks, heads = words.is_mark[start : start + len(tree)], list(tree.given_heads)
         positions = np.flatnonzero(~marks).tolist()
-        for at, own in zip(positions, word_heads(heads, positions).tolist(), strict=True):
-            heads[at] = None if own == UNKNOWN_HEAD else positions[own] + 1 if own >= 0 else 0
-        found.append(heads)
-    return words.places(found)
+        for word, head in zip(positions, word_heads(heads, positions).tolist(), strict=True):
+            heads[word] = None if head == UNKNOWN_HEAD else positions[head] + 1 if head >= 0 else 0
+        by_sentence.append(heads)
+    return words.places(by_sentence)
 
 
 def design(
@@ -53,20 +54,20 @@ def design(
     right: Bool[np.ndarray, "word option"],
     least: int = 1,
 ) -> Design:
-    """A feature gets a weight if `least` options have it that are right, or nearly chosen."""
+    """Build the design matrix. A feature needs `least` options that are right, or nearly chosen."""
     right = right & np.isfinite(offsets)
     known = right.any(1)
     rival = (offsets > offsets.max(1, keepdims=True) - 1.5) & (offsets != 0)
     shown = right | (rival & known[:, None])
-    seen = [np.unique(own[shown], return_counts=True) for own in slots()]
-    kept = [own[counts >= least] for own, counts in seen]
+    seen = [np.unique(of_template[shown], return_counts=True) for of_template in slots()]
+    kept = [distinct[counts >= least] for distinct, counts in seen]
     active, first = np.unique(np.concatenate(kept), return_index=True)
     column = np.full(SLOTS, -1, np.int32)
     column[active] = np.arange(len(active))
 
     cells = np.empty((offsets.size, len(templates)), np.int32)
-    for at, own in enumerate(slots()):
-        cells[:, at] = column.take(own).ravel()
+    for template, of_template in enumerate(slots()):
+        cells[:, template] = column.take(of_template).ravel()
     cells[np.isneginf(offsets).ravel()] = -1
     used = cells >= 0
     rows = np.append(0, np.cumsum(used.sum(1))).astype(np.int32)
@@ -81,14 +82,16 @@ def design(
 
 
 def label_slots(arcs: Options, templates: Sequence[str], labels: int) -> Iterable[np.ndarray]:
-    return (own + np.arange(labels, dtype=own.dtype) for own in arcs.slots(templates))
+    return (first + np.arange(labels, dtype=first.dtype) for first in arcs.slots(templates))
 
 
 def logistic(
-    signs: Float[np.ndarray, "case sign"], right: Bool[np.ndarray, " case"], mean: Sequence[float]
+    inputs: Float[np.ndarray, "case input"], right: Bool[np.ndarray, " case"], mean: Sequence[float]
 ) -> Choices:
-    """Right or wrong as a choice between two options, of which the second scores 0."""
-    features = np.stack([signs, 0 * signs], 1).reshape(-1, signs.shape[1]).astype(np.float32)
+    """Pose a logistic regression as a choice between two options, of which the second scores 0."""
+    features = (
+        np.stack([inputs, np.zeros_like(inputs)], 1).reshape(-1, inputs.shape[1]).astype(np.float32)
+    )
     offsets = (features @ np.array(mean, np.float32)).reshape(-1, 2)
     return Choices(
         sparse.csr_array(features), offsets, (~right).astype(int), np.ones(len(right), bool)

@@ -14,15 +14,16 @@ from induce.trees.words import Words
 def arcs_of(
     words: Words, heads: Int[np.ndarray, " word"], head_final: bool | np.ndarray
 ) -> Options:
-    columns, own = words.in_tree(heads), heads[:, None]
+    """Describe the one arc that each word has in the tree `heads`."""
+    columns, options = words.in_tree(heads), heads[:, None]
     # Whether other bare nouns of the same head come before and after: a hint of subject or object.
     nouns = words.is_bare_noun(heads)
     first, last = np.full(words.size + 1, words.size), np.full(words.size + 1, -1)
     np.minimum.at(first, heads[nouns], words.index[nouns])
     np.maximum.at(last, heads[nouns], words.index[nouns])
-    rank = 2 * (first[heads] < words.index) + (last[heads] > words.index)
+    rank = np.where(first[heads] < words.index, 2, 0) + np.where(last[heads] > words.index, 1, 0)
     extra = {"rank": rank[:, None], "order": np.array(head_final)}
-    return Options(own, columns, between(words, columns, own) | extra)
+    return Options(options, columns, between(words, columns, options) | extra)
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Labeller:
     def scores(self, arcs: Options) -> Float[np.ndarray, "word label"]:
         scores = self.taught.by_label(arcs, len(self.labels))
         if self.refines_ud:
-            known = [base(own) if base(own) in UD_RELATIONS else "dep" for own in self.labels]
+            known = [name if name in UD_RELATIONS else "dep" for name in map(base, self.labels)]
             universal = self.universal.by_label(arcs, len(UD_RELATIONS))
             if "obl" not in known:  # UD 1, whose nmod covers both
                 nmod, obl = map(UD_RELATIONS.index, ("nmod", "obl"))

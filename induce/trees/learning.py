@@ -14,11 +14,10 @@ from induce.corpus.sentence import Sentence
 from induce.derivations.pieces import ChartParse
 from induce.maths import posterior_mode
 from induce.trees import templates
-from induce.trees.calibration import Calibration, head_features, label_features
+from induce.trees.calibration import Calibration, label_features
 from induce.trees.design import Design, design, known_heads, label_slots, logistic
 from induce.trees.labels import Labeller, arcs_of
-from induce.trees.model import ArcModel, choose_trees, options_of
-from induce.trees.pairs import Shares
+from induce.trees.model import ArcModel, choose_trees, head_evidence, options_of
 from induce.trees.table import NO_WEIGHTS
 from induce.trees.words import Words
 
@@ -26,25 +25,26 @@ FOLDS = 4
 ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.35, 0.9, 0.5
 """The standard deviations of the Gaussian priors, around the weights from other languages."""
 CALIBRATION_WORDS = 3_000
-"""Folds are held out until they have so many words."""
+"""Folds are held out for calibration until they have this many words."""
 SINGLETON_WORDS = 25_000
-"""From more words than this, a feature must occur twice to get a weight."""
+"""With more taught words than this, a feature must occur twice to get a weight."""
 
 
 class HeldOut(NamedTuple):
     """How the model did on words whose trees it had not seen."""
 
-    head_features: Float[np.ndarray, "word sign"]
+    head_features: Float[np.ndarray, "word feature"]
     head_right: Bool[np.ndarray, " word"]
     group: Int[np.ndarray, " word"]
-    """The errors within one group are not independent. Punctuation has -1."""
+    """Each word's sentence or language, within which errors go together. Punctuation has -1."""
     label_probability: Float[np.ndarray, " labelled"]
     label_right: Bool[np.ndarray, " labelled"]
 
     def calibrated(self, before: Calibration, scale: float) -> Calibration:
+        """Fit a calibration, with a Gaussian prior around `before`."""
         heads, labels = (
-            tuple((mean + posterior_mode(logistic(signs, right, mean), scale)).round(4).tolist())
-            for signs, right, mean in (
+            tuple((mean + posterior_mode(logistic(inputs, right, mean), scale)).round(4).tolist())
+            for inputs, right, mean in (
                 (self.head_features, self.head_right, before.heads),
                 (label_features(self.label_probability), self.label_right, before.labels),
             )
@@ -53,23 +53,23 @@ class HeldOut(NamedTuple):
 
     def surplus(self, calibration: Calibration) -> tuple[np.ndarray, np.ndarray]:
         """For each group, how many more heads were right than was claimed, and its words."""
-        own = self.group >= 0
-        group = np.unique(self.group[own], return_inverse=True)[1]
-        gaps = (self.head_right - calibration.of_heads(self.head_features))[own]
+        is_word = self.group >= 0
+        group = np.unique(self.group[is_word], return_inverse=True)[1]
+        gaps = (self.head_right - calibration.of_heads(self.head_features))[is_word]
         return np.bincount(group, gaps), np.bincount(group)
 
 
 class Examples:
-    """Drafts beside their trees. Each draft must come from a grammar that did not see its tree."""
+    """Parses beside their true trees, which the grammar that made the parses must not have seen."""
 
     def __init__(
         self,
-        drafts: Sequence[ChartParse],
+        parses: Sequence[ChartParse],
         trees: Sequence[Sentence],
         universal: Callable[[str], str],
         head_final: bool | Bool[np.ndarray, "word 1"],
     ) -> None:
-        self.words, self._head_final = Words(drafts, universal), head_final
+        self.words, self._head_final = Words(parses, universal), head_final
         self.heads = known_heads(self.words, trees)
         labels = [label for tree in trees for label in tree.relations or [NO_RELATION] * len(tree)]
         self.labels = np.array(list(map(one_spelling(labels).get, labels)))
@@ -84,13 +84,8 @@ class Examples:
         heads = np.where(self.heads < 0, self.words.heads, self.heads)
         arcs = arcs_of(self.words, heads, self._head_final)
         right = self.labels[:, None] == np.array(mean.labels)
-        return design(
-            names,
-            partial(label_slots, arcs, names, len(mean.labels)),
-            mean.scores(arcs),
-            right,
-            least,
-        )
+        slots = partial(label_slots, arcs, names, len(mean.labels))
+        return design(names, slots, mean.scores(arcs), right, least)
 
     def held_out(
         self,
@@ -101,18 +96,14 @@ class Examples:
         group: Int[np.ndarray, " word"],
         overrules: bool = True,
     ) -> HeldOut:
-        """From probabilities that were `cross_validated`."""
+        """Score the heads and labels that cross-validated probabilities choose."""
         words = self.words
         heads = choose_trees(words, self.options.heads, by_head) if overrules else words.heads
-        probability = (by_head * (self.options.heads == heads[:, None])).sum(1)
-        signs = head_features(
-            probability, Shares(words, words.votes)(words.index, heads), words.is_mark
-        )
         scored = was_held_out & (self.heads >= 0)
         labelled = scored & (heads == self.heads) & (self.labels != NO_RELATION)
         label_right = labels.choices.counted & (by_label.argmax(1) == labels.choices.chosen)
         return HeldOut(
-            signs[scored],
+            head_evidence(words, heads, self.options, by_head)[scored],
             (heads == self.heads)[scored],
             np.where(words.is_mark, -1, group)[scored],
             by_label.max(1)[labelled],
@@ -120,50 +111,49 @@ class Examples:
         )
 
 
-def fit(own: Design, scale: float, words: Bool[np.ndarray, " word"] | bool = True) -> np.ndarray:
-    return posterior_mode(own.choices._replace(counted=own.choices.counted & words), scale)
+def fit(data: Design, scale: float, words: Bool[np.ndarray, " word"] | bool = True) -> np.ndarray:
+    return posterior_mode(data.choices._replace(counted=data.choices.counted & words), scale)
 
 
 def cross_validated(
-    own: Design, scale: float, fold: np.ndarray
+    data: Design, scale: float, fold: np.ndarray
 ) -> Float[np.ndarray, "word option"]:
     """Each word's probabilities, from a fit without its fold. Fold -1 is never held out."""
-    scores = own.choices.offsets.copy()
+    scores = data.choices.offsets.copy()
     for number in range(fold.max() + 1):
-        scores[fold == number] = own.choices.scores(fit(own, scale, fold != number))[fold == number]
+        scores[fold == number] = data.choices.scores(fit(data, scale, fold != number))[
+            fold == number
+        ]
     return softmax(scores, 1)
 
 
 def teach(
     untaught: ArcModel,
-    drafts: Sequence[ChartParse],
+    parses: Sequence[ChartParse],
     trees: Sequence[Sentence],
     universal: Callable[[str], str],
     names: Sequence[str] = templates.TAUGHT,
 ) -> ArcModel:
-    """The weights from other languages are the prior's mean."""
-    examples = Examples(drafts, trees, universal, untaught.head_final)
-    words, least = examples.words, 1 + (examples.words.size > SINGLETON_WORDS)
+    """Fit the model to `trees`, with the untaught weights as the mean of the prior."""
+    examples = Examples(parses, trees, universal, untaught.head_final)
+    words, least = examples.words, 2 if examples.words.size > SINGLETON_WORDS else 1
     labeller = Labeller(untaught.labeller.universal, label_set(examples.labels.tolist()))
     arcs = examples.arcs(untaught, names, least)
-    features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.OWN_LABELS
+    features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.CUSTOM_LABELS
     labels = examples.relations(labeller, features, least)
 
     sentence = np.repeat(np.arange(len(trees)), words.lengths)
     fold = sentence % FOLDS
     before = np.cumsum([0, *np.bincount(fold, examples.heads >= 0)])
     fold[before[fold] >= CALIBRATION_WORDS] = -1
-    by_head, by_label = (
-        cross_validated(arcs, ARC_SCALE, fold),
-        cross_validated(labels, LABEL_SCALE, fold),
-    )
-    found = examples.held_out(by_head, by_label, labels, fold >= 0, sentence)
-    calibration = found.calibrated(untaught.calibration, CALIBRATION_SCALE)
-    surplus, sizes = found.surplus(calibration)
-    # Two made-up sentences, as far off as an untaught language, speak for very few trees.
-    spread = np.sqrt(np.square(surplus).sum() + 2 * (20 * untaught.calibration.spread) ** 2) / max(
-        sizes.sum(), 20
-    )
+    by_head = cross_validated(arcs, ARC_SCALE, fold)
+    by_label = cross_validated(labels, LABEL_SCALE, fold)
+    held_out = examples.held_out(by_head, by_label, labels, fold >= 0, sentence)
+    calibration = held_out.calibrated(untaught.calibration, CALIBRATION_SCALE)
+    surplus, sizes = held_out.surplus(calibration)
+    # Two pseudo-sentences, as far off as an untaught language, widen the spread of very few trees.
+    variance = np.square(surplus).sum() + 2 * (20 * untaught.calibration.spread) ** 2
+    spread = np.sqrt(variance) / max(sizes.sum(), 20)
     return replace(
         untaught,
         arcs=arcs.table(fit(arcs, ARC_SCALE), untaught.arcs),

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 import numpy as np
-from jaxtyping import Float, Int
+from jaxtyping import Int
 
-from induce.trees.words import Columns, Words
+from induce.trees.words import ArcPosterior, Columns, Words
 
 CANDIDATES = 16
 _NOUNS = ("NOUN", "PROPN")
@@ -15,28 +15,29 @@ _ROUGH_SHARES = (0.005, 0.15, 0.5, 0.9)
 
 
 def candidates(words: Words) -> Int[np.ndarray, "word candidate"]:
-    """The draft's head comes first. Unused places hold -1."""
+    """Each word's possible heads, with the derivation's first. Unused places hold -1."""
     proposed = np.stack(list(_proposals(words)))
     usable = (proposed != words.index) & ~np.append(words.is_mark, False)[proposed]
     usable[0] = True
-    for at in range(1, len(proposed)):
-        usable[at] &= (proposed[:at] != proposed[at]).all(0)
+    for rank in range(1, len(proposed)):
+        usable[rank] &= (proposed[:rank] != proposed[rank]).all(0)
     order = np.argsort(~usable.T, 1, kind="stable")[:, :CANDIDATES]
     return np.take_along_axis(np.where(usable, proposed, -1).T, order, 1)
 
 
 def _proposals(words: Words) -> Iterator[np.ndarray]:
+    """Yield one head for each word index a time, the likeliest kinds of head first."""
     above = np.append(words.heads, words.size)
 
     def nearest(chosen: np.ndarray, ranks: tuple[int, ...]) -> Iterator[np.ndarray]:
         places, before = np.append(np.flatnonzero(chosen), -1), np.cumsum(chosen) - chosen
         for rank in ranks:
-            for at in before - rank, before + chosen + rank - 1:
-                yield words.within(places[at.clip(-1, len(places) - 1)])
+            for index in before - rank, before + chosen + rank - 1:
+                yield words.within(places[index.clip(-1, len(places) - 1)])
 
     def rival(*known: np.ndarray) -> np.ndarray:
-        other = np.logical_and.reduce([words.votes != own for own in known])
-        return words.votes[other.argmax(0), words.index]
+        other = np.logical_and.reduce([words.sampled_heads != heads for heads in known])
+        return words.sampled_heads[other.argmax(0), words.index]
 
     verbs, nouns = words.has("VERB"), words.has(*_NOUNS)
     yield from (words.heads, np.full(words.size, words.size), second := rival(words.heads))
@@ -57,28 +58,10 @@ def _proposals(words: Words) -> Iterator[np.ndarray]:
     yield from nearest(~words.is_mark, (4, 5))
 
 
-class Shares:
-    """How many of the drawn trees have each arc, which is its posterior under the grammar."""
-
-    def __init__(self, words: Words, votes: Int[np.ndarray, "draw word"]) -> None:
-        self._first, self._size = np.append(words.first, 0), words.size
-        self._room = np.append(words.end - words.first, 0)
-        self._row = np.cumsum(self._room + 1) - self._room - 1
-        cells = self._cells(words.index, votes).ravel()
-        self._table = np.bincount(cells, minlength=self._row[-1] + 1) / len(votes)
-
-    def __call__(self, dependents: np.ndarray, heads: np.ndarray) -> Float[np.ndarray, "*arc"]:
-        return self._table[self._cells(dependents, heads)]
-
-    def _cells(self, dependents: np.ndarray, heads: np.ndarray) -> np.ndarray:
-        place = np.minimum(heads - self._first[dependents], self._room[dependents])
-        return self._row[dependents] + place
-
-
 def between(words: Words, columns: Columns, heads: Int[np.ndarray, "word option"]) -> Columns:
     """Columns that describe each arc by the words that it joins and spans."""
-    own, is_root = words.index[:, None], heads == words.size
-    low, high = np.minimum(own, heads) + 1, np.maximum(own, heads)
+    word, is_root = words.index[:, None], heads == words.size
+    low, high = np.minimum(word, heads) + 1, np.maximum(word, heads)
     low[is_root], high[is_root] = 0, 0
 
     def count(chosen: np.ndarray, most: int = 2) -> np.ndarray:
@@ -86,26 +69,26 @@ def between(words: Words, columns: Columns, heads: Int[np.ndarray, "word option"
         return np.minimum(running[high] - running[low], most)
 
     def agree(name: str) -> np.ndarray:
-        mine, other = columns[name][own], columns[name][heads]
-        return ((mine > 0) & (other > 0)) * (1 + (mine == other))
+        mine, other = columns[name][word], columns[name][heads]
+        return np.select([(mine == 0) | (other == 0), mine == other], [0, 2], 1)
 
     kinds, kind = np.unique(columns["tag"], return_inverse=True)
     alike = np.cumsum(np.append(-1, kind[:-1])[:, None] == np.arange(len(kinds)), 0)
-    side = np.where(is_root, 0, 1 + (heads > own))
+    side = np.select([is_root, heads > word], [0, 2], 1)
     distance = _DISTANCES[count(~words.is_mark, 14) + 1]
-    edge = np.where(heads > own, heads - columns["right"][own], columns["left"][own] - heads)
+    edge = np.where(heads > word, heads - columns["right"][word], columns["left"][word] - heads)
     return {
         "side": side,
-        "far": distance * (side > 0),
+        "far": np.where(is_root, 0, distance),
         "distance": distance * 3 + side,
-        "reach": np.digitize(edge, (1, 2, 3, 6)) * (side > 0),
+        "reach": np.where(is_root, 0, np.digitize(edge, (1, 2, 3, 6))),
         "verbs": count(words.has("VERB")),
         "nouns": count(words.has(*_NOUNS), 3),
         "marks": count(words.is_mark),
         "coordinators": count(words.has("CCONJ"), 1),
         "adpositions": count(words.has("ADP")),
         "like-head": np.minimum(alike[high, kind[heads]] - alike[low, kind[heads]], 2),
-        "like-dependent": np.minimum(alike[high, kind[own]] - alike[low, kind[own]], 2),
+        "like-dependent": np.minimum(alike[high, kind[word]] - alike[low, kind[word]], 2),
         "same-case": agree("case"),
         "agrees": 3 * agree("number") + agree("gender"),
         "same-end": agree("end"),
@@ -116,26 +99,25 @@ def between(words: Words, columns: Columns, heads: Int[np.ndarray, "word option"
 
 def in_grammar(words: Words, heads: Int[np.ndarray, "word option"]) -> Columns:
     """Columns that say what the grammar makes of each arc."""
-    own, above = words.index[:, None], np.append(words.heads, words.size)
-    shares = Shares(words, words.votes)
-    onward = np.take_along_axis(
-        np.pad(words.votes, [(0, 0), (0, 1)], constant_values=words.size), words.votes, 1
-    )
-    share = shares(own, heads)
+    word, above = words.index[:, None], np.append(words.heads, words.size)
+    shares = words.arc_posterior
+    with_root = np.pad(words.sampled_heads, [(0, 0), (0, 1)], constant_values=words.size)
+    grandparents = np.take_along_axis(with_root, words.sampled_heads, 1)
+    share = shares(word, heads)
     kin = [
-        heads == above[own],
-        heads == above[above[own]],
-        heads == above[above[above[own]]],
-        above[heads] == own,
-        above[heads] == above[own],
-        above[above[heads]] == own,
-        above[above[heads]] == above[own],
-        above[heads] == above[above[own]],
+        heads == above[word],
+        heads == above[above[word]],
+        heads == above[above[above[word]]],
+        above[heads] == word,
+        above[heads] == above[word],
+        above[above[heads]] == word,
+        above[above[heads]] == above[word],
+        above[heads] == above[above[word]],
     ]
     return {
         "posterior": np.digitize(share, _SHARES),
         "likely": np.digitize(share, _ROUGH_SHARES),
-        "reversed": np.digitize(shares(heads, own), _ROUGH_SHARES),
-        "onward": np.digitize(Shares(words, onward)(own, heads), _ROUGH_SHARES),
+        "reversed": np.digitize(shares(heads, word), _ROUGH_SHARES),
+        "onward": np.digitize(ArcPosterior(words, grandparents)(word, heads), _ROUGH_SHARES),
         "kin": np.select(kin, range(1, len(kin) + 1)),
     }

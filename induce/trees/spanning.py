@@ -7,12 +7,12 @@ from jaxtyping import Float, Int
 def best_projective(
     scores: Float[np.ndarray, "sentence word head"], lengths: Int[np.ndarray, " sentence"]
 ) -> list[list[int]]:
-    """Eisner (1996). Head 0 is the root, and the words count from 1."""
+    """The best projective trees (Eisner 1996). Head 0 is the root, and the words count from 1."""
     count, size = scores.shape[:2]
     arcs = np.ascontiguousarray(scores.transpose(1, 2, 0))
     # [kind, end of the span where its head is, width, sentence]; kind 0 has its head on the left.
     whole, partial = np.zeros((2, 2, size, size, count), np.float32)
-    far = np.zeros_like(whole)  # `whole` again, by the span's other end
+    far = np.zeros_like(whole)  # `whole` again, by the span's far_end end
     splits = np.zeros((3, size, size, count), np.int16)
     for width in range(1, size):
         left, right = slice(size - width), slice(width, size)
@@ -21,10 +21,10 @@ def best_projective(
         splits[2, left, width], best = options.argmax(1), options.max(1)
         partial[0, left, width] = best + arcs[first + width, first + 1]
         partial[1, right, width] = best + arcs[first, first + width + 1]
-        for kind, (own, other) in enumerate([(left, right), (right, left)]):
-            options = partial[kind, own, 1 : width + 1] + far[kind, other, width - 1 :: -1]
-            splits[kind, own, width] = options.argmax(1) + 1
-            whole[kind, own, width] = far[kind, other, width] = options.max(1)
+        for kind, (head_end, far_end) in enumerate([(left, right), (right, left)]):
+            options = partial[kind, head_end, 1 : width + 1] + far[kind, far_end, width - 1 :: -1]
+            splits[kind, head_end, width] = options.argmax(1) + 1
+            whole[kind, head_end, width] = far[kind, far_end, width] = options.max(1)
 
     trees = []
     for number, length in enumerate(lengths.tolist()):
@@ -48,7 +48,7 @@ def best_projective(
 
 
 def best_tree(scores: Float[np.ndarray, "word head"]) -> list[int]:
-    """Chu and Liu (1965) and Edmonds (1967), for a tree whose arcs may cross."""
+    """The best tree whose arcs may cross (Chu and Liu 1965; Edmonds 1967)."""
     table = np.pad(scores.astype(float), [(1, 0), (0, 0)])
     table[:, 0] -= 1 + np.ptp(table) * len(table)  # so dear that only one word pays it
     np.fill_diagonal(table, -np.inf)

@@ -16,7 +16,7 @@ from induce.trees.table import HashedWeights
 
 KIND, VERSION = "arc model", 1
 UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
-"""For trees under UD's conventions; and for any scheme, with no word on which is right."""
+"""The model for trees under UD's conventions, and the one that favours no head scheme."""
 MINIMAL_FILE = "minimal.json"
 """The calibration of the neutral model under `--knowledge minimal`."""
 

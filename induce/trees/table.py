@@ -18,7 +18,7 @@ from induce.trees.words import Columns, code
 
 BITS = 22
 SLOTS = (1 << BITS) + MAX_LABELS
-"""The weights of one feature with each label lie side by side."""
+"""The size of the table. The weights of one feature with each label lie side by side."""
 _MIXER = np.uint32(0x9E3779B1)
 
 
@@ -30,20 +30,20 @@ class Options(NamedTuple):
     of_arcs: Columns
 
     def slots(self, templates: Sequence[str]) -> Iterator[Int[np.ndarray, "word option"]]:
-        arcs = {name: own.astype(np.uint32) for name, own in self.of_arcs.items()}
+        arcs = {name: codes.astype(np.uint32) for name, codes in self.of_arcs.items()}
         for template in templates:
-            own = {side: np.zeros(len(self.heads) + 1, np.uint32) for side in "dh"}
+            by_side = {side: np.zeros(len(self.heads) + 1, np.uint32) for side in "dh"}
             keys = np.full(self.heads.shape, code(template), np.uint32)
             for name in template.split():
                 side, _, column = name.rpartition(".")
                 factor = np.uint32(code(name) | 1)
                 if side:
-                    own[side] += self.of_words[column] * factor
+                    by_side[side] += self.of_words[column] * factor
                 else:
                     keys += arcs[column] * factor
-            keys += own["d"][:-1, None]
+            keys += by_side["d"][:-1, None]
             if "h." in template:
-                keys += own["h"].take(self.heads)
+                keys += by_side["h"].take(self.heads)
             keys ^= keys >> 15
             keys *= _MIXER
             yield keys >> (32 - BITS)
@@ -72,7 +72,7 @@ class HashedWeights:
         return total
 
     def by_label(self, arcs: Options, labels: int) -> Float[np.ndarray, "word label"]:
-        """Of each word's one arc."""
+        """The score of each label for each word's one arc."""
         rows = sliding_window_view(self._dense, labels)
         total = np.zeros((len(arcs.heads), labels), np.float32)
         for slots in arcs.slots(self.templates):

@@ -2,11 +2,11 @@
 
 
 def _list(text: str) -> tuple[str, ...]:
-    return tuple(" ".join(own.split()) for own in text.split(","))
+    return tuple(" ".join(template.split()) for template in text.split(","))
 
 
 NEUTRAL = _list("posterior, kin likely, reversed kin, onward kin, far likely, marks likely")
-"""These hold under any head scheme."""
+"""The features that hold under any head scheme."""
 
 UNIVERSAL = NEUTRAL + _list("""
     d.tag posterior, h.tag likely, d.tag h.tag, d.class h.class, d.tag h.tag likely,
@@ -23,7 +23,7 @@ UNIVERSAL = NEUTRAL + _list("""
     d.tag d.opens h.tag side, d.tag d.closes h.tag side, d.tag d.dependents h.tag h.dependents,
     d.tag h.tag h.nouns kin, d.tag d.verbform h.tag h.verbform side, d.tag d.case h.tag
 """)
-"""No word is among them, so their weights carry over to other languages."""
+"""The features that name no word, so that their weights carry over to other languages."""
 
 TAUGHT = UNIVERSAL + _list("""
     d.tag side, h.tag side, distance, d.tag kin, d.tag h.tag side, d.own h.own side, d.fine side,
@@ -59,8 +59,9 @@ TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""
     d.tag d.form-before, d.tag d.form-after, d.tag h.end side, d.tag h.tag side h.nouns
 """)
 
-OWN_LABELS = TAUGHT_LABELS + _list("d.own, d.fine, d.class, d.tag side, d.tag d.shape")
-"""Labels that are not UD's have no weights from other languages, so more rests on the word itself.
+CUSTOM_LABELS = TAUGHT_LABELS + _list("d.own, d.fine, d.class, d.tag side, d.tag d.shape")
+"""The features for labels that are not UD's, and so have no weights from other languages.
 
-Without these, a head that was never seen with the word's tag can outvote the tag.
+More then rests on the word itself. Without the last five, a head that was never seen with the
+word's tag can outvote the tag.
 """

@@ -12,12 +12,13 @@ from pathlib import Path
 import pytest
 
 from induce import Grammar, Sentence, WordClasses, induce_classes, read_corpus
-from induce.cli.inputs import to_train
+from induce.cli.inputs import read_to_train
 from induce.corpus.annotations import Annotations
 from induce.corpus.relations import label_set
 from induce.hypotheses.vocabulary import UNSEEN, Terminal, Vocabulary
 from induce.readers.read import CorpusReader
 from induce.tagging.training_text import TaggedText
+from induce.trees.words import Words
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
 TRAIN = CASES / "letters-train.txt"
@@ -75,7 +76,7 @@ def test_each_line_of_a_transcript_is_a_sentence(induce, run, source, text):
 
 
 def test_training_takes_each_line_of_a_transcript_as_a_sentence(source):
-    text = to_train(CorpusReader(), [TRAIN, Path(source(STOPPED))], [])
+    text = read_to_train(CorpusReader(), [TRAIN, Path(source(STOPPED))], [])
     sentences = list(TaggedText(text, Annotations()).sentences())[9:]
     assert ["".join(s.words) for s in sentences] == STOPPED.replace(" ", "").splitlines()
     assert sentences[2].tags == ("NOUN", "VERB", "NOUN", "PUNCT")
@@ -236,6 +237,6 @@ def test_word_classes_see_the_marks_of_typed_text_and_keep_its_spacing(induce, t
 def test_a_labeller_of_ud1_says_nmod_where_ud2_says_obl(toy_grammar):
     arcs = toy_grammar._parts.arcs
     sentence = Sentence.from_text("she/PRON slept/VERB in/ADP the/DET garden/NOUN")
-    drafts = toy_grammar._chart_parser([sentence])
+    words = Words(toy_grammar._chart_parser([sentence]), str)
     older = replace(arcs, labeller=replace(arcs.labeller, labels=label_set(["dobj", "nmod"])))
-    assert [model(drafts, str)[0].relations[-1] for model in (arcs, older)] == ["obl", "nmod"]
+    assert [model.trees(words)[0].relations[-1] for model in (arcs, older)] == ["obl", "nmod"]

@@ -24,7 +24,7 @@ def contents(folder):
         "parse run gold.conllu --out link",
         "parse run . --out gold.conllu",
         "parse run gold.conllu --out run/grammar.npz",
-        "parse run/grammar.npz gold.conllu --out run/classes.npz",
+        "parse run/grammar.npz gold.conllu --out run/grammar.npz",
         "lexicon run --out run/grammar.npz",
         "lexicon run --format nltk --corpus gold.conllu --out run/../gold.conllu",
         "sample run/grammar.npz --out run/grammar.npz",
@@ -39,7 +39,6 @@ def test_an_output_that_is_an_input_is_refused(
 ):
     monkeypatch.chdir(tmp_path)
     run = shutil.copytree(toy_run, tmp_path / "run")
-    (run / "classes.npz").write_text("classes")
     Path("link").symlink_to(shutil.copy(toy, "gold.conllu"))
     before = contents(tmp_path), contents(run)
     assert "is also an input" in induce(*command.split(), status=2).err

@@ -125,14 +125,14 @@ def test_a_fixed_category_is_used_whatever_its_shape(toy):
         "wants": r"(S\N)/(S\N)",
         "gave": r"((S\N)/N)/N",
     }
-    rulings = [Constraint("word", word, True, (Category.parse(c),)) for word, c in fixed.items()]
+    fixes = [Constraint("word", word, True, (Category.parse(c),)) for word, c in fixed.items()]
     sentences = list(map(Sentence.from_text, text))
-    grammar = induce_grammar([*read_corpus(toy), *sentences], constraints=rulings)
+    grammar = induce_grammar([*read_corpus(toy), *sentences], constraints=fixes)
     parses = list(grammar.parse(sentences))
     for parse, (word, category) in zip(parses, fixed.items(), strict=True):
         assert str(parse.categories[parse.sentence.words.index(word)]) == category
         assert parse.complete == (word != "gave")
-    assert [own["sentences_lost"] for own in grammar.diagnostics["constraints"]] == [0, 0, 0, 0, 1]
+    assert [row["sentences_lost"] for row in grammar.diagnostics["constraints"]] == [0, 0, 0, 0, 1]
     assert parses[1].derivation_heads == (2, 7, 4, 2, 6, 4, 0)
     (again,) = grammar.parse("they/PRON said/NOUN she/PRON left/VERB")
     assert str(again.categories[1]) == fixed["said"], "also under a tag that it never had"

@@ -98,7 +98,7 @@ def taught(toy):
 
 def test_counting_a_tree_many_times_narrows_no_interval(taught, toy_grammar):
     once = replace(taught._posterior, repeat_variances=np.zeros(1))
-    as_if_distinct = Grammar(taught.settings, taught._space, once)
+    as_if_distinct = Grammar(taught.settings, taught._space, once, taught._parts)
     for by, name in ("tag", "VERB"), ("word", "ate"):
         assert width(taught, by, name) >= width(toy_grammar, by, name)
         assert width(taught, by, name) > 1.5 * width(as_if_distinct, by, name)

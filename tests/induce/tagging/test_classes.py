@@ -118,4 +118,4 @@ def test_from_plain_text_to_parses_of_more(induce, tmp_path):
     assert parse["complete"] and parse["heads"][2] == 0 and parse["tags"][1].startswith("NOUN")
 
     alone = shutil.copy(run / "grammar.npz", tmp_path)
-    assert "needs the classes.npz" in induce("parse", alone, more, status=2).err
+    assert json.loads(induce("parse", alone, more, "--format", "json").out) == [parse]

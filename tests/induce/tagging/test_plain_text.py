@@ -23,7 +23,7 @@ def test_a_file_of_prose_gives_what_typing_it_gives(induce, toy_run, tmp_path):
 
 
 def test_conllu_without_tags_keeps_its_words_and_gets_tags(induce, toy_run, tmp_path):
-    rows = (f"{at}\t{word}" + "\t_" * 8 + "\n" for at, word in enumerate(["she", "slept"], 1))
+    rows = (f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(["she", "slept"], 1))
     (tmp_path / "bare.conllu").write_text("".join(rows))
     induce("parse", toy_run, tmp_path / "bare.conllu", "--out", tmp_path / "out.conllu")
     (sentence,) = read_corpus(tmp_path / "out.conllu")

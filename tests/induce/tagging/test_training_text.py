@@ -39,7 +39,7 @@ def test_corrections_replace_the_texts_tags_and_the_text_completes_theirs():
 def test_corrected_tags_name_word_classes_in_the_users_own_tag_set(toy):
     text = list(read_corpus(toy))
     classes = induce_classes(text, 8).seeded(["dog", "cat"], ["ate", "drank"])
-    corrected = CorrectedClasses(classes, tagged("the/ART dog/SUBST ate/VB"), ["cat", "drank"])
+    corrected = CorrectedClasses(classes, tagged("the/ART dog/SUBST ate/VB"))
     assert corrected.tag(tagged("the/X cat/X drank/X")[0]).tags == ("ART", "SUBST", "VB")
     assert (corrected.tags["SUBST"], corrected.tags["VB"]) == ("NOUN", "VERB")
 
@@ -48,7 +48,7 @@ def test_many_corrected_tags_tell_the_uses_of_one_word_apart(toy):
     text = list(read_corpus(toy))
     classes = induce_classes(text, 8).seeded(["dog", "cat"], ["ate", "drank"])
     uses = tagged("she/PRON saw/VERB the/DET dog/NOUN", "the/DET old/ADJ saw/NOUN slept/VERB")
-    corrected = CorrectedClasses(classes, text + 5 * uses, ["dog", "ate"])
+    corrected = CorrectedClasses(classes, text + 5 * uses)
     assert [corrected.tag(sentence).tags for sentence in uses] == [s.tags for s in uses]
 
 

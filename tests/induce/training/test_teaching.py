@@ -31,10 +31,10 @@ def phrases(**tree):
 def determiners_as_heads(sentence):
     """A convention that no derivation of ours follows, with labels of the user's own."""
     heads = list(sentence.heads)
-    for at, tag in enumerate(sentence.tags):
+    for word, tag in enumerate(sentence.tags):
         if tag == "DET":
-            noun = heads[at]
-            heads[at], heads[noun - 1] = heads[noun - 1], at + 1
+            noun = heads[word]
+            heads[word], heads[noun - 1] = heads[noun - 1], word + 1
     return replace(sentence, heads=heads, relations=[f"Rel{tag}" for tag in sentence.tags])
 
 
@@ -61,8 +61,8 @@ def test_one_arc_in_each_tree_changes_the_lexicon(gold, toy_grammar, inference):
 def test_the_users_conventions_and_labels_are_learned(gold, taught):
     wanted = list(map(determiners_as_heads, gold[1::2]))
     pairs = list(zip(taught.parse(gold[1::2]), wanted, strict=True))
-    assert sum(parse.heads == own.heads for parse, own in pairs) >= 0.7 * len(pairs)
-    assert sum(parse.relations == own.relations for parse, own in pairs) >= 0.9 * len(pairs)
+    assert sum(parse.heads == tree.heads for parse, tree in pairs) >= 0.7 * len(pairs)
+    assert sum(parse.relations == tree.relations for parse, tree in pairs) >= 0.9 * len(pairs)
     assert any(parse.heads != parse.derivation_heads for parse, _ in pairs)
 
 

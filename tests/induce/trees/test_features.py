@@ -1,6 +1,7 @@
 import numpy as np
 
 from induce import read_corpus
+from induce.corpus.sentence import without_tree
 from induce.trees import templates
 from induce.trees.model import options_of
 from induce.trees.table import Options
@@ -14,20 +15,24 @@ def test_the_hash_that_stored_grammars_rely_on_has_not_changed():
 
 
 def test_a_words_features_do_not_depend_on_the_other_sentences(toy, toy_grammar):
-    def slots(drafts):
-        options, unused = options_of(Words(drafts, str), False)
-        return np.stack(list(options.slots(templates.TAUGHT)), 2) * np.isfinite(unused)[..., None]
+    def slots(parses):
+        options, unused = options_of(Words(parses, str), False)
+        return np.stack(list(options.slots(templates.TAUGHT)), 2)[np.isfinite(unused)]
 
-    drafts = toy_grammar._chart_parser(list(read_corpus(toy))[:12])
-    np.testing.assert_array_equal(slots(drafts), np.concatenate([slots([own]) for own in drafts]))
+    parses = toy_grammar._chart_parser(list(map(without_tree, read_corpus(toy)))[:12])
+    np.testing.assert_array_equal(slots(parses), np.concatenate([slots([p]) for p in parses]))
 
 
 def test_candidates_are_distinct_words_of_the_sentence_and_hold_the_gold_head(toy, toy_grammar):
     gold = list(read_corpus(toy))
-    words = Words(toy_grammar._chart_parser(gold), str)
+    words = Words(toy_grammar._chart_parser(list(map(without_tree, gold))), str)
     options, unused = options_of(words, False)
-    truth = words.places([own.heads for own in gold])
+    truth = words.places([tree.heads for tree in gold])
     for word, (heads, scores) in enumerate(zip(options.heads, unused, strict=True)):
-        own = heads[np.isfinite(scores)].tolist()
-        assert len(set(own)) == len(own) and word not in own and truth[word] in own
-        assert all(words.first[word] <= h < words.end[word] or h == words.size for h in own)
+        candidates = heads[np.isfinite(scores)].tolist()
+        assert (
+            len(set(candidates)) == len(candidates)
+            and word not in candidates
+            and truth[word] in candidates
+        )
+        assert all(words.first[word] <= h < words.end[word] or h == words.size for h in candidates)

@@ -13,19 +13,23 @@ from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell
 
 LEAST_CASES = 3
 DOUBT = 0.3
-"""A parser errs the same way again and again, so more text does not make a share certain. Its
-standard error keeps this much of the share of those arcs that the parser expects to have wrong."""
+"""How much of the parser's expected error rate stays in the standard error of a share.
+
+A parser errs the same way again and again, so more text does not make a share certain.
+"""
 _KINDS = {
     (relation, tag, head): name
-    for name, own in PAIRINGS.items()
-    for relation in own.relations
-    for tag in own.tags
-    for head in HEAD_TAGS[own.head]
+    for name, pairing in PAIRINGS.items()
+    for relation in pairing.relations
+    for tag in pairing.tags
+    for head in HEAD_TAGS[pairing.head]
     if name != "participle"
 }
 
 
 class OrderTally:
+    """Counts on which side of its head each kind of dependent stands."""
+
     def __init__(self, universal: Callable[[str], str]) -> None:
         self._universal = universal
         self._cases: Counter[OrderFact] = Counter()
@@ -35,18 +39,18 @@ class OrderTally:
     def add(self, parse: Parse) -> None:
         sentence = parse.sentence
         tags = list(map(self._universal, sentence.tags))
-        for at, fact in _facts(tags, parse.heads, parse.relations):
+        for word, fact in _facts(tags, parse.heads, parse.relations):
             self._cases[fact] += 1
-            self._trusted[fact] = self._trusted.get(fact, 0.0) + parse.relation_confidence[at]
+            self._trusted[fact] = self._trusted.get(fact, 0.0) + parse.relation_confidence[word]
         if sentence.heads and sentence.relations and not (parse.taught or is_unchecked(sentence)):
             self._gold.update(fact for _, fact in _facts(tags, sentence.heads, sentence.relations))
 
     def rows(self) -> list[dict[str, Any]]:
-        """`share` is that of cases with `first` before `second`, weighted by their confidence."""
+        """A row for each pairing. `share` has `first` before `second`, weighted by confidence."""
         rows = []
         for name, pairing in PAIRINGS.items():
             sides = OrderFact(name, True), OrderFact(name, False)
-            count, gold = (sum(own[side] for side in sides) for own in (self._cases, self._gold))
+            count, gold = (sum(n[side] for side in sides) for n in (self._cases, self._gold))
             if count < LEAST_CASES:
                 continue
             before, after = (self._trusted.get(side, 0.0) for side in sides)
@@ -74,6 +78,6 @@ class OrderTally:
 def _facts(
     tags: Sequence[str], heads: Sequence[int], relations: Sequence[str]
 ) -> Iterator[tuple[int, OrderFact]]:
-    for at, (head, relation) in enumerate(zip(heads, relations, strict=True)):
-        if head and (name := _KINDS.get((base(relation), tags[at], tags[head - 1]))):
-            yield at, OrderFact(name, at < head)
+    for word, (head, relation) in enumerate(zip(heads, relations, strict=True)):
+        if head and (name := _KINDS.get((base(relation), tags[word], tags[head - 1]))):
+            yield word, OrderFact(name, word < head)

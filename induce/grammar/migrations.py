@@ -1,0 +1,94 @@
+"""Upgrade the files of older grammars as they load. No other code knows of older formats."""
+
+import logging
+from collections import defaultdict
+from dataclasses import astuple
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from induce.ccg.combinators import Symbol
+from induce.grammar.arrays import Arrays, flatten, model_from_arrays
+from induce.grammar.inspection import rule_counts
+from induce.grammar.parts import untaught_arcs
+from induce.grammar.summary import Order
+from induce.hypotheses.grammar_space import GrammarSpace
+from induce.inference.posterior import Posterior
+from induce.inference.repeats import entries_of, repeat_variances
+from induce.preferences.word_order import PAIRINGS, OrderFact, orders_of_rule, orders_of_word
+from induce.system.archive import Migration
+from induce.tagging.classes import WordClasses, are_class_tags
+from induce.trees.stored import to_arrays
+
+log = logging.getLogger("induce")
+
+_MOST_PUNCTUATION = 0.25
+"""The largest share of marks among the trees' words, which the grammar does not count."""
+
+
+def _add_arc_model(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
+    """Format 1 has no arc model, constraints or taught trees."""
+    meta["constraints"], arrays["taught"] = [], np.zeros(0, np.int64)
+    meta["arcs"], weights = to_arrays(untaught_arcs(*model_from_arrays(meta, arrays)))
+    arrays |= flatten({"arcs": weights})
+
+
+def _add_annotations(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
+    """Format 2 has only hashes of its taught sentences, and not which words they had.
+
+    What was counted beyond the text tells how often the trees were repeated. Each word is then
+    taken to occur in them as often as its count allows.
+    """
+    _, space, posterior = model_from_arrays(meta, arrays)
+    counts = np.zeros(len(space.vocabulary.entries))
+    arrays |= {"annotations": np.frombuffer(b"[]", np.uint8), "repeat_variances": counts}
+    if tree_words := meta["diagnostics"].get("taught", {}).get("words"):
+        for row in space.word_rows:
+            counts[entries_of(space, row)] += posterior.counts["word"][row.cells]
+        fewest = max((counts.sum() - meta["diagnostics"]["training"]["words"]) / tree_words, 1)
+        uses = np.minimum(counts // fewest, tree_words)
+        arrays["repeat_variances"] = repeat_variances(uses, fewest / (1 - _MOST_PUNCTUATION))
+
+
+def _add_classes_and_word_order(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
+    """Up to format 3, word classes lie beside the grammar, and no word order is stored."""
+    _, space, posterior = model_from_arrays(meta, arrays)
+    meta["word_order"] = list(map(astuple, _word_order_of_categories(space, posterior)))
+    meta["classes"], file = None, path.with_name("classes.npz")
+    if are_class_tags(meta["tags"]):
+        classes = WordClasses.load(file) if file.is_file() else None
+        if classes and classes.tags == meta["tags"]:
+            meta["classes"], tables = classes.to_arrays()
+            arrays |= flatten({"classes": tables})
+        else:
+            log.warning(
+                "%s was learned from word classes. Copy those of its run to %s.", path, file
+            )
+
+
+def _word_order_of_categories(space: GrammarSpace, posterior: Posterior) -> list[Order]:
+    """With no text left to parse, the slashes of the categories and rules must show the order."""
+    counts: defaultdict[OrderFact, float] = defaultdict(float)
+    by_symbol = {(symbol.category, symbol.is_verbal): symbol for symbol in space.symbols}
+    for row in space.word_rows:
+        universal = space.tagset.universal(row.terminal.tag)
+        symbol = by_symbol.get((row.category, universal == "VERB"), Symbol(row.category))
+        for fact in orders_of_word(universal, symbol):
+            counts[fact] += float(posterior.counts["word"][row.cells].sum())
+    for rule, count in zip(space.rules, rule_counts(space, posterior), strict=True):
+        for fact in orders_of_rule(rule):
+            counts[fact] += count
+    return [
+        Order(name, pairing.head, counts[OrderFact(name, True)] / total, total)
+        for name, pairing in PAIRINGS.items()
+        if (total := counts[OrderFact(name, True)] + counts[OrderFact(name, False)]) >= 0.5
+    ]
+
+
+MIGRATIONS: dict[int, Migration] = {
+    1: _add_arc_model,
+    2: _add_annotations,
+    3: _add_classes_and_word_order,
+}
+"""For each older format, what turns it into the next."""

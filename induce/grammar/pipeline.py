@@ -1,0 +1,119 @@
+"""The stages of parsing, in order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from induce.ccg.derivation import Parse
+from induce.corpus.sentence import Sentence, without_tags
+from induce.derivations.decode import SAMPLES
+from induce.derivations.parser import ChartParser
+from induce.derivations.pieces import ChartParse
+from induce.grammar.given import Given
+from induce.grammar.parts import Parts
+from induce.hypotheses.vocabulary import TagSet
+from induce.system.errors import InputError
+from induce.tagging.classes import WordClasses, are_class_tags
+from induce.tagging.plain_text import fill_tags, with_guesses
+from induce.trees.model import Trees
+from induce.trees.words import Words
+
+MAX_K_BEST = 1000
+MAX_SAMPLES = 4096
+
+
+@dataclass(frozen=True)
+class Pipeline:
+    """A grammar's models, with the options of `Grammar.parse`."""
+
+    tagset: TagSet
+    chart_parser: ChartParser
+    parts: Parts
+    k_best: int = 1
+    samples: int = SAMPLES
+    viterbi: bool = False
+    keep_heads: bool = False
+    retag: bool = False
+
+    def __post_init__(self) -> None:
+        limits = ("--k-best", self.k_best, MAX_K_BEST), ("--samples", self.samples, MAX_SAMPLES)
+        for name, value, most in limits:
+            if not 1 <= value <= most:
+                raise InputError(f"{name} cannot be {value}. Choose a number from 1 to {most:,}.")
+        if self.keep_heads and (self.viterbi or self.k_best > 1):
+            raise InputError("--keep-heads gives one tree. Leave out --viterbi and --k-best.")
+
+    def parse(self, sentences: Sequence[Sentence]) -> list[Parse]:
+        """Parse a block of sentences."""
+        # 1. Apply what the user has annotated, and tag the remaining words.
+        given, shown = self.annotate(sentences)
+        # 2. Sample derivations from the chart, and choose one for each sentence.
+        visible = [sentence.visible() for sentence in given]
+        derived = self.chart_parser(visible, self.k_best, self.samples, self.viterbi)
+        # 3. Choose and label the trees, and calibrate their confidences.
+        trees = self.parts.arcs.trees(Words(derived, self.tagset.universal), self.viterbi)
+        runners_up = self._runners_up(derived)
+        # 4. Turn the arrays into parses.
+        return list(map(_build_parse, shown, given, derived, trees, runners_up))
+
+    def annotate(self, sentences: Sequence[Sentence]) -> tuple[list[Given], list[Sentence]]:
+        """Tag each sentence for the parser. Also return it as its parse will show it."""
+        annotations, hidden = self.parts.annotations, self._hidden_tags(sentences)
+        given = [
+            Given.of(without_tags(sentence) if hide else sentence, annotations, self.keep_heads)
+            for sentence, hide in zip(sentences, hidden, strict=True)
+        ]
+        tagged = fill_tags(self.parts.tagger, [known.sentence for known in given])
+        shown = [
+            with_guesses(annotations.applied(sentence), guess) if hide else guess
+            for sentence, guess, hide in zip(sentences, tagged, hidden, strict=True)
+        ]
+        return [g._replace(sentence=s) for g, s in zip(given, tagged, strict=True)], shown
+
+    def _hidden_tags(self, sentences: Sequence[Sentence]) -> list[bool]:
+        """Which sentences are tagged afresh. Other tags mean nothing to a grammar of classes."""
+        if self.retag or isinstance(self.parts.tagger, WordClasses):
+            return [True] * len(sentences)
+        tags = self.tagset.tags.keys()
+        of_classes = are_class_tags(tags)
+        return [of_classes and not tags >= set(sentence.tags) for sentence in sentences]
+
+    def _runners_up(self, derived: Sequence[ChartParse]) -> list[list[Trees]]:
+        """The trees of each sentence's alternative derivations."""
+        pairs = [(other, best) for best in derived for other in best.alternatives]
+        blocks = [Words(parses, self.tagset.universal) for parses in zip(*pairs, strict=True)]
+        trees = iter(self.parts.arcs.runners_up(*blocks) if pairs else ())
+        return [list(islice(trees, len(best.alternatives))) for best in derived]
+
+
+def _build_parse(
+    sentence: Sentence, given: Given, derived: ChartParse, tree: Trees, runners_up: list[Trees]
+) -> Parse:
+    """What a person gave is certain. What an earlier parse proposed is kept, but is not."""
+    given_heads, given_relations = given.certain_positions()
+    head_confidence, label_confidence = tree.head_confidence, tree.label_confidence
+    if given.certain:
+        head_confidence[list(given_heads)] = label_confidence[list(given_relations)] = 1
+    return Parse(
+        sentence=sentence,
+        derivation=derived.derivation,
+        heads=tuple(tree.heads.tolist()),
+        relations=tuple(tree.relations.tolist()),
+        head_confidence=tuple(head_confidence.tolist()),
+        relation_confidence=tuple((head_confidence * label_confidence).tolist()),
+        category_confidence=tuple(derived.category_posterior.tolist()),
+        head_posterior=tuple(tree.head_posterior.tolist()),
+        derivation_heads=tuple(derived.heads.tolist()),
+        complete=derived.log_probability is not None,
+        log_probability=derived.log_probability,
+        log_posterior=derived.log_posterior,
+        unseen_words=derived.unseen_words,
+        unseen_tags=derived.unseen_tags,
+        given_heads=given_heads,
+        given_relations=given_relations,
+        taught=given.taught,
+        alternatives=tuple(
+            _build_parse(sentence, given._replace(certain=None), other, other_tree, [])
+            for other, other_tree in zip(derived.alternatives, runners_up, strict=True)
+        ),
+    )

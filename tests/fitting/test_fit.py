@@ -1,0 +1,64 @@
+"""Every stage of `fitting.fit`, on three languages made from the toy treebank."""
+
+from dataclasses import replace
+
+import pytest
+
+from fitting import fit, preferences
+from induce import accuracy, induce_grammar, read_corpus
+from induce.corpus.sentence import without_tree
+from induce.preferences import Preferences
+from induce.preferences.seen_text import SeenText
+from induce.readers.treebanks import Treebank
+from induce.trees.stored import fitted_arc_model, minimal_calibration
+
+pytestmark = pytest.mark.slow
+NAMES = ["first", "second", "third"]
+
+
+def subjects_as_obliques(sentence):
+    """A convention that no shipped weight has, and so only a new fit can know."""
+    return replace(sentence, relations=[r.replace("nsubj", "obl") for r in sentence.relations])
+
+
+@pytest.fixture(scope="module")
+def gold(toy):
+    return list(map(subjects_as_obliques, read_corpus(toy)))
+
+
+@pytest.fixture(scope="module")
+def folder(gold, tmp_path_factory):
+    def treebank(name, data_dir):
+        train = [replace(s, words=[word + name for word in s.words]) for s in gold]
+        return Treebank(name, train, [], "ud", ())
+
+    folder = tmp_path_factory.mktemp("weights")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fit, "_treebank", treebank)
+        patch.setattr(fit, "LANGUAGES", NAMES)
+        patch.setattr(preferences, "STEPS", 2)
+        patch.setattr("sys.argv", ["fit", "--out", str(folder)])
+        fit.main()
+    return folder
+
+
+def test_the_preferences_move_from_their_start(folder):
+    fitted = Preferences.load(folder).categories
+    assert fitted.keys() == fit.START.categories.keys()
+    assert fitted["VERB"] != pytest.approx(fit.START.categories["VERB"], rel=0.01)
+
+
+def test_a_grammar_with_the_new_weights_follows_their_treebanks(folder, gold):
+    grammar = induce_grammar(map(without_tree, gold), preferences=Preferences.load(folder))
+    parses = list(grammar.parse(map(without_tree, gold)))
+    assert accuracy(gold, [parse.heads for parse in parses])["all"] > 90
+    assert parses[0].relations == ("obl", "root", "obj", "punct")
+
+
+def test_the_minimal_prior_has_a_calibration_of_its_own(folder):
+    assert minimal_calibration(folder).heads != fitted_arc_model(folder, False).calibration.heads
+
+
+def test_the_index_recognises_each_treebank(folder, gold):
+    text = [replace(s, words=[word + "second" for word in s.words]) for s in gold]
+    assert SeenText.load(folder).treebank(text) == "second"

@@ -1,0 +1,90 @@
+"""Grammars and word classes of every older format open whole, and save in the newest."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from induce import Grammar, InputError, Sentence, WordClasses
+from induce.grammar.migrations import MIGRATIONS
+from induce.grammar.storage import KIND, VERSION
+from induce.system.archive import load_arrays, save_arrays
+
+FIXTURES = Path(__file__).parents[2] / "fixtures"
+FORMATS = {1: FIXTURES / "release-1", 2: FIXTURES / "release-2", 3: FIXTURES / "format-3"}
+
+
+def records(folder):
+    return [json.loads(line) for line in (folder / "parses.jsonl").read_text().splitlines()]
+
+
+def loaded_and_saved_again(folder, tmp_path):
+    Grammar.load(folder).save(tmp_path / "grammar.npz")
+    load_arrays(tmp_path / "grammar.npz", KIND, VERSION)  # with no migration to help it
+    return Grammar.load(folder), Grammar.load(tmp_path)
+
+
+def test_every_older_format_has_a_migration_and_a_stored_file():
+    assert list(MIGRATIONS) == list(FORMATS) == list(range(1, VERSION))
+
+
+def test_format_1_keeps_its_categories_and_trees_and_gains_labels(tmp_path):
+    stored = records(FORMATS[1])
+    sentences = [Sentence.from_text(record["text"]) for record in stored]
+    for grammar in loaded_and_saved_again(FORMATS[1], tmp_path):
+        parses = list(grammar.parse(sentences))
+        for parse, record in zip(parses, stored, strict=True):
+            assert list(parse.derivation_heads) == record["heads"]
+            assert " ".join(map(str, parse.categories)) == record["categories"]
+        assert parses[0].relations == ("nsubj", "root", "obj", "punct")
+
+
+def test_format_2_keeps_its_parses_and_what_it_was_taught(tmp_path):
+    stored = records(FORMATS[2])
+    sentences = [Sentence.from_text(record["text"]) for record in stored]
+    for grammar in loaded_and_saved_again(FORMATS[2], tmp_path):
+        for parse, record in zip(grammar.parse(sentences), stored, strict=True):
+            assert list(parse.heads) == record["heads"]
+            assert " ".join(parse.relations) == record["relations"]
+            assert " ".join(map(str, parse.categories)) == record["categories"]
+            assert grammar.was_taught(parse.sentence) == record["taught"]
+        assert grammar.diagnostics["taught"]["facts"] == ["adjective before noun"]
+        assert grammar.tag("The dog slept.")[0].tags == ("DET", "NOUN", "VERB", "PUNCT")
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_word_order_is_kept(version, tmp_path):
+    for grammar in loaded_and_saved_again(FORMATS[version], tmp_path):
+        before = {order.dependent: order.before for order in grammar.summary().word_order}
+        assert before["subject"] > 0.9 and before["object"] < 0.1
+
+
+@pytest.mark.parametrize("version", FORMATS)
+def test_word_classes_move_into_their_grammar(version, induce, tmp_path):
+    folder, text = FORMATS[version] / "seeded", tmp_path / "text.txt"
+    stored = records(folder)
+    text.write_text("".join(record["words"] + "\n" for record in stored))
+    for grammar in loaded_and_saved_again(folder, tmp_path):
+        assert grammar.classes.members() == WordClasses.load(folder / "classes.npz").members()
+    for place in (folder, tmp_path):
+        parses = json.loads(induce("parse", place, text, "--format", "json").out)
+        assert [" ".join(parse["tags"]) for parse in parses] == [r["tags"] for r in stored]
+        # Format 1 had no arc model, so its trees were those of its derivations.
+        key = "derivation_heads" if version == 1 else "heads"
+        assert [parse[key] for parse in parses] == [r["heads"] for r in stored]
+
+
+def test_the_classes_of_another_run_are_not_taken(tmp_path, caplog):
+    shutil.copy(FORMATS[2] / "seeded" / "grammar.npz", tmp_path)
+    shutil.copy(FORMATS[1] / "classes.npz", tmp_path)
+    assert Grammar.load(tmp_path).classes is None
+    assert f"Copy those of its run to {tmp_path / 'classes.npz'}" in caplog.text
+
+
+def test_a_damaged_old_file_is_refused_by_name(tmp_path):
+    meta, arrays = load_arrays(FORMATS[1] / "grammar.npz", KIND, 1)
+    del meta["rules"]
+    save_arrays(tmp_path / "grammar.npz", KIND, 1, meta, arrays)
+    with pytest.raises(InputError, match=r"grammar\.npz is a damaged grammar file of format 1"):
+        Grammar.load(tmp_path)

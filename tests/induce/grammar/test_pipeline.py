@@ -1,0 +1,54 @@
+from dataclasses import replace
+
+import pytest
+
+from induce import Grammar, Parse, Sentence, induce_classes, induce_grammar, read_corpus
+from induce.corpus.sentence import without_tags, without_tree
+
+
+@pytest.fixture(scope="module")
+def gold(toy):
+    return list(read_corpus(toy))
+
+
+@pytest.fixture(scope="module")
+def classes(gold):
+    return induce_classes(gold, 6).seeded(["dog", "cat", "she"], ["ate", "slept"], ["and"])
+
+
+def test_each_parse_is_built_once(toy_grammar, gold, monkeypatch):
+    built = []
+    monkeypatch.setattr(Parse, "__post_init__", lambda parse: built.append(parse))
+    parses = list(toy_grammar.parse(gold, k_best=2))
+    alternatives = sum(len(parse.alternatives) for parse in parses)
+    assert alternatives and len(built) == len(gold) + alternatives
+
+
+def test_heads_kept_in_one_sentence_change_no_other(toy_grammar, gold):
+    bare = list(map(without_tree, gold))
+    chain = replace(bare[0], heads=tuple(range(len(bare[0]))))
+    first, *others = toy_grammar.parse([chain, *bare[1:]], keep_heads=True)
+    assert first.heads == chain.heads and set(first.head_confidence) == {1}
+    assert others == list(toy_grammar.parse(bare[1:]))
+
+
+def test_retag_hides_the_tags_from_the_parser_and_shows_them(toy_grammar):
+    wrong = Sentence.from_text("the/VERB dog/DET slept/NOUN")
+    (parse,) = toy_grammar.parse([wrong], retag=True)
+    assert (parse.heads, parse.sentence.tags) == ((2, 3, 0), wrong.tags)
+    assert next(toy_grammar.parse([wrong])).heads != parse.heads
+
+
+def test_a_grammar_keeps_its_word_classes_and_tags_with_them(gold, classes, tmp_path):
+    induce_grammar(gold, classes=classes).save(tmp_path / "grammar.npz")
+    grammar = Grammar.load(tmp_path)
+    assert grammar.classes.members() == classes.members()
+    of_words = list(grammar.parse(map(without_tags, gold)))
+    assert [parse.sentence.tags for parse in of_words] == [classes.tag(s).tags for s in gold]
+    assert [parse.heads for parse in grammar.parse(gold)] == [parse.heads for parse in of_words]
+
+
+def test_a_grammar_of_class_tags_reads_no_other_tags(gold, classes):
+    grammar = induce_grammar(map(classes.tag, gold), tags=classes.tags)
+    of_words = [parse.categories for parse in grammar.parse(map(without_tags, gold))]
+    assert [parse.categories for parse in grammar.parse(gold)] == of_words
