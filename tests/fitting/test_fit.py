@@ -42,10 +42,10 @@ def folder(gold, tmp_path_factory):
     return folder
 
 
-def test_the_preferences_move_from_their_start(folder):
+def test_free_preferences_move_and_stated_ones_stay(folder):
     fitted = Preferences.load(folder).categories
-    assert fitted.keys() == fit.START.categories.keys()
-    assert fitted["VERB"] != pytest.approx(fit.START.categories["VERB"], rel=0.01)
+    assert fitted["DET"]["N|N"] > fit.START.categories["DET"]["N|N"]
+    assert fitted["VERB"] == pytest.approx(fit.START.categories["VERB"])
 
 
 def test_a_grammar_with_the_new_weights_follows_their_treebanks(folder, gold):
