@@ -14,8 +14,8 @@ from induce.ccg.combinators import Rule
 from induce.corpus.morphology import universal_of
 
 Repair = Callable[[np.ndarray, np.ndarray, np.ndarray, np.ndarray], np.ndarray]
-"""(heads [tree, word] with -1 for a root, which words are coordinators [tree, word], each word's
-class, whether each word directly follows the one before) to new heads."""
+"""A function that gives new heads. It takes the heads [tree, word] with -1 for a root, which words
+are coordinators [tree, word], each word's class, and whether each directly follows the last."""
 
 
 def _follow(heads: np.ndarray, words: np.ndarray) -> np.ndarray:
@@ -25,7 +25,7 @@ def _follow(heads: np.ndarray, words: np.ndarray) -> np.ndarray:
 def _flat_names(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
-    """In a run of proper nouns that hangs together, the first heads the rest and what they head."""
+    """Make the first of a connected run of proper nouns head the others and their dependents."""
     words, name = np.arange(len(tags)), np.char.startswith(tags, "PROPN")
     first = np.maximum.accumulate(np.where(name & np.roll(name, 1) & joined, 0, words))
     leaves_run = (heads < 0) | (first[heads] != first)
@@ -42,10 +42,10 @@ def _flat_names(
 def _last_names(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
-    """The same, with the last of the run as its head."""
+    """Flatten names as `_flat_names` does, but with the last of the run as its head."""
 
-    def mirrored(own: np.ndarray) -> np.ndarray:
-        return np.where(own < 0, -1, len(tags) - 1 - own)[:, ::-1]
+    def mirrored(trees: np.ndarray) -> np.ndarray:
+        return np.where(trees < 0, -1, len(tags) - 1 - trees)[:, ::-1]
 
     return mirrored(_flat_names(mirrored(heads), conj, tags[::-1], np.roll(joined[::-1], 1)))
 
@@ -53,14 +53,15 @@ def _last_names(
 def _coordinator_to_first(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
-    above = _follow(heads, heads)
-    return np.where(conj & (heads >= 0) & (above >= 0), above, heads)
+    """Move each coordinator from the conjunct after it to the first conjunct."""
+    grandparents = _follow(heads, heads)
+    return np.where(conj & (heads >= 0) & (grandparents >= 0), grandparents, heads)
 
 
 def _coordinator_opens(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
-    """A coordinator with no first conjunct, as in "And so it ends", heads the sentence."""
+    """Make a coordinator with no first conjunct, as in "And so it ends", head the sentence."""
     roots = np.where(heads < 0, np.arange(len(tags)), heads)
     for _ in range(len(tags).bit_length()):
         roots = _follow(roots, roots)
@@ -74,7 +75,7 @@ def _coordinator_opens(
 def _auxiliary_verbs(
     heads: np.ndarray, conj: np.ndarray, tags: np.ndarray, joined: np.ndarray
 ) -> np.ndarray:
-    """A finite verb with a bare non-finite one is its auxiliary, and hands it all dependents."""
+    """Demote a finite verb to the auxiliary of its bare non-finite one, which takes its arcs."""
     words, marked = np.arange(len(tags)), np.zeros(heads.shape, bool)
     tree, marker = np.nonzero(np.isin(tags, ["PART", "SCONJ", "CCONJ"]) & (heads > words))
     marked[tree, heads[tree, marker]] = True
@@ -97,7 +98,7 @@ class Scheme:
     """What heads a coordination: the `first` or `last` conjunct, or the `coordinator`."""
     auxiliaries_are_verbs: bool = False
     repairs: tuple[Repair, ...] = ()
-    """Conventions that no single rule can express."""
+    """Changes to the finished tree, for conventions that no single rule can express."""
 
     @property
     def flattens_names(self) -> bool:
@@ -108,21 +109,23 @@ class Scheme:
             return self.coordination != "coordinator"
         if rule.name == "&":
             return self.coordination != "first"
-        return rule.head_right != (rule.role == "argument" and _functor(rule) in self.demoted)
+        return rule.head_right != (rule.role == "argument" and _functor_kind(rule) in self.demoted)
 
 
-def _functor(rule: Rule) -> str:
+def _functor_kind(rule: Rule) -> str:
     tag = universal_of(rule.head.word_class)
     if rule.head.core.is_modifier or tag in ("ADP", "SCONJ", "PART", "DET", "PRON"):
         return "adposition" if rule.dependent.category == N else "subordinator"
     return "copula" if tag == "AUX" else "verb"
 
 
-_CONTENT = frozenset({"adposition", "subordinator", "copula"})
+_FUNCTION_WORDS = frozenset({"adposition", "subordinator", "copula"})
 SCHEMES = {
-    "ud": Scheme(_CONTENT, repairs=(_flat_names,)),
-    "ud1": Scheme(_CONTENT, repairs=(_flat_names, _coordinator_to_first)),
-    "padt": Scheme(_CONTENT, repairs=(_flat_names, _coordinator_opens, _coordinator_to_first)),
+    "ud": Scheme(_FUNCTION_WORDS, repairs=(_flat_names,)),
+    "ud1": Scheme(_FUNCTION_WORDS, repairs=(_flat_names, _coordinator_to_first)),
+    "padt": Scheme(
+        _FUNCTION_WORDS, repairs=(_flat_names, _coordinator_opens, _coordinator_to_first)
+    ),
     "stanford": Scheme(
         frozenset({"subordinator"}), repairs=(_auxiliary_verbs, _coordinator_to_first)
     ),

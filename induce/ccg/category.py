@@ -16,7 +16,7 @@ ATOMS = ("S", "N", "conj", "punct")
 class Category:
     r"""An atom, or a functor such as `(S\N)/N`, which takes `argument` and gives `result`.
 
-    `conjunct` marks `X[conj]`: a coordinator with the conjunct after it.
+    `conjunct` is true of `X[conj]`: a coordinator with the conjunct after it.
     """
 
     atom: str = ""
@@ -31,6 +31,7 @@ class Category:
         return _read(text)
 
     def taking(self, slash: str, argument: Category) -> Category:
+        """The functor that takes `argument` on the side of `slash`, and gives this category."""
         return Category(result=self, slash=slash, argument=argument)
 
     @property
@@ -56,7 +57,7 @@ class Category:
 
     @property
     def all_arguments(self) -> tuple[tuple[str, Category], ...]:
-        """The (slash, argument) pairs down to the target, a modifier's own among them."""
+        """The (slash, argument) pairs down to the target, including a modifier's."""
         if self.result is None or self.argument is None:
             return ()
         return (*self.result.all_arguments, (self.slash, self.argument))
@@ -74,8 +75,7 @@ class Category:
     def __str__(self) -> str:
         return self._text
 
-    def __repr__(self) -> str:
-        return str(self)
+    __repr__ = __str__
 
     def _plain(self) -> str:
         if self.result is None or self.argument is None:

@@ -1,6 +1,6 @@
 """The combinators, and the table of binary rules that they license for a lexicon."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Protocol
 
@@ -8,23 +8,23 @@ from induce.ccg.category import CONJ, Category, N, S
 
 MAX_DEGREE = 3
 TYPE_CHANGES = tuple(atom.taking(slash, atom) for atom in (N, S) for slash in "/\\")
-"""What a phrase may turn into."""
+"""The modifiers that a type-changing rule may turn a phrase into."""
 GAPPED = tuple(S.taking(slash, N) for slash in "/\\")
-"""A clause that lacks one noun: a verb phrase, or a relative clause."""
+"""The categories of a clause that lacks one noun: a verb phrase, or a relative clause."""
 
 
 class Symbol(NamedTuple):
-    """A label in the chart."""
+    """A nonterminal of the chart: a category, refined by word class and for the normal form."""
 
     category: Category
     word_class: str = ""
-    """Of the word that heads it, where the grammar tells classes apart."""
+    """The class of the head word, or empty if the grammar does not tell classes apart."""
     primary: bool = False
-    """About to be applied, so not made by composition in the same direction (Eisner 1996)."""
+    """Whether it is applied next, which bars harmonic composition from making it (Eisner 1996)."""
 
     @property
     def is_verbal(self) -> bool:
-        r"""A verb's `S/S` or `(S\N)/(S\N)` takes a complement, where an adverb's modifies."""
+        """Whether a verb heads it, so that `S/S` takes a complement and does not modify."""
         return self.word_class.startswith("VERB") and self.category.target == S
 
     @property
@@ -34,7 +34,7 @@ class Symbol(NamedTuple):
     @property
     def takes_clause(self) -> bool:
         """Whether this is a verb with a clause or a verb phrase among its arguments."""
-        return self.is_verbal and any(own.target == S for _, own in self.arguments)
+        return self.is_verbal and any(argument.target == S for _, argument in self.arguments)
 
     @property
     def core(self) -> Category:
@@ -46,20 +46,23 @@ class Symbol(NamedTuple):
 
 
 class Rule(NamedTuple):
-    """`head` passes its word class to `parent`. A head scheme says which child heads the arc."""
+    """A binary rule, in which `head` passes its word class to `parent`.
+
+    A head scheme says which child heads the dependency arc.
+    """
 
     parent: Symbol
     head: Symbol
     dependent: Symbol
     head_right: bool
     name: str
-    """As in `Derivation.rule`."""
+    """The combinator's symbol, such as `>B`, as in `Derivation.rule`."""
     changed: Category | None = None
-    """What the dependent's category is type-changed or type-raised to first."""
+    """The category that the dependent is first type-changed or type-raised to, if any."""
 
     @property
     def role(self) -> str:
-        """What the dependent is: `argument`, `modifier`, `changed`, `raised`, `conj`, `&`."""
+        """The dependent's role: `argument`, `modifier`, `changed`, `raised`, `conj` or `&`."""
         if self.name in ("conj", "&"):
             return self.name
         if self.changed:
@@ -68,43 +71,43 @@ class Rule(NamedTuple):
 
     @property
     def is_harmonic(self) -> bool:
-        """A composition in the direction in which its result is applied."""
+        """Whether this is a composition that is not crossed."""
         return "B" in self.name and "x" not in self.name
 
 
-class Weigher(Protocol):
+class RuleWeights(Protocol):
     scoped: bool
-    """Whether the order in which modifiers from the two sides compose is a reading of its own."""
+    """Whether each order of attaching left and right modifiers counts as a different reading."""
 
     def root(self, symbol: Symbol) -> float: ...
     def rule(self, rule: Rule) -> float: ...
 
 
-def build_rules(lexical: Iterable[Symbol], weigher: Weigher) -> list[Rule]:
-    """Every rule of some positive weight that can be built from `lexical`, in normal form."""
+def build_rules(lexical: Iterable[Symbol], weights: RuleWeights) -> list[Rule]:
+    """Build every rule of positive weight that `lexical` gives rise to, in normal form."""
     known = set(lexical)
     rules: set[Rule] = set()
     fresh = set(known)
     while fresh:
         pairs = [(a, b) for a in known for b in known if a in fresh or b in fresh]
-        rules.update(rule for pair in pairs for rule in _combine(*pair) if weigher.rule(rule) > 0)
+        rules.update(rule for pair in pairs for rule in _combine(*pair) if weights.rule(rule) > 0)
         fresh = {rule.parent for rule in rules} - known
         known |= fresh
-    return list(_normal_form(rules, weigher.scoped))
+    return list(_normal_form(rules, weights.scoped))
 
 
-def usable(
-    rules: Iterable[Rule], lexical: Iterable[Symbol], weigher: Weigher
+def usable_rules(
+    rules: Sequence[Rule], lexical: Iterable[Symbol], weights: RuleWeights
 ) -> tuple[list[Symbol], list[Rule]]:
-    """The symbols and rules that can take part in a whole derivation, in a fixed order."""
-    rules, known = list(rules), {s._replace(primary=own) for s in lexical for own in (False, True)}
+    """Select the symbols and rules that can take part in a whole derivation, in a fixed order."""
+    known = {symbol._replace(primary=primary) for symbol in lexical for primary in (False, True)}
     while fresh := {r.parent for r in rules if r.head in known and r.dependent in known} - known:
         known |= fresh
     expansions: dict[Symbol, list[Rule]] = {}
     for rule in rules:
         if rule.head in known and rule.dependent in known:
             expansions.setdefault(rule.parent, []).append(rule)
-    pending = [symbol for symbol in known if weigher.root(symbol) > 0 and not symbol.primary]
+    pending = [symbol for symbol in known if weights.root(symbol) > 0 and not symbol.primary]
     reached, kept = set(pending), []
     while pending:
         for rule in expansions.get(pending.pop(), []):
@@ -133,16 +136,17 @@ def _normal_form(rules: set[Rule], scoped: bool) -> Iterator[Rule]:
 
 
 def _combine(head: Symbol, dependent: Symbol) -> Iterator[Rule]:
-    own, other = head.category, dependent.category
-    if own.conjunct or own == CONJ:
+    """Yield every rule that combines the two symbols, on either side of each other."""
+    category, other = head.category, dependent.category
+    if category.conjunct or category == CONJ:
         return
-    if head.arguments and own.argument == other and own.result:
-        backward = own.slash == "\\"
-        yield Rule(head._replace(category=own.result), head, dependent, backward, "><"[backward])
+    if head.arguments and category.argument == other and category.result:
+        parent, backward = head._replace(category=category.result), category.slash == "\\"
+        yield Rule(parent, head, dependent, backward, "<" if backward else ">")
     elif other == CONJ and (head.core == S or not head.arguments):
-        parent = head._replace(category=replace(own, conjunct=True))
+        parent = head._replace(category=replace(category, conjunct=True))
         yield Rule(parent, head, dependent, True, "conj")
-    if other == replace(own, conjunct=True):
+    if other == replace(category, conjunct=True):
         yield Rule(head, head, dependent, False, "&")
     elif dependent.is_modifier and not other.conjunct:
         yield from _modify(head, dependent, other)
@@ -154,22 +158,22 @@ def _combine(head: Symbol, dependent: Symbol) -> Iterator[Rule]:
 
 
 def _modify(head: Symbol, dependent: Symbol, modifier: Category) -> Iterator[Rule]:
-    """Application to X, or composition into X with arguments, by the primary functor X|X."""
+    """Yield the rules in which a modifier X|X applies to X, or composes with X's functor."""
     modified, forward = head.category, modifier.slash == "/"
     for degree in range(min(len(head.arguments), MAX_DEGREE) + 1):
         if modified == modifier.argument:
-            name = "<>"[forward]
+            name = ">" if forward else "<"
             if degree:
                 crossed = head.category.slash != modifier.slash
-                name += f"B{degree if degree > 1 else ''}{'x' * crossed}"
+                name += f"B{degree if degree > 1 else ''}{'x' if crossed else ''}"
             yield Rule(head, head, dependent, forward, name)
         modified = modified.result or modified
 
 
 def _raise(head: Symbol, dependent: Symbol) -> Iterator[Rule]:
-    r"""`N => S/(S\N)` composes with `(S\N)/N`, which leaves a gap for the object: `S/N`."""
+    r"""Yield the rule that raises N to `S/(S\N)` and composes it with `(S\N)/N` into `S/N`."""
     phrase, slash = head.category.result, head.category.slash
     if phrase in GAPPED and head.category.argument == N and phrase.slash != slash:
-        forward = slash == "/"
-        parent = head._replace(category=S.taking(slash, N))
-        yield Rule(parent, head, dependent, forward, "<>"[forward] + "B", S.taking(slash, phrase))
+        parent, forward = head._replace(category=S.taking(slash, N)), slash == "/"
+        name = ">B" if forward else "<B"
+        yield Rule(parent, head, dependent, forward, name, S.taking(slash, phrase))

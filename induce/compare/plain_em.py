@@ -16,7 +16,7 @@ from induce.preferences import Preferences
 from induce.settings import Settings
 
 FLOOR = 1e-9
-"""Of each row's total, for what was never used. An unseen word is then alike in every category."""
+"""The share of a row's total added to each cell, so an unseen word is alike in every category."""
 
 
 def plain_em(
@@ -25,17 +25,18 @@ def plain_em(
     tags: Mapping[str, str],
     preferences: Preferences,
 ) -> Grammar:
-    """It starts, as HDP-CCG does, from the counts of derivations drawn uniformly."""
+    """Fit a grammar by EM, starting as HDP-CCG does from the counts of uniform derivations."""
     settings = replace(settings, sharing=False)
     builder = prepare(sentences, settings, tags, preferences=preferences)
     space, corpus = builder.whole_space(), builder.corpus
     structure, count = space.structure, ChartCounter(space, corpus.select(range(len(corpus))))
     rows = {name: family.rows for name, family in structure.families.items()}
-    logs = {name: np.zeros(len(own.row)) for name, own in rows.items()}
+    logs = {name: np.zeros(len(ragged.row)) for name, ragged in rows.items()}
     for _ in range(1 + settings.iterations):
         counts = cell_counts(structure, count(chart_weights(structure, logs)).counts)
         floored = {
-            n: own + FLOOR * (rows[n].sum(own)[rows[n].row] + FLOOR) for n, own in counts.items()
+            name: cells + FLOOR * (rows[name].sum(cells)[rows[name].row] + FLOOR)
+            for name, cells in counts.items()
         }
         posterior = Posterior(floored, counts, {})
         logs = {name: np.log(mean) for name, mean in posterior.means(structure).items()}

@@ -30,19 +30,22 @@ def write_plots(comparisons: Sequence[Comparison], folder: Path) -> list[str]:
 
 
 def training_size(runs: Sequence[Comparison]) -> Figure:
-    """Likelihood is drawn as a difference: more text means fewer unseen words, and those count as
-    one event, so likelihoods at different sizes are not of the same events."""
+    """Plot accuracy and the gain in likelihood against the size of the training text.
+
+    Likelihoods themselves do not compare across sizes, since all unseen words count as one event.
+    """
     languages = list(dict.fromkeys(run["language"] for run in runs))
     figure = Figure(figsize=(max(1.5 + 2.6 * len(languages), 6), 5), layout="constrained")
     axes = figure.subplots(2, len(languages), sharex="col", sharey="row", squeeze=False)
+    by_fraction = sorted(runs, key=lambda run: run["fraction"])
     for language, (above, below) in zip(languages, axes.T, strict=True):
-        own = sorted((r for r in runs if r["language"] == language), key=lambda r: r["fraction"])
-        sizes = [run["training_sentences"] for run in own]
-        _band(above, sizes, [run["accuracy"]["sharing"] for run in own], BLUE, "HDP-CCG")
-        _band(above, sizes, [run["accuracy"]["no_sharing"] for run in own], ORANGE, "No sharing")
-        baseline = max(own[0]["accuracy"][side] for side in ("attach_left", "attach_right"))
+        series = [run for run in by_fraction if run["language"] == language]
+        sizes = [run["training_sentences"] for run in series]
+        _band(above, sizes, [run["accuracy"]["sharing"] for run in series], BLUE, "HDP-CCG")
+        _band(above, sizes, [run["accuracy"]["no_sharing"] for run in series], ORANGE, "No sharing")
+        baseline = max(series[0]["accuracy"][side] for side in ("attach_left", "attach_right"))
         above.axhline(baseline, color=GREY, linestyle=":", label="Attach to a neighbour")
-        _band(below, sizes, [run["log_likelihood_per_word"]["gain"] for run in own], BLUE, "")
+        _band(below, sizes, [run["log_likelihood_per_word"]["gain"] for run in series], BLUE, "")
         below.axhline(0, color=ORANGE)
         above.set_title(language)
         below.set(xscale="log", xlabel="Training sentences")
@@ -55,27 +58,29 @@ def training_size(runs: Sequence[Comparison]) -> Figure:
 
 
 def verbs(run: Comparison) -> Figure:
-    found = run["verbs"]
-    panels = [(f"Base distribution\n{run['language']} {found['tag']}", found["base"], GREY)] + [
-        (f"{own['category']}\nused {own['count']:,.0f} times", own["probabilities"], BLUE)
-        for own in found["categories"]
+    verb = run["verbs"]
+    panels = [(f"Base distribution\n{run['language']} {verb['tag']}", verb["base"], GREY)] + [
+        (f"{row['category']}\nused {row['count']:,.0f} times", row["probabilities"], BLUE)
+        for row in verb["categories"]
     ]
     figure = Figure(figsize=(1 + 2.4 * len(panels), 3.8), layout="constrained")
     (axes,) = figure.subplots(1, len(panels), sharex=True, sharey=True, squeeze=False)
-    places = np.arange(len(found["words"]))
+    places = np.arange(len(verb["words"]))
     for axis, (title, probabilities, colour) in zip(axes, panels, strict=True):
         axis.barh(places, probabilities, color=colour)
         if colour == BLUE:
-            axis.plot(found["base"], places, "k|", markersize=10, label="base")
+            axis.plot(verb["base"], places, "k|", markersize=10, label="base")
         axis.set_title(title, parse_math=False, fontsize=10)
         axis.set_xlabel("p(word)")
-    axes[0].set_yticks(places, found["words"], parse_math=False)
+    axes[0].set_yticks(places, verb["words"], parse_math=False)
     axes[0].invert_yaxis()
     axes[-1].legend(loc="lower right")
     return figure
 
 
-def _band(axis: Axes, sizes: list[int], values: list[dict], colour: str, label: str) -> None:
-    middle, low, high = ([own[key] for own in values] for key in ("value", "low", "high"))
+def _band(axis: Axes, sizes: list[int], estimates: list[dict], colour: str, label: str) -> None:
+    middle, low, high = (
+        [estimate[key] for estimate in estimates] for key in ("value", "low", "high")
+    )
     axis.plot(sizes, middle, "o-", color=colour, label=label)
     axis.fill_between(sizes, low, high, color=colour, alpha=0.15, linewidth=0)

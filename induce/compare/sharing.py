@@ -38,7 +38,7 @@ FREQUENCY_EDGES = (0, 10, 100, 1000)
 VERBS_SHOWN = 12
 
 Comparison = dict[str, Any]
-"""One treebank, `--knowledge` setting and amount of training text, ready for JSON."""
+"""The results for one treebank, `--knowledge` setting and amount of text, ready for JSON."""
 
 
 @dataclass(frozen=True)
@@ -67,15 +67,15 @@ def compare(
     """Train on a random `fraction` of the text. A result is kept in `folder`, and read from there
     when the same one is asked for again. No weight has seen the treebank's language."""
     preferences = Preferences.without(treebank.name)
-    recipe = (FORMAT, version("hdp-ccg"), settings, list(smoothings), treebank.train, treebank.test)
-    digest = hashlib.sha256(repr(recipe).encode())
+    inputs = (FORMAT, version("hdp-ccg"), settings, list(smoothings), treebank.train, treebank.test)
+    digest = hashlib.sha256(repr(inputs).encode())
     for weights in sorted(filter(Path.is_file, preferences.folder.iterdir())):
         digest.update(weights.read_bytes())
     key = digest.hexdigest()
     file = folder and folder / f"{treebank.name}-{settings.knowledge}-{fraction:g}.json"
-    if file and (kept := _kept(file)).get("key") == key:
+    if file and (stored := _read_result(file)).get("key") == key:
         log.info("Read %s. Delete it to train again.", file)
-        return kept
+        return stored
     comparison = {
         "language": treebank.name,
         "knowledge": settings.knowledge,
@@ -91,7 +91,7 @@ def compare(
     return comparison
 
 
-def _kept(file: Path) -> Comparison:
+def _read_result(file: Path) -> Comparison:
     try:
         return dict(json.loads(file.read_bytes()))
     except (FileNotFoundError, TypeError, ValueError):
@@ -114,14 +114,14 @@ def _measure(
         order = np.random.default_rng(settings.seed).permutation(len(usable))
         usable = [usable[index] for index in order[: max(round(fraction * len(usable)), 1)]]
     train, blind = list(map(without_tree, usable)), list(map(without_tree, test))
+    share = f"{fraction:.0%}"
 
-    def run(own: Settings) -> _Run:
-        system = "sharing" if own.sharing else f"no sharing, smoothing {own.smoothing:g}"
-        log.info(
-            "%s, %s, %.0f%% of the text: %s", treebank.name, own.knowledge, 100 * fraction, system
-        )
-        grammar = induce_grammar(train, own, tags=tags, preferences=preferences)
-        return _Run(own.smoothing, grammar._space, grammar._posterior, list(grammar.parse(blind)))
+    def run(variant: Settings) -> _Run:
+        system = "sharing" if variant.sharing else f"no sharing, smoothing {variant.smoothing:g}"
+        log.info("%s, %s, %s of the text: %s", treebank.name, variant.knowledge, share, system)
+        grammar = induce_grammar(train, variant, tags=tags, preferences=preferences)
+        parses = list(grammar.parse(blind))
+        return _Run(variant.smoothing, grammar._space, grammar._posterior, parses)
 
     shared = run(replace(settings, sharing=True))
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
@@ -141,7 +141,7 @@ def _measure(
 
 
 def _cross_choose(rivals: list[_Run], score: Callable[[int, _Run], float]) -> list[_Run]:
-    """For the even and the odd test sentences, the rival that scores best on the other half."""
+    """Choose for the even and the odd test sentences the rival that is best on the other half."""
     return [max(rivals, key=partial(score, 1 - half)) for half in (0, 1)]
 
 
@@ -188,14 +188,14 @@ def _accuracies(
 def _likelihoods(
     licensed: _Run, shared: _Run, rivals: list[_Run], seed: int
 ) -> tuple[Comparison, list[_Run]]:
-    """On the sentences that every run derives. It also gives the rival of each half."""
+    """Compare likelihoods on the sentences that every run derives, and give each half's rival."""
     runs = licensed, *rivals, shared
     logs = np.array([[parse.log_probability for parse in run.parses] for run in runs], float)
     derived = np.isfinite(logs).all(0)
     if not derived.any():
         raise InputError("No test sentence has a derivation. Train on more of the text.")
     logs, words = logs[:, derived], np.array([_length(p.sentence) for p in shared.parses])[derived]
-    own, *others, as_parsed = (logs.sum(1) / words.sum()).tolist()
+    sharing, *others, as_parsed = (logs.sum(1) / words.sum()).tolist()
     half_of = np.flatnonzero(derived) % 2
     by_smoothing = {run.smoothing: row for run, row in zip(rivals, logs[1:-1], strict=True)}
     chosen = _cross_choose(
@@ -206,10 +206,10 @@ def _likelihoods(
     low, high = interval(resampled_ratio(np.stack([logs[0] - smoothed, words], 1), seed))
     return {
         "words": int(words.sum()),
-        "sharing": own,
+        "sharing": sharing,
         "sharing_with_unlicensed_mass": as_parsed,
         "no_sharing": rival,
-        "gain": {"value": own - rival, "low": float(low), "high": float(high)},
+        "gain": {"value": sharing - rival, "low": float(low), "high": float(high)},
         **_smoothings(chosen),
         "by_smoothing": {f"{r.smoothing:g}": v for r, v in zip(rivals, others, strict=True)},
     }, chosen
@@ -229,7 +229,7 @@ def _gain_by_frequency(shared: _Run, rivals: list[_Run]) -> Iterator[Comparison]
 
 
 def _word_gains(shared: _Run, rival: _Run, sentences: slice) -> Iterator[tuple[float, float]]:
-    """For each word, how often training used its category and tag, and its gain."""
+    """Yield for each word how often training used its category and tag, and its gain."""
     space, vocabulary = shared.space, shared.space.vocabulary
     ours, theirs = (r.posterior.means(r.space.structure)["word"] for r in (shared, rival))
     rows = {(row.terminal, row.category): row for row in space.word_rows}
@@ -237,13 +237,12 @@ def _word_gains(shared: _Run, rival: _Run, sentences: slice) -> Iterator[tuple[f
     used = {key: shared.posterior.counts["word"][row.cells].sum() for key, row in rows.items()}
     for parse, other in zip(shared.parses[sentences], rival.parses[sentences], strict=True):
         reading, categories = space.tagset.read(parse.sentence), parse.categories
-        for at, terminal, word in zip(
-            reading.positions, reading.terminals, reading.words, strict=True
-        ):
-            key = terminal, categories[at]
-            if key in rows and key in their_rows and other.categories[at] == categories[at]:
+        words = zip(reading.positions, reading.terminals, reading.words, strict=True)
+        for position, terminal, word in words:
+            key = terminal, categories[position]
+            if key in rows and key in their_rows and other.categories[position] == key[1]:
                 rank = vocabulary.row(terminal, word) - entries_of(space, rows[key]).start
-                cell, their_cell = (own[key].cells.start + rank for own in (rows, their_rows))
+                cell, their_cell = rows[key].cells.start + rank, their_rows[key].cells.start + rank
                 yield used[key], np.log(ours[cell] / theirs[their_cell])
 
 

@@ -12,11 +12,11 @@ PUBLISHED = {
     "basque": (29.6, 50.6),
     "english": (59.5, 70.7),
 }
-"""No sharing and HDP-CCG, by Bisk and Hockenmaier (2013): other data, the best alpha for each."""
+"""Bisk and Hockenmaier's (2013) accuracies without and with sharing, on other data."""
 
 
 def comparison_text(comparisons: Sequence[Comparison]) -> str:
-    """The runs that trained on the most text."""
+    """Tabulate the runs that trained on the most text."""
     most = max(comparison["fraction"] for comparison in comparisons)
     by_knowledge: dict[str, list[Comparison]] = {}
     for comparison in comparisons:
@@ -50,25 +50,22 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
     yield "Accuracy, length 10", *blank
     published = [PUBLISHED.get(run["language"]) for run in runs]
     for index, name in enumerate(("no sharing", "HDP-CCG") if any(published) else ()):
-        yield f"  Published, {name}", *(f"{own[index]}" if own else "-" for own in published)
-    yield "  Plain EM", *(_interval(own["plain_em"], ".1f") for own in accuracies)
-    yield "  No sharing", *(_interval(own["no_sharing"], ".1f") for own in accuracies)
+        yield f"  Published, {name}", *(f"{pair[index]}" if pair else "-" for pair in published)
+    yield "  Plain EM", *_intervals(accuracies, "plain_em", ".1f")
+    yield "  No sharing", *_intervals(accuracies, "no_sharing", ".1f")
     yield "    its smoothing", *map(_smoothing, accuracies)
-    yield "  HDP-CCG", *(_interval(own["sharing"], ".1f") for own in accuracies)
-    yield "  Gain", *(_interval(own["gain"], "+.1f") for own in accuracies)
-    yield (
-        "  Gain over plain EM",
-        *(_interval(own["gain_over_plain_em"], "+.1f") for own in accuracies),
-    )
-    yield "  Attach left", *(f"{own['attach_left']:.1f}" for own in accuracies)
-    yield "  Attach right", *(f"{own['attach_right']:.1f}" for own in accuracies)
+    yield "  HDP-CCG", *_intervals(accuracies, "sharing", ".1f")
+    yield "  Gain", *_intervals(accuracies, "gain", "+.1f")
+    yield "  Gain over plain EM", *_intervals(accuracies, "gain_over_plain_em", "+.1f")
+    yield "  Attach left", *(f"{scores['attach_left']:.1f}" for scores in accuracies)
+    yield "  Attach right", *(f"{scores['attach_right']:.1f}" for scores in accuracies)
     yield "Log-likelihood per word", *blank
-    yield "  No sharing", *(f"{own['no_sharing']:.3f}" for own in likelihoods)
+    yield "  No sharing", *(f"{scores['no_sharing']:.3f}" for scores in likelihoods)
     yield "    its smoothing", *map(_smoothing, likelihoods)
-    yield "  HDP-CCG", *(f"{own['sharing']:.3f}" for own in likelihoods)
-    lossy = (own["sharing_with_unlicensed_mass"] for own in likelihoods)
+    yield "  HDP-CCG", *(f"{scores['sharing']:.3f}" for scores in likelihoods)
+    lossy = (scores["sharing_with_unlicensed_mass"] for scores in likelihoods)
     yield "    not renormalised", *(f"{value:.3f}" for value in lossy)
-    yield "  Gain", *(_interval(own["gain"], "+.2f") for own in likelihoods)
+    yield "  Gain", *_intervals(likelihoods, "gain", "+.2f")
     yield "Gain on p(word) (words)", *blank
     for index, name in enumerate(band_names()):
         bands = [run["gain_by_frequency"][index] for run in runs]
@@ -76,8 +73,9 @@ def _rows(runs: list[Comparison]) -> Iterator[tuple[str, ...]]:
         yield f"  category used {name}", *cells
 
 
-def _interval(estimate: dict[str, float], style: str) -> str:
-    return f"{estimate['value']:{style}} [{estimate['low']:{style}}, {estimate['high']:{style}}]"
+def _intervals(results: list[Comparison], key: str, style: str) -> list[str]:
+    form = "{value:{0}} [{low:{0}}, {high:{0}}]"
+    return [form.format(style, **result[key]) for result in results]
 
 
 def _smoothing(result: Comparison) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from induce.ccg.category import Category, S
-from induce.ccg.combinators import Rule, Symbol, build_rules, usable
+from induce.ccg.combinators import Rule, Symbol, build_rules, usable_rules
 from induce.ccg.lexicon import induce_lexicon
 from induce.hypotheses.concentrations import Concentrations
 from induce.hypotheses.constrained_lexicon import constrain, places
@@ -21,7 +21,7 @@ from induce.system.errors import InputError
 
 @dataclass(frozen=True)
 class SpaceBuilder:
-    """All that a space follows from."""
+    """Builds spaces of grammars from a corpus, prior knowledge and the user's constraints."""
 
     corpus: EncodedCorpus
     tagset: TagSet
@@ -32,14 +32,13 @@ class SpaceBuilder:
 
     def whole_space(self) -> GrammarSpace:
         lexicon = constrain(self._induce(), self.corpus.vocabulary, self.constraints)
-        return self.space(
-            build_rules(self._lexical(lexicon) | self._fixed(), self.knowledge), lexicon
-        )
+        rules = build_rules(self._lexical(lexicon) | self._fixed(), self.knowledge)
+        return self.space(rules, lexicon)
 
     def space(self, rules: Sequence[Rule], lexicon: Lexicon) -> GrammarSpace:
-        """With those of `rules` and `lexicon` that can take part in a derivation."""
+        """Build the space of those `rules` and categories that can take part in a derivation."""
         knowledge, vocabulary, fixed = self.knowledge, self.corpus.vocabulary, self._fixed()
-        symbols, rules = usable(rules, self._lexical(lexicon) | fixed, knowledge)
+        symbols, rules = usable_rules(rules, self._lexical(lexicon) | fixed, knowledge)
         if not rules:
             raise InputError(
                 "No two categories combine. The training sentences need nouns and verbs side by "
@@ -49,7 +48,7 @@ class SpaceBuilder:
         symbols += sorted(fixed - set(symbols), key=str)
         known = {symbol._replace(primary=False) for symbol in symbols}
         lexicon = [
-            {c: own for c, own in row.items() if knowledge.symbol(c, terminal.word_class) in known}
+            {c: row[c] for c in row if knowledge.symbol(c, terminal.word_class) in known}
             for terminal, row in zip(vocabulary.terminals, lexicon, strict=True)
         ]
         factors = [
@@ -74,21 +73,21 @@ class SpaceBuilder:
         )
 
     def _induce(self) -> list[dict[Category, float]]:
-        """Each terminal's categories, with the weight that prior knowledge gives them."""
+        """Induce each terminal's categories, with the weights that prior knowledge gives them."""
         knowledge, terminals = self.knowledge, self.corpus.vocabulary.terminals
         seeds = {terminal: knowledge.seeds(terminal.word_class) for terminal in terminals}
-        induced = induce_lexicon(seeds, self.corpus.neighbours, knowledge.reach)
+        induced = induce_lexicon(seeds, self.corpus.neighbours, knowledge.limits)
         lexicon = []
         for terminal in terminals:
             name, universal = terminal.word_class, self.tagset.universal(terminal.tag)
-            own = induced[terminal]
-            if given := set(knowledge.given(name)):
-                own = {c for c in own if not knowledge.symbol(c, name).takes_clause}
-                own |= given if self.corpus.has_clauses else set()
+            categories = induced[terminal]
+            if clausal := set(knowledge.clausal(name)):
+                categories = {c for c in categories if not knowledge.symbol(c, name).takes_clause}
+                categories |= clausal if self.corpus.has_clauses else set()
             lexicon.append(
                 {
                     c: weight * word_factor(self.word_order, universal, knowledge.symbol(c, name))
-                    for c in sorted(own, key=str)
+                    for c in sorted(categories, key=str)
                     if (weight := knowledge.category(c, name)) > 0
                 }
             )
@@ -102,12 +101,12 @@ class SpaceBuilder:
 
     def _fixed(self) -> set[Symbol]:
         """The symbols of the categories that the user fixed, also for words that the text lacks."""
-        found, vocabulary = set(), self.corpus.vocabulary
+        symbols, vocabulary = set(), self.corpus.vocabulary
         for constraint in self.constraints:
-            names = [
-                vocabulary.terminals[at].word_class for at, _ in places(constraint, vocabulary)
-            ]
+            terminals = [vocabulary.terminals[owner] for owner, _ in places(constraint, vocabulary)]
             for category in constraint.categories if constraint.fix else ():
-                guess = ["VERB" if category.core == S else "X"] * (constraint.kind == "word")
-                found |= {self.knowledge.symbol(category, name) for name in names or guess}
-        return found
+                names = [terminal.word_class for terminal in terminals]
+                if not names and constraint.kind == "word":
+                    names = ["VERB" if category.core == S else "X"]
+                symbols |= {self.knowledge.symbol(category, name) for name in names}
+        return symbols

@@ -6,17 +6,18 @@ import numpy as np
 import scipy
 
 CLASSED_TAG_ALPHA = 1.0
-"""A symbol with a word class has few tags. More would spend a rare one's mass on all the others."""
+"""The alpha of p(tag given symbol), low because a symbol with a word class has few tags.
+A higher one would spend a rare symbol's mass on all the other tags."""
 
 
 def alpha_for(words: int) -> float:
-    """For arguments and tags. Much less, and a rule that starts out rare never recovers."""
+    """The alpha of arguments and tags. With much less, a rule that starts rare never recovers."""
     return words**0.5
 
 
 @dataclass(frozen=True)
 class Concentrations:
-    """`counts` are how often each word of one tag occurs, commonest first, with UNSEEN last."""
+    """The priors' concentrations. `counts` are of one tag's words, commonest first, UNSEEN last."""
 
     sharing: bool = True
     alpha: float = 10.0
@@ -25,9 +26,9 @@ class Concentrations:
     flat: float = 1.0
     smoothing: float = 1.0
     alpha_of_tags: float | None = None
-    """In place of `alpha`."""
+    """If given, it replaces `alpha` for p(tag given symbol)."""
     alpha_of_words: float | None = None
-    """In place of `alpha_per_token`."""
+    """If given, it replaces the alpha that `alpha_per_token` gives to the words."""
 
     def alpha_word(self, counts: np.ndarray) -> float:
         return self.alpha_of_words or self.alpha_per_token * counts.sum()
@@ -43,14 +44,12 @@ class Concentrations:
             return -np.log1p((1 + counts[:-1]) / (np.exp(log_gamma) + later)).sum() - target
 
         lowest = np.log(self.gamma)
-        return (
-            self.gamma
-            if excess(lowest) >= 0
-            else float(np.exp(scipy.optimize.brentq(excess, lowest, 50)))
-        )
+        if excess(lowest) >= 0:
+            return self.gamma
+        return float(np.exp(scipy.optimize.brentq(excess, lowest, 50)))
 
     def flat_words(self, counts: np.ndarray) -> np.ndarray:
-        """Without sharing. The unseen cell stands for as many words as were seen just once."""
+        """The words' prior without sharing. UNSEEN stands for as many words as were seen once."""
         return self.smoothing * np.append(np.ones(len(counts) - 1), _novelty(counts))
 
 

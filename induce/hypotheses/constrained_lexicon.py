@@ -15,7 +15,7 @@ log = logging.getLogger("induce")
 
 
 def places(constraint: Constraint, vocabulary: Vocabulary) -> Iterator[tuple[int, slice | int]]:
-    """Each terminal that the constraint bears on, with the words among its own."""
+    """Yield the index of each terminal that the constraint bears on, and of its words there."""
     word = spelling(constraint.name)
     for owner, terminal in enumerate(vocabulary.terminals):
         if constraint.kind == "tag" and terminal.tag == constraint.name.upper():
@@ -29,24 +29,24 @@ def constrain(
     vocabulary: Vocabulary,
     constraints: Sequence[Constraint],
 ) -> Lexicon:
-    """Spread the weights over each terminal's words. A word's ruling overrides its tag's."""
+    """Spread the weights over each terminal's words. A word's constraint overrides its tag's."""
     lexicon = [
-        {category: np.full(len(words), weight) for category, weight in own.items()}
-        for own, words in zip(weights, vocabulary.words, strict=True)
+        {category: np.full(len(words), weight) for category, weight in row.items()}
+        for row, words in zip(weights, vocabulary.words, strict=True)
     ]
     for constraint in sorted(constraints, key=lambda c: (c.kind == "word", not c.fix)):
-        found = list(places(constraint, vocabulary))
-        for owner, where in found:
-            own, size = lexicon[owner], len(vocabulary.words[owner])
-            for category in list(own) if constraint.fix else []:
-                own[category][where] = 0
+        affected = list(places(constraint, vocabulary))
+        for owner, where in affected:
+            row, size = lexicon[owner], len(vocabulary.words[owner])
+            for category in list(row) if constraint.fix else []:
+                row[category][where] = 0
             for category in constraint.categories:
-                own.setdefault(category, np.zeros(size))[where] = constraint.fix
-        if not found:
+                row.setdefault(category, np.zeros(size))[where] = 1 if constraint.fix else 0
+        if not affected:
             log.warning(
                 "The training sentences have no %s '%s', so its constraint %s.",
                 constraint.kind,
                 constraint.name,
                 "acts only in parsing" if constraint.kind == "word" else "does nothing",
             )
-    return [{cat: factors for cat, factors in own.items() if factors.any()} for own in lexicon]
+    return [{cat: factors for cat, factors in row.items() if factors.any()} for row in lexicon]

@@ -16,7 +16,7 @@ from induce.maths import GAP_TYPES, REST, Flat, Product, Ragged, Rules, Shared, 
 from induce.preferences.weights import Knowledge
 
 Lexicon = Sequence[Mapping[Category, np.ndarray]]
-"""For each terminal and each of its categories, a factor for each of its words."""
+"""A lexicon holds, for each terminal and each of its categories, a factor on each of its words."""
 
 
 class WordRow(NamedTuple):
@@ -31,10 +31,10 @@ class WordRow(NamedTuple):
 
 
 def word_rows(vocabulary: Vocabulary, lexicon: Lexicon) -> tuple[WordRow, ...]:
-    """The rows of the word family, in order."""
+    """List the rows of the word family, in order."""
     rows, end = [], 0
-    for terminal, words, own in zip(vocabulary.terminals, vocabulary.words, lexicon, strict=True):
-        for category, factors in own.items():
+    for terminal, words, row in zip(vocabulary.terminals, vocabulary.words, lexicon, strict=True):
+        for category, factors in row.items():
             cells = slice(end, end := end + len(words))
             rows.append(WordRow(terminal, category, words, cells, factors > 0))
     return tuple(rows)
@@ -49,11 +49,12 @@ class _Table(NamedTuple):
     """The cell of each event."""
 
 
-def _tabulate(events: Sequence[tuple[Hashable, Hashable]], rest: bool = False) -> _Table:
+def _tabulate(events: Sequence[tuple[Hashable, Hashable]], has_rest: bool = False) -> _Table:
+    """Give each distinct event a cell. With `has_rest`, each row ends in one for all others."""
     grouped: dict[Hashable, dict[Hashable, None]] = {}
     for given, outcome in events:
         grouped.setdefault(given, {})[outcome] = None
-    listed = {given: [*outcomes, *[None] * rest] for given, outcomes in grouped.items()}
+    listed = {given: [*row, None] if has_rest else list(row) for given, row in grouped.items()}
     pairs = [(given, outcome) for given, outcomes in listed.items() for outcome in outcomes]
     index = {pair: cell for cell, pair in enumerate(pairs)}
     rows = Ragged.of_sizes([len(outcomes) for outcomes in listed.values()])
@@ -67,7 +68,7 @@ def _flat(rows: Ragged, concentration: Any) -> Flat:
 def _family(
     table: _Table, order: Sequence[Hashable] | None, priors: Concentrations
 ) -> Flat | Shared:
-    """Around one stick with a piece for each of `order` and one to spare, or without it, flat."""
+    """Build a family whose rows share a stick over `order` and a spare piece, or a flat one."""
     if order is None:
         return _flat(table.rows, priors.flat)
     if not priors.sharing:
@@ -86,17 +87,17 @@ def _family(
 def _word_family(
     owners: Sequence[int], counts: Sequence[np.ndarray], priors: Concentrations
 ) -> Flat | Shared:
-    """One row for each of `owners`, over the words of that terminal."""
+    """Build the family of words, with one row for each terminal whose index is in `owners`."""
     rows = Ragged.of_sizes([len(counts[owner]) for owner in owners])
     if not priors.sharing:
         return _flat(rows, np.concatenate([priors.flat_words(counts[owner]) for owner in owners]))
-    sticks = Ragged.of_sizes([len(own) for own in counts])
+    sticks = Ragged.of_sizes(list(map(len, counts)))
     return Shared(
         rows,
         np.concatenate([np.flatnonzero(sticks.row == owner) for owner in owners]).astype(np.int32),
         np.array([priors.alpha_word(counts[owner]) for owner in owners], np.float32),
         sticks,
-        np.array([priors.gamma_word(own) for own in counts], np.float32),
+        np.array(list(map(priors.gamma_word, counts)), np.float32),
     )
 
 
@@ -170,7 +171,7 @@ def build_structure(
             "word": word,
         },
         root=_product(
-            [knowledge.root(symbol) * (symbol in roots) for symbol in symbols],
+            [knowledge.root(symbol) if symbol in roots else 0.0 for symbol in symbols],
             root=[roots.index(symbol) if symbol in roots else 0 for symbol in symbols],
         ),
         binary=_product(
@@ -194,4 +195,4 @@ def build_structure(
 def _product(factors: Any, **cells: Any) -> Product:
     with np.errstate(divide="ignore"):
         logs = np.log(np.asarray(factors, np.float32))
-    return Product(logs, {name: np.asarray(found, np.int32) for name, found in cells.items()})
+    return Product(logs, {name: np.asarray(index, np.int32) for name, index in cells.items()})

@@ -25,7 +25,7 @@ class GrammarSpace:
     constraints: tuple[Constraint, ...] = ()
 
     def with_span_bias(self, span_bias: SpanBias) -> "GrammarSpace":
-        other = copy(self)  # which keeps what is cached
+        other = copy(self)  # unlike `replace`, this keeps the cached properties
         object.__setattr__(other, "span_bias", span_bias)
         return other
 

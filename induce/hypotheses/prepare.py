@@ -1,4 +1,4 @@
-"""From sentences, settings and what the user knows to a space of grammars and its data."""
+"""Encode a corpus, and gather the settings and knowledge that its space of grammars needs."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
@@ -38,17 +38,13 @@ def prepare(
         tags = {tag: "VERB" if universal == "AUX" else universal for tag, universal in tags.items()}
     tagset = TagSet(dict(tags), settings.knowledge)
     corpus = encode(map(tagset.read, sentences), settings.max_length, map(tagset.read, trees))
+    is_minimal = settings.knowledge == "minimal"
     priors = Concentrations(
         settings.sharing,
         settings.alpha or alpha_for(corpus.words),
         smoothing=settings.smoothing,
         alpha_of_words=settings.alpha,
-        alpha_of_tags=settings.alpha
-        or (None if settings.knowledge == "minimal" else CLASSED_TAG_ALPHA),
+        alpha_of_tags=settings.alpha or (None if is_minimal else CLASSED_TAG_ALPHA),
     )
-    knowledge = (
-        Minimal()
-        if settings.knowledge == "minimal"
-        else Universal(preferences or Preferences(), corpus.cues)
-    )
+    knowledge = Minimal() if is_minimal else Universal(preferences or Preferences(), corpus.cues)
     return SpaceBuilder(corpus, tagset, knowledge, priors, tuple(constraints), word_order or {})

@@ -1,6 +1,7 @@
-"""Drop what warm-up found no use for, so that the chart is small and of one size."""
+"""Drop the rules that warm-up did not use, so that the chart is small and of one size."""
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
 
 import numpy as np
 
@@ -12,10 +13,10 @@ from induce.maths import Capacity, Weights
 def prune(
     builder: SpaceBuilder, space: GrammarSpace, counts: Weights, capacity: Capacity
 ) -> tuple[GrammarSpace, Weights]:
-    """The most used part of `space` that fits `capacity`, and `counts` as they fall on it."""
+    """Keep the most used part of `space` that fits `capacity`, and the `counts` of that part."""
     # Among rules that nothing used, the prior's favourites stay.
     use = counts.rules.sum(1) + 1e-3 * np.exp(space.structure.binary.log_factor[:, 0])
-    use += use.sum() * _lifelines(space, counts, use)
+    use[_essential_rules(space, counts, use)] += use.sum()
     parent, head, dependent, side = space.structure.rules[:4]
     as_child = np.bincount(np.append(head, dependent), np.tile(use, 2), len(space.symbols))
     symbols = np.argsort(-as_child - counts.root, kind="stable")[: capacity.symbols]
@@ -27,34 +28,27 @@ def prune(
         (dependent, side, capacity.dependents),
         (group, side, capacity.groups - 1),
         (dependent, 2 * group + side, capacity.members),
-        (np.arange(len(use)), 0 * side, capacity.rules),
+        (np.arange(len(use)), np.zeros_like(side), capacity.rules),
     ):
-        for own in np.unique(within[kept]):
-            among = kept & (within == own)
+        for bucket in np.unique(within[kept]):
+            among = kept & (within == bucket)
             names, which = np.unique(unit[among], return_inverse=True)
-            kept[among] = np.isin(
-                unit[among],
-                names[np.argsort(-np.bincount(which, use[among]), kind="stable")[:most]],
-            )
+            ranking = np.argsort(-np.bincount(which, use[among]), kind="stable")
+            kept[among] = np.isin(unit[among], names[ranking[:most]])
 
-    small = builder.space([space.rules[at] for at in np.flatnonzero(kept).tolist()], space.lexicon)
-    symbols, rules = _places(small.symbols, space.symbols), _places(small.rules, space.rules)
+    small = builder.space(list(compress(space.rules, kept)), space.lexicon)
+    symbols, rules = _indices(small.symbols, space.symbols), _indices(small.rules, space.rules)
     return small, Weights(counts.root[symbols], counts.rules[rules], counts.leaves[:, symbols])
 
 
-def _lifelines(space: GrammarSpace, counts: Weights, use: np.ndarray) -> np.ndarray:
-    """The likeliest way into a derivation for each tag, however rare the tag."""
+def _essential_rules(space: GrammarSpace, counts: Weights, use: np.ndarray) -> list[int]:
+    """Find the most used rule that takes each tag's commonest symbol, however rare the tag."""
     _, head, dependent, _ = space.structure.rules[:4]
-    firsts = np.cumsum([0, *map(len, space.vocabulary.words)])[:-1]
-    needed = np.zeros(len(use))
-    for by_symbol in np.add.reduceat(counts.leaves, firsts):
-        if by_symbol.any():
-            needed[
-                np.argmax(use * ((head == by_symbol.argmax()) | (dependent == by_symbol.argmax())))
-            ] = 1
-    return needed
+    starts = np.cumsum([0, *map(len, space.vocabulary.words)])[:-1]
+    commonest = (row.argmax() for row in np.add.reduceat(counts.leaves, starts) if row.any())
+    return [int(np.where((head == s) | (dependent == s), use, 0).argmax()) for s in commonest]
 
 
-def _places(some: Sequence[Hashable], among: Sequence[Hashable]) -> np.ndarray:
-    index = {item: at for at, item in enumerate(among)}
-    return np.array([index[item] for item in some])
+def _indices(part: Sequence[Hashable], whole: Sequence[Hashable]) -> np.ndarray:
+    index = {member: position for position, member in enumerate(whole)}
+    return np.array([index[member] for member in part])

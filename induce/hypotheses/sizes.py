@@ -11,11 +11,11 @@ TRAINING_CHART_LENGTH = 64
 PRUNED = Capacity(
     symbols=80, rules=1024, groups=56, dependents=28, by_parent=4, by_head=3, members=28
 )
-"""What a grammar is pruned to after warm-up."""
+"""The capacity that a grammar is pruned to after warm-up."""
 WHOLE = Capacity(
     symbols=120, rules=1536, groups=96, dependents=44, by_parent=4, by_head=3, members=28
 )
-"""Holds most grammars before that."""
+"""A capacity that holds most grammars before they are pruned."""
 
 
 def fits(needed: Capacity, capacity: Capacity) -> bool:
@@ -23,28 +23,24 @@ def fits(needed: Capacity, capacity: Capacity) -> bool:
 
 
 def capacity_for(needed: Capacity) -> Capacity:
+    """Choose `PRUNED` if it is enough, and otherwise `WHOLE`, grown in steps until it is."""
     if fits(needed, PRUNED):
         return PRUNED
-    steps = Capacity(32, 1024, 24, 16, 2, 1, 16)
-    return Capacity(
-        *(
-            own - (min(own - size, 0) // step) * step
-            for size, own, step in zip(needed, WHOLE, steps, strict=True)
-        )
-    )
+    sizes = zip(needed, WHOLE, Capacity(32, 1024, 24, 16, 2, 1, 16), strict=True)
+    return Capacity(*(usual - (min(usual - size, 0) // step) * step for size, usual, step in sizes))
 
 
 def blank_arguments(longest: int) -> tuple[Rules, Weights, Chunk]:
-    """With the shapes that a chart gets from any pruned grammar."""
+    """Make empty arguments of the shapes that a chart gets from any pruned grammar."""
     weights = Weights(*(np.zeros(shape, np.float32) for shape in (1, (1, 2), (1, 1))))
     weights, chunk = per_token(weights, pack([], Layout.for_length(longest)))
     return Rules.build(np.zeros((1, 4), int), 1, PRUNED), weights.padded(PRUNED), chunk
 
 
 def cuts(gaps: Sequence[int], longest: int) -> list[int]:
-    """Boundaries of pieces that fit a chart, each at the last punctuation that allows."""
-    found = [0]
-    while len(gaps) - found[-1] > longest:
-        reach = range(found[-1] + longest, found[-1] + longest // 4, -1)
-        found.append(next((at for at in reach if gaps[at]), reach[0]))
-    return [*found, len(gaps)] if gaps else []
+    """Find the boundaries of pieces that fit a chart, each at the last punctuation that allows."""
+    starts = [0]
+    while len(gaps) - starts[-1] > longest:
+        ends = range(starts[-1] + longest, starts[-1] + longest // 4, -1)
+        starts.append(next((word for word in ends if gaps[word]), ends[0]))
+    return [*starts, len(gaps)] if gaps else []

@@ -15,7 +15,7 @@ from induce.system.errors import InputError
 from induce.system.write_errors import temporary_file
 
 _CUE_WORDS = 50_000
-"""The cues to word order have settled by then."""
+"""The cues to word order are counted on this many words, by which they have settled."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class EncodedCorpus:
 def encode(
     readings: Iterable[Reading], max_length: int, taught: Iterable[Reading] = ()
 ) -> EncodedCorpus:
-    """Keep the sentences of at most `max_length` words. Of `taught` ones, keep the words."""
+    """Encode the sentences of at most `max_length` words. `taught` ones add only their words."""
     numbers: dict[tuple[Terminal, str], int] = {}
     counts, starts, digest = array("q"), array("q", [0]), hashlib.sha256()
     neighbours: set[tuple[Terminal, Terminal]] = set()

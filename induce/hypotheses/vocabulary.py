@@ -15,13 +15,13 @@ from induce.corpus.tagsets import UNIVERSAL, UNKNOWN, guess_universal
 from induce.preferences.weights import SEEDS
 
 MAX_WORD_TYPES = 50_000
-"""Where the word sticks are truncated. Rarer words count as unseen."""
+"""The number of words at which the word sticks are truncated. Rarer words count as unseen."""
 UNSEEN = ""
 _CLASSED = {*UNIVERSAL, UNKNOWN} - {"SYM"}
 
 
 class Terminal(NamedTuple):
-    """What the model calls a tag: the corpus's own, split by word class."""
+    """A tag as the model sees it: the corpus's tag, split by word class."""
 
     tag: str
     word_class: str
@@ -32,10 +32,10 @@ class Reading(NamedTuple):
 
     positions: list[int]
     words: list[str]
-    """As `spelling` gives them."""
+    """The words as `spelling` normalises them."""
     terminals: list[Terminal]
     gaps: list[int]
-    """1 where punctuation comes before the word."""
+    """For each word, 1 if punctuation comes before it, and otherwise 0."""
     forms: list[str]
     """The words as they are written, in lower case."""
 
@@ -69,8 +69,8 @@ class TagSet:
         if self.knowledge != "minimal":
             return [t.word_class or self.universal(t.tag) for t in reading.terminals]
         features = sentence.features or ("_",) * len(sentence)
-        tagged = ((sentence.tags[at], features[at]) for at in reading.positions)
-        return [word_class(self.universal(tag), tag, own) for tag, own in tagged]
+        tagged = ((sentence.tags[word], features[word]) for word in reading.positions)
+        return [word_class(self.universal(tag), tag, feats) for tag, feats in tagged]
 
     def _class(self, universal: str, tag: str, features: str) -> str:
         if self.knowledge == "minimal":
@@ -80,7 +80,7 @@ class TagSet:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """Terminals, commonest first, each with its words, commonest first, and then UNSEEN.
+    """The terminals, commonest first, each with its words, commonest first, and then UNSEEN.
 
     A word is kept as the corpus most often writes it, and looked up by its `spelling`.
     """
@@ -95,7 +95,7 @@ class Vocabulary:
 
     @cached_property
     def rows(self) -> dict[tuple[Terminal, str], int]:
-        """By terminal and `spelling`. Where a stored grammar has a word twice, the commoner."""
+        """The row of each terminal and `spelling`. Of words spelled alike, the commonest wins."""
         rows: dict[tuple[Terminal, str], int] = {}
         for row, (terminal, word) in enumerate(self.entries):
             rows.setdefault((terminal, spelling(word)), row)
@@ -106,12 +106,12 @@ class Vocabulary:
         return self.rows[terminal, UNSEEN] if row is None else row
 
     def tokens(self, reading: Reading) -> np.ndarray:
-        """The row of each word. Its terminal must be known."""
+        """Look up the row of each word, whose terminal must be known."""
         return np.array(list(map(self.row, reading.terminals, reading.words)), int)
 
 
 def rank_words(seen: Mapping[tuple[Terminal, str], int]) -> tuple[Vocabulary, np.ndarray]:
-    """The vocabulary for these counts, and the count of each of its rows."""
+    """Build the vocabulary for these counts, and return it with the count of each of its rows."""
     by_terminal: dict[Terminal, Counter[str]] = {}
     merged: Counter[tuple[Terminal, str]] = Counter()
     forms: Counter[str] = Counter()
@@ -126,6 +126,5 @@ def rank_words(seen: Mapping[tuple[Terminal, str], int]) -> tuple[Vocabulary, np
     terminals = sorted(by_terminal, key=lambda terminal: (-by_terminal[terminal].total(), terminal))
     words = tuple((*(word for word in by_terminal[t] if word != UNSEEN), UNSEEN) for t in terminals)
     vocabulary = Vocabulary(tuple(terminals), words)
-    return vocabulary, np.array(
-        [by_terminal[terminal][word] for terminal, word in vocabulary.entries]
-    )
+    counts = [by_terminal[terminal][word] for terminal, word in vocabulary.entries]
+    return vocabulary, np.array(counts)

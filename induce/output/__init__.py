@@ -16,7 +16,7 @@ FORMATS: dict[str, Callable[[Iterable[Parse]], Iterator[str]]] = {
     "text": text,
     "latex": latex,
 }
-"""Each turns a stream of parses into a stream of text."""
+"""The writers by name. Each turns a stream of parses into a stream of text."""
 
 SAMPLE_FORMATS: dict[str, Callable[[Iterable[Derivation]], Iterator[str]]] = {
     "text": text_samples,
@@ -24,4 +24,4 @@ SAMPLE_FORMATS: dict[str, Callable[[Iterable[Derivation]], Iterator[str]]] = {
     "auto": auto_samples,
     "json": json_samples,
 }
-"""For generated sentences, which have a derivation but no posterior."""
+"""The writers of generated sentences, which have a derivation but no posterior."""

@@ -24,7 +24,8 @@ def auto_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
 
 def _node(node: Derivation, children: list[str]) -> str:
     # CCGbank writes S\N[conj], without brackets.
-    category = f"{replace(node.category, conjunct=False)}{'[conj]' * node.category.conjunct}"
+    plain = replace(node.category, conjunct=False)
+    category = f"{plain}[conj]" if node.category.conjunct else plain
     if children:
         return f"(<T {category} {node.head} {len(children)}> {' '.join(children)} )"
     tag = _field(node.tag)

@@ -31,7 +31,7 @@ _SAID_ONCE = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
 
 
 def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
-    """Give all the parses of one file in one call, so that each has a `sent_id` of its own.
+    """Write parses as CoNLL-U. Give all of one file in one call, so that each `sent_id` is unique.
 
     With `to_check`, each sentence gets a comment for its reader to tick off.
     """
@@ -46,8 +46,8 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
         for rank, parse in enumerate((best, *best.alternatives), 1):
             rows = _rows(parse, extras)
             lines = [f"{RANK_COMMENT}{rank}"] if best.alternatives else []
-            own = name if rank == 1 else names.unique(f"{name}-rank{rank}")
-            lines += _comments(parse.sentence, own, rows, is_repeat=rank > 1)
+            sent_id = name if rank == 1 else names.unique(f"{name}-rank{rank}")
+            lines += _comments(parse.sentence, sent_id, rows, is_repeat=rank > 1)
             if not _is_all_given(parse):
                 digest = review.digest(rows)
                 word_rows(rows)[0][MISC] += f"|{review.PROPOSAL}{digest}"
@@ -57,7 +57,7 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
 
 
 def annotations_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
-    """The sentences as they were given, with `_` in every cell that is not known."""
+    """Write the sentences as they were given, with `_` in every cell that is not known."""
     names = _SentenceNames()
     for sentence in sentences:
         lines = comments_of(sentence)
@@ -68,7 +68,7 @@ def annotations_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
 
 
 class _SentenceNames:
-    """Sentences without a name are numbered, and a name that is taken gets a suffix."""
+    """Makes names unique: a sentence without one is numbered, and one that is taken is suffixed."""
 
     def __init__(self) -> None:
         self._numbered = 0
@@ -97,10 +97,10 @@ def _is_all_given(parse: Parse) -> bool:
 
 
 def _comments(sentence: Sentence, name: str, rows: list[Row], is_repeat: bool) -> list[str]:
-    """A mark that the input was checked goes, since it says nothing of this parse."""
+    """Copy the input's comments, but no mark that it was checked, which is not of this parse."""
     given = comments_of(sentence)
     # An earlier text belongs to a sentence that was commented out.
-    texts = [found[1].strip() for line in given if (found := _TEXT.match(line))] or [""]
+    texts = [match[1].strip() for line in given if (match := _TEXT.match(line))] or [""]
     ours = {SENT_ID: f"# sent_id = {name}", _TEXT: f"# text = {texts[-1] or _text(rows)}"}
     lines = []
     for line in given:
@@ -121,13 +121,13 @@ def _text(rows: list[Row]) -> str:
 
 
 def _rows(parse: Parse, extras: Sequence[str]) -> list[Row]:
-    """DEPS and empty nodes are left out: they are the input's own analysis, and not ours."""
+    """Fill in a parse's rows. DEPS and empty nodes are left out, as the input's analysis."""
     sentence, categories = parse.sentence, parse.categories
-    own_extras, given_tags, rows = extra_columns(sentence), sentence.given_tags, []
+    columns, given_tags, rows = extra_columns(sentence), sentence.given_tags, []
     for cells in rows_of(sentence):
         if "." in cells[ID]:
             continue
-        given = dict(zip(own_extras, cells[MISC + 1 :], strict=False)) if own_extras else {}
+        given = dict(zip(columns, cells[MISC + 1 :], strict=False)) if columns else {}
         kept = [given.pop(name, "_") for name in extras]
         # A file has one set of columns, which its first sentence has settled.
         misc = [*review.users_misc(cells), *as_misc(given)]
@@ -137,14 +137,14 @@ def _rows(parse: Parse, extras: Sequence[str]) -> list[Row]:
             is_punct = parse.relations[i] == "dep" and categories[i] == PUNCT
             label = "punct" if is_punct and i not in parse.given_relations else parse.relations[i]
             arc = [str(parse.heads[i]), label]
-            misc += f"CCG={categories[i]}", *_remarks(parse, i)
+            misc += f"CCG={categories[i]}", *_misc_notes(parse, i)
             if given_tags[i] != sentence.tags[i]:
                 misc.append(review.PREDICTED_TAG)
         rows.append([*cells[:HEAD], *arc, "_", "|".join(misc) or "_", *kept])
     return rows
 
 
-def _remarks(parse: Parse, i: int) -> Iterator[str]:
+def _misc_notes(parse: Parse, i: int) -> Iterator[str]:
     yield (
         f"CCGConfidence={parse.category_confidence[i]:.2f}|"
         f"HeadConfidence={parse.head_confidence[i]:.2f}|"

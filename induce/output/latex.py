@@ -68,26 +68,26 @@ _SCRIPTS = {
 
 
 def latex(parses: Iterable[Parse]) -> Iterator[str]:
-    before = PREAMBLE
+    preamble = PREAMBLE  # held back, so that input which fails at once writes nothing
     for number, best in enumerate(parses, 1):
         ranked = (best, *best.alternatives)
         for rank, parse in enumerate(ranked, 1):
-            yield f"{before}\n\\noindent {caption(number, rank, ranked)}\n"
-            before = ""
-            parts, rest = pieces(parse.derivation)
+            yield f"{preamble}\n\\noindent {caption(number, rank, ranked)}\n"
+            preamble = ""
+            parts, joins = pieces(parse.derivation)
             labels = arc_labels(parse.heads, parse.relations)
             for part in parts:
                 yield _table(part.node, part.start + 1, labels[part.start : part.end])
-            for step in rest:
+            for step in joins:
                 result = _escaped(f"{step.node.category} by {step.rule}")
                 yield f"\\noindent words {step.start + 1}--{step.end}: {result}\\par\n"
-    yield (before and before + "No sentences.\n") + "\\end{document}\n"
+    yield (f"{preamble}No sentences.\n" if preamble else "") + "\\end{document}\n"
 
 
-def _table(derivation: Node, first: int, labels: Sequence[str]) -> str:
+def _table(derivation: Node, first_number: int, labels: Sequence[str]) -> str:
     levels = rows(steps(derivation))
     heading = (
-        [f"{{\\scriptsize {first + step.start}}}" for step in levels[0]],
+        [f"{{\\scriptsize {first_number + step.start}}}" for step in levels[0]],
         [_word(step.node.word) for step in levels[0]],
         [f"{{\\scriptsize {_word(label)}}}" for label in labels],
     )
@@ -105,7 +105,7 @@ def _table(derivation: Node, first: int, labels: Sequence[str]) -> str:
 
 def _word(word: str) -> str:
     word = unicodedata.normalize("NFC", word)
-    shown = _escaped(word[:_LONGEST_WORD]) + r"\ldots{}" * (len(word) > _LONGEST_WORD)
+    shown = _escaped(word[:_LONGEST_WORD]) + (r"\ldots{}" if len(word) > _LONGEST_WORD else "")
     names = (unicodedata.name(letter, "").partition(" ")[0] for letter in word)
     font, script = next((_SCRIPTS[name] for name in names if name in _SCRIPTS), ("", ""))
     return f"\\inscript{{{font}}}{{{script}}}{{{shown}}}" if script else shown

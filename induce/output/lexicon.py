@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from induce.ccg.drawing.proof import speller
 from induce.grammar.summary import Summary
 from induce.system.text import spreadsheet_text
 
@@ -19,7 +18,7 @@ By = Literal["tag", "word", "category"]
 
 
 class Row(NamedTuple):
-    """p(`value` given `name`): a category given a tag or word, or a word given a category.
+    """An estimate of p(`value` given `name`): of a category, or of a word given a category.
 
     `low` and `high` bound the 95% credible interval. By category there is none, as the
     probability is the word's share of the category's expected count.
@@ -42,16 +41,15 @@ def lexicon_rows(
     top: int | None = None,
     summary: Summary | None = None,
 ) -> dict[str, list[Row]]:
-    """Each name's `top` rows, likeliest first. The commonest names come first.
+    """List each name's `top` rows, likeliest first. The commonest names come first.
 
     A caller who has the grammar's `summary` already may pass it, to save the time.
     """
-    spelled = speller()
     examples: dict[tuple[str, str], dict[str, float]] = defaultdict(lambda: defaultdict(float))
     totals: dict[str, float] = defaultdict(float)
     tags: dict[str, dict[str, None]] = defaultdict(dict)
     for entry in (summary or grammar.summary()).entries:
-        name, value, example = _roles(entry.word, entry.tag, spelled(entry.category), by)
+        name, value, example = _roles(entry.word, entry.tag, str(entry.category), by)
         examples[name, value][example] += float(entry.count)
         totals[name] += float(entry.count)
         tags[entry.word][entry.tag] = None
@@ -64,20 +62,17 @@ def lexicon_rows(
             if totals[key[0]] > 0
         }
     else:
+        intervals = grammar.category_given(by, min_probability)
         estimates = {
-            (name, spelled(category)): (float(probability), float(low), float(high))
-            for (name, category), (probability, low, high) in grammar.category_given(
-                by, min_probability
-            ).items()
+            (name, str(category)): (float(probability), float(low), float(high))
+            for (name, category), (probability, low, high) in intervals.items()
         }
 
     groups: dict[str, list[Row]] = defaultdict(list)
     for (name, value), estimate in estimates.items():
         if estimate[0] >= min_probability:
             counts = examples.get((name, value), {})
-            commonest = list(counts)
-            if len(counts) > 1:
-                commonest.sort(key=lambda text: (-round(counts[text], 2), text))
+            commonest = sorted(counts, key=lambda text: (-round(counts[text], 2), text))
             if by == "tag":
                 shown = tuple(text for text in commonest[:5] if counts[text] >= 0.05)
             else:
@@ -90,7 +85,7 @@ def lexicon_rows(
 
 
 def column_names(by: By) -> tuple[str, str, str]:
-    """What `Row.name`, `Row.value` and `Row.examples` hold."""
+    """Name the columns that `Row.name`, `Row.value` and `Row.examples` fill."""
     return by, "word" if by == "category" else "category", "examples" if by == "tag" else "tags"
 
 

@@ -31,12 +31,12 @@ _FEWEST_USES = 0.5
 
 
 def nltk_token(word: str) -> str:
-    """`word` as the lexicon spells it. `urllib.parse.unquote` gives the word back."""
+    """Spell `word` as the lexicon does. `urllib.parse.unquote` gives the word back."""
     return _UNREADABLE.sub(lambda m: "".join(f"%{byte:02X}" for byte in m[0].encode()), word)
 
 
 def lexicon_of_derivations(derivations: Iterable[Derivation]) -> Iterator[str]:
-    """Categories with which application alone rebuilds each of `derivations`."""
+    """Write the categories with which application alone rebuilds each of `derivations`."""
     lexicon: dict[str, set[str]] = defaultdict(set)
     for derivation in derivations:
         for word, category in _applicative(derivation):
@@ -45,7 +45,7 @@ def lexicon_of_derivations(derivations: Iterable[Derivation]) -> Iterator[str]:
 
 
 def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str]:
-    """Each training word, with the categories that have this share of its uses."""
+    """Write each training word with the categories that have `min_probability` of its uses."""
     uses: dict[str, dict[Category, float]] = defaultdict(lambda: defaultdict(float))
     for entry in summary.entries:
         uses[entry.word][entry.category] += entry.count
@@ -69,7 +69,7 @@ def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str
 
 
 def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
-    """Commonest first, without X => X/X beside X => X\\X: both parse the same strings."""
+    r"""List the type changes, commonest first. Of X => X/X and X => X\X, one parses for both."""
     kept: dict[tuple[Category, Category | None], tuple[Category, Category]] = {}
     for source, target, count in sorted(summary.type_changes, key=lambda change: -change[2]):
         if count >= _FEWEST_USES:
@@ -79,7 +79,7 @@ def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
 
 
 def _compiled(category: Category, changes: list[tuple[Category, Category]]) -> Iterator[str]:
-    r"""The word that completes a phrase also changes its type: `N/N` gains `(S\S)/N`."""
+    r"""Spell a category with the type changes folded into its result: `N/N` gains `(S\S)/N`."""
     if category == CONJ:
         yield _COORDINATOR
         return

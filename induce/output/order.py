@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 
 
 class OrderRow(NamedTuple):
-    """Each share is that of the order which `phrase` names; if unclear, of `before`."""
+    """A row to print. Its shares are of the order that `phrase` names, or if unclear, of before."""
 
     phrase: str
-    """As `--word-order` reads it: `adjective after noun`, or `adjective unclear noun`."""
+    """The order as `--word-order` reads it: `adjective after noun`, or `adjective unclear noun`."""
     share: float
     low: float
     high: float
@@ -33,7 +33,7 @@ def order_row(row: Mapping[str, Any]) -> OrderRow:
     def named(before: float) -> float:
         return 1 - before if after else before
 
-    gold = None if row.get("gold_share") is None else named(row["gold_share"])
+    gold = None if row["gold_share"] is None else named(row["gold_share"])
     low, high = sorted((named(row["low"]), named(row["high"])))
     return OrderRow(
         f"{row['first']} unclear {row['second']}" if unclear else row["order"],

@@ -38,15 +38,15 @@ def json_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
 
 
 def _array(records: Iterable[Any]) -> Iterator[str]:
-    before = "["
+    separator = "["
     for record in records:
-        yield f"{before}\n{json.dumps(record, ensure_ascii=False)}"
-        before = ","
-    yield "[]\n" if before == "[" else "\n]\n"
+        yield f"{separator}\n{json.dumps(record, ensure_ascii=False)}"
+        separator = ","
+    yield "[]\n" if separator == "[" else "\n]\n"
 
 
 def _steps(derivation: Derivation) -> list[dict[str, Any]]:
-    """A flat list, children first: JSON readers refuse the nesting of a long sentence."""
+    """List the steps flat, children first, since JSON readers refuse a long sentence's nesting."""
     return [
         {"category": str(step.node.category), "rule": step.node.rule, "span": step.span}
         for step in steps(derivation)

@@ -16,7 +16,7 @@ SCORE_HEADINGS = [f"≤{name}" if name.isdigit() else name for name in LENGTHS]
 
 
 def table(rows: Sequence[Sequence[str]], alignment: str) -> str:
-    """Columns aligned by `<` or `>`. No cell is cut or wrapped, so that the text can be piped."""
+    """Align columns by `<` or `>`. No cell is cut or wrapped, so that the text can be piped."""
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     lines = []
     for row in rows:
@@ -48,7 +48,7 @@ def lexicon_table(groups: Mapping[str, Sequence[Row]], by: By) -> str:
 
 
 def lexicon_digest(groups: Iterable[Sequence[Row]]) -> str:
-    """One line a tag: its two likeliest categories, each with example words."""
+    """Tabulate each tag's two likeliest categories on one line, each with example words."""
     lines = []
     for rows in groups:
         cells = [terminal_word(rows[0].name)]
@@ -77,13 +77,14 @@ def class_table(members: Mapping[str, Counter[str]], top: int) -> str:
 def word_order_table(
     orders: Sequence[Order] = (), word_order: Sequence[Mapping[str, Any]] | None = None
 ) -> str:
-    """From a grammar's summary or, with intervals and gold shares, from a run's `word_order`."""
+    """Tabulate a run's `word_order`, with intervals and gold shares, or else a grammar's orders."""
     if word_order:
         rows = list(map(order_row, word_order))
         width = 5 if any(row.gold for row in rows) else 4
+        shares = [f"{row.share:4.0%}{' before' if row.unclear else ''}" for row in rows]
         cells = [
-            (r.phrase, f"{r.share:4.0%}" + " before" * r.unclear, r.interval, r.cases, r.gold)
-            for r in rows
+            (row.phrase, share, row.interval, row.cases, row.gold)
+            for row, share in zip(rows, shares, strict=True)
         ]
         heading = ("estimated order", "share", "95% interval", "cases", "gold")
         return table([line[:width] for line in (heading, *cells)], "<<>>>"[:width])
@@ -114,28 +115,28 @@ def baseline_rows(baselines: Mapping[str, Mapping[str, float]]) -> dict[str, Map
 
 
 def run_scores(metrics: Mapping[str, Any]) -> str:
-    """What a run's `metrics` say of its accuracy: measured where there is gold, and estimated."""
+    """Report a run's accuracy: measured where there is gold, and estimated."""
     lines = ["No accuracy: these sentences have no gold heads."]
-    if metrics.get("taught", {}).get("not_scored"):
+    if metrics["taught"]["not_scored"]:
         lines = ["No accuracy: no sentence has gold heads but those that were taught."]
     if metrics["accuracy"]:
         rows = {"HDP-CCG": metrics["accuracy"]}
-        if metrics.get("labelled_accuracy"):
+        if metrics["labelled_accuracy"]:
             rows["HDP-CCG, labelled"] = metrics["labelled_accuracy"]
         for name, scores in baseline_rows(metrics["baselines"]).items():
             rows[f"baseline: {name}"] = scores
         lines = [score_table("Directed accuracy", rows)]
     notes = []
-    if estimate := metrics.get("estimated_accuracy"):
+    if estimate := metrics["estimated_accuracy"]:
         form = "Estimated without gold: {accuracy:.0f}% ({low:.0f}-{high:.0f}) of heads right."
         notes.append(form.format(**estimate))
-    if metrics.get("calibration_error") is not None:
+    if metrics["calibration_error"] is not None:
         notes.append(f"Calibration error: {metrics['calibration_error']:.1f}.")
     return "\n".join([*lines, " ".join(notes)]).rstrip()
 
 
 def relation_table(relations: Mapping[str, Mapping[str, Any]]) -> str:
-    """The result of `by_relation`, in percent."""
+    """Tabulate the result of `by_relation`, in percent."""
     lines = [
         (
             terminal_word(name),

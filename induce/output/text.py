@@ -23,14 +23,14 @@ def text_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
 
 
 def tagged_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
-    """`word/TAG` lines, which can be read back as a corpus."""
+    """Write lines of `word/TAG`, which can be read back as a corpus."""
     for derivation in derivations:
         tokens = ("_".join(f"{leaf.word}/{leaf.tag}".split()) for leaf in derivation.leaves())
         yield " ".join(tokens) + "\n"
 
 
 def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
-    """`Sentence 3, analysis 2 of 5, posterior 0.12`."""
+    """Describe an analysis, as in `Sentence 3, analysis 2 of 5, posterior 0.12`."""
     parse = ranked[rank - 1]
     parts = [f"Sentence {number}"]
     if len(ranked) > 1:
@@ -44,6 +44,6 @@ def caption(number: int, rank: int, ranked: Sequence[Parse]) -> str:
     if parse.sentence.predicted_tags:
         parts.append("tags predicted")
     pairs = enumerate(zip(parse.heads, parse.derivation_heads, strict=True), 1)
-    if moved := [str(word) for word, (head, own) in pairs if head != own]:
+    if moved := [str(word) for word, (head, derived) in pairs if head != derived]:
         parts.append(f"the derivation gives another head to {' '.join(moved)}")
     return ", ".join(parts)

@@ -1,7 +1,7 @@
 """Universal preferences: one set of weights for all languages, with `|` for either slash.
 
 They were fitted to the training files of treebanks by `fitting/fit.py`, and are stored in
-`fitted/`. A class such as `NOUN:gen` has the row of `NOUN`, with its own changes. What is
+`fitted/`. A class such as `NOUN:gen` has the row of `NOUN`, with some changes. What is
 not listed is forbidden. No weight favours a word order: a mirrored corpus gets mirrored weights.
 """
 
@@ -23,9 +23,9 @@ FOLDS = (
     ("danish", "swedish-ud", "basque-ud", "classical-chinese", "scottish-gaelic"),
     ("dutch", "english-ud", "portuguese", "north-sami", "urdu"),
 )
-"""The treebanks of the fit. Close relatives are left out together where they can be."""
+"""The treebanks of the fit, in folds for cross-validation that keep close relatives together."""
 FITTED_FOLDS = FITTED / "folds"
-"""Its folder `n` has the weights that were fitted without the languages of `FOLDS[n]`."""
+"""The folder whose subfolder `n` has the weights fitted without the languages of `FOLDS[n]`."""
 _FILE = "preferences.json"
 _STORED = json.loads((FITTED / _FILE).read_text("utf-8"))
 
@@ -42,13 +42,13 @@ HOSTS: dict[str, Table] = _STORED["hosts"]
 """Which classes may be modified, as what, and by which tags (`*` is any other)."""
 
 CONJUNCTS: dict[str, float] = _STORED["conjuncts"]
-"""For coordinating phrases of different classes."""
+"""The weights of coordinating two phrases of different classes."""
 
 ACROSS_PUNCTUATION: dict[str, float] = _STORED["across_punctuation"]
-"""Where punctuation lies between a head's phrase and its dependent."""
+"""The weight of each kind of dependent when punctuation separates it from its head's phrase."""
 
 PLACES: Table = _STORED["places"]
-"""By a modifier's tag: where it stands, as between a verb and its argument."""
+"""For each modifier's tag, the weights of its positions, as between a verb and its argument."""
 
 ORDERS: Table = _STORED["orders"]
 """How far each kind of dependent follows each of the text's cues to word order."""
@@ -56,7 +56,7 @@ ORDERS: Table = _STORED["orders"]
 SPANS = SpanBias(**_STORED["spans"])
 
 
-def _current(name: str) -> Any:
+def _default_to(name: str) -> Any:
     return field(default_factory=lambda: globals()[name], repr=False)
 
 
@@ -64,28 +64,28 @@ def _current(name: str) -> Any:
 class Preferences:
     """The weights of `--knowledge universal`. Each table defaults to this module's."""
 
-    categories: Table = _current("CATEGORIES")  # noqa: RUF009
-    phrases: Table = _current("PHRASES")  # noqa: RUF009
-    hosts: dict[str, Table] = _current("HOSTS")  # noqa: RUF009
-    conjuncts: dict[str, float] = _current("CONJUNCTS")  # noqa: RUF009
-    across_punctuation: dict[str, float] = _current("ACROSS_PUNCTUATION")  # noqa: RUF009
-    places: Table = _current("PLACES")  # noqa: RUF009
-    orders: Table = _current("ORDERS")  # noqa: RUF009
-    spans: SpanBias = _current("SPANS")  # noqa: RUF009
+    categories: Table = _default_to("CATEGORIES")  # noqa: RUF009
+    phrases: Table = _default_to("PHRASES")  # noqa: RUF009
+    hosts: dict[str, Table] = _default_to("HOSTS")  # noqa: RUF009
+    conjuncts: dict[str, float] = _default_to("CONJUNCTS")  # noqa: RUF009
+    across_punctuation: dict[str, float] = _default_to("ACROSS_PUNCTUATION")  # noqa: RUF009
+    places: Table = _default_to("PLACES")  # noqa: RUF009
+    orders: Table = _default_to("ORDERS")  # noqa: RUF009
+    spans: SpanBias = _default_to("SPANS")  # noqa: RUF009
     folder: Path = FITTED
-    """Holds the weights of arcs, labels and confidences that were fitted along with these."""
+    """The folder with the weights of arcs, labels and confidences that were fitted with these."""
     left_out: tuple[str, ...] = ()
     """The treebanks of `FOLDS` that these weights were fitted without."""
 
     @staticmethod
     def load(folder: Path | str) -> "Preferences":
-        """From a folder that `fitting/fit.py` wrote."""
+        """Read the weights from a folder that `fitting/fit.py` wrote."""
         tables = json.loads((Path(folder) / _FILE).read_text("utf-8"))
         return Preferences(**tables | {"spans": SpanBias(**tables["spans"])}, folder=Path(folder))
 
     @staticmethod
     def without(language: str, folds: Path | str = FITTED_FOLDS) -> "Preferences":
-        """Weights that never saw the language of the treebank with this `--lang` name.
+        """Load weights that never saw the language of the treebank with this `--lang` name.
 
         `folds` is a folder that `fitting/fit.py --folds` wrote.
         """

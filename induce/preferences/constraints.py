@@ -1,4 +1,4 @@
-"""A user's rulings on which categories a tag or a word may take."""
+"""A user's constraints on which categories a tag or a word may take."""
 
 import re
 from pathlib import Path
@@ -14,7 +14,7 @@ _TOKEN = re.compile(r'"((?:[^"]|"")+)":?(?!\S)|(\S+)')
 
 
 class Constraint(NamedTuple):
-    """The tag or word `name` takes only `categories` if `fix`, and otherwise never takes them."""
+    """A constraint: the tag or word `name` takes only `categories` if `fix`, else never them."""
 
     kind: Literal["tag", "word"]
     name: str

@@ -15,17 +15,17 @@ KIND, VERSION = "index of treebanks", 1
 FILE = "seen.npz"
 COMMON_WORDS = 100
 LEAST_OVERLAP = 0.45
-"""Of a language's common words, by frequency. 300 words of it reach this, and Afrikaans, the
-nearest of forty other languages, has 0.43 of Dutch."""
+"""The share of a language's common words, by frequency, that a text in it must have. 300 words
+reach this, and Afrikaans, the nearest of forty other languages, has 0.43 of Dutch."""
 LEAST_BYTES = 20
-"""A sentence with fewer bytes of letters may recur in any text."""
+"""Sentences with fewer bytes of letters are ignored, since they may recur in any text."""
 LEAST_SHARED = 0.05
 """The share of a text's sentences that must be a treebank's. One checksum may match by chance."""
 
 
 @dataclass(frozen=True)
 class SeenText:
-    """For each language, the checksums of its treebank's sentences, and its commonest words."""
+    """An index of each language's treebank: its sentences' checksums, and its commonest words."""
 
     checksums: Mapping[str, np.ndarray]
     frequencies: Mapping[str, Mapping[str, float]]
@@ -47,16 +47,16 @@ class SeenText:
 
     def treebank(self, sentences: Sequence[Sentence]) -> str | None:
         """The language whose treebank these sentences are from, whatever their tags or format."""
-        found = _checksums(sentences)
-        shared = {name: np.isin(found, known).sum() for name, known in self.checksums.items()}
+        sums = _checksums(sentences)
+        shared = {name: np.isin(sums, known).sum() for name, known in self.checksums.items()}
         best = max(shared, key=shared.__getitem__)
-        return best if shared[best] > LEAST_SHARED * len(found) else None
+        return best if shared[best] > LEAST_SHARED * len(sums) else None
 
     def language(self, sentences: Sequence[Sentence]) -> str | None:
         """The language whose commonest words are about as common in these sentences."""
-        found = _frequencies(sentences)
+        shares = _frequencies(sentences)
         overlaps = {
-            name: sum(min(share, found.get(word, 0)) for word, share in common.items())
+            name: sum(min(share, shares.get(word, 0)) for word, share in common.items())
             / sum(common.values())
             for name, common in self.frequencies.items()
         }
@@ -65,7 +65,7 @@ class SeenText:
 
 
 def _checksums(sentences: Iterable[Sentence]) -> np.ndarray:
-    """Of the letters alone, so that a sentence is known however it is split into words."""
+    """Checksum each sentence's letters, so that it is known however it is split into words."""
     texts = ("".join(filter(str.isalpha, "".join(s.words).lower())) for s in sentences)
     encoded = (text.encode() for text in texts)
     return np.array([zlib.crc32(text) for text in encoded if len(text) >= LEAST_BYTES], np.uint32)

@@ -11,12 +11,12 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class SpanBias:
-    """The defaults have no effect."""
+    """The weights of a span as a head or as a dependent. The defaults have no effect."""
 
     dependent_crossing: float = 1.0
-    """For a dependent that contains punctuation, and is not set off by it at both ends."""
+    """The factor on a dependent that contains punctuation and is not set off by it at both ends."""
     head_crossing: float = 1.0
-    """The same for a phrase that goes on to take a dependent."""
+    """The same factor on a phrase that goes on to take a dependent."""
     head_power: float = 0.0
     """A phrase of w words takes a dependent with weight w ** -head_power."""
     dependent_power: float = 0.0

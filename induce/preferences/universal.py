@@ -7,7 +7,7 @@ from typing import Any
 
 from induce.ccg.category import CONJ, Category, N, S
 from induce.ccg.combinators import GAPPED, Rule, Symbol
-from induce.ccg.lexicon import Reach, clausal
+from induce.ccg.lexicon import InductionLimits, clausal_categories
 from induce.corpus.morphology import generalisations, universal_of
 from induce.preferences import Preferences
 from induce.preferences.cues import Cues
@@ -54,7 +54,7 @@ ACTS_AS: dict[str, dict[str, str]] = {
 
 
 class Universal(Knowledge):
-    reach = Reach()
+    limits = InductionLimits()
     scoped = False
 
     def __init__(self, preferences: Preferences, cues: Cues) -> None:
@@ -68,10 +68,10 @@ class Universal(Knowledge):
             return atoms | {S.taking(slash, S).taking("/", S) for slash in "/\\"}
         return atoms | ({S} if {"S", "S|N"} & set(shapes) else set())
 
-    def given(self, name: str) -> Iterable[Category]:
+    def clausal(self, name: str) -> Iterable[Category]:
         for shape in _row(self._tables["categories"], name):
             if universal_of(name) == "VERB" or shape == "(N|N)|(S|N)":
-                yield from clausal(shape)
+                yield from clausal_categories(shape)
 
     def symbol(self, category: Category, name: str) -> Symbol:
         if not self.category(category, name):
@@ -84,14 +84,14 @@ class Universal(Knowledge):
         return self._weigh(self.category_terms(category, name))
 
     def root(self, symbol: Symbol) -> float:
-        weight = self._weigh(self.root_terms(symbol))
-        return weight or LEAST_FOR_FIXED * (symbol.category in (S, N) and _is_fixed(symbol))
+        least = LEAST_FOR_FIXED if symbol.category in (S, N) and _is_fixed(symbol) else 0.0
+        return self._weigh(self.root_terms(symbol)) or least
 
     def rule(self, rule: Rule, punctuated: bool = False) -> float:
         weight = self._weigh(self.rule_terms(rule, punctuated))
         if weight or not (_is_fixed(rule.head) or _is_fixed(rule.dependent)):
             return weight
-        return LEAST_FOR_FIXED * (not rule.changed and not rule.is_harmonic)
+        return 0.0 if rule.changed or rule.is_harmonic else LEAST_FOR_FIXED
 
     def category_terms(self, category: Category, name: str) -> Iterator[Term]:
         yield self._find("categories", name, shape_of(category)), 1
@@ -112,12 +112,9 @@ class Universal(Knowledge):
         elif rule.role in ("argument", "raised"):
             yield self._find("phrases", other.word_class, use), 1
             if head.core.is_modifier:
-                between = head.core.slash != head.category.slash
-                yield from self._if_listed(
-                    "places",
-                    universal_of(head.word_class),
-                    f"{shape_of(head.category)} {'between' if between else 'outside'}",
-                )
+                side = "outside" if head.core.slash == head.category.slash else "between"
+                place = f"{shape_of(head.category)} {side}"
+                yield from self._if_listed("places", universal_of(head.word_class), place)
         else:
             core = shape_of(head.core)
             # Only a clause with a gap never gets its last argument, and so needs this composition.
@@ -125,23 +122,18 @@ class Universal(Knowledge):
                 rule.is_harmonic and not (head.is_verbal and head.category in GAPPED)
             ):
                 yield None, 1
-            yield (
-                self._find("hosts", head.word_class, core, tag)
-                or self._find("hosts", head.word_class, core, "*"),
-                1,
-            )
+            host = self._find("hosts", head.word_class, core, tag)
+            yield host or self._find("hosts", head.word_class, core, "*"), 1
             if rule.changed:
                 yield self._find("phrases", other.word_class, use), 1
             if head.arguments and not rule.is_harmonic:
-                yield from self._if_listed(
-                    "places", tag, "inside one" if len(head.arguments) == 1 else "inside more"
-                )
+                place = "inside one" if len(head.arguments) == 1 else "inside more"
+                yield from self._if_listed("places", tag, place)
             if punctuated:
                 yield from self._if_listed("places", tag, f"set off from {core}")
         if punctuated:
-            yield from self._if_listed(
-                "across_punctuation", f"list {head.category}" if _continues_list(rule) else use
-            )
+            kind = f"list {head.category}" if _continues_list(rule) else use
+            yield from self._if_listed("across_punctuation", kind)
         for kind in _order_kinds(rule):
             for cue, value in self._cues.of(rule).items():
                 for path, _ in self._if_listed("orders", kind, cue):
@@ -157,23 +149,23 @@ class Universal(Knowledge):
         return weight
 
     def _find(self, table: str, name: str, *keys: str) -> tuple[str, ...] | None:
-        """The entry in the most refined class that has a row for the first of `keys`."""
-        for own in reversed(generalisations(name)):
-            if keys[0] in self._tables[table].get(own, {}):
-                return next(self._if_listed(table, own, *keys), (None,))[0]
+        """Find the path to an entry, in the most refined class that lists the first of `keys`."""
+        for general in reversed(generalisations(name)):
+            if keys[0] in self._tables[table].get(general, {}):
+                return next(self._if_listed(table, general, *keys), (None,))[0]
         return None
 
     def _if_listed(self, *path: str) -> Iterator[Term]:
-        found: Any = self._tables
+        table: Any = self._tables
         for key in path:
-            if key not in found:
+            if key not in table:
                 return
-            found = found[key]
+            table = table[key]
         yield path, 1
 
 
 def _use(rule: Rule) -> str:
-    """What the rule does with its dependent, as the tables spell it."""
+    """Name what the rule does with its dependent, as the tables spell it."""
     shape = shape_of(rule.dependent.category)
     if rule.role == "argument":
         return f"{'argument' if rule.head.core == S else 'marked'} {shape}"
@@ -184,16 +176,16 @@ def _use(rule: Rule) -> str:
 
 def _order_kinds(rule: Rule) -> Iterator[str]:
     """The rows of `Preferences.orders` that bear on which side the dependent stands."""
-    other = rule.dependent
     if rule.role == "argument":
-        yield _use(rule) + " first" * (len(rule.head.arguments) > 1 and other.category == N)
+        is_first = len(rule.head.arguments) > 1 and rule.dependent.category == N
+        yield f"{_use(rule)} first" if is_first else _use(rule)
     elif rule.role in ("modifier", "changed"):
-        for name in generalisations(other.word_class):
+        for name in generalisations(rule.dependent.word_class):
             yield f"{name} on {shape_of(rule.head.core)}"
 
 
 def _continues_list(rule: Rule) -> bool:
-    """Like follows like, as in a coordination that has punctuation for its coordinator."""
+    """Whether a phrase follows one of its category, as in a list with only commas between."""
     alike = rule.head.category == rule.dependent.category
     return alike and rule.changed is not None and not rule.head_right
 
@@ -203,5 +195,5 @@ def _is_fixed(symbol: Symbol) -> bool:
 
 
 def _row(rows: Mapping[str, dict], name: str) -> dict:
-    """A refined class has its universal tag's row, with its own changes."""
+    """Merge the rows of a class and its generalisations. The more refined class wins."""
     return {key: value for n in generalisations(name) for key, value in rows.get(n, {}).items()}

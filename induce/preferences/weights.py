@@ -1,4 +1,4 @@
-"""What the learner is told in advance: fixed factors on the model's probabilities. 0 forbids."""
+"""Prior knowledge, as fixed factors on the model's probabilities. A factor of 0 forbids."""
 
 import re
 from abc import ABC, abstractmethod
@@ -7,29 +7,29 @@ from functools import cache
 
 from induce.ccg.category import CONJ, Category, N, S
 from induce.ccg.combinators import Rule, Symbol
-from induce.ccg.lexicon import Reach
+from induce.ccg.lexicon import InductionLimits
 from induce.preferences.span_bias import SpanBias
 
 SEEDS = {"NOUN": N, "PROPN": N, "PRON": N, "VERB": S, "CCONJ": CONJ}
 BANNED = tuple(atom.taking("/", atom).taking("\\", atom) for atom in (N, S))
-r"""`(N/N)\N` and `(S/S)\S`, as in the authors' program. This favours a word order: head first."""
+r"""The authors' program bans `(N/N)\N` and `(S/S)\S`, which favours head-first word order."""
 FIXED = "fixed"
-"""Refines the class of a symbol whose category is there only because the user fixed it."""
+"""The suffix on the class of a symbol whose category exists only because the user fixed it."""
 LEAST_FOR_FIXED = 0.01
-"""Such a symbol may take part in any rule of CCG, with at least this weight."""
+"""The weight of a rule that the tables forbid, when such a symbol takes part in it."""
 
 
 class Knowledge(ABC):
     span_bias: SpanBias
-    reach: Reach
+    limits: InductionLimits
     scoped: bool
 
     @abstractmethod
     def seeds(self, name: str) -> set[Category]:
         """The categories that words of the class `name` start with."""
 
-    def given(self, name: str) -> Iterable[Category]:
-        """Those that they have besides, in a text that has sentences with two verbs."""
+    def clausal(self, name: str) -> Iterable[Category]:
+        """The categories with clausal arguments that they gain if some sentence has two verbs."""
         return ()
 
     @abstractmethod
@@ -49,7 +49,7 @@ class Minimal(Knowledge):
     """The paper's setting: only which tags are nouns, verbs and coordinators."""
 
     span_bias = SpanBias(head_power=0.15)
-    reach = Reach(rounds=2, arity=2, modifiers_of_modifiers=False)
+    limits = InductionLimits(rounds=2, arity=2, modifiers_of_modifiers=False)
     scoped = True
 
     def seeds(self, name: str) -> set[Category]:
@@ -69,10 +69,10 @@ class Minimal(Knowledge):
         return {S: 1.0, N: 1e-3}.get(symbol.category, 0.0)
 
     def rule(self, rule: Rule, punctuated: bool = False) -> float:
-        return float(rule.changed is None)
+        return 0.0 if rule.changed else 1.0
 
 
 @cache
 def shape_of(category: Category) -> str:
-    """With `|` for either slash."""
+    """Spell a category with `|` for either slash."""
     return re.sub(r"[/\\]", "|", str(category))

@@ -22,7 +22,7 @@ class Pairing(NamedTuple):
     head: str
     relations: tuple[str, ...]
     tags: tuple[str, ...]
-    """Its usual tags."""
+    """The tags that such a dependent usually has."""
 
 
 _NOUNS = ("NOUN", "PROPN", "PRON")
@@ -45,7 +45,7 @@ _FACT = re.compile(rf"(.+?) ({'|'.join(_SIDES)}) ([^\d(]+?)(?: [\d(].*)?")
 
 
 class OrderFact(NamedTuple):
-    """The `dependent`, a key of `PAIRINGS`, usually stands `before` its head, or else after it."""
+    """The fact that `dependent`, a key of `PAIRINGS`, usually stands before or after its head."""
 
     dependent: str
     before: bool
@@ -55,7 +55,7 @@ Facts = dict[str, bool]
 
 
 def read_word_order(source: Path | str | Iterable[str], encoding: str = "utf-8") -> Facts:
-    """From a file or from its lines, such as `adjective after noun` or `verb before object`.
+    """Read facts such as `adjective after noun` or `verb before object` from a file or lines.
 
     The rows that a run prints can be pasted in: their figures are passed over.
     """
@@ -66,23 +66,22 @@ def read_word_order(source: Path | str | Iterable[str], encoding: str = "utf-8")
     ):
         source = source.splitlines()
     is_file = isinstance(source, Path | str)
-    lines = (
-        checked_lines(source, encoding) if isinstance(source, Path | str) else enumerate(source, 1)
-    )
+    if isinstance(source, Path | str):
+        origin, lines = str(source), checked_lines(source, encoding)
+    else:
+        origin, lines = "word_order", enumerate(source, 1)
     facts: Facts = {}
     for number, line in lines:
         text = _plain(line.partition("#")[0])
         try:
             if text and not _is_heading(text, facts):
-                for name, before in _fact(text):
+                for name, before in _read_fact(text):
                     if facts.setdefault(name, before) != before:
                         raise InputError(
                             f"an earlier line puts the {name} on the other side. Keep one."
                         )
         except InputError as error:
-            raise InputError(
-                f"{source if is_file else 'word_order'}, line {number}: {error}"
-            ) from None
+            raise InputError(f"{origin}, line {number}: {error}") from None
     if is_file and not facts:
         raise InputError(
             f"{source} states no word order. Write lines such as 'adjective after noun'."
@@ -99,26 +98,26 @@ def _plain(line: str) -> str:
 
 
 def _is_heading(text: str, facts: Facts) -> bool:
-    """`word order: SOV` is no heading: it states something, and must not be passed over."""
+    """Whether a line is only a heading. `word order: SOV` is not, since it states something."""
     if facts or _FACT.fullmatch(text) or re.search(r"\b[svo]{2,3}\b", text):
         return False
     return bool(re.search(r"\border\b|^dependent ", text))
 
 
-def _fact(text: str) -> Iterator[tuple[str, bool]]:
-    phrases = [spell(name, before) for name in PAIRINGS for before in (True, False)]
-    if found := _FACT.fullmatch(text):
+def _read_fact(text: str) -> list[OrderFact]:
+    """Read the fact that a line states. There is none if it calls the order unclear."""
+    if match := _FACT.fullmatch(text):
         first, second = (
-            re.sub(r"ies$", "y", own).removeprefix("the ").removesuffix("s")
-            for own in (found[1], found[3])
+            re.sub(r"ies$", "y", term).removeprefix("the ").removesuffix("s")
+            for term in (match[1], match[3])
         )
-        before = _SIDES[found[2]]
+        before = _SIDES[match[2]]
         for name, head, flip in (first, second, False), (second, first, True):
             if name in PAIRINGS and PAIRINGS[name].head == head:
-                yield from [] if before is None else [(name, before != flip)]
-                return
+                return [] if before is None else [OrderFact(name, before != flip)]
+    phrases = [spell(name, before) for name in PAIRINGS for before in (True, False)]
     close = difflib.get_close_matches(text, phrases, 1, 0.7)
-    known = {head: [n for n, own in PAIRINGS.items() if own.head == head] for head in HEAD_TAGS}
+    known = {head: [name for name in PAIRINGS if PAIRINGS[name].head == head] for head in HEAD_TAGS}
     hint = f"Did you mean {close[0]!r}? " if close else ""
     raise InputError(
         f"{text[:60]!r} is not a word order that is known. {hint}"
@@ -139,7 +138,7 @@ _MODIFIERS = {
 
 
 def orders_of_word(universal: str, symbol: Symbol) -> Iterator[OrderFact]:
-    """What a word with this symbol shows. A transitive verb takes its subject last."""
+    """Yield the orders that a word's symbol implies. A transitive verb takes its subject last."""
     nouns = _noun_sides(symbol)
     if universal == "VERB" and symbol.core == S and len(nouns) > 1:
         yield from (OrderFact("subject", nouns[0]), OrderFact("object", nouns[-1]))
@@ -157,15 +156,14 @@ def orders_of_word(universal: str, symbol: Symbol) -> Iterator[OrderFact]:
 def orders_of_rule(rule: Rule) -> Iterator[OrderFact]:
     if rule.role == "changed" and rule.head.category == N:
         clause = "participle" if "nonfinite" in rule.dependent.word_class else "relative clause"
-        yield OrderFact(
-            "noun modifier" if rule.dependent.category == N else clause, rule.head_right
-        )
+        name = "noun modifier" if rule.dependent.category == N else clause
+        yield OrderFact(name, rule.head_right)
 
 
 def word_factor(facts: Facts, universal: str, symbol: Symbol) -> float:
     if universal != "VERB" or symbol.core != S:
         return _factor(facts, orders_of_word(universal, symbol))
-    # A category does not say which noun is the subject, so the kindest reading counts.
+    # A category does not say which noun is the subject, so the reading that fits best counts.
     sides = _noun_sides(symbol)[:2]
     readings = permutations(("subject", "object"), len(sides))
     return max(_factor(facts, map(OrderFact, roles, sides)) for roles in readings)

@@ -20,7 +20,7 @@ from induce.system.errors import InputError
 LENGTHS = {"10": 10, "15": 15, "20": 20, "all": float("inf")}
 
 Trees = Sequence[Sequence[int]]
-"""For each sentence, the head of each word: 1-based, and 0 for the root."""
+"""The head of each word of each sentence: 1-based, and 0 for the root."""
 
 
 class Difference(NamedTuple):
@@ -43,7 +43,7 @@ def accuracy(
 
 
 def word_positions(sentence: Sentence) -> list[int]:
-    """The positions, from 0, of all but punctuation. Under an unknown tag the form decides."""
+    """List the positions, from 0, of all but punctuation. Under an unknown tag the form decides."""
     return [
         position
         for position, (word, tag) in enumerate(zip(sentence.words, sentence.tags, strict=True))
@@ -52,7 +52,7 @@ def word_positions(sentence: Sentence) -> list[int]:
 
 
 def has_gold_heads(sentence: Sentence) -> bool:
-    """Whether it has a whole tree, or a part of one with a word to score."""
+    """Whether the sentence has a whole tree, or a part of one with a word to score."""
     if sentence.partial_heads is None:
         return sentence.heads is not None
     words = {position + 1 for position in word_positions(sentence)}
@@ -60,8 +60,8 @@ def has_gold_heads(sentence: Sentence) -> bool:
 
 
 def percent_by_length(marks: Iterable[Collection[bool | None]]) -> dict[str, float]:
-    """From a mark for each word of each sentence. None adds to the length, but is not scored."""
-    return {name: percent(*own.sum(axis=0).tolist()) for name, own in _counts(marks).items()}
+    """Score each length from a mark for each word. None adds to the length, but is not scored."""
+    return {name: percent(*counts.sum(axis=0).tolist()) for name, counts in _counts(marks).items()}
 
 
 def baselines(gold: Sequence[Sentence]) -> dict[str, dict[str, float]]:
@@ -73,7 +73,7 @@ def baselines(gold: Sequence[Sentence]) -> dict[str, dict[str, float]]:
 
 
 def accuracy_by_tag(gold: Sequence[Sentence], predicted: Trees) -> dict[str, tuple[float, int]]:
-    """(Directed accuracy, words) for each tag of the dependent, commonest first."""
+    """The directed accuracy and number of words for each tag of the dependent, commonest first."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
     for hits, sentence in zip(right_heads(gold, predicted), gold, strict=True):
@@ -88,17 +88,17 @@ def bootstrap_interval(
     """A 95% interval for each directed accuracy, from resampling sentences."""
     return {
         name: _interval(resampled_ratio(counts, seed, samples))
-        for name, counts in _by_length(gold, predicted).items()
+        for name, counts in _counts(_marks(gold, predicted)).items()
     }
 
 
 def paired_bootstrap(
     gold: Sequence[Sentence], first: Trees, second: Trees, *, samples: int = 1000, seed: int = 0
 ) -> dict[str, Difference]:
-    """`first` minus `second` at each length, with both scored on the same resampled sentences."""
+    """Compare `first` with `second` at each length, scoring both on the same resamples."""
     result = {}
-    others = _by_length(gold, second)
-    for name, counts in _by_length(gold, first).items():
+    others = _counts(_marks(gold, second))
+    for name, counts in _counts(_marks(gold, first)).items():
         counts[:, 0] -= others[name][:, 0]
         gains = resampled_ratio(counts, seed, samples)
         against = min(int((gains <= 0).sum()), int((gains >= 0).sum()))
@@ -106,10 +106,6 @@ def paired_bootstrap(
         points = percent(*counts.sum(axis=0).tolist())
         result[name] = Difference(points, *_interval(gains), round(p_value, 4))
     return result
-
-
-def _by_length(gold: Sequence[Sentence], predicted: Trees) -> dict[str, np.ndarray]:
-    return _counts(_marks(gold, predicted))
 
 
 def _marks(
@@ -120,8 +116,10 @@ def _marks(
 
 
 def _counts(marks: Iterable[Collection[bool | None]]) -> dict[str, np.ndarray]:
-    """(right, scored) per sentence, for the sentences within each length."""
-    rows = [(sum(map(bool, own)), sum(m is not None for m in own), len(own)) for own in marks]
+    """Count each sentence's right and scored words, for the sentences within each length."""
+    rows = [
+        (sum(map(bool, words)), sum(m is not None for m in words), len(words)) for words in marks
+    ]
     counts = np.array(rows, dtype=int).reshape(-1, 3)
     within = {
         name: counts[(counts[:, 1] > 0) & (counts[:, 2] <= limit), :2]
@@ -133,7 +131,7 @@ def _counts(marks: Iterable[Collection[bool | None]]) -> dict[str, np.ndarray]:
 def right_heads(
     gold: Sequence[Sentence], predicted: Trees, directed: bool = True
 ) -> Iterator[dict[int, bool]]:
-    """For each sentence, whether each scored word has the right head, by its position from 0."""
+    """Yield for each sentence whether each scored word, by position from 0, has the right head."""
     if len(gold) != len(predicted):
         raise InputError(
             f"There are {len(gold)} gold sentences but {len(predicted)} predicted ones. "
@@ -161,6 +159,7 @@ def right_heads(
 
 
 def _word_heads(heads: Sequence[int | None], words: set[int]) -> dict[int, int | None]:
+    """Map each of `words` to its nearest ancestor that is not punctuation."""
     result = {}
     for word in sorted(words):
         head = heads[word - 1]

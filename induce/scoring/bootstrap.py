@@ -12,7 +12,7 @@ _CELLS_AT_ONCE = 2**22
 def resamples(
     units: int, seed: int = 0, count: int = RESAMPLES, width: int = 0
 ) -> Iterator[Float[np.ndarray, "resample unit"]]:
-    """How often each resample draws each unit, in blocks that leave room for `width` columns."""
+    """Yield how often each resample draws each unit, in blocks small enough for `width` columns."""
     random, step = np.random.default_rng(seed), max(_CELLS_AT_ONCE // max(units, width), 1)
     for start in range(0, count, step):
         size = min(step, count - start)
@@ -22,12 +22,12 @@ def resamples(
 def resampled_ratio(
     pairs: Float[np.ndarray, "unit 2"], seed: int = 0, count: int = RESAMPLES
 ) -> Float[np.ndarray, " resample"]:
-    """The sum of the first column over that of the second, in each resample."""
+    """Divide the sum of the first column by that of the second, in each resample."""
     totals = np.concatenate([drawn @ pairs for drawn in resamples(len(pairs), seed, count)])
     return totals[:, 0] / totals[:, 1]
 
 
 def interval(samples: Float[np.ndarray, " resample"]) -> tuple[float, float]:
-    """The central 95%."""
+    """The bounds of the central 95% of the samples."""
     low, high = np.quantile(samples, [0.025, 0.975])
     return float(low), float(high)

@@ -19,28 +19,27 @@ def calibration(
     confidences: Sequence[Sequence[float]],
     relations: Labels | None = None,
 ) -> dict[str, Any]:
-    """`bins` of equal width, and the `error`: their mean gap, weighted by words, in points.
+    """Sort arcs into `bins` by confidence. The `error` is their mean gap, by words, in points.
 
-    A bin has `low`, `high`, `words`, and the mean `confidence` and the `accuracy` of those words
-    (None if it has none), all but `words` in percent. It includes its lower edge. Punctuation is
-    left out. With `relations`, an arc is right only if its label is too.
+    Bins are equally wide. Each has `low`, `high`, `words`, and their mean `confidence` and
+    `accuracy` (None without words), all but `words` in percent. It includes its lower edge.
+    Punctuation is left out. With `relations`, an arc is right only if its label is too.
     """
     check_one_for_each_word(gold, confidences, "confidences")
-    marks: list[Any] = (
-        list(right_heads(gold, trees))
-        if relations is None
-        else [
-            {i: arc.both_right for i, arc in arcs.items() if arc.gold}
+    if relations is None:
+        marks = list(right_heads(gold, trees))
+    else:
+        marks = [
+            {i: bool(arc.both_right) for i, arc in arcs.items() if arc.gold}
             for arcs in scored_arcs(gold, trees, relations)
         ]
-    )
-    pairs = [(p[i], own[i]) for own, p in zip(marks, confidences, strict=True) for i in own]
+    pairs = [(p[i], hits[i]) for hits, p in zip(marks, confidences, strict=True) for i in hits]
     stated, right = np.array(pairs, float).reshape(-1, 2).T
     if not ((stated >= 0) & (stated <= 1 + 1e-6)).all():
         raise InputError("A confidence is not between 0 and 1. Give probabilities, not percents.")
-    place = np.minimum((stated * BINS).astype(int), BINS - 1)
-    words = np.bincount(place, minlength=BINS).tolist()
-    expected, found = (100 * np.bincount(place, own, BINS) for own in (stated, right))
+    bins = np.minimum((stated * BINS).astype(int), BINS - 1)
+    words = np.bincount(bins, minlength=BINS).tolist()
+    expected, actual = (100 * np.bincount(bins, values, BINS) for values in (stated, right))
     return {
         "bins": [
             {
@@ -48,9 +47,9 @@ def calibration(
                 "high": 100 * (i + 1) // BINS,
                 "words": count,
                 "confidence": round(float(expected[i]) / count, 2) if count else None,
-                "accuracy": round(float(found[i]) / count, 2) if count else None,
+                "accuracy": round(float(actual[i]) / count, 2) if count else None,
             }
             for i, count in enumerate(words)
         ],
-        "error": round(float(abs(expected - found).sum()) / len(pairs), 2) if pairs else None,
+        "error": round(float(abs(expected - actual).sum()) / len(pairs), 2) if pairs else None,
     }

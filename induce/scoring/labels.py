@@ -16,7 +16,7 @@ from induce.scoring.accuracy import Trees, percent_by_length, right_heads, word_
 from induce.system.errors import InputError
 
 Labels = Sequence[Sequence[str]]
-"""For each sentence, the relation of each word."""
+"""The relation of each word of each sentence."""
 _CONFUSIONS = 3
 _NEGATIONS = {"DET": "det", "AUX": "aux"}
 """What UD 1's `neg` became for these tags. For the others it became `advmod`."""
@@ -27,7 +27,7 @@ _OF_PREDICATES = frozenset({"cop", "nsubj", "csubj"})
 class ScoredArc(NamedTuple):
     head_right: bool
     gold: str
-    """Empty if the gold tree gives no label."""
+    """The gold label, or empty if the gold tree gives none."""
     predicted: str
 
     @property
@@ -55,23 +55,23 @@ def labelled_accuracy(
 def by_relation(
     gold: Sequence[Sentence], trees: Trees, relations: Labels
 ) -> dict[str, dict[str, Any]]:
-    """For each gold relation, commonest first, counts of `words`, `heads_right` and `both_right`.
+    """Count `words`, `heads_right` and `both_right` for each gold relation, commonest first.
 
     `confusions` counts the three commonest labels given in its place, whatever the head.
     """
-    found: dict[str, Counter[ScoredArc]] = defaultdict(Counter)
+    by_gold: dict[str, Counter[ScoredArc]] = defaultdict(Counter)
     for arcs in scored_arcs(gold, trees, relations):
         for arc in arcs.values():
             if arc.gold:
-                found[arc.gold][arc] += 1
+                by_gold[arc.gold][arc] += 1
     rows = {}
-    for name, own in sorted(found.items(), key=lambda item: (-item[1].total(), item[0])):
-        taken = Counter(sorted(arc.predicted for arc in own.elements() if arc.predicted != name))
+    for name, counts in sorted(by_gold.items(), key=lambda item: (-item[1].total(), item[0])):
+        wrong = Counter(sorted(arc.predicted for arc in counts.elements() if arc.predicted != name))
         rows[name] = {
-            "words": own.total(),
-            "heads_right": sum(count for arc, count in own.items() if arc.head_right),
-            "both_right": sum(count for arc, count in own.items() if arc.both_right),
-            "confusions": dict(taken.most_common(_CONFUSIONS)),
+            "words": counts.total(),
+            "heads_right": sum(count for arc, count in counts.items() if arc.head_right),
+            "both_right": sum(count for arc, count in counts.items() if arc.both_right),
+            "confusions": dict(wrong.most_common(_CONFUSIONS)),
         }
     return rows
 
@@ -79,7 +79,7 @@ def by_relation(
 def scored_arcs(
     gold: Sequence[Sentence], trees: Trees, relations: Labels
 ) -> Iterator[dict[int, ScoredArc]]:
-    """For each sentence, its scored words by their position from 0.
+    """Yield the scored arcs of each sentence, by their words' positions from 0.
 
     Give all the sentences in one call: together they show which labels each side uses.
     """

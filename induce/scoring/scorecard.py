@@ -20,7 +20,7 @@ log = logging.getLogger("induce")
 
 
 def parses_of(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str) -> list[Sentence]:
-    """`predicted`, once it is certain that it holds the sentences of `gold`.
+    """Return the parses in `predicted`, after checking that they are of the sentences of `gold`.
 
     Of the analyses that `--k-best` wrote, the first is scored.
     """
@@ -45,10 +45,10 @@ def parses_of(gold: Sequence[Sentence], predicted: Sequence[Sentence], name: str
 
 
 def scorable(gold: Sequence[Sentence], *systems: Sequence[Sentence]) -> list[list[Sentence]]:
-    """The gold and each system's parses, without taught sentences and unchecked gold."""
+    """Drop taught sentences and unchecked gold from the gold and from each system's parses."""
     taught = [any(map(is_marked_as_taught, parses)) for parses in zip(*systems, strict=True)]
     unchecked = list(map(is_unchecked, gold))
-    kept = [not (one or other) for one, other in zip(taught, unchecked, strict=True)]
+    kept = [not any(reasons) for reasons in zip(taught, unchecked, strict=True)]
     notes = []
     if any(taught):
         notes.append(f"Left out: {counted(sum(taught), 'sentence')} whose trees were taught.")
@@ -66,10 +66,10 @@ def scorecard(
     gold: Sequence[Sentence], trees: Sequence[Sentence], other: Sequence[Sentence] | None, seed: int
 ) -> dict[str, Any]:
     def heads_of(parses: Sequence[Sentence]) -> evaluate.Trees:
-        return [own.heads or () for own in parses]
+        return [parse.heads or () for parse in parses]
 
     def scores(parses: Sequence[Sentence]) -> dict[str, Any]:
-        heads, labels = heads_of(parses), [own.relations or "_" * len(own) for own in parses]
+        heads, labels = heads_of(parses), [parse.relations or "_" * len(parse) for parse in parses]
         by_tag = evaluate.accuracy_by_tag(gold, heads)
         return {
             "accuracy": evaluate.accuracy(gold, heads),
@@ -93,7 +93,7 @@ def scorecard(
 
 
 def _with_roots(sentence: Sentence) -> Sentence:
-    """From a parser, head 0 without a label is a root, however many the sentence has."""
+    """Read a parser's head 0 without a label as a root, however many the sentence has."""
     if sentence.heads is not None:
         return sentence
     rows = (line.split("\t") for line in sentence.source)

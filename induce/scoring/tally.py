@@ -23,10 +23,10 @@ class Tally:
         self.sentences += 1
         self.words += len(parse.sentence)
         self.unseen_words += len(parse.unseen_words)
-        self.complete += parse.complete
+        self.complete += int(parse.complete)
         if parse.unseen_tags:
             leaves = parse.derivation.leaves()
-            self.unseen_tags.update(leaves[at].tag for at in parse.unseen_tags)
+            self.unseen_tags.update(leaves[word].tag for word in parse.unseen_tags)
 
     def watch(self, parses: Iterable[Parse]) -> Iterator[Parse]:
         for parse in parses:
@@ -34,7 +34,7 @@ class Tally:
             yield parse
 
     def log(self, known_tags: Container[str]) -> None:
-        """`known_tags` are the training corpus's, also those of sentences too long to train on."""
+        """Log the totals. `known_tags` include those of sentences too long to train on."""
         log.info(
             "Parsed %s, %s of them by joining fragments. %s of %s words were unseen.",
             counted(self.sentences, "sentence"),

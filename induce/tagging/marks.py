@@ -7,11 +7,11 @@ from induce.corpus.orthography import is_mark, spelling
 from induce.corpus.tagsets import UNKNOWN, guess_universal
 
 _MARK_SHARE = 0.9
-"""A tag of no known set is one of punctuation if marks are this share of its words."""
+"""A tag of no known set counts as punctuation if at least this share of its words are marks."""
 
 
 class MarkTags:
-    """From a tagger's tags, and each form's (tag, count, features) with the commonest first."""
+    """The tags of marks, from each form's rows of (tag, count, features), commonest first."""
 
     def __init__(
         self, tags: Sequence[str], readings: Mapping[str, Sequence[tuple[int, int, str]]]
@@ -37,7 +37,7 @@ class MarkTags:
         )
 
     def corrected(self, form: str, predicted: str) -> str:
-        """`predicted`, unless it makes a word of a mark that the corpus never used as one."""
+        """Correct a mark's `predicted` tag if the corpus never gave the mark that tag."""
         if not is_mark(form):
             return predicted
         seen = self._seen.get(spelling(form))

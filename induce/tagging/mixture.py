@@ -14,19 +14,19 @@ import scipy
 from jaxtyping import Float, Int
 
 SPELLING_WEIGHT = 0.5
-"""A word's suffixes overlap, so each is less than independent evidence."""
+"""The weight of a spelling feature, under 1 because a word's suffixes are not independent."""
 _SMOOTHING = 0.1
 _DIMENSIONS = 30
 _TEMPERATURES = (*np.linspace(3, 1, 22), *[1.0] * 8)
 
 
 class Evidence(NamedTuple):
-    """Sparse tables with one row per word."""
+    """The counts that words are clustered by, as sparse tables with one row per word."""
 
     landmarks: tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]
     """How often each common word stands to its left, and to its right."""
     others: tuple[scipy.sparse.csr_array, scipy.sparse.csr_array]
-    """The same for the remaining words, with one column per row of these tables."""
+    """How often each remaining word does, with one column per row of these tables."""
     spelling: scipy.sparse.csr_array
     counts: Int[np.ndarray, " word"]
 
@@ -40,7 +40,7 @@ class Clusters(NamedTuple):
 
 
 def cluster(evidence: Evidence, count: int, seed: int) -> Clusters:
-    """`count` classes, numbered from the one with most tokens. Some may be empty."""
+    """Cluster the words into `count` classes, most tokens first. Some classes may be empty."""
     rng = np.random.default_rng(seed)
     mass = np.sqrt(evidence.counts)
     shares = _k_means(_embed(evidence, rng), mass, count, rng)
@@ -56,8 +56,8 @@ def cluster(evidence: Evidence, count: int, seed: int) -> Clusters:
 
     classes = shares.argmax(1)
     order = np.argsort(-np.bincount(classes, evidence.counts, count), kind="stable")
-    first = len(neighbours[0]) - count
-    rows = np.append(np.arange(first), first + order)
+    first_class = len(neighbours[0]) - count
+    rows = np.append(np.arange(first_class), first_class + order)
     return Clusters(
         np.argsort(order)[classes], np.stack(neighbours)[:, rows][:, :, order], spelling[:, order]
     )
@@ -69,7 +69,7 @@ def _log_probabilities(counts: np.ndarray) -> np.ndarray:
 
 
 def _embed(evidence: Evidence, rng: np.random.Generator) -> Float[np.ndarray, "word dimension"]:
-    """Unit vectors from a randomised SVD, in which common words count for more."""
+    """Embed the words as unit vectors by a randomised SVD, in which common words count for more."""
     table = scipy.sparse.hstack([*evidence.landmarks, SPELLING_WEIGHT * evidence.spelling], "csr")
     table = scipy.sparse.diags_array(np.log1p(evidence.counts) / table.sum(1)) @ table
     table = table.sqrt()

@@ -26,7 +26,7 @@ _ABBREVIATIONS = (
     "al Jan Feb Aug Sept Oct Nov Dec"
 ).replace(" ", "|")
 _LONGEST_FORM = 9
-"""In runs of letters and single marks: `U.S.` is four."""
+"""The longest known form that is looked for, in runs of letters and marks: `U.S.` has four."""
 
 _HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U000323af"
 _KANA = "\u3041-\u30fa\u30fc"
@@ -38,7 +38,7 @@ _SAMPLE = 100_000
 
 
 def sentences(text: str, known: Collection[str] | None = None) -> Iterator[list[str]]:
-    """The sentences of plain text or of WikiExtractor's output, each as a list of tokens.
+    """Split plain text or WikiExtractor's output into sentences, each a list of tokens.
 
     `known` holds the forms of a corpus, and the text is then split the way that corpus is:
     `l'`, `n't`, `U.S.` and hyphenated words stay whole, or do not. Without it, the rules are
@@ -52,21 +52,21 @@ def sentences(text: str, known: Collection[str] | None = None) -> Iterator[list[
 
 
 def as_typed(words: Iterable[str], text: str) -> Iterator[tuple[str, bool]]:
-    """Each of the words that `sentences` found in `text`, and whether the next is joined to it.
+    """Yield each token of `text` as it was typed, and whether the next is joined to it.
 
     A word gets back the invisible characters that were typed in it or against it.
     """
     text, position = _without_markup(text).replace("\ufeff", ""), 0
     for word in words:
-        found = _typed_word(len(word) - word.count(" ")).match(text, position)
-        assert found, "tokens hold every visible character of the text, in order"
-        position = found.end()
-        yield " ".join(found[1].split()), bool(text[position : position + 1].strip())
+        match = _typed_word(len(word) - word.count(" ")).match(text, position)
+        assert match, "tokens hold every visible character of the text, in order"
+        position = match.end()
+        yield " ".join(match[1].split()), bool(text[position : position + 1].strip())
 
 
 @cache
 def _typed_word(length: int) -> re.Pattern[str]:
-    """The next `length` visible characters, with the invisible ones that touch them."""
+    """A pattern for the next `length` visible characters and the invisible ones touching them."""
     hidden, visible = f"[{INVISIBLE}]*+", rf"[^\s{INVISIBLE}]"
     inner = rf"(?:{visible}[\s{INVISIBLE}]*+){{{length - 1}}}"
     return re.compile(rf"(?:{hidden}\s)*+({hidden}{inner}{visible}{hidden})")
@@ -100,7 +100,7 @@ def _english_token(only_ascii: bool) -> re.Pattern[str]:
 
 @cache
 def _letter() -> str:
-    r"""`\w` leaves out combining marks, and so the vowels of most Indic scripts."""
+    r"""A pattern for a letter. `\w` lacks combining marks, such as the vowels of Indic scripts."""
     characters = map(chr, chain(range(0x300, 0x20000), range(0xE0100, 0xE01F0)))
     marks = "".join(c for c in characters if unicodedata.category(c)[0] == "M")
     basic = "".join(c for c in marks if c < "\U00010000")
@@ -109,7 +109,7 @@ def _letter() -> str:
 
 
 class _Conventions:
-    """How a corpus splits its words. A form that it has wins; others follow its habits."""
+    """A tokeniser that keeps a corpus's forms whole, and splits others as the corpus would."""
 
     def __init__(self, known: Collection[str]) -> None:
         listed = spelling("\n".join(known))
@@ -136,16 +136,16 @@ class _Conventions:
             line = " ".join(spaced.split())
             words: list[str] = []
             ends, position = [], 0
-            while found := self.token.search(line, position):
-                position = self._end(line, found)
-                words.append(line[found.start() : position])
+            while match := self.token.search(line, position):
+                position = self._end(line, match)
+                words.append(line[match.start() : position])
                 if words[-1] in _ENDS and not _runs_on(line, position):
                     ends.append(len(words))
             yield from _cut(words, ends)
 
-    def _end(self, line: str, found: re.Match[str]) -> int:
-        """Where the token that starts with `found` really ends."""
-        start, end = found.span()
+    def _end(self, line: str, match: re.Match[str]) -> int:
+        """Find where the token that starts with `match` ends, by the corpus's forms."""
+        start, end = match.span()
         stops = [atom.end() for atom in islice(self.atom.finditer(line, start), _LONGEST_FORM)]
         for stop in reversed(stops[1:]):
             form = spelling(line[start:stop])
@@ -154,12 +154,12 @@ class _Conventions:
             # A corpus that splits off `'s` may still hold an `it's` that stands for `its`.
             stem, mark, clitic = form.partition("'")
             fused = bool(clitic) and stem in self.forms and mark + clitic in self.forms
-            if form in self.forms and not (final or fused) and (stop >= end or not found.lastgroup):
+            if form in self.forms and not (final or fused) and (stop >= end or not match.lastgroup):
                 return stop
-        word = spelling(found[0])
-        if found["initials"] and self.splits_initials and self.forms.issuperset(word):
+        word = spelling(match[0])
+        if match["initials"] and self.splits_initials and self.forms.issuperset(word):
             return start + 1
-        if found.lastgroup:
+        if match.lastgroup:
             return end
         if word.endswith("n't") and len(word) > 3 and "n't" in self.forms:
             return end - 3
@@ -167,10 +167,10 @@ class _Conventions:
         for i, stop in enumerate(joins, 1):
             if any(spelling(line[stop:last]) in self.forms for last in (*joins[i:], end)):
                 return stop
-        if line[end : end + 2] == ". " and found[0].isalnum():
-            initial = len(word) == 1 and found[0].isupper() and word not in self.forms
+        if line[end : end + 2] == ". " and match[0].isalnum():
+            initial = len(word) == 1 and match[0].isupper() and word not in self.forms
             ordinal = self.has_ordinals and word.isdigit() and line[end + 2 : end + 3].islower()
-            return end + (initial or ordinal)
+            return end + 1 if initial or ordinal else end
         return end
 
 
@@ -190,8 +190,8 @@ def _cut(words: list[str], ends: list[int]) -> Iterator[list[str]]:
         if end > start:
             while end < len(words) and (words[end] in _CLOSERS or _closes(words, start, end)):
                 end += 1
-            for first in range(start, end, MAX_SENTENCE_WORDS):
-                yield words[first : min(first + MAX_SENTENCE_WORDS, end)]
+            for piece in range(start, end, MAX_SENTENCE_WORDS):
+                yield words[piece : min(piece + MAX_SENTENCE_WORDS, end)]
             start = end
 
 
@@ -206,11 +206,11 @@ def _closes(words: list[str], start: int, end: int) -> bool:
 
 
 def _refuse_unsegmented(text: str, known: Collection[str]) -> None:
-    """A quotation in such a script may pass, and so may text whose words have been spaced."""
+    """Refuse text that is mostly in a script without spaces, unless its words are spaced."""
     runs = _UNSPACED.findall(text)
     if not runs or 2 * sum(map(len, runs)) < sum(map(str.isalpha, text)):
         return
-    # Roughly in syllables.
+    # Lengths are in syllables, roughly, so that one limit serves every script.
     lengths = [
         sum(1 / 3 if c < "\u3000" else 2 / 3 if c < "\u3400" else 1 for c in run)
         for run in runs

@@ -17,21 +17,21 @@ _SLACK = 0.8
 """A line is full if the next word would take it past this share of the margin. People, `fmt` and
 proportional fonts all leave a ragged edge."""
 _FULL_SHARE = 0.8
-"""Of a wrapped text's unfinished lines, more than this share are full. The rest are headings."""
+"""More than this share of a wrapped text's unfinished lines are full. The rest are headings."""
 _LINES_PER_STOP = 6
 """Prose has a stop at least this often."""
 _MANY_LINES, _EXACT_SHARE = 8, 0.95
-"""Of so many lines, this share do not by chance end just where the next word would not fit."""
+"""A text of this many lines is wrapped if this share end just where the next word would not fit."""
 _LINES_AT_ONCE = 1000
 _STOPPED = re.compile(rf"[{END_MARKS}][{re.escape(CLOSERS)}]*$")
 _PAUSES = tuple(":;…—–")
 
-_Break = tuple[str, str]
+_LinePair = tuple[str, str]
 """A line, and the next one of its paragraph."""
 
 
 def unwrapped(lines: Iterable[str], known: Container[str] = ()) -> Iterator[str]:
-    """The lines that are not blank, with each wrapped sentence on one.
+    """Yield the lines that are not blank, joining those of each wrapped sentence.
 
     A form in `known`, such as `etc.` or a word whose last letter is `?`, ends no sentence inside
     a line.
@@ -54,7 +54,7 @@ def unwrapped(lines: Iterable[str], known: Container[str] = ()) -> Iterator[str]
 
 
 def separate_lines(lines: Iterable[str]) -> Iterator[str]:
-    """`unwrapped` for a stream of any length, with a blank line after each line."""
+    """Unwrap a stream of any length, and put a blank line after each line."""
     held: list[str] = []
     for line in lines:
         held.append(line)
@@ -80,8 +80,8 @@ def _reach(line: str, following: str) -> int:
     return len(line) + 1 + len(following.split(maxsplit=1)[0])
 
 
-def _unfinished(paragraph: Sequence[str]) -> list[_Break]:
-    """A line that ends with a colon or the like may be finished or not, and shows nothing."""
+def _unfinished(paragraph: Sequence[str]) -> list[_LinePair]:
+    """List the line breaks that follow no stop, nor a colon or the like, which shows nothing."""
     return [
         (line, following)
         for line, following in pairwise(paragraph)
@@ -100,10 +100,10 @@ def _inner_stops(lines: Iterable[str], known: Container[str]) -> int:
 
 
 def _is_wrapped(paragraphs: Sequence[Sequence[str]], margin: int, known: Container[str]) -> bool:
-    breaks = [found for paragraph in paragraphs for found in _unfinished(paragraph)]
+    breaks = [pair for paragraph in paragraphs for pair in _unfinished(paragraph)]
     if len(paragraphs[0]) > 2 and _is_title(paragraphs[0], margin):
         breaks = breaks[1:]
-    reaches = [_reach(*found) for found in breaks]
+    reaches = [_reach(*pair) for pair in breaks]
     if sum(reach > _SLACK * margin for reach in reaches) <= _FULL_SHARE * len(breaks):
         return False
     initials = [_initial(following) for _, following in breaks]
@@ -118,11 +118,8 @@ def _is_wrapped(paragraphs: Sequence[Sequence[str]], margin: int, known: Contain
         for paragraph in paragraphs
         for line, following in pairwise(paragraph)
     )
-    if (
-        not final
-        or _LINES_PER_STOP * (inner + final) < len(breaks)
-        or 2 * at_margin > inner + final
-    ):
+    stops = inner + final
+    if not final or _LINES_PER_STOP * stops < len(breaks) or 2 * at_margin > stops:
         return False
 
     if len(breaks) >= _MANY_LINES:
@@ -131,9 +128,7 @@ def _is_wrapped(paragraphs: Sequence[Sequence[str]], margin: int, known: Contain
         if "".join(lines).islower():
             return False  # ragged and without capitals, as transcripts are
     else:
-        ended = [
-            ends_with_stop(paragraph[-1]) for paragraph in paragraphs if _unfinished(paragraph)
-        ]
+        ended = [ends_with_stop(block[-1]) for block in paragraphs if _unfinished(block)]
         if margin > _WIDEST_USUAL_MARGIN or 2 * sum(ended) < len(ended):
             return False
     has_inner_stops = _LINES_PER_STOP * inner >= len(breaks) and inner >= at_margin
@@ -142,9 +137,9 @@ def _is_wrapped(paragraphs: Sequence[Sequence[str]], margin: int, known: Contain
 
 def _is_title(paragraph: Sequence[str], margin: int) -> bool:
     """Whether a short, capitalised line stands directly above a sentence."""
-    title, first = paragraph[:2]
-    is_short = bool(_unfinished([title, first])) and _reach(title, first) <= _SLACK * margin
-    return is_short and _initial(title).isupper() and _initial(first).isupper()
+    title, following = paragraph[:2]
+    is_short = bool(_unfinished([title, following])) and _reach(title, following) <= _SLACK * margin
+    return is_short and _initial(title).isupper() and _initial(following).isupper()
 
 
 def _capitals_follow_stops(paragraphs: Sequence[Sequence[str]], initials: Sequence[str]) -> bool:
@@ -165,9 +160,9 @@ def _initial(line: str) -> str:
 
 
 def _is_prose(paragraph: Sequence[str], margin: int, known: Container[str]) -> bool:
-    """A wrapped text may also hold lists, verse and pieces of transcript."""
+    """Whether a paragraph is prose, as a wrapped text may also hold lists, verse and speech."""
     breaks = _unfinished(paragraph)
-    short = sum(_reach(*found) <= _SLACK * margin for found in breaks)
+    short = sum(_reach(*pair) <= _SLACK * margin for pair in breaks)
     has_stop = any(map(ends_with_stop, paragraph)) or _inner_stops(paragraph, known) > 0
     is_ended = has_stop or paragraph[-1].endswith(_PAUSES)
     return is_ended and short <= max(1, (1 - _FULL_SHARE) * len(breaks))

@@ -12,7 +12,7 @@ PIECE_WORDS = 30
 
 
 class Node(Protocol):
-    """What a drawing reads of a `Derivation`."""
+    """The members of a `Derivation` that a drawing reads."""
 
     @property
     def category(self) -> object: ...
@@ -28,7 +28,7 @@ class Node(Protocol):
 
 
 class ProofStep(NamedTuple):
-    """`node` spans words `start` to `end - 1`, and lies `level` rows below the lexical row."""
+    """A node placed under words `start` to `end - 1`, `level` rows below the lexical row."""
 
     node: Node
     start: int
@@ -45,55 +45,55 @@ class ProofStep(NamedTuple):
 
 
 def steps(derivation: Node) -> list[ProofStep]:
-    """One step per node, children before their parent."""
-    found: list[ProofStep] = []
+    """Place each node of a derivation, children before their parent."""
+    placed: list[ProofStep] = []
 
     def place(node: Node, below: list[ProofStep]) -> ProofStep:
         if below:
             step = ProofStep(node, below[0].start, below[-1].end, 1 + max(s.level for s in below))
         else:
-            start = found[-1].end if found else 0
+            start = placed[-1].end if placed else 0
             step = ProofStep(node, start, start + 1, 0)
-        found.append(step)
+        placed.append(step)
         return step
 
     derivation.fold(place)
-    return found
+    return placed
 
 
 def rows(all_steps: Iterable[ProofStep]) -> list[list[ProofStep]]:
-    """The steps of each level, left to right."""
+    """Group the steps by level, each from left to right."""
     levels: dict[int, list[ProofStep]] = {}
     for step in all_steps:
         levels.setdefault(step.level, []).append(step)
     return [levels[level] for level in sorted(levels)]
 
 
-def column_edges(all_steps: Sequence[ProofStep], needs: Callable[[ProofStep], int]) -> list[int]:
-    """Where each word's column starts, and the last ends, so that every step gets its `needs`."""
+def column_edges(all_steps: Sequence[ProofStep], width_of: Callable[[ProofStep], int]) -> list[int]:
+    """Find the edges of the words' columns, such that every step has at least its width."""
     widths = [0] * all_steps[-1].end
     for step in all_steps:
-        widths[step.end - 1] += max(0, needs(step) - sum(widths[step.start : step.end]))
+        widths[step.end - 1] += max(0, width_of(step) - sum(widths[step.start : step.end]))
     return [0, *accumulate(widths)]
 
 
 def arc_labels(heads: Sequence[int], relations: Sequence[str]) -> list[str]:
-    """`2:nsubj` for a word whose head is word 2, as CoNLL-U writes an arc."""
+    """Write each word's arc as CoNLL-U does: `2:nsubj` for the subject of word 2."""
     return [f"{head}:{printable(name)}" for head, name in zip(heads, relations, strict=True)]
 
 
 def pieces(derivation: Node) -> tuple[list[ProofStep], list[ProofStep]]:
-    """The largest parts that can be drawn, and the steps left over that combine them."""
+    """Split a derivation into the largest parts that can be drawn, and the steps that join them."""
     parts: list[ProofStep] = []
-    rest = []
+    joins = []
     for step in steps(derivation):
         if step.end - step.start > PIECE_WORDS:
-            rest.append(step)
+            joins.append(step)
             continue
         while parts and parts[-1].start >= step.start:
             parts.pop()
         parts.append(step)
-    return parts, rest
+    return parts, joins
 
 
 def is_right_to_left(text: str) -> bool:
@@ -105,17 +105,5 @@ def is_right_to_left(text: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """`text` without control characters, which a terminal, XML or TeX would act on."""
+    """Replace the control characters of `text`, which a terminal, XML or TeX would act on."""
     return "".join("\ufffd" if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
-
-
-def speller() -> Callable[[object], str]:
-    """`str`, remembered by identity: hashing a category costs as much as spelling it."""
-    known: dict[int, tuple[object, str]] = {}
-
-    def spell(category: object) -> str:
-        if id(category) not in known:
-            known[id(category)] = category, str(category)
-        return known[id(category)][1]
-
-    return spell

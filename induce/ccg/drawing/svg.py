@@ -24,22 +24,22 @@ def draw_svg(
     confidence: Sequence[float] = (),
     relations: Sequence[str] = (),
 ) -> str:
-    """Words run right to left if their script does. An arc is dashed if its p(head) is under ½.
+    """Draw a derivation, with each of `relations` between its word and the arrow to that word.
 
-    Each of `relations` stands between its word and the arrow that points to it.
+    Words run right to left if their script does. An arc is dashed if its p(head) is under ½.
     """
     all_steps = steps(derivation)
     leaves = [step for step in all_steps if step.level == 0]
     sentence = printable(" ".join(step.node.word for step in leaves))
     mirrored = is_right_to_left(sentence)
-    edges = column_edges(all_steps, lambda step: _needs(step, relations))
+    edges = column_edges(all_steps, lambda step: _step_width(step, relations))
     width = edges[-1]
     if mirrored:
         edges = [width - edge for edge in edges]
     centres = [(edges[i] + edges[i + 1]) // 2 for i in range(len(leaves))]
     heights = _arc_heights(heads)
     base = _ARC * (max(heights, default=0) + 1) + 8 if heads else 0
-    top = base + _ARC * bool(relations)
+    top = base + _ARC if relations else base
     height = top + 44 + _ROW * (all_steps[-1].level + 1)
 
     parts = list(_arcs(heads, confidence, heights, centres, base))
@@ -66,8 +66,8 @@ def draw_svg(
     )
 
 
-def _needs(step: ProofStep, relations: Sequence[str]) -> int:
-    """Pixels, from generous letter widths: the viewer's fonts are not known here."""
+def _step_width(step: ProofStep, relations: Sequence[str]) -> int:
+    """Estimate a step's width in pixels, generously, since the viewer's fonts are not known."""
     node = step.node
     category = max(8 * len(str(node.category)), 6 * len(step.rule) + 12)
     word = sum(14 if c.isupper() or c in "mw" else 10 * cell_len(c) for c in node.word)
@@ -80,7 +80,7 @@ def _text(x: int, y: int, content: str, style: str) -> str:
 
 
 def _arc_heights(heads: Sequence[int]) -> list[int]:
-    """Each arc clears the shorter ones under it; the root's clears them all."""
+    """Give each word's arc a height that clears the shorter arcs under it, and the root's 0."""
     heights, over_gap = [0] * len(heads), [0] * len(heads)
     spans = [(sorted((word, head - 1)), word) for word, head in enumerate(heads) if head]
     for (left, right), word in sorted(spans, key=lambda arc: arc[0][1] - arc[0][0]):
@@ -105,10 +105,10 @@ def _arcs(
             path = f"M{start} {base}V{y + 8}q0 -8 {bend} -8H{x - bend}q{bend} 0 {bend} 8"
         else:
             path = f"M{x} 2"
-        sure = confidence[word] if confidence else 1.0
-        dashes = ' stroke-dasharray="4 3"' if sure < 0.5 else ""
+        probability = confidence[word] if confidence else 1.0
+        dashes = ' stroke-dasharray="4 3"' if probability < 0.5 else ""
         yield (
-            f'<g class="arc" stroke-width="1.4"><title>p(head) = {sure:.2f}</title>'
+            f'<g class="arc" stroke-width="1.4"><title>p(head) = {probability:.2f}</title>'
             f'<path d="{path}V{base - 5}" fill="none" stroke="{_ACCENT}"{dashes}/>'
             f'<path d="M{x} {base + 1}l-3.5 -7h7z" fill="{_ACCENT}"/></g>'
         )

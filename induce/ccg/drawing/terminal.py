@@ -20,46 +20,46 @@ _GAP = 2
 
 
 def draw_text(derivation: Node, heads: Sequence[int] = (), relations: Sequence[str] = ()) -> str:
-    """With a labelled tree, each word has its number above it, and its head and label below."""
+    """Draw a derivation. Given a tree, each word has its number above it and its arc below."""
     labels = arc_labels(heads, relations)
-    parts, rest = pieces(derivation)
-    joins = [f"words {s.start + 1}-{s.end}: {s.node.category} by {s.rule}" for s in rest]
+    parts, joining_steps = pieces(derivation)
+    joins = [f"words {s.start + 1}-{s.end}: {s.node.category} by {s.rule}" for s in joining_steps]
     drawn = [_draw(part.node, part.start + 1, labels[part.start : part.end]) for part in parts]
     return "\n\n".join(filter(None, [*drawn, "\n".join(joins)]))
 
 
 def terminal_word(word: str) -> str:
-    """`word`, made safe to print in a column.
+    """Make `word` safe to print in a column.
 
     A left-to-right mark keeps a terminal from reversing the order of Hebrew or Arabic cells.
     """
     return f"\u200e{printable(word)}\u200e" if is_right_to_left(word) else printable(word)
 
 
-def _draw(derivation: Node, first: int, labels: Sequence[str]) -> str:
-    def needs(step: ProofStep) -> int:
+def _draw(derivation: Node, first_number: int, labels: Sequence[str]) -> str:
+    def least_width(step: ProofStep) -> int:
         word = cell_len(terminal_word(step.node.word))
         label = cell_len(labels[step.start]) if labels else 0
         return _GAP + max(word, label, len(str(step.node.category)), len(step.rule) + 1)
 
-    def room(step: ProofStep) -> int:
+    def width(step: ProofStep) -> int:
         return edges[step.end] - edges[step.start] - _GAP
 
     def line(cells: Iterable[tuple[ProofStep, str]]) -> str:
         written, column = "", 0
         for step, cell in cells:
-            start = edges[step.start] + (room(step) - cell_len(cell)) // 2
+            start = edges[step.start] + (width(step) - cell_len(cell)) // 2
             written += " " * (start - column) + cell
             column = start + cell_len(cell)
         return written
 
     all_steps = steps(derivation)
-    edges, levels = column_edges(all_steps, needs), rows(all_steps)
+    edges, levels = column_edges(all_steps, least_width), rows(all_steps)
     lines = [line((step, terminal_word(step.node.word)) for step in levels[0])]
     if labels:
-        lines.insert(0, line((step, str(first + step.start)) for step in levels[0]))
+        lines.insert(0, line((step, str(first_number + step.start)) for step in levels[0]))
         lines.append(line(zip(levels[0], labels, strict=True)))
     for level in levels:
-        lines.append(line((step, step.rule.rjust(room(step), "-")) for step in level))
+        lines.append(line((step, step.rule.rjust(width(step), "-")) for step in level))
         lines.append(line((step, str(step.node.category)) for step in level))
     return "\n".join(lines)

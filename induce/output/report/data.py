@@ -8,7 +8,7 @@ from typing import Any
 from markupsafe import Markup
 
 from induce.ccg.derivation import Parse
-from induce.ccg.drawing.proof import is_right_to_left, speller
+from induce.ccg.drawing.proof import is_right_to_left
 from induce.corpus.review import is_unchecked
 from induce.output.lexicon import Row
 from induce.output.report.sample import confidence
@@ -19,7 +19,7 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"))
 
 
 class PageData:
-    """Each part stops at its share of the page's size. `text` is safe inside a script element."""
+    """The data that the page embeds, each part cut at its budget of bytes."""
 
     def __init__(
         self,
@@ -29,7 +29,6 @@ class PageData:
         score_labels: bool,
     ) -> None:
         self._names: dict[str, int] = {}
-        self._spell = speller()
         self._score_labels = score_labels
         scored = {n: parse for n, parse in enumerate(parses) if _is_scored(parse)}
         arcs = scored_arcs(
@@ -47,12 +46,13 @@ class PageData:
 
     @property
     def text(self) -> Markup:
+        """The data as JSON that is safe inside a script element."""
         parts = {"sentences": self.sentences, "words": self.words, "tags": self.tags}
         lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in parts.items())
         return Markup(f'{{"names":{_json(list(self._names))}{lists}}}')
 
     def _name(self, text: str) -> int:
-        """Tags, labels, rules and categories recur, so each is written once, in `names`."""
+        """Give the index of `text` in `names`, where each recurring string is written once."""
         return self._names.setdefault(text, len(self._names))
 
     def _entry(self, rows: Sequence[Row]) -> list[Any]:
@@ -70,27 +70,23 @@ class PageData:
         ]
 
     def _sentence(self, position: int, parse: Parse) -> dict[str, Any]:
-        sentence = parse.sentence
+        sentence, name = parse.sentence, self._name
         place = re.split(r"[/\\]", sentence.place)[-1]
         record = {
             "id": sentence.sent_id or place,
             "position": position,
-            "sure": round(100 * confidence(parse)),
+            "confidence": round(100 * confidence(parse)),
             "words": sentence.words,
-            "tags": list(map(self._name, sentence.tags)),
+            "tags": list(map(name, sentence.tags)),
             "heads": list(map(int, parse.heads)),
-            "labels": list(map(self._name, parse.relations)),
+            "labels": list(map(name, parse.relations)),
             "p": _percents(parse.head_confidence),
             "pLabel": _percents(parse.relation_confidence),
             # Children first, three numbers a node: its category, its rule and how many children.
             "steps": [
                 number
                 for node in parse.derivation.nodes()
-                for number in (
-                    self._name(self._spell(node.category)),
-                    self._name(node.rule),
-                    len(node.children),
-                )
+                for number in (name(str(node.category)), name(node.rule), len(node.children))
             ],
         }
         optional = {
@@ -103,14 +99,11 @@ class PageData:
             "tagged": sentence.predicted_tags,
             "rtl": is_right_to_left("".join(sentence.words)),
         }
-        return (
-            record
-            | {key: value for key, value in optional.items() if value}
-            | self._gold(position, parse)
-        )
+        record |= {key: value for key, value in optional.items() if value}
+        return record | self._gold(position, parse)
 
     def _gold(self, position: int, parse: Parse) -> dict[str, Any]:
-        """Each mark is 1 for a wrong head plus 2 for a wrong label, or `-` if not scored."""
+        """Give the gold tree, and marks: 1 for a wrong head plus 2 for a wrong label, or `-`."""
         sentence = parse.sentence
         if sentence.heads is None or position not in self._arcs:
             return {}
@@ -119,7 +112,7 @@ class PageData:
             if arc.gold:  # under the name that the table of relations searches for
                 labels[i] = arc.gold + "".join(labels[i].partition(":")[1:])
             wrong_label = self._score_labels and arc.gold not in ("", arc.predicted)
-            marks[i] = str((not arc.head_right) + 2 * wrong_label)
+            marks[i] = str((0 if arc.head_right else 1) + (2 if wrong_label else 0))
         return {
             "goldHeads": list(map(int, sentence.heads)),
             "goldLabels": list(map(self._name, labels)),
@@ -139,11 +132,11 @@ def _json(value: object) -> str:
     return _ENCODER.encode(value).replace("<", "\\u003c")
 
 
-def _within(records: Iterable[object], room: int) -> list[str]:
+def _within(records: Iterable[object], budget: int) -> list[str]:
     kept = []
     for text in map(_json, records):
-        room -= len(text.encode()) + 1
-        if room < 0:
+        budget -= len(text.encode()) + 1
+        if budget < 0:
             break
         kept.append(text)
     return kept

@@ -25,13 +25,11 @@ if TYPE_CHECKING:
 
 _SCRIPTS = ("shared.js", "drawing.js", "sentences.js", "lexicon.js", "navigation.js")
 _STICK_SETS, _STICKS, _RELATIONS = 60, 10, 100
-_OPTIONAL = ("labelled_accuracy", "by_relation", "calibration_error", "calibration",
-             "estimated_accuracy", "word_order", "taught")  # fmt: skip
 
 
 @contextmanager
 def _collector_paused() -> Iterator[None]:
-    """The page is made of many small objects and no cycles; collecting them doubles its time."""
+    """Pause garbage collection, which doubles the time to build a page that has no cycles."""
     was_on = gc.isenabled()
     gc.disable()
     try:
@@ -43,8 +41,7 @@ def _collector_paused() -> Iterator[None]:
 
 @_collector_paused()
 def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse]) -> str:
-    """The page, under 5 MB. `parses` are those of a `ReportSample`, with any gold trees."""
-    metrics = {**dict.fromkeys(_OPTIONAL), **metrics}
+    """Render the page, under 5 MB. `parses` are those of a `ReportSample`, with any gold trees."""
     summary = grammar.summary()
     words, tags = (lexicon_rows(grammar, by, summary=summary) for by in ("word", "tag"))
     data = PageData(parses, words, tags, score_labels=bool(metrics["labelled_accuracy"]))
@@ -63,7 +60,7 @@ def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence
         relations=list((metrics["by_relation"] or {}).items()),
         relations_shown=_RELATIONS,
         calibration=calibration_plot(metrics["calibration"] or ()),
-        word_order=list(map(order_row, metrics["word_order"] or ())),
+        word_order=list(map(order_row, metrics["word_order"])),
         summary=summary,
         data=data,
         words_left_out=len(words) - len(data.words),

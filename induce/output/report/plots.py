@@ -13,11 +13,11 @@ _MOST_POINTS = 400
 class _Axis(NamedTuple):
     name: str
     ticks: Sequence[float]
-    """The first and last are the ends of the axis."""
+    """The values to label, of which the first and last are the ends of the axis."""
     start: float
     end: float
 
-    def at(self, value: float) -> float:
+    def pixel(self, value: float) -> float:
         share = (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0])
         return round(self.start + share * (self.end - self.start), 1)
 
@@ -32,38 +32,36 @@ def objective_plot(trace: Sequence[float | None]) -> Markup:
     x = _Axis("step", _ticks(0, max(len(trace), 4)), left, _WIDTH - _RIGHT)
     y = _Axis("objective (ELBO)", ticks, height - _BOTTOM, _TOP)
     shown = [*points[:: math.ceil(len(points) / _MOST_POINTS)], points[-1]]
-    line = " ".join(f"{x.at(step)},{y.at(value)}" for step, value in shown)
+    line = " ".join(f"{x.pixel(step)},{y.pixel(value)}" for step, value in shown)
     summary = f"The objective went from {values[0]:,.0f} to {values[-1]:,.0f}"
     return _plot(x, y, height, summary, f'<polyline class="line" points="{line}"/>')
 
 
 def calibration_plot(bins: Sequence[Mapping[str, Any]]) -> Markup:
-    """A dot for each bin, whose area follows its words, about the diagonal."""
-    filled = [own for own in bins if own["words"]]
+    """Plot a dot for each bin about the diagonal, with an area that follows its words."""
+    filled = [row for row in bins if row["words"]]
     if not filled:
         return Markup()
-    ticks, height, most = range(0, 101, 25), 250, max(own["words"] for own in filled)
+    ticks, height, most = range(0, 101, 25), 250, max(row["words"] for row in filled)
     x = _Axis("stated confidence, %", ticks, 50, _WIDTH - _RIGHT)
     y = _Axis("heads right, %", ticks, height - _BOTTOM, _TOP)
     marks = [f'<path class="ideal" d="M{x.start} {y.start}L{x.end} {y.end}"/>']
     notes = []
-    for own in filled:
-        notes.append("{accuracy:.0f}% right of {words:,} given {confidence:.0f}%".format(**own))
-        marks.append(
-            f'<circle class="dot" cx="{x.at(own["confidence"])}" cy="{y.at(own["accuracy"])}" '
-            f'r="{max(2, 10 * math.sqrt(own["words"] / most)):.1f}">'
-            f"<title>{notes[-1]}</title></circle>"
-        )
+    for row in filled:
+        notes.append("{accuracy:.0f}% right of {words:,} given {confidence:.0f}%".format(**row))
+        centre = f'cx="{x.pixel(row["confidence"])}" cy="{y.pixel(row["accuracy"])}"'
+        size = f"{max(2, 10 * math.sqrt(row['words'] / most)):.1f}"
+        marks.append(f'<circle class="dot" {centre} r="{size}"><title>{notes[-1]}</title></circle>')
     return _plot(x, y, height, "Calibration: " + "; ".join(notes), "".join(marks))
 
 
 def _plot(x: _Axis, y: _Axis, height: int, summary: str, marks: str) -> Markup:
     parts = [
-        f'<path class="grid" d="M{x.start} {y.at(tick)}H{x.end}"/>'
-        f'<text x="{x.start - 6}" y="{y.at(tick) + 4}" text-anchor="end">{_number(tick)}</text>'
+        f'<path class="grid" d="M{x.start} {y.pixel(tick)}H{x.end}"/>'
+        f'<text x="{x.start - 6}" y="{y.pixel(tick) + 4}" text-anchor="end">{_number(tick)}</text>'
         for tick in y.ticks
     ]
-    parts += [f'<text x="{x.at(tick)}" y="{y.start + 17}">{tick:,.0f}</text>' for tick in x.ticks]
+    parts += [f'<text x="{x.pixel(n)}" y="{y.start + 17}">{n:,.0f}</text>' for n in x.ticks]
     return Markup(
         f'<svg class="plot" role="img" aria-label="{summary}" viewBox="0 0 {_WIDTH} {height}" '
         f'text-anchor="middle">{"".join(parts)}'
@@ -74,7 +72,7 @@ def _plot(x: _Axis, y: _Axis, height: int, summary: str, marks: str) -> Markup:
 
 
 def _ticks(low: float, high: float) -> list[float]:
-    """A few round numbers that enclose the range."""
+    """Choose a few round numbers that enclose the range."""
     high = max(high, low + 0.01)
     unit = 10.0 ** math.floor(math.log10((high - low) / 4))
     step = next(unit * size for size in (1, 2, 5, 10) if 4 * unit * size >= high - low)

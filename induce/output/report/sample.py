@@ -12,14 +12,17 @@ MOST_WORDS = 30_000
 
 
 class ReportSample:
-    """Keeps about `most_words` words of the parses added to it, however many those are.
+    """A sample of about `most_words` words from the parses added to it, however many those are.
 
     A third are the least confident sentences, which most need correcting. The rest are drawn at
     random, so that the page shows ordinary sentences too.
     """
 
     def __init__(self, parses: Iterable[Parse] = (), most_words: int = MOST_WORDS) -> None:
-        self._doubtful, self._drawn = _Best(most_words // 3), _Best(most_words - most_words // 3)
+        self._doubtful, self._drawn = (
+            _TopRanked(most_words // 3),
+            _TopRanked(most_words - most_words // 3),
+        )
         self._random, self._count = random.Random(0), 0
         for parse in parses:
             self.add(parse)
@@ -33,7 +36,7 @@ class ReportSample:
 
     @property
     def parses(self) -> list[Parse]:
-        """In the order in which they came."""
+        """The parses that were kept, in the order in which they came."""
         kept = self._doubtful.heap + self._drawn.heap
         return [parse for _, _, parse in sorted(kept, key=lambda item: -item[1])]
 
@@ -49,18 +52,18 @@ _Ranked = tuple[float, int, Parse]
 
 
 @dataclass
-class _Best:
-    """The items of highest rank that fit in `room` words."""
+class _TopRanked:
+    """A heap of the parses of highest rank, which keeps just enough to fill `words_left`."""
 
-    room: int
+    words_left: int
     heap: list[_Ranked] = field(default_factory=list)
 
-    def add(self, item: _Ranked) -> list[_Ranked]:
-        """Returns those that no longer fit."""
-        heapq.heappush(self.heap, item)
-        self.room -= len(item[2].heads)
+    def add(self, ranked: _Ranked) -> list[_Ranked]:
+        """Add a parse, and return those that no longer fit."""
+        heapq.heappush(self.heap, ranked)
+        self.words_left -= len(ranked[2].heads)
         dropped = []
-        while self.heap and self.room + len(self.heap[0][2].heads) <= 0:
+        while self.heap and self.words_left + len(self.heap[0][2].heads) <= 0:
             dropped.append(heapq.heappop(self.heap))
-            self.room += len(dropped[-1][2].heads)
+            self.words_left += len(dropped[-1][2].heads)
         return dropped

@@ -10,7 +10,7 @@ _ONLY_FOR = {"svi": ("iterations",), "mcmc": ("chains", "warmup", "draws", "thin
 
 class Convergence(NamedTuple):
     converged: bool | None
-    """None where the run cannot tell."""
+    """Whether training converged, or None if the run cannot tell."""
     reason: str
 
 
@@ -25,7 +25,7 @@ def settings_used(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def convergence(metrics: Mapping[str, Any]) -> Convergence:
-    """By the tests that training itself applies."""
+    """Judge whether a run converged, by the tests that training itself applies."""
     if metrics["settings"]["inference"] == "mcmc":
         return _of_chains(metrics["diagnostics"]["mcmc"])
     from induce.inference.svi import FULL_BATCH_WORDS, is_flat
@@ -55,11 +55,11 @@ def convergence(metrics: Mapping[str, Any]) -> Convergence:
     )
 
 
-def _of_chains(watched: Mapping[str, Mapping[str, float | None]]) -> Convergence:
+def _of_chains(checks: Mapping[str, Mapping[str, float | None]]) -> Convergence:
     from induce.inference.mcmc import ESS_LIMIT, R_HAT_LIMIT
 
     r_hats, sizes = (
-        [(value, name.replace("_", " ")) for name, own in watched.items() if (value := own[key])]
+        [(value, name.replace("_", " ")) for name, row in checks.items() if (value := row[key])]
         for key in ("r_hat", "ess")
     )
     if r_hats and max(r_hats)[0] > R_HAT_LIMIT:

@@ -1,4 +1,4 @@
-// One sentence as SVG: predicted arcs, words, gold arcs where those are wrong, and the derivation.
+// Draw one sentence as SVG: predicted arcs, words, gold arcs where those are wrong, and the derivation.
 const FONTS = {
   word: "16px system-ui, sans-serif",
   label: "12px system-ui, sans-serif",
@@ -54,7 +54,7 @@ function stackArcs(arcs) {
   return Math.max(0, ...arcs.map((arc) => arc.level));
 }
 
-// `up` is -1 for an arc above its words and 1 for one below.
+// Draws one arc. `up` is -1 for an arc above its words and 1 for one below.
 function drawArc(arc, centres, base, up, kind) {
   const x = centres[arc.word], y = base + up * (6 + ARC * arc.level);
   let path = `M${x} ${y}`, middle = x;
@@ -84,8 +84,8 @@ function columnOf(sentence, i) {
 function columnEdges(columns, steps) {
   const widths = columns.map((cells) => GAP + Math.max(...cells.map(([text, font]) => widthOf(text, font))));
   for (const { category, rule, start, end } of steps) {
-    const needs = GAP + Math.max(widthOf(category, "category"), widthOf(rule, "small") + 14);
-    widths[end - 1] += Math.max(0, needs - widths.slice(start, end).reduce((a, b) => a + b));
+    const least = GAP + Math.max(widthOf(category, "category"), widthOf(rule, "small") + 14);
+    widths[end - 1] += Math.max(0, least - widths.slice(start, end).reduce((a, b) => a + b));
   }
   const edges = [0];
   for (const width of widths) edges.push(edges.at(-1) + width);
@@ -94,16 +94,16 @@ function columnEdges(columns, steps) {
 
 function drawStep({ category, rule, start, end, level }, edges, top) {
   const left = Math.min(edges[start], edges[end]), right = Math.max(edges[start], edges[end]);
-  const y = top + ROW * level, room = rule ? widthOf(rule, "small") + 2 : 0, stop = right - GAP / 2 - room;
+  const y = top + ROW * level, ruleWidth = rule ? widthOf(rule, "small") + 2 : 0, stop = right - GAP / 2 - ruleWidth;
   return [
     shape("path", { d: `M${left + GAP / 2} ${y}H${stop}` }),
-    ...(rule ? [label(stop + room / 2 + 1, y + 4, rule, "small", "rule faint")] : []),
+    ...(rule ? [label(stop + ruleWidth / 2 + 1, y + 4, rule, "small", "rule faint")] : []),
     label((left + right) / 2, y + 17, category, "category"),
   ];
 }
 
-// The drawing for the screen, then its strips for paper. `found` are the words to highlight.
-function drawSentence(sentence, found, withSteps) {
+// Draws a sentence for the screen, then in strips for paper. `matched` are the words to highlight.
+function drawSentence(sentence, matched, withSteps) {
   const steps = stepsOf(sentence).filter((step) => withSteps || !step.level);
   const columns = sentence.words.map((_, i) => columnOf(sentence, i));
   const along = columnEdges(columns, steps), width = along.at(-1);
@@ -119,7 +119,7 @@ function drawSentence(sentence, found, withSteps) {
   const height = top + ROW * (1 + Math.max(...steps.map((step) => step.level)));
 
   const drawing = shape("g", { class: "drawing", id: `drawing-${sentence.position}` });
-  for (const i of found) {
+  for (const i of matched) {
     const x = Math.min(edges[i], edges[i + 1]) + 2, wide = along[i + 1] - along[i] - 4;
     drawing.append(shape("rect", { class: "found", x, y: base, width: wide, height: under - base, rx: 4 }));
   }
@@ -146,7 +146,7 @@ function drawSentence(sentence, found, withSteps) {
   return [view(0, width, { class: "tree", role: "img", "aria-label": describeArcs(sentence) }, drawing), ...strips];
 }
 
-// Equal strips, which overlap so that what is cut in one is whole in the next.
+// Cuts a width into equal strips, which overlap so that what is cut in one is whole in the next.
 function cutIntoStrips(width) {
   const count = width <= STRIP ? 1 : Math.ceil(width / (STRIP - 2 * OVERLAP)), step = width / count;
   return Array.from({ length: count }, (_, i) => [Math.max(0, i * step - OVERLAP), Math.min(width, (i + 1) * step + OVERLAP)]);

@@ -12,7 +12,7 @@ function lexiconRows(entries) {
 const LEXICON = { tag: lexiconRows(DATA.tags), word: lexiconRows(DATA.words) };
 const lexiconMatches = { tag: [], word: [] };
 
-// A category or a tag gives its own rows and no others. A word gives its own first, then those
+// Searches both tables. A category or a tag gives only its rows. A word gives its rows, then those
 // that differ from it only in accents, then those that begin with it or contain it.
 function searchLexicon(query) {
   if (!query) return LEXICON;
@@ -35,9 +35,9 @@ function searchLexicon(query) {
     (row) => row.loose.startsWith(bare),
     (row) => row.loose.includes(bare),
   ];
-  const found = both((rows) => [...new Set(tests.flatMap((test) => rows.filter(test)))]);
-  const own = new Set(found.word.filter(tests[0]).flatMap((row) => row.examples));
-  return { word: found.word, tag: own.size ? LEXICON.tag.filter((row) => own.has(row.name)) : found.tag };
+  const matches = both((rows) => [...new Set(tests.flatMap((test) => rows.filter(test)))]);
+  const tags = new Set(matches.word.filter(tests[0]).flatMap((row) => row.examples));
+  return { word: matches.word, tag: tags.size ? LEXICON.tag.filter((row) => tags.has(row.name)) : matches.tag };
 }
 
 function lexiconRow(row, by) {

@@ -62,8 +62,8 @@ function kindsOf(text) {
     word: FORMS.has(exact(text)),
     id: SENTENCES.some((sentence) => sentence.id === text),
   };
-  const found = Object.keys(kinds).filter((kind) => kinds[kind]);
-  return found.length ? found : ["like"];
+  const possible = Object.keys(kinds).filter((kind) => kinds[kind]);
+  return possible.length ? possible : ["like"];
 }
 
 function readQuery(query) {
@@ -78,7 +78,7 @@ function readQuery(query) {
   });
 }
 
-// Terms describe one word, except that each further word form starts a word of its own.
+// Finds the sentences that match. Terms describe one word, but each further form starts another.
 function searchSentences(terms) {
   const groups = [[]];
   let forms = 0;
@@ -90,13 +90,13 @@ function searchSentences(terms) {
   }
   const wanted = groups.filter((tests) => tests.length);
   return SENTENCES.flatMap((sentence) => {
-    const found = wanted.map((tests) => [...sentence.words.keys()].filter((i) => tests.every((test) => test(sentence, i))));
-    return found.every((words) => words.length) ? [{ sentence, found: found.flat() }] : [];
+    const matched = wanted.map((tests) => [...sentence.words.keys()].filter((i) => tests.every((test) => test(sentence, i))));
+    return matched.every((words) => words.length) ? [{ sentence, matched: matched.flat() }] : [];
   });
 }
 
 function captionOf(sentence) {
-  const notes = [`confidence ${sentence.sure}%`];
+  const notes = [`confidence ${sentence.confidence}%`];
   if (sentence.marks) {
     notes.push(`${sentence.wrongHeads} of ${counted(sentence.scored, "head")} wrong`);
     if (sentence.wrongLabels) notes.push(`${counted(sentence.wrongLabels, "label")} wrong`);
@@ -108,7 +108,7 @@ function captionOf(sentence) {
   return element("p", { class: "note" }, element("b", { class: "id" }, element("bdi", {}, sentence.id)), ` · ${notes.join(" · ")}`);
 }
 
-// Where the arc model overruled the derivation, punctuation aside.
+// A note on the words whose arcs differ from the derivation's, punctuation aside.
 function overruled(sentence) {
   const word = (i) => [element("bdi", {}, element("i", {}, sentence.words[i])), `\u200e\u00a0(${i + 1})`];
   const moves = (sentence.derived ?? []).flatMap((head, i) =>
@@ -118,14 +118,14 @@ function overruled(sentence) {
   return moves.length ? [element("p", { class: "note" }, "Unlike the arcs, the derivation attaches ", ...moves.slice(0, -1), ".")] : [];
 }
 
-function figureOf({ sentence, found }) {
+function figureOf({ sentence, matched }) {
   const dir = sentence.rtl ? "rtl" : "ltr";
-  const words = sentence.words.flatMap((word, i) => [found.includes(i) ? element("mark", {}, word) : word, " "]);
+  const words = sentence.words.flatMap((word, i) => [matched.includes(i) ? element("mark", {}, word) : word, " "]);
   const withSteps = $("steps").checked;
   return element("figure", {},
     element("figcaption", {}, captionOf(sentence), element("p", { class: "text", dir }, ...words)),
     element("div", { class: "scroll", dir, tabindex: 0, role: "group", "aria-label": `Sentence ${sentence.id}` },
-      ...drawSentence(sentence, found, withSteps)),
+      ...drawSentence(sentence, matched, withSteps)),
     ...(withSteps ? overruled(sentence) : []));
 }
 

@@ -3,7 +3,7 @@ const $ = (id) => document.getElementById(id);
 const DATA = JSON.parse($("data").textContent);
 const NAMES = DATA.names;
 
-// Strings among `children` become text, never markup.
+// Makes an HTML element. Strings among `children` become text, never markup.
 function element(name, attributes = {}, ...children) {
   return filled(document.createElement(name), attributes, children);
 }
@@ -17,7 +17,7 @@ function filled(node, attributes, children) {
 const commas = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${commas(number)} ${noun}${number === 1 ? "" : "s"}`;
 const exact = (text) => text.normalize("NFC").toLowerCase();
-// Without accents or vowel marks, which people often leave out when they type.
+// Strips accents and vowel marks, which people often leave out when they type.
 const loose = (text) => text.normalize("NFKD").replace(/[\p{Mn}\u0640]/gu, "").toLowerCase();
 
 // A category as the grammar spells it, so that `s\n/n` finds `(S\N)/N`; null if it is not one.

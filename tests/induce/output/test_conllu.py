@@ -69,14 +69,14 @@ def test_no_part_of_the_gold_analysis_is_copied(parse, faults):
 
 
 def test_labels_and_confidences(parse):
-    found = parse(
+    labelled = parse(
         PLAIN,
         relations=("nsubj", "root", "obj"),
         relation_confidence=(0.6, 0.7, 0.25),
         head_posterior=(1.0, 1.0, 0.125),
         derivation_heads=(2, 0, 1),
     )
-    [words] = conllu.parse(written(found))
+    [words] = conllu.parse(written(labelled))
     assert [word["deprel"] for word in words] == ["nsubj", "root", "obj"]
     assert words[2]["misc"] == {
         **{"CCG": "N", "CCGConfidence": "0.50", "HeadConfidence": "0.75"},

@@ -101,7 +101,7 @@ def test_labels_are_in_every_format_that_has_arcs():
     assert (record["relations"], record["derivation_heads"]) == (list(parse.relations), [2, 0, 1])
     assert r"2:obj:\textless{}a\_b\textgreater{}" in written("latex", parse)
     drawing = ElementTree.fromstring(draw_svg(parse.derivation, parse.heads, (), parse.relations))
-    assert tuple(x.text for x in drawing.findall("*[@class='relation']")) == parse.relations
+    assert tuple(label.text for label in drawing.findall("*[@class='relation']")) == parse.relations
 
 
 def test_the_pieces_of_a_long_sentence_keep_its_numbering():

@@ -20,6 +20,7 @@ def test_word_order_gives_the_share_of_the_order_that_it_names():
 
 def test_scores_with_and_without_gold():
     metrics = {"accuracy": None, "estimated_accuracy": {"accuracy": 61.2, "low": 50, "high": 72}}
+    metrics |= {"taught": {"not_scored": 0}, "calibration_error": None}
     assert cells(run_scores(metrics)) == [
         "No accuracy: these sentences have no gold heads.",
         "Estimated without gold: 61% (50-72) of heads right.",

@@ -48,7 +48,7 @@ def known_metrics(toy_run, known_parses):
         [getattr(parse, name) for parse in known_parses]
         for name in ("sentence", "heads", "relations", "head_confidence")
     )
-    found = calibration(gold, trees, stated)
+    calibrated = calibration(gold, trees, stated)
     order = {"order": "adjective after noun", "first": "adjective", "second": "noun"}
     order |= {"share": 0.2, "low": 0.1, "high": 0.35, "count": 12345}
     order |= {"gold_share": 0.9, "gold_count": 4000}
@@ -58,11 +58,11 @@ def known_metrics(toy_run, known_parses):
         "sentences": len(gold),
         "labelled_accuracy": labelled_accuracy(gold, trees, labels),
         "by_relation": by_relation(gold, trees, labels),
-        "calibration": found["bins"],
-        "calibration_error": found["error"],
+        "calibration": calibrated["bins"],
+        "calibration_error": calibrated["error"],
         "estimated_accuracy": {"accuracy": 63.2, "low": 52.0, "high": 73.9},
         "word_order": [order, order | {"order": "unclear", "first": "relative clause"}],
-        "taught": taught | {"facts": ["adjective after noun"]},
+        "taught": taught | {"not_scored": 0, "tagged_only": 0, "facts": ["adjective after noun"]},
     }
 
 

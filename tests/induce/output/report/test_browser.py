@@ -211,9 +211,9 @@ def test_every_column_is_in_view(page):
 @pytest.mark.parametrize(
     ("options", "verdict"),
     [
-        (("--iterations", 500), "Converged"),
-        (("--iterations", 2), "Not converged"),
-        (("--inference", "mcmc", "--warmup", 0, "--draws", 5), "onverge"),
+        (("--iterations", 500), "Converged."),
+        (("--iterations", 2), "Not converged."),
+        (("--inference", "mcmc", "--warmup", 0, "--draws", 5), "Not converged."),
     ],
 )
 @pytest.mark.parametrize("gold", [True, False])
@@ -222,7 +222,7 @@ def test_real_runs(visit, induce, toy, tmp_path, options, verdict, gold):
     test = toy if gold else tmp_path / "new.txt"
     induce("--train", toy, "--test", test, "--out", tmp_path / "run", *options)
     page = visit((tmp_path / "run" / "report.html").read_text("utf-8"))
-    assert verdict in page.inner_text("#convergence b")
+    assert page.inner_text("#convergence b") == verdict
     assert ("chains" in page.inner_text("#settings")) == ("mcmc" in options)
     assert ("Baseline" in page.inner_text("#scores")) == gold
     assert page.locator("figure .arc").first.is_visible()

@@ -39,7 +39,7 @@ def test_it_says_what_was_known(report, known_metrics):
     taught = known_metrics["taught"] | {"not_scored": 3}
     assert "leave out 3 sentences that you taught" in prose(report(taught=taught))
     settings = known_metrics["settings"] | {"knowledge": "minimal"}
-    text = prose(report(settings=settings, taught=None))
+    text = prose(report(settings=settings, taught=taught | {"trees": 0}))
     assert "The minimal prior" in text and "No trees were taught" in text and "fitted" not in text
 
 
@@ -102,8 +102,8 @@ def test_the_page_is_bounded_and_says_what_it_left_out(report, monkeypatch):
 
 
 def test_the_sample_is_bounded_and_keeps_the_least_confident():
-    one = cookies()
-    parses = [replace(one, head_confidence=(i / 1000,) * 3) for i in range(1000)][::-1]
+    parse = cookies()
+    parses = [replace(parse, head_confidence=(i / 1000,) * 3) for i in range(1000)][::-1]
     kept = [round(1000 * p.head_confidence[0]) for p in ReportSample(parses, 180).parses]
     assert len(kept) == 60 and kept == sorted(kept, reverse=True)
     assert kept[-20:] == list(range(20))[::-1]
@@ -133,8 +133,8 @@ def chains(r_hat, ess):
 def test_convergence_in_words(elbo, diagnostics, converged, reason):
     settings = {"inference": "mcmc" if "mcmc" in diagnostics else "svi"}
     diagnostics = {"training": {"words": 100}} | diagnostics
-    found = convergence({"settings": settings, "elbo": elbo, "diagnostics": diagnostics})
-    assert found.converged is converged and reason in found.reason
+    verdict = convergence({"settings": settings, "elbo": elbo, "diagnostics": diagnostics})
+    assert verdict.converged is converged and reason in verdict.reason
 
 
 def test_only_the_settings_in_use_are_listed(known_metrics):
