@@ -17,7 +17,7 @@ def node(category, rule, *children, head=0):
 
 
 def parse_of(derivation, **more):
-    """The parse whose heads are those that the derivation's nodes name."""
+    """Make the parse whose heads are those that the derivation's nodes name."""
     leaves = derivation.leaves()
     heads, positions = [0] * len(leaves), iter(range(len(leaves)))
 
@@ -29,7 +29,7 @@ def parse_of(derivation, **more):
 
     derivation.fold(attach)
     fields = {
-        "sentence": Sentence([x.word for x in leaves], [x.tag for x in leaves]),
+        "sentence": Sentence([leaf.word for leaf in leaves], [leaf.tag for leaf in leaves]),
         "head_confidence": (0.75,) * len(leaves),
         "category_confidence": (0.5,) * len(leaves),
         "complete": True,
@@ -40,7 +40,7 @@ def parse_of(derivation, **more):
 
 
 def chain(words):
-    """Each word modifies the rest, so the derivation is as deep as it is long."""
+    """Make a parse in which each word modifies the rest, so that it is as deep as it is long."""
     derivation = leaf(words[-1], "N", words[-1].upper())
     for word in reversed(words[:-1]):
         derivation = node("N", ">", leaf(word, "N/N", word.upper()), derivation, head=1)
@@ -54,7 +54,7 @@ def cookies(words=("I", "ate", "cookies"), **more):
 
 
 def every_rule():
-    """`today , we will sing and dance .`"""
+    """Make a parse of `today , we will sing and dance .`, which uses each kind of rule."""
     conjunct = node("(S\\N)[conj]", "conj", leaf("and", "conj"), leaf("dance", "S\\N"), head=1)
     verbs = node("S\\N", "&", leaf("sing", "S\\N"), conjunct)
     phrase = node("S\\N", ">Bx", leaf("will", "S/S"), verbs, head=1)

@@ -56,7 +56,7 @@ def test_repairs_keep_a_tree_a_tree(data, scheme, size):
         assert word == -1
 
 
-def test_under_penn_the_last_word_heads_a_name_but_not_for_an_old_grammar():
+def test_under_penn_the_last_word_heads_a_name():
     tags, joined = np.array(["VERB", "PROPN", "PROPN", "PROPN"]), np.array([0, 1, 1, 1], bool)
     heads = np.array([[-1, 0, 1, 2]])
     (repair,) = SCHEMES["penn"].repairs

@@ -59,9 +59,9 @@ def test_no_sentence_is_scored_with_a_smoothing_that_it_helped_to_choose():
         sharing._Run(smoothing, None, None, parses * 2)
         for smoothing, parses in [(1, [right, right]), (1, [right, wrong]), (10, [wrong, right])]
     )
-    found = sharing._accuracies(test, shared, rivals, shared.trees, seed=0)
-    assert found["by_smoothing"] == {"1": 50, "10": 50}
-    assert (found["no_sharing"]["value"], found["smoothing_by_half"]) == (0, [10, 1])
+    scores = sharing._accuracies(test, shared, rivals, shared.trees, seed=0)
+    assert scores["by_smoothing"] == {"1": 50, "10": 50}
+    assert (scores["no_sharing"]["value"], scores["smoothing_by_half"]) == (0, [10, 1])
 
 
 def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
@@ -69,7 +69,7 @@ def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
     assert "Delete it to train again" in again.err
     assert f"{result['log_likelihood_per_word']['sharing']:.3f}" in again.out
     assert json.loads((out / "compare.json").read_text()) == [result]
-    assert [own["category"] for own in result["verbs"]["categories"]][:2] == ["(S\\N)/N", "S\\N"]
+    assert [row["category"] for row in result["verbs"]["categories"]][:2] == ["(S\\N)/N", "S\\N"]
     for name in ("training-size.png", "verbs.png"):
         assert imread(out / name).std() > 0.05
 
@@ -94,7 +94,7 @@ def test_other_settings_are_not_read_from_the_first_run(induce, command, result)
 
 
 def test_a_result_from_other_weights_is_not_read(toy, tmp_path, monkeypatch):
-    """Nor is one that was made with the weights of all languages."""
+    """A stored result is keyed by the weights, so one made with all languages is not reused."""
     monkeypatch.setattr(
         sharing, "_measure", lambda _, __, weights, *___: {"by": weights.folder.name}
     )

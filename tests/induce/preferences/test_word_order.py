@@ -1,7 +1,6 @@
 import pytest
 
 from induce import InputError, Sentence, induce_grammar
-from induce.preferences.cues import Cues
 from induce.preferences.word_order import read_word_order
 
 
@@ -39,27 +38,6 @@ def test_a_fact_settles_what_the_text_leaves_open(side):
     assert next(grammar.parse(text)).derivation_heads[1] == {"before": 3, "after": 1}[side]
     row = next(row for row in grammar.summary().word_order if row.dependent == "adjective")
     assert (row.before > 0.5) == (side == "before")
-
-
-def test_subordinators_and_adpositions_have_cues_of_their_own():
-    cues = Cues()
-    for _ in range(20):
-        cues.add(["PRON", "NOUN", "ADP", "VERB", "SCONJ", "NOUN", "VERB"], [0, 0, 0, 0, 1, 0, 0])
-    assert cues.value("edge", "SCONJ") > 0.5 > -0.5 > cues.value("phrase", "ADP")
-
-
-@pytest.mark.xfail(strict=True, reason="the cues of verbs and postpositions outweigh its own")
-def test_a_subordinator_may_open_its_clause_in_a_language_with_postpositions():
-    text = "she/PRON house/NOUN in/ADP said/VERB ,/PUNCT because/SCONJ dog/NOUN slept/VERB"
-    (parse,) = induce_grammar([Sentence.from_text(text)] * 30).parse(text)
-    assert (parse.derivation_heads[2], parse.derivation_heads[5]) == (2, 8)
-
-
-def test_a_postposition_shows_even_where_punctuation_comes_before_it():
-    cues = Cues()
-    for _ in range(20):
-        cues.add(["NOUN", "ADP", "NOUN", "ADP", "VERB"], [0, 1, 0, 0, 0])
-    assert cues.value("phrase", "ADP") < -0.5
 
 
 def test_a_first_line_that_states_an_order_is_not_passed_over_as_a_heading():

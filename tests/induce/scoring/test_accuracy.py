@@ -60,7 +60,9 @@ def test_trees_that_do_not_fit_are_refused(predicted):
 @pytest.mark.skipif(not SCORER.exists(), reason="needs ../shared")
 def test_agrees_with_the_reference_scorer():
     scorer, draw = runpy.run_path(str(SCORER)), random.Random(0)
-    for file in sorted(SCORER.parent.glob("treebanks/*/*test*")):
+    files = sorted(SCORER.parent.glob("treebanks/*/*test*"))
+    assert files
+    for file in files:
         gold = list(read_corpus(file))
         trees = [[draw.choice([h, draw.randint(0, len(s))]) for h in s.heads] for s in gold]
         theirs = scorer["accuracy"](scorer["read"]([file]), [[("", h) for h in t] for t in trees])

@@ -54,7 +54,7 @@ def test_agrees_with_the_official_scorer():
     def official(sentences):
         blocks = (enumerate(zip(s.heads, s.relations, strict=True), 1) for s in sentences)
         row = "{}\ta\t_\tNOUN\t_\t_\t{}\t{}\t_\t_\n"
-        text = "".join("".join(row.format(i, *arc) for i, arc in own) + "\n" for own in blocks)
+        text = "".join("".join(row.format(i, *arc) for i, arc in arcs) + "\n" for arcs in blocks)
         return udeval.load_conllu(io.StringIO(text), "", {})
 
     gold, ours = ([tree(n) for n in range(1, 30)] for _ in range(2))
@@ -65,11 +65,17 @@ def test_agrees_with_the_official_scorer():
 
 def test_calibration():
     stated = [(1.0, 0.9, 0.0, 0.3, 0.34)]
-    found = calibration([GOLD], [HEADS], stated)
-    assert [own["words"] for own in found["bins"]] == [0, 0, 0, 2, 0, 0, 0, 0, 0, 2]
-    assert found["bins"][3] == {"low": 30, "high": 40, "words": 2, "confidence": 32, "accuracy": 50}
-    assert found["bins"][0]["accuracy"] is None
-    assert found["error"] == (18 + 5) / 2
+    result = calibration([GOLD], [HEADS], stated)
+    assert [row["words"] for row in result["bins"]] == [0, 0, 0, 2, 0, 0, 0, 0, 0, 2]
+    assert result["bins"][3] == {
+        "low": 30,
+        "high": 40,
+        "words": 2,
+        "confidence": 32,
+        "accuracy": 50,
+    }
+    assert result["bins"][0]["accuracy"] is None
+    assert result["error"] == (18 + 5) / 2
     assert calibration([GOLD], [HEADS], stated, [LABELS])["error"] == (18 + 45) / 2
     assert calibration([], [], [])["error"] is None
 
@@ -82,7 +88,7 @@ def test_what_does_not_fit_is_refused():
 
 
 def tree_of(text):
-    """From `word/TAG/head/label`."""
+    """Read a tree from tokens of the form `word/TAG/head/label`."""
     words, tags, heads, labels = zip(*(token.split("/") for token in text.split()), strict=True)
     return Sentence(words, tags, heads=list(map(int, heads)), relations=labels)
 

@@ -33,9 +33,9 @@ def test_a_mark_that_the_corpus_uses_as_a_word_stays_one():
     assert tags(corpus, ["*", ",", "."]) == ["PRON", "PUNCT", "PUNCT"]
 
 
-def test_signs_that_are_read_aloud_are_left_to_the_tagger():
-    found = tags("owls/NOUN hunt/VERB", ["%", "&", "$"])
-    assert "PUNCT" not in map(guess_universal, found)
+def test_symbols_that_are_read_aloud_are_left_to_the_tagger():
+    predicted = tags("owls/NOUN hunt/VERB", ["%", "&", "$"])
+    assert "PUNCT" not in map(guess_universal, predicted)
 
 
 def test_word_classes_take_an_unseen_mark_for_punctuation():

@@ -106,7 +106,7 @@ def test_no_character_is_lost(text, known):
 @given(st.text("ab., \n\xa0\u00ad\u200b\u200f\u2060", max_size=20))
 def test_words_are_respelled_as_typed(text):
     words = [word for sentence in sentences(text, {"a b"}) for word in sentence]
-    typed = "".join(form + " " * (not joined) for form, joined in as_typed(words, text))
+    typed = "".join(form if joined else f"{form} " for form, joined in as_typed(words, text))
     visible = [
         [run for run in spaced.split() if set(run) & set("ab.,")] for spaced in (typed, text)
     ]

@@ -79,6 +79,6 @@ def test_a_long_file_is_not_cut_inside_a_sentence():
         passages.append(text)
         return [Sentence(words, ["X"] * len(words)) for words in tokens.sentences(text, WORDS)]
 
-    found = read_prose(lines, CorpusFile("prose.txt", "utf-8", True), tag)
-    assert ["".join(sentence.words) for sentence in found] == unspaced(prose)
+    read = read_prose(lines, CorpusFile("prose.txt", "utf-8", True), tag)
+    assert ["".join(sentence.words) for sentence in read] == unspaced(prose)
     assert len(passages) > 1
