@@ -9,7 +9,7 @@ from induce.preferences import Preferences
 from models import hdp
 
 Variant = Callable[[Preferences], dict[str, Any]]
-"""From the default weights to arguments of `induce_grammar`."""
+"""A function from the default weights to arguments of `induce_grammar`."""
 
 
 def without(table: str, *keys: str, classes: str = "") -> Callable[[Preferences], Preferences]:
@@ -24,25 +24,27 @@ def without(table: str, *keys: str, classes: str = "") -> Callable[[Preferences]
 
 
 def no_gaps(preferences: Preferences) -> Preferences:
-    own = without("phrases", "raised", "S|N => N|N")(preferences)
-    own = without("categories", "(N|N)|(S|N)")(own)
-    own.categories["PRON:relative"]["(N|N)|S"] = 1.0
-    return own
+    changed = without("phrases", "raised", "S|N => N|N")(preferences)
+    changed = without("categories", "(N|N)|(S|N)")(changed)
+    changed.categories["PRON:relative"]["(N|N)|S"] = 1.0
+    return changed
 
 
 def spans(**changes: float) -> Callable[[Preferences], Preferences]:
-    return lambda own: replace(own, spans=replace(own.spans, **changes))
+    return lambda weights: replace(weights, spans=replace(weights.spans, **changes))
 
 
 _WEIGHTS: dict[str, Callable[[Preferences], Preferences]] = {
-    "default": lambda own: own,
+    "default": lambda weights: weights,
     "no-clausal-arguments": without(
         "categories", "S|S", "(S|N)|S", "(S|S)|N", "(S|N)|(S|N)", classes="VERB"
     ),
     "no-gaps": no_gaps,
-    "no-order-cues": lambda own: replace(own, orders={}),
-    "no-places": lambda own: replace(own, places={}),
-    "any-conjuncts": lambda own: replace(own, conjuncts=dict.fromkeys(own.conjuncts, 1.0)),
+    "no-order-cues": lambda weights: replace(weights, orders={}),
+    "no-places": lambda weights: replace(weights, places={}),
+    "any-conjuncts": lambda weights: replace(
+        weights, conjuncts=dict.fromkeys(weights.conjuncts, 1.0)
+    ),
     "no-short-bias": spans(head_power=0.0, dependent_power=0.0),
     "no-brackets": spans(head_crossing=1.0, dependent_crossing=1.0),
     "no-type-changing": without(
@@ -50,10 +52,13 @@ _WEIGHTS: dict[str, Callable[[Preferences], Preferences]] = {
     ),
 }
 VARIANTS: dict[str, Variant] = {
-    **{name: lambda own, f=f: {"preferences": f(own)} for name, f in _WEIGHTS.items()},
+    **{
+        name: lambda weights, change=change: {"preferences": change(weights)}
+        for name, change in _WEIGHTS.items()
+    },
     # Alphas are learned under the default prior alone.
-    "fixed-alphas": lambda own: {
-        "preferences": own,
+    "fixed-alphas": lambda weights: {
+        "preferences": weights,
         "prior": lambda structure: hdp.prior(structure),
     },
 }

@@ -63,38 +63,37 @@ def errors(gold: Sequence[Sentence], trees: evaluate.Trees) -> dict[str, dict[st
 def word_order(
     parses: Sequence[Parse], gold: Sequence[Sentence], tags: dict[str, str]
 ) -> Counter[str]:
-    """What becomes of the orders that are clear in the gold trees, and how the intervals do."""
-    tally, found = OrderTally(lambda tag: tags.get(tag, "X")), Counter[str]()
+    """Count how the orders that are clear in gold are estimated, and how many intervals hold."""
+    tally, counts = OrderTally(lambda tag: tags.get(tag, "X")), Counter[str]()
     for parse, sentence in zip(parses, gold, strict=True):
         tally.add(replace(parse, sentence=sentence))
-    for row in (own for own in tally.rows() if own["gold_count"] >= CLEAR_CASES):
-        found.update(rows=1, covered=row["low"] <= row["gold_share"] <= row["high"])
+    for row in tally.rows():
+        if row["gold_count"] < CLEAR_CASES:
+            continue
+        counts.update(rows=1, covered=row["low"] <= row["gold_share"] <= row["high"])
         if max(row["gold_share"], 1 - row["gold_share"]) >= CLEAR_SHARE:
             wrong = (row["share"] > 0.5) != (row["gold_share"] > 0.5)
             unclear = row["order"] == "unclear"
-            found.update(
+            counts.update(
                 clear=1, unclear=unclear, backwards=wrong and not unclear, leaning_backwards=wrong
             )
-    return found
+    return counts
 
 
-def first(words: int | None, sentences: list[Sentence]) -> list[Sentence]:
+def first_words(words: int | None, sentences: list[Sentence]) -> list[Sentence]:
     return sentences[: up_to(words, sentences)] if words else sentences
 
 
 def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[str, Any]:
     settings = Settings(heads=treebank.heads, knowledge=args.knowledge, max_length=args.max_length)
     options = VARIANTS[variant](Preferences.without(treebank.name, args.weights))
-    train, gold = (
-        first(args.words, treebank.train),
-        first(args.words, getattr(treebank, args.split)),
-    )
+    train = first_words(args.words, treebank.train)
+    gold = first_words(args.words, getattr(treebank, args.split))
     grammar = induce_grammar(map(without_tree, train), settings, **options)
     parses = list(grammar.parse(map(without_tree, gold)))
     trees, labels = [p.heads for p in parses], [p.relations for p in parses]
-    full, alone = (
-        evaluate.accuracy(gold, own) for own in (trees, [p.derivation_heads for p in parses])
-    )
+    full = evaluate.accuracy(gold, trees)
+    alone = evaluate.accuracy(gold, [parse.derivation_heads for parse in parses])
     neighbours = evaluate.baselines(gold).values()
     clauses = by_relation(gold, trees, labels).get("acl", {})
     estimate = grammar.estimated_accuracy(
@@ -115,9 +114,9 @@ def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[
             "calibration": calibration(gold, trees, [p.head_confidence for p in parses])["error"],
             "estimate": estimate["accuracy"],
             "estimate width": estimate["high"] - estimate["low"],
-            "estimate holds": 100.0 * (estimate["low"] <= full["all"] <= estimate["high"]),
-            "neighbour 10": max(own["10"] for own in neighbours),
-            "neighbour all": max(own["all"] for own in neighbours),
+            "estimate holds": 100.0 if estimate["low"] <= full["all"] <= estimate["high"] else 0.0,
+            "neighbour 10": max(baseline["10"] for baseline in neighbours),
+            "neighbour all": max(baseline["all"] for baseline in neighbours),
             "coverage": 100 * sum(parse.complete for parse in parses) / len(parses),
         },
         "counts": word_order(parses, gold, grammar.tags)
@@ -127,9 +126,8 @@ def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[
     if args.ceiling:
         space = prepare(train, settings, preferences=options["preferences"]).whole_space()
         short = short_sentences(train, 10)
-        chosen = [
-            short[at] for at in np.random.default_rng(0).permutation(len(short))[:CEILING_SENTENCES]
-        ]
+        order = np.random.default_rng(0).permutation(len(short))
+        chosen = [short[index] for index in order[:CEILING_SENTENCES]]
         result["scores"]["ceiling"] = ceiling(space, SCHEMES[treebank.heads], chosen)
     return result
 
@@ -159,7 +157,7 @@ def main() -> None:
     induce.configure()
 
     results: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in args.variant}
-    for language in (own for name in args.lang for own in GROUPS.get(name, [name])):
+    for language in (member for name in args.lang for member in GROUPS.get(name, [name])):
         treebank = load_treebank(language, args.data_dir)
         for name in args.variant:
             results[name][language] = result = measure(treebank, name, args)
@@ -167,17 +165,14 @@ def main() -> None:
             print(record if args.json else line(language, name, result["scores"]), flush=True)
             for kind, lost in result["errors"].items() if args.errors and not args.json else ():
                 print(f"    by {kind}:", ", ".join(f"{key} {x}" for key, x in lost.items()))
-    for (name, found), (group, languages) in product(results.items(), GROUPS.items()):
-        if set(languages) <= set(found) and not args.json:
-            scores = [found[language]["scores"] for language in languages]
-            print(
-                line(
-                    f"MEAN of {group}",
-                    name,
-                    {k: np.mean([own[k] for own in scores]) for k in scores[0]},
-                )
-            )
-            print("    in all:", dict(sum((found[own]["counts"] for own in languages), Counter())))
+    for (name, by_language), (group, languages) in product(results.items(), GROUPS.items()):
+        if set(languages) <= set(by_language) and not args.json:
+            runs = [by_language[language] for language in languages]
+            means = {
+                key: np.mean([run["scores"][key] for run in runs]) for key in runs[0]["scores"]
+            }
+            print(line(f"MEAN of {group}", name, means))
+            print("    in all:", dict(sum((run["counts"] for run in runs), Counter())))
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from induce.hypotheses.grammar_space import GrammarSpace
 
 
 def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) -> float:
-    """Percent of words, before the scheme's repairs. A sentence with no derivation scores 0."""
+    """The best percent of heads before the scheme's repairs. An underivable sentence scores 0."""
     structure, index = space.structure, {symbol: i for i, symbol in enumerate(space.symbols)}
     licensed = np.full((len(structure.words.last), len(index)), -np.inf)
     licensed[structure.words.row, structure.symbol] = 0
@@ -30,8 +30,8 @@ def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) 
             continue
         # best[start, end, head word, symbol]
         best = np.full((size, size + 1, size, len(index)), -np.inf)
-        for at, entry in enumerate(zip(reading.terminals, reading.words, strict=True)):
-            best[at, at + 1, at] = licensed[space.vocabulary.row(*entry)]
+        for word, entry in enumerate(zip(reading.terminals, reading.words, strict=True)):
+            best[word, word + 1, word] = licensed[space.vocabulary.row(*entry)]
         arcs = (gold == np.arange(size)[:, None])[:, :, None]
         for width in range(2, size + 1):
             for start in range(size - width + 1):
@@ -39,11 +39,11 @@ def ceiling(space: GrammarSpace, scheme: Scheme, sentences: Sequence[Sentence]) 
                 for split in range(start + 1, end):
                     a, b = slice(start, split), slice(split, end)
                     first, second = best[start, split, a][:, left], best[split, end, b][:, right]
-                    for own, scores, chosen in (
+                    for side, scores, chosen in (
                         (a, first + (second + arcs[a, b]).max(1), ~right_heads),
                         (b, second + (first + arcs[b, a]).max(1), right_heads),
                     ):
-                        np.maximum.at(best[start, end, own].T, parent[chosen], scores.T[chosen])
+                        np.maximum.at(best[start, end, side].T, parent[chosen], scores.T[chosen])
         hits += max((best[0, size][:, roots].max(1) + (gold < 0)).max(), 0)
         words += size
     return round(100 * hits / words, 1)

@@ -53,7 +53,7 @@ class Row(NamedTuple):
     holds: bool
 
 
-def kept(file: Path, learn: Callable[[], Grammar]) -> Grammar:
+def load_or_learn(file: Path, learn: Callable[[], Grammar]) -> Grammar:
     if not file.is_file():
         learn().save(file)
     return Grammar.load(file)
@@ -75,7 +75,7 @@ def with_tree(derivation: Derivation) -> Sentence:
 
 
 def true_shares(known: Grammar, derivations: list[Derivation]) -> dict[str, Shares]:
-    """Tags' shares are counted. Words' follow from those and p(word given category and tag)."""
+    """Find the true shares: tags' by counting, and words' from p(word given category and tag)."""
     by_tag = Counter((leaf.tag, leaf.category) for tree in derivations for leaf in tree.leaves())
     by_word: Shares = defaultdict(float)
     means = known._posterior.means(known._space.structure)["word"]
@@ -120,7 +120,9 @@ def measure(
         Sentence(s.words, s.tags, heads=s.heads, relations=s.relations)
         for s in short_sentences(load_treebank(language, data_dir).train, Settings().max_length)
     ]
-    known = kept(folder / f"{language}.npz", lambda: induce_grammar(text[:400], trees=text[:100]))
+    known = load_or_learn(
+        folder / f"{language}.npz", lambda: induce_grammar(text[:400], trees=text[:100])
+    )
     generated = known.sample(TRUTH_SENTENCES, seed=1)
     truth = true_shares(known, generated)
     for number, (name, case) in enumerate(CASES.items()):
@@ -128,12 +130,14 @@ def measure(
             corpus = list(map(with_tree, known.sample(case.sentences, seed=2 + number)))
             settings = Settings(inference=case.inference)
             learn = partial(induce_grammar, corpus, settings, trees=corpus[: case.trees])
-            grammar = kept(folder / f"{language}-{name}.npz", learn)
+            grammar = load_or_learn(folder / f"{language}-{name}.npz", learn)
             for by in truth:
                 yield name, by, list(against_truth(grammar, by, truth[by]))
     if "halves" in cases:
         first, second = (
-            kept(folder / f"{language}-half-{half}.npz", partial(induce_grammar, text[half::2]))
+            load_or_learn(
+                folder / f"{language}-half-{half}.npz", partial(induce_grammar, text[half::2])
+            )
             for half in (0, 1)
         )
         for by in truth:
@@ -156,14 +160,14 @@ def main() -> None:
     options.add_argument("--keep", type=Path, help="store the grammars here, and use them again")
     args = options.parse_args()
     induce.configure()
-    found: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    results: dict[tuple[str, str], list[Row]] = defaultdict(list)
     with TemporaryDirectory() as scratch:
         folder = args.keep or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
         for language in args.lang:
             for case, by, rows in measure(language, args.case, args.data_dir, folder):
-                found[by, case] += rows
-    for (by, case), rows in sorted(found.items()):
+                results[by, case] += rows
+    for (by, case), rows in sorted(results.items()):
         open_rows = [row for row in rows if 0.1 <= row.estimate <= 0.9]
         print(f"by {by:5}{case:9}{summary(rows)}   open: {summary(open_rows)}")
 

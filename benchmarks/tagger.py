@@ -17,7 +17,7 @@ from induce.tagging.tagger import train_tagger
 
 
 def commonest_tag(train: list[Sentence], test: list[Sentence]) -> list[str]:
-    """An unknown form gets the commonest tag of the forms seen once."""
+    """Give each form its commonest tag, and an unknown one that of the forms seen once."""
     seen: dict[str, Counter[str]] = defaultdict(Counter)
     for sentence in train:
         for word, tag in zip(sentence.words, sentence.tags, strict=True):
@@ -33,9 +33,9 @@ def word_f1(test: list[Sentence], known: set[str] | None) -> float:
         split = tokens.sentences("\n\n".join(line[8:] for line in lines), known)
     except InputError:
         return float("nan")
-    found = Counter(word for words in split for word in words)
+    predicted = Counter(word for words in split for word in words)
     gold = Counter(word for s in test for word in s.words)
-    return 200 * (found & gold).total() / (found.total() + gold.total())
+    return 200 * (predicted & gold).total() / (predicted.total() + gold.total())
 
 
 def measure(folder: Path) -> list[float]:

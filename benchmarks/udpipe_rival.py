@@ -11,10 +11,10 @@ from induce import Sentence
 
 def _converted(sentence: Sentence, with_tree: bool) -> udpipe.Sentence:
     result = udpipe.Sentence()
-    for at, form in enumerate(sentence.words):
+    for index, form in enumerate(sentence.words):
         word = result.addWord(form)
-        word.upostag = sentence.tags[at]
-        word.feats = (sentence.features[at] if sentence.features else "").strip("_")
+        word.upostag = sentence.tags[index]
+        word.feats = (sentence.features[index] if sentence.features else "").strip("_")
     if with_tree:
         for number, arc in enumerate(
             zip(sentence.heads or (), sentence.relations or (), strict=True), 1
@@ -41,9 +41,9 @@ def parse(model: bytes, sentences: Sequence[Sentence]) -> tuple[list[list[int]],
         loaded = udpipe.Model.load(f"{folder}/model")
     heads, labels = [], []
     for sentence in sentences:
-        own = _converted(sentence, False)
-        loaded.parse(own, "")
-        words = [own.words[at + 1] for at in range(len(sentence))]
+        parsed = _converted(sentence, False)
+        loaded.parse(parsed, "")
+        words = [parsed.words[index + 1] for index in range(len(sentence))]
         heads.append([word.head for word in words])
         labels.append([word.deprel for word in words])
     return heads, labels

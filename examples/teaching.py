@@ -14,7 +14,8 @@ TOY = Path(__file__).parent.parent / "tests" / "fixtures" / "toy.conllu"
 ROUNDS, COUNT = 2, 10
 
 sentences = list(read_corpus(sys.argv[1] if len(sys.argv) > 1 else TOY))
-test, text = sentences[::3], [own for at, own in enumerate(sentences) if at % 3]
+test = sentences[::3]
+text = [sentence for number, sentence in enumerate(sentences) if number % 3]
 corrections = {sentence.words: sentence for sentence in text}
 
 trees: list[Sentence] = []

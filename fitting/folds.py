@@ -7,4 +7,4 @@ EIGHT = [
     *("classical-chinese", "coptic", "north-sami", "scottish-gaelic"),
     *("telugu", "thai", "urdu", "uyghur"),
 ]
-"""Those that the first release's prior never saw."""
+"""The languages that `docs/results.md` calls "the eight", and averages over."""

@@ -39,19 +39,20 @@ TABLES = ("categories", "phrases", "hosts", "conjuncts", "across_punctuation", "
 TEXT_WORDS, TREE_WORDS, BATCH_WORDS, LONGEST_TREE = 2_500, 8_000, 1_000, 24
 STEPS, LANGUAGES_PER_STEP, RESTART_EVERY, RATE = 48, 7, 6, 0.2
 AGAINST_SPAN = 0.3
-"""Near 1 the objective is the expected number of right spans, and near 0 the tree's likelihood."""
+"""The factor on a span that the tree lacks. Near 1 the objective is the expected number of right
+spans, and near 0 the tree's likelihood."""
 SHRINKAGE, ORDER_SHRINKAGE = 1e-4, 3e-4
-"""Of a Gaussian prior on each log weight, around its start."""
+"""The precisions of a Gaussian prior on each log weight, around its start."""
 NUDGE = 0.05
 
 
 def entries(preferences: Preferences) -> dict[tuple[str, ...], float]:
-    def walk(path: tuple[str, ...], own: Any) -> Iterator[tuple[tuple[str, ...], float]]:
-        if isinstance(own, dict):
-            for key, value in own.items():
+    def walk(path: tuple[str, ...], node: Any) -> Iterator[tuple[tuple[str, ...], float]]:
+        if isinstance(node, dict):
+            for key, value in node.items():
                 yield from walk((*path, key), value)
         else:
-            yield path, own
+            yield path, node
 
     return {p: v for name in TABLES for p, v in walk((name,), getattr(preferences, name))}
 
@@ -60,12 +61,12 @@ def with_logs(start: Preferences, logs: np.ndarray) -> Preferences:
     tables = {name: deepcopy(getattr(start, name)) for name in TABLES}
     for path, log in zip(entries(start), logs, strict=False):
         reduce(getitem, path[:-1], tables)[path[-1]] = float(f"{np.exp(log):.3g}")
-    spans = (float(f"{own:.3g}") for own in astuple(span_bias(logs)))
+    spans = (float(f"{value:.3g}") for value in astuple(span_bias(logs)))
     return replace(start, **tables, spans=SpanBias(*spans))
 
 
 def span_bias(logs: np.ndarray) -> SpanBias:
-    """The last four parameters. The powers are scaled, since every node feels them."""
+    """Read the last four parameters. The powers are scaled, since they act on every node."""
     return SpanBias(*np.exp(logs[-4:-2]), *logs[-2:] / 3)
 
 
@@ -76,7 +77,7 @@ def up_to(words: int, sentences: Sequence[Sentence]) -> int:
 class Language:
     def __init__(self, treebank: Treebank, start: Preferences, settings: Settings) -> None:
         order = np.random.default_rng(0).permutation(len(treebank.train))
-        shuffled = [treebank.train[at] for at in order]
+        shuffled = [treebank.train[index] for index in order]
         settings = replace(settings, heads=treebank.heads)
         # The trees are of sentences whose words the grammar has not all seen, as in a test.
         trees = [s for s in shuffled[::2] if len(s) <= LONGEST_TREE]
@@ -102,11 +103,12 @@ class Language:
                     Tokens(space.vocabulary.tokens(reading), np.array(reading.gaps), frames(tree))
                 )
 
-        knowledge, index = builder.knowledge, {path: at for at, path in enumerate(entries(start))}
+        knowledge = builder.knowledge
+        index = {path: column for column, path in enumerate(entries(start))}
         assert isinstance(knowledge, Universal)
 
         def matrix(weights: Iterable[Iterable[Term]]) -> sparse.csr_array:
-            rows = [[(index[path], power) for path, power in own if path] for own in weights]
+            rows = [[(index[path], power) for path, power in terms if path] for terms in weights]
             columns, powers = zip(*(term for row in rows for term in row), strict=True)
             return sparse.csr_array(
                 (powers, columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(index) + 4)
@@ -127,7 +129,7 @@ class Language:
     def gradient(
         self, logs: np.ndarray, with_spans: bool, random: np.random.Generator
     ) -> np.ndarray:
-        """Of the trees' log-probability per word, after some more learning without them."""
+        """The gradient of the trees' log-probability per word, after more learning without them."""
         products = {}
         for name, features in self.features.items():
             old = getattr(self.space.structure, name)
@@ -149,20 +151,21 @@ class Language:
         means = Posterior({n: parameters[n] for n in structure.families}, {}, {}).means(structure)
         weights = chart_weights(structure, {name: np.log(mean) for name, mean in means.items()})
 
-        chosen = [self.trees[at] for at in random.permutation(len(self.trees))]
+        chosen = [self.trees[index] for index in random.permutation(len(self.trees))]
         chosen = chosen[: sum(n <= BATCH_WORDS for n in accumulate(len(s.words) for s in chosen))]
         both = chosen, [sentence._replace(evidence=None) for sentence in chosen]
 
         def contrast(bias: SpanBias) -> tuple[np.ndarray, list[np.ndarray]]:
-            own = self.space.with_span_bias(bias)
-            (totals, counts), (free, others) = (ChartCounter(own, s).run(weights) for s in both)
+            biased = self.space.with_span_bias(bias)
+            (totals, counts), (free, others) = (ChartCounter(biased, s).run(weights) for s in both)
             with np.errstate(invalid="ignore"):
                 return totals - free, list(map(np.subtract, counts, others))
 
         objective, (root, rules, leaves) = contrast(span_bias(logs))
         differences = root, rules.ravel(), leaves[structure.words.row, structure.symbol]
         slope: Any = sum(
-            f.T @ own for f, own in zip(self.features.values(), differences, strict=True)
+            features.T @ change
+            for features, change in zip(self.features.values(), differences, strict=True)
         )
         # The chart does not count spans, so one of their four slopes is taken numerically.
         if with_spans:
@@ -174,22 +177,24 @@ class Language:
 
 
 def fit_preferences(languages: Sequence[Language], start: Preferences) -> Preferences:
-    """By Adam, with a rate that falls to nothing."""
+    """Fit the preferences by Adam, with a rate that falls to nothing."""
     paths, spans = entries(start), astuple(start.spans)
-    first = np.array([*np.log([*paths.values(), *spans[:2]]), *(3 * own for own in spans[2:])])
+    initial = np.array(
+        [*np.log([*paths.values(), *spans[:2]]), *(3 * power for power in spans[2:])]
+    )
     shrinkage = np.array(
         [ORDER_SHRINKAGE if p[0] == "orders" else SHRINKAGE for p in paths] + [0] * 4
     )
     free = np.array([path not in STATED for path in paths] + [True] * 4)
-    logs, mean, square, random = first.copy(), 0 * first, 0 * first, np.random.default_rng(0)
+    logs, mean, square, random = initial.copy(), 0 * initial, 0 * initial, np.random.default_rng(0)
     for step in range(STEPS):
         slopes = [
-            languages[(step * LANGUAGES_PER_STEP + at) % len(languages)].gradient(
-                logs, at < 2, random
+            languages[(step * LANGUAGES_PER_STEP + turn) % len(languages)].gradient(
+                logs, turn < 2, random
             )
-            for at in range(LANGUAGES_PER_STEP)
+            for turn in range(LANGUAGES_PER_STEP)
         ]
-        slope = free * (np.mean(slopes, 0) - shrinkage * (logs - first))
+        slope = np.where(free, np.mean(slopes, 0) - shrinkage * (logs - initial), 0.0)
         mean, square = 0.6 * mean + 0.4 * slope, 0.9 * square + 0.1 * slope**2
         size = np.sqrt(square / (1 - 0.9 ** (step + 1))) + 1e-4
         logs += RATE * (1 - step / STEPS) * mean / (1 - 0.6 ** (step + 1)) / size

@@ -147,8 +147,9 @@ STATED: dict[tuple[str, ...], float] = {
     **{("orders", kind, "adposition"): 0.8 for kind in ("marked S", "marked S|N")},
     ("orders", "SCONJ on S", "edge"): 2.0,
 }
-"""Not fitted. An argument and an adjunct give the same dependencies, as do an adjective and a noun
-that changes its type, so trees hardly choose between them. These weights choose as textbooks do."""
+"""The weights that are stated, and not fitted. An argument and an adjunct give the same arcs, as do
+an adjective and a noun that changes its type, so trees hardly choose. These choose as textbooks do.
+"""
 
 for _verb in _VERBS:
     CATEGORIES[_verb] |= {"S|S": 0.2, "(S|S)|N": 0.2}
