@@ -17,29 +17,33 @@ from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.counting import ChartCounter
 from induce.inference.posterior import Posterior
 from induce.inference.supervision import Supervision
-from induce.maths import cell_counts, chart_weights
+from induce.maths import Cells, cell_counts, chart_weights
 from induce.settings import Settings
 from induce.trees.learning import FOLDS
 
 
-def jackknife_parses(
-    space: GrammarSpace,
-    posterior: Posterior,
-    settings: Settings,
-    supervision: Supervision,
-    trees: Sequence[Sentence],
-) -> list[ChartParse]:
-    structure = space.structure
-    parses: dict[int, ChartParse] = {}
-    weights = chart_weights(structure, posterior.expected_logs(structure))
-    for fold in range(min(FOLDS, len(trees))):
+def jackknife_means(
+    space: GrammarSpace, posterior: Posterior, supervision: Supervision, trees: int
+) -> list[Cells]:
+    """For each fold, the posterior mean without its trees. All processes of a cluster count."""
+    structure, means = space.structure, []
+    for fold in range(min(FOLDS, trees)):
+        weights = chart_weights(structure, posterior.expected_logs(structure))
         held_out = Supervision([p for p in supervision.pieces if p.number % FOLDS == fold])
         taught = cell_counts(structure, ChartCounter(space, held_out.tokens(space)).run(weights)[1])
         remaining = {}
         for name, total in posterior.concentrations.items():
             removed = np.minimum(supervision.repeats * taught[name], posterior.counts[name])
             remaining[name] = np.maximum(total - removed, 1e-6 * total)
-        means = replace(posterior, concentrations=remaining).means(structure)
+        means.append(replace(posterior, concentrations=remaining).means(structure))
+    return means
+
+
+def jackknife_parses(
+    space: GrammarSpace, by_fold: Sequence[Cells], settings: Settings, trees: Sequence[Sentence]
+) -> list[ChartParse]:
+    parses: dict[int, ChartParse] = {}
+    for fold, means in enumerate(by_fold):
         parser = ChartParser(space, means, settings)
         parsed = chain.from_iterable(map(parser, blocks(map(without_tree, trees[fold::FOLDS]))))
         parses.update(zip(range(fold, len(trees), FOLDS), parsed, strict=True))

@@ -22,7 +22,7 @@ from induce.tagging.classes import WordClasses
 from induce.tagging.training_text import TaggedText
 from induce.training.checks import checked_annotations
 from induce.training.diagnosis import diagnose
-from induce.training.jackknife import jackknife_parses
+from induce.training.jackknife import jackknife_means, jackknife_parses
 from induce.training.tree_counts import tree_counts
 from induce.trees.learning import teach
 
@@ -67,6 +67,7 @@ def induce_grammar(
     with ThreadPoolExecutor(1) as pool, hosts.joined():
         tagger = pool.submit(lambda: text.tagger)
         space, posterior = fit(builder, supervision, settings, prior, checkpoint, progress)
+        held_out = jackknife_means(space, posterior, supervision, len(trees))
         diagnostics = diagnose(builder, space, posterior)
         diagnostics["taught"] = tree_counts(trees, supervision, space) | {
             "tagged_only": len(annotations) - len(trees),
@@ -81,7 +82,7 @@ def induce_grammar(
 
     # 4. Fit the arc model to the user's trees.
     if trees:
-        parses = jackknife_parses(space, posterior, settings, supervision, trees)
+        parses = jackknife_parses(space, held_out, settings, trees)
         parts = replace(parts, arcs=teach(parts.arcs, parses, trees, space.tagset.universal))
 
     # 5. Read the word order off the parses of a sample of the text.

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from fitting import fit, preferences
+from fitting.start import STATED
 from induce import accuracy, induce_grammar, read_corpus
 from induce.corpus.sentence import without_tree
 from induce.preferences import Preferences
@@ -43,9 +44,9 @@ def folder(gold, tmp_path_factory):
 
 
 def test_free_preferences_move_and_stated_ones_stay(folder):
-    fitted = Preferences.load(folder).categories
-    assert fitted["DET"]["N|N"] > fit.START.categories["DET"]["N|N"]
-    assert fitted["VERB"] == pytest.approx(fit.START.categories["VERB"])
+    start, fitted = map(preferences.entries, (fit.START, Preferences.load(folder)))
+    moved = {path for path in start if fitted[path] != pytest.approx(start[path], rel=0.01)}
+    assert len(moved) > 10 and moved.isdisjoint(STATED)
 
 
 def test_a_grammar_with_the_new_weights_follows_their_treebanks(folder, gold):
