@@ -1,5 +1,6 @@
-"""The Python snippets of each page run, in order, on the files that they name."""
+"""What the manual shows works: its snippets, options, keys and links."""
 
+import json
 import re
 import shutil
 import subprocess
@@ -7,14 +8,16 @@ import sys
 from pathlib import Path
 
 import pytest
+import typer
 
 from induce import read_corpus
+from induce.cli import app
 from induce.system.cache import nltk_folder
 
 ROOT = Path(__file__).parent.parent
 PAGES = {
     path.name: "\n".join(re.findall(r"^```python\n(.*?)^```", path.read_text("utf-8"), re.S | re.M))
-    for path in [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
 }
 
 
@@ -37,9 +40,25 @@ def test_snippets_run_without_a_warning(page, induce, toy, toy_run, tmp_path):
     assert done.stdout.strip()
 
 
+@pytest.mark.parametrize("page", ["commands.md", "teaching.md", "formats.md"])
+def test_every_option_that_a_page_names_exists(page):
+    top = typer.main.get_command(app)
+    commands = [top, *top.commands.values()]
+    flags = {flag for command in commands for option in command.params for flag in option.opts}
+    named = set(re.findall(r"(?<![\w-])--[a-z][a-z-]*", (ROOT / "docs" / page).read_text("utf-8")))
+    assert named and named - {"--help"} <= flags
+
+
+def test_the_keys_of_the_metrics_are_those_in_the_manual(toy_run):
+    section = (ROOT / "docs" / "formats.md").read_text("utf-8").split("## `metrics.json`")[1]
+    first_column = " ".join(re.findall(r"^\| (`.*?) \|", section.split("\n## ")[0], re.M))
+    metrics = json.loads((toy_run / "metrics.json").read_text())
+    assert set(re.findall(r"`(\w+)`", first_column)) == set(metrics)
+
+
 @pytest.mark.parametrize("page", sorted(PAGES))
 def test_links_lead_somewhere(page):
-    path = ROOT / page if page in ("README.md", "CHANGELOG.md") else ROOT / "docs" / page
+    path = ROOT / page if (ROOT / page).exists() else ROOT / "docs" / page
     for file, anchor in re.findall(r"\]\((?!http)([^)# ]*)#?([^) ]*)\)", path.read_text("utf-8")):
         target = path.parent / file if file else path
         assert target.exists(), file

@@ -33,6 +33,13 @@ def test_no_pin_shuts_out_the_newest_jax():
             assert newest[pin.name] in pin.specifier, pin
 
 
+def test_the_version_and_the_licence_agree_everywhere(induce):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    citation = (ROOT / "CITATION.cff").read_text("utf-8").splitlines()
+    assert {f"version: {project['version']}", f"license: {project['license']}"} <= set(citation)
+    assert induce("--version").out == f"hdp-ccg {project['version']}\n"
+
+
 @pytest.mark.external
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_the_installed_commands_run(source, toy, tmp_path):

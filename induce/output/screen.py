@@ -7,7 +7,6 @@ from typing import Any
 from rich.cells import cell_len
 
 from induce.ccg.drawing.terminal import terminal_word
-from induce.grammar.summary import Order
 from induce.output.lexicon import By, Row, column_names
 from induce.output.order import order_row
 from induce.scoring.accuracy import LENGTHS
@@ -74,31 +73,17 @@ def class_table(members: Mapping[str, Counter[str]], top: int) -> str:
     return table([("class", "tokens", "words", "commonest"), *lines], "<>><")
 
 
-def word_order_table(
-    orders: Sequence[Order] = (), word_order: Sequence[Mapping[str, Any]] | None = None
-) -> str:
-    """Tabulate a run's `word_order`, with intervals and gold shares, or else a grammar's orders."""
-    if word_order:
-        rows = list(map(order_row, word_order))
-        width = 5 if any(row.gold for row in rows) else 4
-        shares = [f"{row.share:4.0%}{' before' if row.unclear else ''}" for row in rows]
-        cells = [
-            (row.phrase, share, row.interval, row.cases, row.gold)
-            for row, share in zip(rows, shares, strict=True)
-        ]
-        heading = ("estimated order", "share", "95% interval", "cases", "gold")
-        return table([line[:width] for line in (heading, *cells)], "<<>>>"[:width])
-    lines = [
-        (
-            order.dependent,
-            "before" if order.before >= 0.5 else "after",
-            order.head,
-            f"{max(order.before, 1 - order.before):.0%}",
-            f"of {order.count:,.0f}",
-        )
-        for order in orders
+def word_order_table(word_order: Sequence[Mapping[str, Any]]) -> str:
+    """Tabulate a run's `word_order`, with its intervals and any gold shares."""
+    rows = list(map(order_row, word_order))
+    width = 5 if any(row.gold for row in rows) else 4
+    shares = [f"{row.share:4.0%}{' before' if row.unclear else ''}" for row in rows]
+    cells = [
+        (row.phrase, share, row.interval, row.cases, row.gold)
+        for row, share in zip(rows, shares, strict=True)
     ]
-    return table(lines, "<<<><") if lines else "(too little evidence)"
+    lines = [("estimated order", "share", "95% interval", "cases", "gold"), *cells]
+    return table([line[:width] for line in lines], "<<>>>"[:width]) if rows else "(too few cases)"
 
 
 def score_table(title: str, scores: Mapping[str, Mapping[str, float | str]]) -> str:

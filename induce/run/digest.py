@@ -19,10 +19,9 @@ def one_screen(result: Result) -> str:
         draw_text(parse.derivation, parse.heads, parse.relations) for parse in result.examples
     ]
     fitting = (text for text in drawings if max(map(len, text.splitlines())) <= 80)
-    orders = () if metrics["word_order"] else grammar.summary().word_order
     sections = [
         f"Lexicon: p(category given tag)\n{screen.lexicon_digest(common[:_TAGS_ON_SCREEN])}",
-        f"Word order\n{screen.word_order_table(orders, metrics['word_order'])}",
+        f"Word order\n{screen.word_order_table(metrics['word_order'])}",
         f"A {metrics['parsed']} sentence\n{next(fitting, drawings[0])}",
     ]
     coverage = (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from induce import Grammar, InputError, Sentence, WordClasses
+from induce import Grammar, InputError, Sentence, WordClasses, induce_grammar, read_corpus
 from induce.grammar.migrations import MIGRATIONS
 from induce.grammar.storage import KIND, VERSION
 from induce.system.archive import load_arrays, save_arrays
@@ -88,3 +88,10 @@ def test_a_damaged_old_file_is_refused_by_name(tmp_path):
     save_arrays(tmp_path / "grammar.npz", KIND, 1, meta, arrays)
     with pytest.raises(InputError, match=r"grammar\.npz is a damaged grammar file of format 1"):
         Grammar.load(tmp_path)
+
+
+def test_an_old_checkpoint_is_reported_and_not_resumed(toy, toy_grammar, tmp_path, caplog):
+    checkpoint = shutil.copy(FORMATS[1] / "checkpoint.npz", tmp_path)
+    grammar = induce_grammar(read_corpus(toy), checkpoint=checkpoint)
+    assert "training starts afresh" in caplog.text
+    assert grammar.elbo == pytest.approx(toy_grammar.elbo, rel=1e-4)
