@@ -1,4 +1,4 @@
-"""A sentence as the comments and rows of CoNLL-U."""
+"""Convert a sentence to the comments and rows of CoNLL-U."""
 
 import re
 
@@ -19,15 +19,14 @@ def comments_of(sentence: Sentence) -> list[str]:
 
 
 def extra_columns(sentence: Sentence) -> list[str]:
-    """The names of the columns of CoNLL-U Plus that follow the standard ten."""
-    first = sentence.source[0] if sentence.source else ""
-    if not first.startswith(DECLARATION):
+    """Return the names of the columns of CoNLL-U Plus that follow the standard ten."""
+    if not (sentence.source and sentence.source[0].startswith(DECLARATION)):
         return []
-    return first.removeprefix(DECLARATION).split()[len(CONLLU_NAMES) :]
+    return sentence.source[0].removeprefix(DECLARATION).split()[len(CONLLU_NAMES) :]
 
 
 def rows_of(sentence: Sentence) -> list[Row]:
-    """The rows that the sentence was read from, with FORM to DEPREL as it has them now.
+    """Return the rows that the sentence was read from, with its current FORM to DEPREL.
 
     Ranges, empty nodes, DEPS, MISC and any extra columns stay as they were read.
     """
@@ -55,12 +54,12 @@ def rows_of(sentence: Sentence) -> list[Row]:
 
 
 def word_rows(rows: list[Row]) -> list[Row]:
-    """The rows that are neither ranges nor empty nodes."""
+    """Keep the rows that are neither ranges nor empty nodes."""
     return [row for row in rows if row[ID].isdigit()]
 
 
 def token_rows(rows: list[Row]) -> list[Row]:
-    """The tokens as they stand in the text: a range takes the place of its words."""
+    """Keep the rows of the text's tokens, in which a range takes the place of its words."""
     tokens, covered = [], 0
     for row in rows:
         first, _, last = row[ID].partition("-")
@@ -75,7 +74,7 @@ def misc_items(row: Row) -> list[str]:
 
 
 def standard_rows(sentence: Sentence) -> list[Row]:
-    """Rows of ten columns. The cells of any extra columns move to MISC."""
+    """Return the sentence's rows with ten columns. The cells of any extra columns move to MISC."""
     names, rows = extra_columns(sentence), rows_of(sentence)
     for row in rows:
         moved = as_misc(dict(zip(names, row[MISC + 1 :], strict=False)))

@@ -1,4 +1,4 @@
-"""Two annotations of one sentence, merged cell by cell."""
+"""Merge two annotations of one sentence, cell by cell."""
 
 import re
 from collections.abc import Sequence
@@ -51,7 +51,7 @@ def merge(earlier: Sentence, later: Sentence) -> Sentence:
 
 
 def merge_tagging(earlier: Sentence, later: Sentence) -> Sentence:
-    """`earlier`, with the tags, features and lemmas that `later` gives."""
+    """Update `earlier` with the tags, features and lemmas that `later` gives."""
     guessed = earlier.guessed_tags or (NO_TAG,) * len(earlier)
     # A tagger's features go with its tag.
     features = earlier.features and [
@@ -72,7 +72,7 @@ def merge_tagging(earlier: Sentence, later: Sentence) -> Sentence:
 
 
 def without_layout(sentence: Sentence) -> Sentence:
-    """Without its name, ranges and spacing, which may differ where the same words recur."""
+    """Drop a sentence's name, ranges and spacing, which may differ where its words recur."""
     rows = word_rows(standard_rows(sentence))
     for row in rows:
         row[MISC] = "|".join(item for item in misc_items(row) if not _LAYOUT.match(item)) or "_"
@@ -81,7 +81,7 @@ def without_layout(sentence: Sentence) -> Sentence:
 
 
 def _merged(earlier: Sequence[str] | None, later: Sequence[str] | None) -> tuple[str, ...] | None:
-    """One column, or None if it has nothing but `_`."""
+    """Merge one column, and return None if it has nothing but `_`."""
     cells = tuple(earlier or later or ())
     if earlier and later:
         cells = tuple(old if new == "_" else new for old, new in zip(earlier, later, strict=True))
@@ -100,7 +100,7 @@ def _merged_heads(earlier: Sequence[int | None], later: Sequence[int | None]) ->
 
 
 def _still_fits(relation: str, old_head: int | None, head: int | None) -> bool:
-    """A label stays when its word gets another head, unless it gains or loses the root's place."""
+    """Whether a label survives a new head. It does unless its word gains or loses the root."""
     if old_head is None and head is not None:
         return base(relation) != "root" or head == 0
     return (old_head == 0) == (head == 0)
@@ -117,12 +117,12 @@ def _merged_rows(earlier: list[Row], later: list[Row]) -> list[Row]:
 
 
 def _place_of_row(row: Row) -> tuple[int, int]:
-    """A range stands before its first word, and an empty node after the word that it follows."""
+    """Return a key that sorts a range before its first word, and an empty node after its word."""
     first, is_range, _ = row[ID].partition("-")
     word, _, node = first.partition(".")
     return int(word), -1 if is_range else int(node or 0)
 
 
 def _last_of_each_name(notes: Sequence[str]) -> list[str]:
-    """Of comments or MISC items with one name before their `=`, the last counts."""
+    """Keep the last of the comments or MISC items that have the same name before their `=`."""
     return list({note.partition("=")[0].strip(): note for note in notes}.values())

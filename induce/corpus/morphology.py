@@ -10,13 +10,13 @@ _RELATIVE_TAGS = {"WDT", "WP"}
 
 @lru_cache(maxsize=1 << 16)
 def word_class(universal: str, tag: str, features: str) -> str:
-    """Such as `NOUN`, `NOUN:gen:construct` or `VERB:nonfinite`.
+    """Return a word's class, such as `NOUN`, `NOUN:gen:construct` or `VERB:nonfinite`.
 
     `features` are read as in UD (`Case=Gen|Number=Sing`) or as bare values (`GEN|SIN`).
     """
     given: dict[str, set[str]] = {}
-    for item in features.lower().split("|"):
-        name, _, values = item.rpartition("=")
+    for feature in features.lower().split("|"):
+        name, _, values = feature.rpartition("=")
         given.setdefault(name, set()).update(values.split(","))
 
     def has(name: str, *values: str) -> bool:
@@ -42,6 +42,6 @@ def universal_of(name: str) -> str:
 
 
 def generalisations(name: str) -> list[str]:
-    """`NOUN:gen:construct` is a `NOUN`, a `NOUN:gen` and a `NOUN:construct`."""
+    """List the wider classes: `NOUN:gen:construct` has `NOUN`, `NOUN:gen` and `NOUN:construct`."""
     universal, *refinements = name.split(":")
     return [universal, *(f"{universal}:{refinement}" for refinement in refinements)]

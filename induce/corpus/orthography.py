@@ -1,4 +1,4 @@
-"""What holds of written words in any script: their one spelling, and which are punctuation."""
+"""Normalise the spelling of words in any script, and recognise punctuation."""
 
 import re
 import unicodedata
@@ -9,9 +9,9 @@ from functools import lru_cache
 # Khmer, Mongolian, Ol Chiki, Lisu, Vai, Meetei and East Asian marks.
 END_MARKS = ".!?‼‽⁇⁈⁉\u037e։؟۔܀܁܂߹।॥။።፧᙮។៕᠃᠉᱾᱿꓿꘎꘏꯫。．！？｡︒︕︖"
 CLOSERS = ")]）」』\"'’”»“«›"
-"""What may stand between a sentence's last stop and its end."""
+"""The marks that may stand between a sentence's last stop and its end."""
 INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
-"""For a regular expression's class: marks of direction and of line breaking, which spell nothing.
+"""The invisible marks of direction and of line breaking, as a regular expression's class.
 
 The joiners U+200C and U+200D are not among them, as they tell Persian and Indic words apart.
 """
@@ -21,24 +21,24 @@ _SYMBOLS_AS_MARKS = frozenset("<>|¦~｜～")
 
 
 def composed(form: str) -> str:
-    """`form` in NFC, with straight apostrophes and without invisible characters."""
+    """Put `form` in NFC, with straight apostrophes and without invisible characters."""
     if form.isascii():
         return form
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", form) or form).replace("’", "'")
 
 
 def spelling(form: str) -> str:
-    """One spelling for forms that differ only in case, or in what `composed` evens out."""
+    """Return one spelling for forms that differ only in case, or in what `composed` evens out."""
     return composed(form.lower())
 
 
 def commonest_forms(counts: Counter[str]) -> dict[str, str]:
-    """For each `spelling`, the commonest of the forms that have it."""
+    """Map each `spelling` to the commonest of the forms that have it."""
     return {spelling(form): form for form, _ in reversed(counts.most_common())}
 
 
 def is_punctuation(word: str) -> bool:
-    """Whether Unicode counts all its visible characters as punctuation."""
+    """Whether Unicode counts all of a word's visible characters as punctuation."""
     return all(map(_is_punctuation, word))
 
 

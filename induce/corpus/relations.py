@@ -29,13 +29,13 @@ _OLDER = {
 
 @lru_cache(1 << 12)
 def base(relation: str) -> str:
-    """Without its subtype, in lower case, and as UD 2 spells it."""
+    """Return a relation without its subtype, in lower case, and as UD 2 spells it."""
     name = relation.partition(":")[0].lower()
     return _OLDER.get(name, name)
 
 
 def are_ud(relations: Collection[str], share: float = 0.9) -> bool:
-    return sum(base(own) in UD_RELATIONS for own in relations) >= share * max(len(relations), 1)
+    return sum(base(name) in UD_RELATIONS for name in relations) >= share * max(len(relations), 1)
 
 
 def are_ud1(relations: Iterable[str]) -> bool:
@@ -53,9 +53,7 @@ def one_spelling(relations: Collection[str]) -> dict[str, str]:
     counts = Counter(relation for relation in relations if relation != NO_RELATION)
     chosen = commonest_forms(counts)
     if are_ud(list(counts.elements()), 0.7):
-        is_lower = (
-            2 * sum(count for name, count in counts.items() if name.islower()) >= counts.total()
-        )
+        is_lower = 2 * sum(name.islower() for name in counts.elements()) >= counts.total()
         chosen |= {
             name: name
             for name in chosen
@@ -65,7 +63,7 @@ def one_spelling(relations: Collection[str]) -> dict[str, str]:
 
 
 def label_set(relations: Collection[str]) -> tuple[str, ...]:
-    """The labels among `relations`. If they are UD's, a few trees will lack some: those join."""
+    """List the labels among `relations`. If they are UD's, add those that the trees lack."""
     spelled = one_spelling(relations)
     given = [spelled[relation] for relation in relations if relation != NO_RELATION]
     if given and not are_ud(given, 0.7):

@@ -1,4 +1,4 @@
-"""Which cells of a file the parser proposed, and which a person stands behind.
+"""Tell the cells that the parser proposed from those that a person gave or confirmed.
 
 Every parse that we write as CoNLL-U carries a digest of its cells. A sentence that still fits its
 digest, and is not marked as checked, is taken to be unread. The digest and the mark can each stand
@@ -36,7 +36,7 @@ _PARSER_MISC = (
     *("CCG=", "CCGConfidence=", "HeadConfidence=", "LabelConfidence=", "HeadPosterior="),
     *("DerivationHead=", "Fragments=", "Unseen=", PREDICTED_TAG, PROPOSAL, TAUGHT, GIVEN),
 )
-"""What the parser writes in MISC. It says nothing of a later parse."""
+"""The items that the parser writes in MISC, which do not hold for a later parse."""
 
 _DIGEST = re.compile(r"(?:Proposal|#\s*ccg_proposal)\s*=\s*(\w+)")
 _CHECKED = re.compile(r"(?:#\s*)?checked(?:\s*[=:]\s*(?:yes|y|true|1|ok|x)\b.*)?\s*", re.IGNORECASE)
@@ -44,7 +44,7 @@ _IGNORED = re.compile(r'[\s"]')
 
 
 def digest(rows: list[Row]) -> str:
-    """A hash of FORM to DEPREL, blind to what editors change unasked, such as features' order."""
+    """Hash FORM to DEPREL, ignoring what editors change unasked, such as features' order."""
     cells = (
         "|".join(sorted(row[column].lower().split("|"))) if column == FEATS else row[column]
         for row in word_rows(rows)
@@ -69,7 +69,7 @@ def is_unchecked(sentence: Sentence) -> bool:
         return False
     rows = rows_of(sentence)
     notes = [*comments_of(sentence), *(item for row in rows for item in misc_items(row))]
-    stated = {found[1] for note in notes if (found := _DIGEST.match(note))}
+    stated = {match[1] for note in notes if (match := _DIGEST.match(note))}
     return digest(rows) in stated and not any(map(is_checked_mark, notes))
 
 
@@ -100,13 +100,13 @@ def without_proposed_arcs(sentence: Sentence) -> Sentence:
 
 
 def users_misc(row: Row) -> list[str]:
-    """The items of MISC that neither the parser wrote nor mark the sentence as checked."""
+    """Return the items of MISC, without the parser's and without marks of `checked`."""
     items = misc_items(row)
     return [item for item in items if not (item.startswith(_PARSER_MISC) or is_checked_mark(item))]
 
 
 def given_cells(sentence: Sentence) -> Sentence:
-    """What the user stands behind: no predicted cell, and none of the parser's remarks."""
+    """Keep what the user gave or confirmed, without predicted cells or the parser's remarks."""
     sentence = without_proposed_arcs(sentence)
     features = sentence.features and tuple(
         cell if tag == given else "_"

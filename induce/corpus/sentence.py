@@ -15,7 +15,7 @@ BLOCK_WORDS = 8_000
 """How many words are tagged or parsed at once."""
 NO_TAG = "_"
 RANK_COMMENT = "# ccg_rank = "
-"""In CoNLL-U, what numbers the analyses of one sentence."""
+"""The CoNLL-U comment that numbers the analyses of one sentence."""
 _COLUMNS = (
     *("words", "tags", "features", "lemmas", "fine_tags"),
     *("heads", "partial_heads", "relations", "guessed_tags"),
@@ -24,9 +24,9 @@ _COLUMNS = (
 
 @dataclass(frozen=True)
 class Sentence:
-    """One entry per word, punctuation included. Only `words` and `tags` are required.
+    """A sentence's words, punctuation included, and their annotations, one entry for each word.
 
-    Tags are kept in upper case. `features` holds each word's morphology as written
+    Only `words` and `tags` are required. Tags are kept in upper case. `features` holds morphology
     (`Case=Gen|Number=Sing`, or `_`), and `fine_tags` its language-specific tag (XPOS).
     `heads` (1-based, 0 for the root) and `relations` are the gold tree where a file has one.
     Where it gives only some heads, they are in `partial_heads` instead, with None for the rest.
@@ -120,17 +120,18 @@ class Sentence:
 
 
 def tagged_tokens(text: str, mark: str) -> list[str]:
-    """The `word/TAG` tokens of `text`. A no-break space is part of a word, but ends a tag."""
+    """Split `text` into `word/TAG` tokens. A no-break space is part of a word, but ends a tag."""
     if not text.isascii():
-        own = re.escape(mark)
-        text = re.sub(rf"(?<=\S)({own}[^\s\d{own}][^\s{own}]*)[{NO_BREAK}]", r"\1 ", text)
+        joiner = re.escape(mark)
+        tag = rf"{joiner}[^\s\d{joiner}][^\s{joiner}]*"
+        text = re.sub(rf"(?<=\S)({tag})[{NO_BREAK}]", r"\1 ", text)
     return split_words(text)
 
 
 def with_heads(
     sentence: Sentence, heads: Sequence[int | None], relations: Sequence[str] | None
 ) -> Sentence:
-    """The sentence with this tree, in which None and `_` stand for what is not known."""
+    """Give the sentence this tree, in which None and `_` stand for what is not known."""
     known = tuple(head for head in heads if head is not None)
     return replace(
         sentence,
@@ -149,7 +150,7 @@ def without_tags(sentence: Sentence) -> Sentence:
 
 
 def without_tree(sentence: Sentence) -> Sentence:
-    """What training and decoding may see. The source lines go too, since they hold the heads."""
+    """Hide the gold tree from training and decoding. The source lines go too, as they hold it."""
     return replace(sentence, heads=None, partial_heads=None, relations=None, source=())
 
 

@@ -1,4 +1,4 @@
-"""From a corpus's own tags to the 17 universal ones of UD 2."""
+"""Map a corpus's tags to the 17 universal ones of UD 2."""
 
 import logging
 from collections import Counter
@@ -18,7 +18,7 @@ UNIVERSAL = (
 PUNCTUATION_TAGS = frozenset(
     {"PUNCT", "PUNT", ".", ",", ":", "``", "''", "-LRB-", "-RRB-", "#", "$"}
 )
-"""What scoring leaves out."""
+"""The tags of the words that scoring leaves out."""
 FINE_TAGS_KEPT = frozenset({"LOT_LOK"})
 """Fine tags read in place of the coarse one: Basque LOT lumps "and" with "however"."""
 
@@ -94,7 +94,7 @@ _HOW = (
 
 
 def guess_universal(tag: str) -> str:
-    """The universal tag for `tag` in the first known tag set that has it, or `UNKNOWN`."""
+    """Return the universal tag for `tag` in the first known tag set that has it, or `UNKNOWN`."""
     tag = tag.upper()
     known = (tags[tag] for tags in TAG_SETS.values() if tag in tags)
     return next(known, "PUNCT" if tag != "_" and is_punctuation(tag) else UNKNOWN)
@@ -143,12 +143,12 @@ def universal_tags(
         return sum(n for tag, n in counts.items() if tag in tags or tag in given or tag in marks)
 
     known = max(TAG_SETS.values(), key=covered)
-    rest = [tag for tag in counts if tag not in given and tag not in marks]
+    unmapped = [tag for tag in counts if tag not in given and tag not in marks]
     # A small corpus may have one mistyped tag, however large its share of the words.
-    one_stray = len(rest) > 3 and sum(tag not in known for tag in rest) == 1
+    one_stray = len(unmapped) > 3 and sum(tag not in known for tag in unmapped) == 1
     if covered(known) < _KNOWN_SHARE * counts.total() and not one_stray:
         if not given:
-            strange = Counter({tag: counts[tag] for tag in rest if tag not in known})
+            strange = Counter({tag: counts[tag] for tag in unmapped if tag not in known})
             raise InputError(
                 f"The corpus's tags are not a known set ({', '.join(TAG_SETS)}): it has "
                 f"{_listed(strange)}. {_HOW}"

@@ -12,22 +12,22 @@ ROOT, UNKNOWN_HEAD = -1, -2
 
 
 def word_heads(heads: Sequence[int | None], positions: Sequence[int]) -> Int[np.ndarray, " word"]:
-    """From CoNLL's heads to places among `positions`. Other words hand up their dependents."""
-    place: dict[int | None, int] = {at + 1: index for index, at in enumerate(positions)}
-    place |= {0: ROOT, None: UNKNOWN_HEAD}
-    found = []
-    for at in positions:
-        head = heads[at]
+    """Renumber CoNLL's heads as indices into `positions`. Other words hand up their dependents."""
+    index_of: dict[int | None, int] = {word + 1: index for index, word in enumerate(positions)}
+    index_of |= {0: ROOT, None: UNKNOWN_HEAD}
+    renumbered = []
+    for word in positions:
+        head = heads[word]
         for _ in heads:
-            if head is None or head in place:
+            if head is None or head in index_of:
                 break
             head = heads[head - 1]
-        found.append(UNKNOWN_HEAD if head == at + 1 else place.get(head, UNKNOWN_HEAD))
-    return np.array(found, int)
+        renumbered.append(UNKNOWN_HEAD if head == word + 1 else index_of.get(head, UNKNOWN_HEAD))
+    return np.array(renumbered, int)
 
 
 def crossing(heads: Int[np.ndarray, " word"]) -> Bool[np.ndarray, " word"]:
-    """A few words without whose arcs the tree is projective. The root's arc comes from the left."""
+    """Mark a few words whose arcs make the tree non-projective. The root's comes from the left."""
     words = np.arange(len(heads))
     left, right = np.minimum(words, heads), np.maximum(words, heads)
     crosses = (left[:, None] < left) & (left < right[:, None]) & (right[:, None] < right)
@@ -35,21 +35,21 @@ def crossing(heads: Int[np.ndarray, " word"]) -> Bool[np.ndarray, " word"]:
     crosses = (crosses | crosses.T) & known & known[:, None]
     dropped = np.zeros(len(heads), bool)
     while crosses.any():
-        worst = np.argmax(
-            crosses.sum(1) * (heads >= 0) * 2 * len(heads) + (right - left) * crosses.any(1)
-        )
+        # Drop the arc with the most crossings, then the longest, and the root's last.
+        crossings = np.where(heads >= 0, crosses.sum(1), 0)
+        worst = np.argmax(crossings * 2 * len(heads) + np.where(crosses.any(1), right - left, 0))
         dropped[worst], crosses[worst], crosses[:, worst] = True, False, False
     return dropped
 
 
 def on_cycle(heads: Sequence[int | None]) -> int | None:
-    """A word, counted from 1, that CoNLL's `heads` make its own ancestor."""
+    """Find a word, counted from 1, that CoNLL's `heads` make its own ancestor."""
     visited = [0] * (len(heads) + 1)
-    for first in range(1, len(heads) + 1):
-        word: int | None = first
+    for start in range(1, len(heads) + 1):
+        word: int | None = start
         while word and not visited[word]:
-            visited[word], word = first, heads[word - 1]
-        if word and visited[word] == first:
+            visited[word], word = start, heads[word - 1]
+        if word and visited[word] == start:
             return word
     return None
 
