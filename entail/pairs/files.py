@@ -3,33 +3,31 @@
 import logging
 import math
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from entail.pairs import layout
 from entail.pairs.labels import ENTAILS, label_of
-from entail.pairs.layout import (
-    HEADER_REACH,
-    PAIR_FORMATS,
-    Columns,
-    named_columns,
-    pair_layout,
-    split_cells,
-)
+from entail.pairs.layout import PAIR_FORMATS, Columns
 from entail.pairs.lookup import check_lengths, check_text
 from entail.phrases import ROLES, Pair
 from induce.ccg.drawing.terminal import terminal_word
 from induce.system.errors import InputError
-from induce.system.text import checked_lines, display_name
+from induce.system.text import (
+    HEADER_REACH,
+    checked_lines,
+    counted,
+    display_name,
+    is_empty_row,
+    whole_rows,
+)
 
 log = logging.getLogger("entail")
 
 MAX_ROWS = 200_000
 _SKIPS_SHOWN = 5
 _SHAPE_NAMES = {"noun": "n", "verb": "v", "adj": "a", "adjective": "a", "j": "a"}
-_CELL_LINES = 10
-_OPENS_CELL = re.compile(r'(?:^|[,;\t])"[^"\t]*$')
-_CLOSES_CELL = re.compile(r'[^"\t]*"(?:[,;\t]|$)')
 _SUFFIXED = re.compile(r"(\S+)-([nvja])")
 
 
@@ -85,33 +83,31 @@ def read_rows(
     input_format: str | None = None,
     columns: str | Sequence[str] | None = None,
 ) -> list[PairRow]:
-    """Every row of a pair file. `check` raises `InputError` for one that the caller cannot use."""
+    """Read every row of a pair file. `check` raises `InputError` for one that is of no use."""
     if input_format is not None and input_format.lower() not in PAIR_FORMATS:
         raise InputError(
             f"--input-format cannot be '{input_format}'. Choose from {', '.join(PAIR_FORMATS)}."
         )
-    name, named = display_name(path), None if columns is None else named_columns(columns)
+    name, named = display_name(path), None if columns is None else layout.named_columns(columns)
     lines, comments = _filled_lines(path, encoding)
-    texts = [line for _, line in lines]
+    input_format = (input_format or layout.pair_format([line for _, line in lines])).lower()
+    if input_format != "spaces":
+        lines = list(whole_rows(lines, PAIR_FORMATS[input_format]))
+    table = [layout.pair_cells(line, input_format) for _, line in lines]
     try:
-        layout = pair_layout(texts, input_format and input_format.lower(), named, labelled)
+        positions, titles, has_header = layout.pair_layout(table, named, labelled)
     except InputError as error:
         raise InputError(f"{name}: {error}") from None
-    for line in texts[: layout.titles]:
+    for _, line in lines[:titles]:
         log.warning("Read '%s' as a title, not as a pair.", terminal_word(line[:60]))
-    body = [
-        (number, split_cells(line, layout.format))
-        for number, line in lines[layout.titles + layout.header :]
-    ]
-    places = layout.columns[:2]
-    suffixed = all(
-        _SUFFIXED.fullmatch(cells[at]) for _, cells in body for at in places if cells[at:]
-    )
+    start, phrases = titles + 1 if has_header else titles, positions[:2]
+    texts = (cells[column] for cells in table[start:] for column in phrases if cells[column:])
+    suffixed = all(map(_SUFFIXED.fullmatch, texts))
     rows, faults = [], 0
-    for number, cells in body:
+    for (number, _), cells in zip(lines[start:], table[start:], strict=True):
         try:
-            row = _row(cells, layout.columns, labelled)
-            if not named and not layout.header and row.label is None and cells[max(places) + 1 :]:
+            row = _row(cells, positions, labelled)
+            if not (named or has_header or row.label) and cells[max(phrases) + 1 :]:
                 raise InputError(
                     "the row has more columns than two phrases. Put a phrase that holds the "
                     "separator in quotation marks, or name the columns with --columns."
@@ -125,58 +121,39 @@ def read_rows(
             if faults <= _SKIPS_SHOWN:
                 log.warning("%s, line %d: %s", name, number, error)
     if faults:
-        log.warning("Skipped %d bad row%s.", faults, "s" * (faults > 1))
+        log.warning("Skipped %s.", counted(faults, "bad row"))
     if not rows:
         raise InputError(f"{name} has no pairs. Write rows like: sing song,perform music,T")
-    passed = ["a header"] * layout.header + [f"{comments:,} comment lines"] * bool(comments)
-    log.info(
-        "Read %s as %s with columns %s: %s pairs%s.",
-        *(name, layout.format, layout.columns, f"{len(rows):,}"),
-        f", besides {' and '.join(passed)}" * bool(passed),
-    )
+    ignored = ["a header"] if has_header else []
+    ignored += [f"{comments:,} comment lines"] if comments else []
+    besides = f", besides {' and '.join(ignored)}" if ignored else ""
+    summary = f"{input_format} with columns {positions}: {len(rows):,} pairs{besides}"
+    log.info("Read %s as %s.", name, summary)
     return rows
 
 
 def _filled_lines(path: Path | str, encoding: str) -> tuple[list[tuple[int, str]], int]:
-    """With their numbers, and the number of comment lines."""
-    if Path(path).suffix.lower() in (".xlsx", ".xls", ".ods"):
-        raise InputError(f"{path} is a workbook. Save its sheet as CSV.")
+    """Return the numbered lines that hold cells, and the number of comment lines."""
     lines, comments = [], 0
     for number, line in checked_lines(path, encoding):
-        line = line.replace("\ufeff", "")
         if line.lstrip('" ').startswith("# "):
             comments += 1
-        elif line.strip(' \t,;"\xa0\x1a'):
+        elif not is_empty_row(line):
             lines.append((number, line))
         if len(lines) > MAX_ROWS + HEADER_REACH:
             raise InputError(f"{display_name(path)} has more than {MAX_ROWS:,} rows. Split it.")
-    return list(_whole_rows(lines)), comments
-
-
-def _whole_rows(lines: list[tuple[int, str]]) -> Iterator[tuple[int, str]]:
-    """A spreadsheet quotes a cell that has line breaks."""
-    at = 0
-    while at < len(lines):
-        end = at + 1
-        if _OPENS_CELL.search(lines[at][1]) and lines[at][1].count('"') % 2:
-            later = (
-                i for i in range(end, min(end + _CELL_LINES, len(lines))) if '"' in lines[i][1]
-            )
-            last = next(later, None)
-            end = last + 1 if last and _CLOSES_CELL.match(lines[last][1]) else end
-        yield lines[at][0], " ".join(line for _, line in lines[at:end])
-        at = end
+    return lines, comments
 
 
 def _row(cells: list[str], columns: Columns, labelled: bool) -> PairRow:
     first, second, label, grade, shape = (
-        cells[at] if at is not None and at < len(cells) else "" for at in columns
+        cells[column] if column is not None and column < len(cells) else "" for column in columns
     )
     if not (first and second and (label or not labelled)):
         raise InputError(
-            f"the row needs two phrases{' and a label' * labelled}, as in: sing song,perform "
-            "music,T. Separate them by commas, semicolons or tabs, the same in every row, or name "
-            "the layout with --input-format and --columns."
+            f"the row needs two phrases{' and a label' if labelled else ''}, as in: sing song,"
+            "perform music,T. Separate them by commas, semicolons or tabs, the same in every row, "
+            "or name the layout with --input-format and --columns."
         )
     if label and not label_of(label):
         raise InputError(
@@ -188,11 +165,11 @@ def _row(cells: list[str], columns: Columns, labelled: bool) -> PairRow:
 
 
 def _without_suffixes(row: PairRow) -> PairRow:
-    """`dog-n` is the noun dog. A second word of another class keeps that as a tag: `grey/ADJ`."""
+    """Read `dog-n` as the noun dog. A second word of another class gets a tag: `grey/ADJ`."""
     (first, shape), (second, other) = (
         (text[:-2], _SHAPE_NAMES.get(text[-1], text[-1])) for text in row[:2]
     )
-    second += f"/{ROLES[other][0]}" * (other != shape)
+    second += f"/{ROLES[other][0]}" if other != shape else ""
     return row._replace(first=first, second=second, shape=shape)
 
 

@@ -1,1 +1,1 @@
-"""Corpus files and treebanks, with one module for each family of formats."""
+"""Readers of corpus files and treebanks, with one module for each family of formats."""

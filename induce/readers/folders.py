@@ -1,4 +1,4 @@
-"""Which files of a folder are the corpus."""
+"""Choose the files of a folder that are its corpus."""
 
 import logging
 import os
@@ -21,7 +21,7 @@ _NOT_CORPUS = re.compile(
     r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh))$"
 )
 _INDEX = re.compile(r"((all)?cats|categories|index|files)\.(txt|tsv|csv)", re.IGNORECASE)
-_OF_A_RUN = re.compile(r"((predictions|taught)(\.kept-\d+)?\.conllu|metrics(\.kept-\d+)?\.json)")
+_RUN_OUTPUT = re.compile(r"((predictions|taught)(\.kept-\d+)?\.conllu|metrics(\.kept-\d+)?\.json)")
 
 
 def path_list(paths: Paths) -> list[Path]:
@@ -29,7 +29,7 @@ def path_list(paths: Paths) -> list[Path]:
 
 
 def corpus_files(paths: Paths, quiet: bool = False) -> list[Path]:
-    """`paths`, with each folder replaced by its CoNLL files or, if it has none, its other texts.
+    """Replace each folder among `paths` by its CoNLL files or, if it has none, its other texts.
 
     Unless `quiet`, a warning names the files that are passed over.
     """
@@ -46,18 +46,18 @@ def corpus_files(paths: Paths, quiet: bool = False) -> list[Path]:
             if file.is_file()
             and not any(part.startswith(".") for part in file.relative_to(path).parts)
         )
-        found = [file for file in visible if not _is_aside(file)]
-        found = [file for file in found if not _is_of_a_run(file)] or found
-        found = [file for file in found if _CONLL_FILE.search(file.name)] or found
-        if not found:
+        chosen = [file for file in visible if not _accompanies_corpus(file)]
+        chosen = [file for file in chosen if not _is_run_output(file)] or chosen
+        chosen = [file for file in chosen if _CONLL_FILE.search(file.name)] or chosen
+        if not chosen:
             raise InputError(f"{path}: the folder holds no corpus files. Check the path.")
         if not quiet:
-            report_passed(path, sorted(set(visible) - set(found)), "not taken for corpus files")
-        files += found
+            report_ignored(path, sorted(set(visible) - set(chosen)), "not taken for corpus files")
+        files += chosen
     return files
 
 
-def report_passed(folder: Path, files: Sequence[Path], cause: str) -> None:
+def report_ignored(folder: Path, files: Sequence[Path], cause: str) -> None:
     if files:
         names = ", ".join(str(file.relative_to(folder)) for file in files[:_NAMES_SHOWN])
         more = f" and {len(files) - _NAMES_SHOWN:,} more" if len(files) > _NAMES_SHOWN else ""
@@ -67,22 +67,22 @@ def report_passed(folder: Path, files: Sequence[Path], cause: str) -> None:
         )
 
 
-def _is_aside(file: Path) -> bool:
-    """Whether it only accompanies a corpus. `licensed.conllu` does not, whatever its name."""
+def _accompanies_corpus(file: Path) -> bool:
+    """Whether a file only accompanies a corpus. `licensed.conllu` does not, whatever its name."""
     if _CONLL_FILE.search(file.name) and not file.name.startswith("~$"):
         return False
     return bool(_NOT_CORPUS.match(file.name)) or _is_index(file)
 
 
 def _is_index(file: Path) -> bool:
-    """Whether it lists the folder's other files, as the `cats.txt` of NLTK's corpora does."""
+    """Whether a file lists its folder's other files, as the `cats.txt` of NLTK's corpora does."""
     if not _INDEX.fullmatch(file.name):
         return False
     with file.open(encoding="utf-8", errors="replace") as stream:
-        first = re.split(r"[\s,;\0]", stream.readline(200))[0]
-    return os.path.isfile(file.parent / first)
+        first_cell = re.split(r"[\s,;\0]", stream.readline(200))[0]
+    return os.path.isfile(file.parent / first_cell)
 
 
-def _is_of_a_run(file: Path) -> bool:
-    """A run's `--out` may lie in the folder that it trained on, and must not be trained on next."""
-    return bool(_OF_A_RUN.fullmatch(file.name)) and file.with_name("grammar.npz").exists()
+def _is_run_output(file: Path) -> bool:
+    """Whether a run wrote the file. Its `--out` may lie in the folder that it trained on."""
+    return bool(_RUN_OUTPUT.fullmatch(file.name)) and file.with_name("grammar.npz").exists()

@@ -1,12 +1,12 @@
-"""The HEAD column: which of its cells are heads, and which say that a word is not annotated."""
+"""Read the HEAD column, whose cells are heads or say that a word is not annotated."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from induce.corpus.relations import NO_RELATION
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, Sentence
-from induce.readers.source import CorpusFile, Rootless, SentenceFault
+from induce.readers.source import CorpusFile, Results, Rootless, SentenceFault
 
 NO_HEAD = re.compile(r"[-_]|-1|(?i:nan?|<na>|none|null)")
 """How editors, data frames and scripts write a head that is not known."""
@@ -16,15 +16,15 @@ _MOST_WAITING = 100
 
 
 def without_decimals(cell: str) -> str:
-    """`2` for `2.0`, which a data frame writes in a column of numbers that has gaps."""
-    found = _FLOAT.fullmatch(cell) if cell[-1:] == "0" else None
-    return found[1] if found else cell
+    """Turn `2.0` into `2`. A data frame writes decimals in a column of numbers that has gaps."""
+    whole = _FLOAT.fullmatch(cell) if cell[-1:] == "0" else None
+    return whole[1] if whole else cell
 
 
 def read_heads(
     cells: Sequence[str], relations: Sequence[str], numbers: Sequence[int], file: CorpusFile
 ) -> tuple[int | None, ...]:
-    """The head of each word, or None where it is not annotated. `numbers` are the rows' lines."""
+    """Return each word's head, or None where it is not annotated. `numbers` are line numbers."""
     heads = list(map(_HEADS.get, cells))
     if None in heads or max(map(_HEADS.__getitem__, cells)) > len(cells):
         heads = _spelled_heads(list(map(without_decimals, cells)), relations, numbers, file)
@@ -66,26 +66,24 @@ def _rootless(place: str, cause: str) -> Rootless:
     )
 
 
-def settle_lone_roots(
-    found: Iterable[Sentence | SentenceFault],
-) -> Iterator[Sentence | SentenceFault]:
-    """A sentence of one word, with head 0 and no label, is annotated only if its neighbour is.
+def settle_lone_roots(results: Results) -> Results:
+    """Drop the unlabelled head 0 of a one-word sentence whose neighbour is not annotated.
 
     The neighbour is the longer sentence before it, or at the start of a file the one after it.
     """
     waiting: list[Sentence | SentenceFault] = []
     is_annotated: bool | None = None
-    for item in found:
-        if isinstance(item, Sentence) and len(item) > 1:
-            is_annotated = bool(item.heads or item.partial_heads)
-        waiting.append(item)
+    for result in results:
+        if isinstance(result, Sentence) and len(result) > 1:
+            is_annotated = bool(result.heads or result.partial_heads)
+        waiting.append(result)
         if is_annotated is not None or len(waiting) > _MOST_WAITING:
             yield from map(_without_lone_root, waiting) if is_annotated is False else waiting
             waiting = []
     yield from waiting
 
 
-def _without_lone_root(item: Sentence | SentenceFault) -> Sentence | SentenceFault:
-    if isinstance(item, Sentence) and item.heads == (0,) and item.relations is None:
-        return replace(item, heads=None)
-    return item
+def _without_lone_root(result: Sentence | SentenceFault) -> Sentence | SentenceFault:
+    if isinstance(result, Sentence) and result.heads == (0,) and result.relations is None:
+        return replace(result, heads=None)
+    return result

@@ -1,4 +1,4 @@
-"""Plain text that was to be tokenised, but has its punctuation joined to the words."""
+"""Split the punctuation off the words of plain text that is not fully tokenised."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ def has_joined_stops(lines: Sequence[str]) -> bool:
 
 
 def split_off_marks(tokens: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The words and marks of a line's tokens, and CoNLL-U rows that say where no space was."""
+    """Return a line's words and marks, and CoNLL-U rows that say where no space was."""
     words: list[str] = []
     rows = []
     for parts in map(_parts, tokens):
@@ -39,7 +39,7 @@ def split_off_marks(tokens: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, 
 
 
 def _parts(token: str) -> list[str]:
-    """The marks before a word, the word, and the marks after it."""
+    """Split a token into the marks before its word, the word, and the marks after it."""
     if is_punctuation(token):
         return [token]
     leading, trailing = _LEADING.match(token), _TRAILING_REVERSED.match(token[::-1])

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from induce.system.errors import InputError
-from induce.system.text import SEPARATOR_NAMES
+from induce.system.text import SEPARATOR_NAMES, plain_name
 
 UNREAD = "_"
 CONLLU = ("id", "word", "lemma", "tag", "xpos", "feats", "head", "deprel", "deps", "misc")
@@ -38,12 +38,12 @@ _UNREAD_NAMES = re.compile(
 
 @dataclass(frozen=True)
 class FileLayout:
-    """All that a reader needs to know of a file."""
+    """A file's format and columns, and all else that a reader needs to know of it."""
 
     format: str
     family: Literal["rows", "lines", "brackets"] = "rows"
     columns: tuple[str, ...] = ()
-    """A name from CONLLU, `sentence`, UNREAD, or in upper case an extra one of CoNLL-U Plus."""
+    """Each column's role: one of CONLLU, `sentence`, UNREAD, or a CoNLL-U Plus name in capitals."""
     separator: str = ""
     """What stands between the cells of a row, or between a word and its tag."""
     start: int = 0
@@ -56,7 +56,7 @@ class FileLayout:
     ends: tuple[Literal["line", "gap", "stop"], ...] = ("gap",)
     """What ends a sentence, besides markup and numbering: a line end, a blank line, a full stop."""
     tags: frozenset[str] = frozenset()
-    """Those met in the first lines, which tell a word `#` from a comment."""
+    """The tags of the first lines, which tell a word `#` from a comment."""
     joined_marks: bool = False
     """Whether plain text has its punctuation against the words, to be split off."""
 
@@ -102,7 +102,7 @@ INPUT_FORMATS = {
         FileLayout("text", "lines", ("word",), ends=("line",)),
     )
 }
-"""What each name of `--input-format` settles. The rest is taken from the file."""
+"""The part of a layout that each `--input-format` settles. The rest is taken from the file."""
 _OTHER_NAMES = {
     **dict.fromkeys(("conllx", "conllup", "conlluplus"), "conllu"),
     **dict.fromkeys(("treetagger", "cwb", "vrt"), "vertical"),
@@ -130,31 +130,23 @@ def format_named(name: str | None) -> str | None:
 
 
 def role_of(name: str) -> str:
-    """What a column of this name holds, or UNREAD."""
+    """Return what a column of this name holds, or UNREAD."""
     return _ROLES.get(plain_name(name), UNREAD)
 
 
-def plain_name(name: str) -> str:
-    return re.sub(r"[\W_]", "", name.lower())
-
-
-def listed_names(names: str | Sequence[str]) -> list[str]:
-    """The names in `word,tag`, in `word tag` or in a sequence."""
-    return re.split(r"\s*[,;]\s*|\s+", names.strip()) if isinstance(names, str) else list(names)
-
-
 def columns_named(names: str | Sequence[str] | None) -> tuple[str, ...]:
+    """Return the roles that `--columns` names, as `word,tag`, as `word tag` or in a sequence."""
     if names is None:
         return ()
-    given = listed_names(names)
-    roles = list(map(role_of, given))
-    for at, (name, role) in enumerate(zip(given, roles, strict=True)):
+    names = re.split(r"\s*[,;]\s*|\s+", names.strip()) if isinstance(names, str) else list(names)
+    roles = list(map(role_of, names))
+    for column, (name, role) in enumerate(zip(names, roles, strict=True)):
         if role == UNREAD and not _UNREAD_NAMES.fullmatch(plain_name(name)):
             raise InputError(
                 f"--columns cannot have '{name}'. Choose from {', '.join(CONLLU)} and sentence, "
                 "and write _ for a column that is not to be read."
             )
-        if role not in (UNREAD, "sentence") and role in roles[:at]:
+        if role not in (UNREAD, "sentence") and role in roles[:column]:
             raise InputError(f"--columns names the {role} twice. Write _ for one of the two.")
     if "word" not in roles:
         raise InputError("--columns does not say where the word is. Write such as word,tag.")

@@ -1,4 +1,4 @@
-"""What shows where sentences and documents end, and is no word."""
+"""Recognise the markup and the stops that end sentences and documents."""
 
 import re
 from collections.abc import Sequence
@@ -20,7 +20,7 @@ SENTENCE, DOCUMENT, OTHER = "sentence marker", "document marker", "markup line"
 
 
 def marker(line: str) -> str | None:
-    """Which kind of marker the whole line is, if any. SENTENCE and DOCUMENT end a sentence."""
+    """Return the kind of marker that the whole line is, if any. All but OTHER end a sentence."""
     line = line.strip()
     if line[:1] not in '<E-"=':
         return None
@@ -35,7 +35,7 @@ def marker(line: str) -> str | None:
 
 
 def without_sentence_tags(line: str) -> str:
-    """The words of `<s> owls hunt </s>`."""
+    """Strip the markup from a line such as `<s> owls hunt </s>`."""
     text = line.strip()
     return text[3:-4] if text.startswith("<s>") and text.endswith("</s>") else line
 

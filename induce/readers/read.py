@@ -1,6 +1,5 @@
 """Stream the sentences of corpus files, and say what was read."""
 
-import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -11,8 +10,8 @@ from pathlib import Path
 from induce.corpus.sentence import Sentence
 from induce.readers.brackets import read_brackets
 from induce.readers.detection.detect import detect_layout
-from induce.readers.detection.plausible import doubt
-from induce.readers.folders import Paths, corpus_files, path_list, report_passed
+from induce.readers.detection.plausible import implausibility
+from induce.readers.folders import Paths, corpus_files, path_list, report_ignored
 from induce.readers.layout import (
     HOW_TO_NAME,
     FileLayout,
@@ -22,22 +21,19 @@ from induce.readers.layout import (
 )
 from induce.readers.lines import read_lines
 from induce.readers.report import ReadingReport
-from induce.readers.source import CorpusFile, Rootless, SentenceFault
+from induce.readers.source import CorpusFile, Results, Rootless, SentenceFault
 from induce.readers.table import read_rows
 from induce.system.errors import InputError
 from induce.system.text import display_name, numbered_lines
 
-log = logging.getLogger("induce")
-
 _READERS = {"rows": read_rows, "lines": read_lines, "brackets": read_brackets}
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
 _JUDGED_WORDS = 2000
-"""How far a file is read before its first sentence is given out."""
+"""How many words of a file are checked before its first sentence is given out."""
 _KEPT_IN_MEMORY = 20_000_000
-"""Bytes on disk. A larger corpus is read again for each pass."""
+"""The most bytes of text that are kept in memory. A larger corpus is read again for each pass."""
 
 _Lines = Iterator[tuple[int, str]]
-_Found = Iterator[Sentence | SentenceFault]
 
 
 def read_corpus(
@@ -86,7 +82,7 @@ class CorpusReader:
     def stream(
         self, paths: Paths, untagged: bool = False, quiet: bool = False
     ) -> Iterator[Sentence]:
-        """The sentences, once. If `quiet`, nothing is logged."""
+        """Yield the sentences once. If `quiet`, nothing is logged."""
         report = ReadingReport(quiet)
         groups = [(path, corpus_files(path, quiet)) for path in path_list(paths)]
         for path, files in groups:
@@ -101,26 +97,26 @@ class CorpusReader:
             if unknown and report.sentences == before:
                 raise next(iter(unknown.values()))
             if not quiet:
-                report_passed(path, list(unknown), "in which no words with tags were found")
+                report_ignored(path, list(unknown), "in which no words with tags were found")
         report.log()
 
     def kept(self, paths: Paths, untagged: bool = False) -> Iterable[Sentence]:
-        """The sentences, for any number of passes."""
+        """Return the sentences in a form that allows any number of passes."""
         files = corpus_files(paths := path_list(paths), quiet=True)
         if all(map(os.path.isfile, files)) and sum(map(_text_size, files)) > _KEPT_IN_MEMORY:
             return _Reread(self, paths, untagged)
         return list(self.stream(paths, untagged))
 
     def across(self, paths: Paths) -> "CorpusReader":
-        """For all the files of one command. Where only some are CoNLL-U, the rest are described."""
+        """Return the reader for a command's files. If only some are CoNLL-U, it spares those."""
         if not (self.input_format or self.columns):
             return self
-        firsts = [corpus_files(path, quiet=True)[0] for path in path_list(paths)]
-        are_conllu = (file.is_file() and _is_conllu(self._head(file)) for file in firsts)
-        return replace(self, spares_conllu=len(firsts) > 1 and not all(are_conllu))
+        files = [corpus_files(path, quiet=True)[0] for path in path_list(paths)]
+        are_conllu = (file.is_file() and _is_conllu(self._head(file)) for file in files)
+        return replace(self, spares_conllu=len(files) > 1 and not all(are_conllu))
 
     def layout(self, path: Path) -> FileLayout | None:
-        """How a file would be read if it may be untagged, or None if it has no text."""
+        """Return how a file would be read if it may be untagged, or None if it has no text."""
         file = CorpusFile(display_name(path), self.encoding, untagged=True)
         return self._layout(self._head(path), file)
 
@@ -132,7 +128,7 @@ class CorpusReader:
         filled = [(number, line) for number, line in sample if line.strip()]
         if not filled:
             return None
-        number, line = next((own for own in filled if own[1][:2] != "# "), filled[0])
+        number, line = next(((n, text) for n, text in filled if text[:2] != "# "), filled[0])
         format, columns = format_named(self.input_format), columns_named(self.columns)
         if self.spares_conllu and _is_conllu(sample):
             format, columns = None, ()
@@ -172,8 +168,8 @@ class CorpusReader:
                 return
             report.begin(file, layout, sample)
             rows = chain(sample[layout.start :], lines)
-            found = report.watch(_READERS[layout.family](rows, layout, file))
-            for sentence in self._judged(found, layout, file, report):
+            results = report.watch(_READERS[layout.family](rows, layout, file))
+            for sentence in self._checked(results, layout, file, report):
                 if isinstance(sentence, Sentence):
                     yield sentence
                 elif self.skip_bad:
@@ -181,35 +177,36 @@ class CorpusReader:
                 else:
                     raise InputError(f"{sentence} (--skip-bad leaves such sentences out.)")
 
-    def _judged(
-        self, found: _Found, layout: FileLayout, file: CorpusFile, report: ReadingReport
-    ) -> _Found:
-        """`found`, unless its start shows that the layout is wrong."""
-        first, words = [], 0
-        for item in found:
-            first.append(item)
-            words += len(item) if isinstance(item, Sentence) else _JUDGED_WORDS // 20
+    def _checked(
+        self, results: Results, layout: FileLayout, file: CorpusFile, report: ReadingReport
+    ) -> Results:
+        """Pass the results on, unless the first of them show that the layout is wrong."""
+        opening, words = [], 0
+        for result in results:
+            opening.append(result)
+            words += len(result) if isinstance(result, Sentence) else _JUDGED_WORDS // 20
             if words > _JUDGED_WORDS:
                 break
-        good = [item for item in first if isinstance(item, Sentence)]
-        faults = [item for item in first if not isinstance(item, Sentence)]
+        good = [result for result in opening if isinstance(result, Sentence)]
+        faults = [result for result in opening if not isinstance(result, Sentence)]
         is_all = words <= _JUDGED_WORDS
         rootless = [fault for fault in faults if isinstance(fault, Rootless)]
         if len(rootless) > max(len(good), 1):
             raise InputError(str(rootless[0]))  # the trees that have a root are as wrong
         if layout.format != "conllu":
-            if not first and file.passed["comment line"]:
+            if not opening and file.ignored["comment line"]:
                 raise UnknownFormat(f"{file.place(1)}: every line is a comment. {HOW_TO_NAME}")
             # Skipping most of a file would leave scraps, so that is not advised.
             is_hopeless = not (good or is_all or self.input_format or self.columns)
             if is_hopeless or (len(faults) > len(good) and not self.skip_bad):
                 raise InputError(f"{faults[0]} The file was read as {layout}. {HOW_TO_NAME}")
-        if not self.input_format and (cause := doubt(good, layout, is_all and not faults)):
-            message = f"{good[0].place}: read as {layout}, {cause}"
+        if not self.input_format and (cause := implausibility(good, layout, is_all and not faults)):
+            advice = f"If it is right, pass --input-format {layout.format}."
+            message = f"{good[0].place}: read as {layout}, {cause} {advice}"
             if not self.columns:
                 raise InputError(message)
             report.warn(message)
-        return chain(first, found)
+        return chain(opening, results)
 
 
 @dataclass
@@ -225,7 +222,7 @@ class _Reread:
 
 
 def _sample(lines: _Lines) -> list[tuple[int, str]]:
-    """The first lines, and more while there are only blank ones and comments."""
+    """Take the first lines, and more while there are only blank ones and comments."""
     sample: list[tuple[int, str]] = []
     while chunk := list(islice(lines, _SAMPLE_LINES)):
         sample += chunk

@@ -1,16 +1,15 @@
-"""The account of one pass over a corpus: what was read, passed over and skipped."""
+"""Count and log what one pass over a corpus read, passed over and skipped."""
 
 import logging
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from induce.corpus.sentence import MAX_TAGS, Sentence
 from induce.readers.layout import FileLayout
 from induce.readers.markers import marker
-from induce.readers.source import CorpusFile, SentenceFault
+from induce.readers.source import CorpusFile, Results, SentenceFault
 from induce.system.errors import InputError
-from induce.system.text import counted
+from induce.system.text import counted, is_empty_row
 
 log = logging.getLogger("induce")
 
@@ -37,35 +36,31 @@ class ReadingReport:
     def sentences(self) -> int:
         return sum(group.sentences for group in self._groups.values())
 
-    def begin(
-        self, file: CorpusFile, layout: FileLayout, sample: Sequence[tuple[int, str]]
-    ) -> None:
+    def begin(self, file: CorpusFile, layout: FileLayout, sample: list[tuple[int, str]]) -> None:
         self._group = self._groups.setdefault(str(layout), _Group())
         self._group.files.append(file)
-        file.passed["header"] += bool(layout.header) and layout.format != "conllu"
-        for number, line in sample[: layout.start - bool(layout.header)]:
+        file.ignored["header"] = 1 if layout.header and layout.format != "conllu" else 0
+        for number, line in sample[: layout.start - 1 if layout.header else layout.start]:
             if kind := "comment line" if line.startswith("#") else marker(line):
-                file.passed[kind] += 1
-            elif line.strip(' \t,;"'):
-                file.passed["title line"] += 1
+                file.ignored[kind] += 1
+            elif not is_empty_row(line):
+                file.ignored["title line"] += 1
                 self.warn(f"{file.place(number)}: read as a title, and ignored.")
 
-    def watch(
-        self, found: Iterable[Sentence | SentenceFault]
-    ) -> Iterator[Sentence | SentenceFault]:
+    def watch(self, results: Results) -> Results:
         """Count the sentences of the file just begun, and hold the corpus to the limit on tags."""
-        for item in found:
-            if isinstance(item, Sentence):
+        for sentence in results:
+            if isinstance(sentence, Sentence):
                 self._group.sentences += 1
-                self._group.words += len(item)
-                self._tags.update(item.tags)
+                self._group.words += len(sentence)
+                self._tags.update(sentence.tags)
                 if len(self._tags) > MAX_TAGS:
                     raise InputError(
-                        f"{item.place}: the corpus has more than {MAX_TAGS:,} different tags. "
+                        f"{sentence.place}: the corpus has more than {MAX_TAGS:,} different tags. "
                         "Check that each word comes before its tag (--columns names another "
                         "order), or use coarser tags."
                     )
-            yield item
+            yield sentence
 
     def skip(self, fault: SentenceFault) -> None:
         self._skipped += 1
@@ -77,10 +72,12 @@ class ReadingReport:
             log.warning("%s", message)
 
     def log(self) -> None:
-        for layout, group in () if self._quiet else self._groups.items():
+        if self._quiet:
+            return
+        for layout, group in self._groups.items():
             others = len(group.files) - 1
-            passed = sum((file.passed for file in group.files), Counter[str]())
-            kinds = ", ".join(counted(number, kind) for kind, number in passed.items())
+            ignored = sum((file.ignored for file in group.files), Counter[str]())
+            kinds = ", ".join(counted(number, kind) for kind, number in ignored.items())
             log.info(
                 "Read %s as %s: %s, %s%s.",
                 group.files[0].name + (f" and {counted(others, 'more file')}" if others else ""),

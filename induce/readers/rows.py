@@ -1,12 +1,10 @@
-"""Files with one word a row: which lines are rows, and which rows make one sentence."""
+"""Split the lines of a table into cells, and group its rows into sentences."""
 
 import re
 import unicodedata
-from collections import Counter, deque
-from collections.abc import Callable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import partial
-from itertools import accumulate, islice
 
 from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
@@ -14,12 +12,11 @@ from induce.corpus.tagsets import is_known_tag
 from induce.readers.head_column import without_decimals
 from induce.readers.layout import UNREAD, FileLayout
 from induce.readers.markers import DOCUMENT, DOCUMENT_START, OTHER, follows_stop, marker
-from induce.system.text import split_cells, trimmed
+from induce.system.text import Lines, split_cells, trimmed, whole_rows
 
 _NEXT = {str(number): str(number + 1) for number in range(1, MAX_SENTENCE_WORDS)}
-_LONGEST_NOTE = 20
-_MAX_ROWS = 3 * MAX_SENTENCE_WORDS
-"""Ranges and empty nodes are rows, but not words."""
+MAX_ROWS = 3 * MAX_SENTENCE_WORDS
+"""The most rows of one sentence, whose ranges and empty nodes are rows but not words."""
 
 
 @dataclass
@@ -31,40 +28,40 @@ class Block:
     rows: list[list[str]] = field(default_factory=list)
 
 
-def blocks(
-    lines: Iterable[tuple[int, str]], layout: FileLayout, passed: Counter[str]
-) -> Iterator[Block]:
+def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[Block]:
     """Group rows by their place alone, so that a fault in one sentence cannot reach the next.
 
-    One that is too long is yielded at once, and its rest dropped. `passed` counts what is no row.
+    A block that is too long is yielded at once, cut short. `ignored` counts what is no row.
     """
-    split, ends = _splitter(layout), _Ends(layout)
+    ends = _SentenceEnds(layout)
     id_first = layout.columns[0] == "id" and "sentence" not in layout.columns
     tabs = layout.separator == "\t" and layout.format != "mecab"
-    word_at = layout.columns.index("word") if "word" in layout.columns else 0
-    most = _MAX_ROWS if "id" in layout.columns else MAX_SENTENCE_WORDS
+    word_column = layout.columns.index("word") if "word" in layout.columns else 0
+    most = MAX_ROWS if "id" in layout.columns else MAX_SENTENCE_WORDS
     block, gap, marked = Block(), False, False
     comments: list[tuple[int, str]] = []
     if layout.header and layout.separator != " " and UNREAD in layout.columns:
-        lines = _with_whole_notes(lines, layout)
+        # Only a note may span lines. In a column that is read, a lone quote is part of a word.
+        read = {column for column, role in enumerate(layout.columns) if role != UNREAD}
+        lines = whole_rows(lines, layout.separator, len(layout.columns), unbroken=read)
     for number, line in lines:
         if id_first and line[:1] == "#":
             comments.append((number, line.rstrip(f" \t{layout.separator}")))
             continue
         is_plain = tabs and " " not in line and '"' not in line and "\xa0" not in line
-        cells = line.split("\t") if is_plain else split(line) or [""]
+        cells = line.split("\t") if is_plain else _cells(line, layout) or [""]
         if id_first and cells[0] == ends.next_id and not (gap or marked or comments):
             ends.next_id = _NEXT.get(cells[0])  # the next word of a CoNLL-U sentence, as most are
         elif not line or not trimmed(cells):
             gap = True
             continue
-        elif kind := _marker(line, cells, word_at, layout):
-            passed[kind] += 1
+        elif kind := _marker(line, cells, word_column, layout):
+            ignored[kind] += 1
             marked |= kind != OTHER
             continue
         elif cells[0][:1] == "#" and _is_comment(cells, layout, bool(block.rows) and not gap):
             comments.append((number, _comment(line, cells, layout)))
-            passed["comment line"] += not id_first
+            ignored["comment line"] += 0 if id_first else 1
             continue
         else:
             if ends.is_numbered and ends.key < len(cells):
@@ -80,46 +77,20 @@ def blocks(
             block.rows.append(cells)
             if len(block.rows) > most:
                 yield block
-    passed["comment line"] += len(comments) * id_first
+    ignored["comment line"] += len(comments) if id_first else 0
     if 0 < len(block.rows) <= most:
         yield block
 
 
-def _with_whole_notes(
-    lines: Iterable[tuple[int, str]], layout: FileLayout
-) -> Iterator[tuple[int, str]]:
-    """Join the lines of a spreadsheet's row that has a line break in a column that is not read.
-
-    Elsewhere an unclosed quote is more likely part of a word.
-    """
-    mark = re.escape(layout.separator)
-    whole_cell = rf'(?>"(?:[^"]|"")*+"|[^"{mark}][^{mark}]*|){mark}'
-    is_open = re.compile(rf'((?:{whole_cell})*+)"(?:[^"]|"")*+').fullmatch
-    rest, waiting = iter(lines), deque[tuple[int, str]]()
-    while own := waiting.popleft() if waiting else next(rest, None):
-        number, line = own
-        opened = is_open(line) if '"' in line else None
-        at = len(split_cells(f"{opened[1]}x", layout.separator)) - 1 if opened else -1
-        if opened and layout.columns[at : at + 1] == (UNREAD,):
-            waiting.extend(islice(rest, _LONGEST_NOTE - len(waiting)))
-            joined = list(accumulate((text for _, text in waiting), "{} {}".format, initial=line))
-            last = next((n for n, text in enumerate(joined) if not is_open(text)), 0)
-            parts = [line, *(text for _, text in islice(waiting, last) if text)]
-            if any(part.count(layout.separator) + 1 != len(layout.columns) for part in parts):
-                line = joined[last]
-                waiting = deque(islice(waiting, last, None))
-        yield number, line
-
-
-class _Ends:
-    """Follows the rows, and says before which of them a sentence ends."""
+class _SentenceEnds:
+    """Follows the rows of a table, and says before which of them a sentence ends."""
 
     def __init__(self, layout: FileLayout) -> None:
         self.layout = layout
         self.is_numbered = "id" in layout.columns
         self.key = next((layout.columns.index(r) for r in ("id", "word") if r in layout.columns), 0)
         self.next_id: str | None = None
-        self.labels = {at: "" for at, role in enumerate(layout.columns) if role == "sentence"}
+        self.labels = {index: "" for index, role in enumerate(layout.columns) if role == "sentence"}
         self.words: list[str] = []
         self.opened = False
         """Whether the rows so far stand before word 1, as the range `1-2` does."""
@@ -140,16 +111,16 @@ class _Ends:
         return ends
 
     def _relabelled(self, cells: list[str]) -> bool:
-        """A label may be written only beside the first word."""
+        """Whether a sentence label changes. It may be written only beside the first word."""
         changed = False
-        for at, label in self.labels.items():
-            own = unicodedata.normalize("NFKC", cells[at]) if at < len(cells) else ""
-            if own not in ("", label):
-                self.labels[at], changed = own, True
+        for column, previous in self.labels.items():
+            label = unicodedata.normalize("NFKC", cells[column]) if column < len(cells) else ""
+            if label not in ("", previous):
+                self.labels[column], changed = label, True
         return changed
 
     def _renumbered(self, word_id: str, gap: bool, commented: bool) -> bool:
-        """IDs outrank blank lines, which editors add and drop."""
+        """Whether the ID starts a sentence. IDs outrank blank lines, which editors add or drop."""
         first, _, last = word_id.partition("-")
         is_empty_node = "." in word_id and not word_id.startswith("0.")
         if first == "1" or word_id.startswith("0."):
@@ -163,43 +134,29 @@ class _Ends:
         return ends
 
 
-def _splitter(layout: FileLayout) -> Callable[[str], list[str]]:
+def _cells(line: str, layout: FileLayout) -> list[str]:
     if layout.format == "mecab":
-        return _mecab_cells
-    if layout.separator == "\t":
-        return partial(split_cells, delimiter="\t")
-    return partial(_spaced_cells if layout.separator == " " else _csv_cells, layout)
-
-
-def _mecab_cells(line: str) -> list[str]:
-    word, tab, features = line.partition("\t")
-    return [word, *features.split(",")] if tab else [word]
-
-
-def _spaced_cells(layout: FileLayout, line: str) -> list[str]:
-    cells = split_cells(line, " ")
-    return line.split() if len(cells) < layout.width else cells  # typed with no-break spaces
-
-
-def _csv_cells(layout: FileLayout, line: str) -> list[str]:
-    """A file that was joined with commas, not written as CSV, has words `,` and `"` unquoted."""
+        word, tab, features = line.partition("\t")
+        return [word, *features.split(",")] if tab else [word]
     mark, cells = layout.separator, split_cells(line, layout.separator)
-    if len(cells) < layout.width and line.count(mark) + 1 == layout.width and '""' not in line:
-        unquoted = [cell.strip() for cell in line.split(mark)]
-        return unquoted if '"' in unquoted else cells
-    mended: list[str] = []
-    excess = len(cells) - layout.width
-    for cell in cells:
-        if excess > 0 and not cell and mended[-1:] == [""]:
-            mended[-1], excess = mark, excess - 1
-        else:
-            mended.append(cell)
+    if mark == "\t" or len(cells) == layout.width:
+        return cells
+    if mark == " ":
+        return line.split() if len(cells) < layout.width else cells  # typed with no-break spaces
+    # A file that was joined with commas, not written as CSV, has the words `,` and `"` unquoted.
+    bare = [cell.strip() for cell in line.split(mark)]
+    if len(cells) < len(bare) == layout.width and '"' in bare and '""' not in line:
+        return bare
+    lone_mark, excess = rf"(^|{mark})\s*{mark}(?=\s*({mark}|$))", len(cells) - layout.width
+    if excess < 0:
+        return cells
+    mended = split_cells(re.sub(lone_mark, rf'\1"{mark}"', line, count=excess), mark)
     row = dict(zip(layout.columns, mended, strict=False))
     return mended if row.get("word") == mark and row.get("tag", row.get("xpos")) else cells
 
 
-def _marker(line: str, cells: list[str], word_at: int, layout: FileLayout) -> str | None:
-    if cells[word_at : word_at + 1] == [DOCUMENT_START]:
+def _marker(line: str, cells: list[str], word_column: int, layout: FileLayout) -> str | None:
+    if cells[word_column : word_column + 1] == [DOCUMENT_START]:
         return DOCUMENT
     if layout.header and tuple(trimmed(cells)) == layout.header:
         return "repeated header"
@@ -211,7 +168,7 @@ def _is_comment(cells: list[str], layout: FileLayout, inside: bool) -> bool:
     columns, cells = layout.columns, trimmed(cells)
     if columns[0] == "id" or " " in cells[0]:
         return True
-    least = max(at for at, role in enumerate(columns) if role in ("word", "tag", "xpos")) + 1
+    least = max(index for index, role in enumerate(columns) if role in ("word", "tag", "xpos")) + 1
     if len(cells) < least or (len(cells) > len(columns) and not layout.ragged):
         return True
     if layout.separator != " " or not layout.is_tagged:

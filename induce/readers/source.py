@@ -1,12 +1,12 @@
-"""What every reader shares: the file that it reads, and the faults that it finds there."""
+"""The file that a reader reads, and the faults that it finds there."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from induce.corpus.sentence import MAX_SENTENCE_WORDS
+from induce.corpus.sentence import MAX_SENTENCE_WORDS, Sentence
 from induce.system.errors import InputError
-from induce.system.text import check_text
+from induce.system.text import Lines, check_text
 
 
 class SentenceFault(InputError):
@@ -17,13 +17,24 @@ class Rootless(SentenceFault):
     """Every word has a head, and none is the root."""
 
 
+Results = Iterator[Sentence | SentenceFault]
+"""What a reader yields: each sentence, or the fault that stands in its place."""
+
+
+def sentence_or_fault(build: Callable[..., Sentence], *parts: object) -> Sentence | SentenceFault:
+    try:
+        return build(*parts)
+    except SentenceFault as fault:
+        return fault
+
+
 @dataclass(frozen=True)
 class CorpusFile:
     name: str
     encoding: str
     untagged: bool
     """Whether a word may lack a tag."""
-    passed: Counter[str] = field(default_factory=Counter)
+    ignored: Counter[str] = field(default_factory=Counter)
     """How many lines or tokens of each kind were no part of a sentence."""
 
     def place(self, number: int) -> str:
@@ -35,7 +46,7 @@ class CorpusFile:
     def too_long(self, number: int, fix: str) -> SentenceFault:
         return self.fault(number, f"the sentence has more than {MAX_SENTENCE_WORDS:,} words. {fix}")
 
-    def check(self, lines: Iterable[tuple[int, str]]) -> None:
+    def check(self, lines: Lines) -> None:
         """Raise the fault of the first line that is binary, or in another encoding."""
         for number, line in lines:
             try:

@@ -1,8 +1,8 @@
-"""From the rows of one sentence to a `Sentence`, or to the fault that prevents it."""
+"""Turn the rows of each sentence of a table into a `Sentence`, or into a fault."""
 
 import html
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import compress
 from typing import cast
 
@@ -12,9 +12,9 @@ from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
 from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
 from induce.readers.head_column import read_heads, settle_lone_roots
 from induce.readers.layout import CONLLU, UNREAD, WORD_ID, FileLayout
-from induce.readers.rows import Block, blocks
-from induce.readers.source import CorpusFile, SentenceFault
-from induce.system.text import SEPARATOR_NAMES, counted, is_text, trimmed
+from induce.readers.rows import MAX_ROWS, Block, blocks
+from induce.readers.source import CorpusFile, Results, sentence_or_fault
+from induce.system.text import SEPARATOR_NAMES, Lines, counted, is_text, trimmed
 
 _IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_WORDS + 1))
 _NO_LABEL = frozenset({"-", "nan", "NaN", "NA", "<NA>", "None"})
@@ -27,20 +27,9 @@ _SPLIT = (
 _Columns = dict[str, tuple[str, ...]]
 
 
-def read_rows(
-    lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
-) -> Iterator[Sentence | SentenceFault]:
-    return settle_lone_roots(_sentences(lines, layout, file))
-
-
-def _sentences(
-    lines: Iterable[tuple[int, str]], layout: FileLayout, file: CorpusFile
-) -> Iterator[Sentence | SentenceFault]:
-    for block in blocks(lines, layout, file.passed):
-        try:
-            yield _sentence(block, layout, file)
-        except SentenceFault as fault:
-            yield fault
+def read_rows(lines: Lines, layout: FileLayout, file: CorpusFile) -> Results:
+    grouped = blocks(lines, layout, file.ignored)
+    return settle_lone_roots(sentence_or_fault(_sentence, block, layout, file) for block in grouped)
 
 
 def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
@@ -58,13 +47,12 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
         columns["id"] = _IDS[: len(rows)]
     is_word = None if columns["id"] == _IDS[: len(rows)] else _words(columns["id"], numbers, file)
     words = columns.get("word", ("",) * len(rows))
-    for at, word in enumerate(words if "" in words else ()):
-        if not word and (is_word is None or is_word[at]):
-            raise file.fault(numbers[at], "the row has no word. Add it, or remove the row.")
+    for row, word in enumerate(words if "" in words else ()):
+        if not word and (is_word is None or is_word[row]):
+            raise file.fault(numbers[row], "the row has no word. Add it, or remove the row.")
     if layout.format == "vertical" and "&" in "".join(lines):
-        columns |= {
-            n: tuple(map(_unescaped, columns[n])) for n in ("word", "lemma") if n in columns
-        }
+        for role in columns.keys() & {"word", "lemma"}:
+            columns[role] = tuple(map(_unescaped, columns[role]))
     extras = [name for name in layout.columns if name.isupper()]
     as_read, columns = columns, _completed(columns, extras)
     if rows is not block.rows or layout.columns != CONLLU or columns != as_read:
@@ -89,7 +77,7 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
     def given(name: str) -> tuple[str, ...] | None:
         return columns[name] if columns[name].count("_") < len(tags) else None
 
-    names = [found[1].strip() for _, line in block.comments if (found := SENT_ID.match(line))]
+    names = [match[1].strip() for _, line in block.comments if (match := SENT_ID.match(line))]
     sentence = Sentence(
         columns["word"],
         tags,
@@ -108,14 +96,14 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
 
 
 def _unescaped(cell: str) -> str:
-    """Between markup, CWB's files write `<` and `&` as XML does."""
-    return _ENTITY.sub(lambda found: html.unescape(found[0]), cell)
+    """Decode `&lt;`, `&amp;` and the like, which CWB's files write as XML does."""
+    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
 
 
 def _evened(block: Block, layout: FileLayout, file: CorpusFile) -> list[list[str]]:
-    """The rows, each with one cell for each column."""
+    """Pad or cut each row to one cell for each column, and refuse a row that cannot be."""
     expected = len(layout.columns)
-    last_read = max(at for at, role in enumerate(layout.columns) if role != UNREAD) + 1
+    last_read = max(column for column, role in enumerate(layout.columns) if role != UNREAD) + 1
     # Under a header, a spreadsheet's empty cells at the end of a row are ordinary.
     least = 1 if layout.header else last_read
     most = expected
@@ -144,7 +132,7 @@ def _evened(block: Block, layout: FileLayout, file: CorpusFile) -> list[list[str
 
 
 def _words(ids: Sequence[str], numbers: Sequence[int], file: CorpusFile) -> list[bool]:
-    """Which rows are words, and not ranges or empty nodes."""
+    """Check the IDs, and say which rows are words and not ranges or empty nodes."""
     words, reached = 0, (0, 0)
     for number, word_id in zip(numbers, ids, strict=True):
         if not WORD_ID.fullmatch(word_id):
@@ -164,7 +152,7 @@ def _words(ids: Sequence[str], numbers: Sequence[int], file: CorpusFile) -> list
                 )
         if words > MAX_SENTENCE_WORDS:
             raise file.too_long(number, "Split it.")
-    if len(ids) > 3 * MAX_SENTENCE_WORDS:
+    if len(ids) > MAX_ROWS:
         raise file.too_long(numbers[-1], "Split it.")
     if not words:
         raise file.fault(numbers[0], "the sentence has no words. Add them, or remove the row.")
@@ -176,7 +164,7 @@ def _words(ids: Sequence[str], numbers: Sequence[int], file: CorpusFile) -> list
 
 
 def _completed(columns: _Columns, extras: list[str]) -> _Columns:
-    """The ten columns of CoNLL-U and then `extras`, with `_` for whatever is not given."""
+    """Return the ten columns of CoNLL-U and then `extras`, with `_` for whatever is not given."""
     blank = ("_",) * len(columns["id"])
     result = {name: columns.get(name, blank) for name in (*CONLLU, *extras)}
     for name, cells in result.items():
@@ -192,7 +180,7 @@ def _completed(columns: _Columns, extras: list[str]) -> _Columns:
 
 
 def _tags(columns: _Columns, layout: FileLayout) -> tuple[str, ...]:
-    """XPOS stands in for a missing UPOS, unless that would mix two tag sets in one file."""
+    """Return the tags: UPOS, or XPOS where that is missing and no tag sets would be mixed."""
     tags, fine_tags = columns["tag"], tuple(map(str.upper, columns["xpos"]))
     if NO_TAG not in tags and FINE_TAGS_KEPT.isdisjoint(fine_tags):
         return tags

@@ -42,8 +42,8 @@ class NltkSource:
 
     def files(self, data_dir: Path | None) -> tuple[list[Path], list[Path]]:
         places = [data_dir / part for part in (self.origin, Path(self.origin).name, "") if data_dir]
-        found = (place for place in places if (place / self.train[0]).is_file())
-        folder = next(found, None) or data.nltk_resource(self.origin)
+        copies = (place for place in places if (place / self.train[0]).is_file())
+        folder = next(copies, None) or data.nltk_resource(self.origin)
         return [folder / name for name in self.train], [folder / name for name in self.test]
 
 
@@ -121,7 +121,7 @@ TREEBANKS: dict[str, NltkSource | UdSource] = {
 
 
 def treebank_name(name: str) -> str:
-    """The catalogue's spelling of `name`."""
+    """Return the catalogue's spelling of `name`."""
     key = name.strip().lower().replace("_", "-")
     if key not in TREEBANKS:
         close = difflib.get_close_matches(key, TREEBANKS, 1)

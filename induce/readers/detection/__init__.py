@@ -1,1 +1,1 @@
-"""What a file shows of its own layout, where the user has not named it."""
+"""Infer a file's layout from its first lines, where the user has not named it."""

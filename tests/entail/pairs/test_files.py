@@ -32,6 +32,8 @@ def read(tmp_path, text, **options):
         "sep=;\nMy pairs, May;;\n;;\nfirst;second;label\n" + ROWS.format(";", "T", "F"),
         "My pairs\n" + ROWS.format(",", "T", "F"),
         ',"sing song","perform music","T"\n,"perform music","sing song","F"\n',
+        '"first"\t"second"\t"label"\n"sing song"\t"perform music"\tTRUE\n'
+        '"perform music"\t"sing song"\tFALSE\n',
         "id,label,second,first\n1,T,perform music,sing song\n2,F,sing song,perform music\n",
     ],
 )
@@ -78,7 +80,8 @@ def test_skip_bad_goes_on_and_counts(tmp_path, caplog):
 
 
 def test_a_named_encoding_is_used(tmp_path):
-    assert read(tmp_path, ROWS.format("\t", "T", "F").encode("utf-16"), encoding="utf-16") == CLEAN
+    content = ROWS.format("\t", "T", "F").encode("utf-16-le")  # with no byte-order mark
+    assert read(tmp_path, content, encoding="utf-16-le") == CLEAN
 
 
 def test_too_many_rows_are_refused(tmp_path, monkeypatch):
@@ -156,8 +159,26 @@ def test_a_comma_inside_an_unquoted_sentence_is_not_taken_for_its_end(tmp_path):
         files.read_rows(tmp_path / "pairs.txt")
 
 
-def test_a_quoted_cell_may_have_line_breaks(tmp_path):
-    assert read(tmp_path, ROWS.format(",", "T", "F").replace("sing song", '"sing\nsong"')) == CLEAN
+@pytest.mark.parametrize("separator", [",", ", ", ";", "\t"])
+def test_a_quoted_cell_may_have_line_breaks(tmp_path, separator):
+    text = ROWS.format(separator, "T", "F").replace("sing song", '"sing\nsong"')
+    assert read(tmp_path, text) == CLEAN
+
+
+def test_a_quotation_that_runs_over_two_rows_does_not_join_them(tmp_path):
+    (tmp_path / "pairs.tsv").write_text('"Go home\tHe spoke\nand stay"\tHe went on\n')
+    assert [row.first for row in files.read_rows(tmp_path / "pairs.tsv")] == [
+        '"Go home',
+        'and stay"',
+    ]
+
+
+def test_a_column_of_shapes_needs_a_name(tmp_path):
+    text = "owl\tbird\tN\thyp-1\nbird\towl\tN\tr-hyp-1\n"
+    with pytest.raises(InputError, match=r"columns 3 and 4.*--columns"):
+        read(tmp_path, text)
+    pairs = read(tmp_path, text, columns="first,second,shape,label")
+    assert pairs == [Pair("owl", "bird", True, shape="n"), Pair("bird", "owl", False, shape="n")]
 
 
 def test_labels_are_not_taken_for_phrases(tmp_path):

@@ -64,7 +64,11 @@ INFERRED = {
     "Wort\tWortart\nEulen\tN\njagen\tV\n": "Eulen/N jagen/V",
     'word,tag,note\nowls,NOUN,"a\n\nb, c"\nhunt,VERB,\n,,\nmice,NOUN,"x"\nhide,VERB,\n': TWO,
     'word,tag,stem\nowls,NOUN,"owl\nhunt,VERB,x\n\nmice,NOUN,mouse"\nhide,VERB,x\n': TWO,
+    'word,tag,note\n5",NOUN,"a\nb" \nhunt,VERB,\n': '5"/NOUN hunt/VERB',
+    'word\ttag\tnote\nowls\tNOUN\t"\nhunt\tVERB\n\nmice\tNOUN\t"\nhide\tVERB\n': TWO,
+    "word tag ner\nUilen Noun O\njagen Werkw O\n": "Uilen/NOUN jagen/WERKW",
     # Markup
+    "a\tNN\n,\t,\nb\tNN\n.\tSENT\nc\tNN\n.\tSENT\n": "a/NN ,/, b/NN ./SENT || c/NN ./SENT",
     "<s> owls/NOUN hunt/VERB </s>\n<s> mice/NOUN hide/VERB </s>\n": TWO,
     "a\tNN\ta\n...\tSENT\t...\nb\tNN\tb\n.\tSENT\t.\n": "a/NN .../SENT || b/NN ./SENT",
     '<s n="1">\nThe\tthe\tDT\n<g/>\nR&amp;D\tr&amp;d\tNN\n</s>\n': "The/DT R&D/NN",
@@ -135,8 +139,14 @@ def test_plain_text(read, source, sentences):
             {"input_format": "tagged"},
             "1/NUM 2/NUM 3/NUM 4/NUM",
         ),
+        (
+            "(S (NNS Owls owl) (VBP hunt hunt))\n",
+            "no tag of its own.*--columns tag,word,lemma",
+            {"columns": "tag,word,lemma"},
+            "Owls/NNS hunt/VBP",
+        ),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_refusal_names_the_flag_that_reads_the_file(read, source, cause, options, expected):
     with pytest.raises(InputError, match=rf"line \d+: .*{cause}"):
@@ -215,6 +225,7 @@ def test_a_corpus_too_large_to_keep_is_reported_once(monkeypatch, caplog):
     caplog.set_level("INFO", "induce")
     monkeypatch.setattr(reading, "_KEPT_IN_MEMORY", 0)
     corpus = reading.CorpusReader().kept(CASES / "one-word-comment.txt")
+    assert not isinstance(corpus, list)
     assert shown(corpus) == shown(corpus) == TWO and len(caplog.messages) == 1
 
 

@@ -228,12 +228,6 @@ def test_missing_file_and_unknown_encoding(read, tmp_path):
         read("a/X", encoding="klingon")
 
 
-def test_a_sentence_checks_its_columns():
-    assert Sentence(["a"], ["noun"]) == Sentence(("a",), ("NOUN",))
-    with pytest.raises(InputError, match="2 words has 1 tags"):
-        Sentence(("a", "b"), ("X",))
-
-
 @settings(derandomize=True, max_examples=300, deadline=None)
 @given(st.lists(st.sampled_from([*'\t\t\t\n\n 012-._/#,;"a²\0', "word\ttag\n", "\t_" * 7])))
 def test_any_text_is_read_or_refused(tmp_path_factory, parts):
