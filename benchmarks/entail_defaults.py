@@ -22,13 +22,17 @@ BANDS = ((0, 300), (300, 1000), (1000, 2000))
 
 
 def rank_settings(tasks: list[tuple[Space, list[Pair]]]) -> None:
-    found = defaultdict(list)
+    by_setting = defaultdict(list)
     for weighting, dimensions, (space, pairs) in product(WEIGHTINGS, (300, 2000), tasks):
         results = evaluate(space, pairs, Settings(weighting, dimensions))
         for model, measure in (cell for cell in results.scores if cell[1] != "slqs"):
-            found[weighting, dimensions, model, measure].append(results.auc[model][measure])
+            by_setting[weighting, dimensions, model, measure].append(results.auc[model][measure])
     ranked = sorted(
-        ((np.mean(aucs), name, aucs) for name, aucs in found.items() if len(aucs) == len(tasks)),
+        (
+            (np.mean(aucs), name, aucs)
+            for name, aucs in by_setting.items()
+            if len(aucs) == len(tasks)
+        ),
         reverse=True,
     )
     print("mean; for each space sv vo svo, then matched; weighting dimensions model measure")
@@ -62,5 +66,6 @@ if __name__ == "__main__":
         for space, matched, task in product(spaces, (False, True), TASKS)
     ]
     rank_settings(development)
-    for at, space in enumerate(spaces):
-        ppmi_by_band(space, [pair for _, pairs in development[6 * at :][:3] for pair in pairs])
+    for space in spaces:
+        plain = [pairs for source, pairs in development if source is space][: len(TASKS)]
+        ppmi_by_band(space, [pair for pairs in plain for pair in pairs])

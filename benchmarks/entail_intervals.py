@@ -24,11 +24,11 @@ from entail.scoring.uncertainty import sampled_auc
 from induce.scoring.bootstrap import resamples
 
 WORD_SHARE = 0.8
-"""Of a simulated score's variance, the share that comes from its words."""
+"""The share of a simulated score's variance that comes from its words."""
 
 
 def by_pairs(pairs: list[Pair], labels: np.ndarray, systems: list[np.ndarray]) -> np.ndarray:
-    """The baseline: a bootstrap that draws each pair with its reverse."""
+    """Draw AUCs by the baseline, a bootstrap that takes each pair with its reverse."""
     keys = [" / ".join(sorted(pair[:2])) for pair in pairs]
     distinct, groups = np.unique(keys, return_inverse=True)
     weights = np.concatenate(list(resamples(len(distinct))))[:, groups]
@@ -46,7 +46,7 @@ METHODS = (by_pairs, by_words)
 
 
 def with_difference(values: np.ndarray) -> np.ndarray:
-    """Each system's row, and then the last one less the first."""
+    """Append to the systems' rows the last one less the first."""
     return np.concatenate([values, values[-1:] - values[:1]])
 
 
@@ -64,7 +64,7 @@ def simulated(results: Results, trials: int) -> list[float]:
     words = words.reshape(len(pairs), 2, -1)
 
     def trial() -> list[np.ndarray]:
-        """A weak and a strong system. A word's effect is how general it looks to that system."""
+        """Simulate a weak and a strong system. A word's effect is how general it looks to one."""
         effects = random.normal(0, (2 * words.shape[2]) ** -0.5, (2, len(vocabulary)))
         from_words = effects[:, words].sum(axis=3) @ [-1, 1]
         noise = random.normal(size=from_words.shape)
@@ -72,15 +72,18 @@ def simulated(results: Results, trials: int) -> list[float]:
         return list(signal + WORD_SHARE**0.5 * from_words + (1 - WORD_SHARE) ** 0.5 * noise)
 
     truth = with_difference(np.mean([[auc(labels, s) for s in trial()] for _ in range(2000)], 0))
-    found = []
+    outcomes = []
     for _ in range(trials):
         systems = trial()
-        found.append([outcome(method(pairs, labels, systems), truth) for method in METHODS])
-    return np.mean(found, axis=0).T.ravel().tolist()
+        outcomes.append([outcome(method(pairs, labels, systems), truth) for method in METHODS])
+    return np.mean(outcomes, axis=0).T.ravel().tolist()
 
 
 def halves(pairs: list[Pair], random: np.random.Generator) -> list[np.ndarray]:
-    """In phrases, a word stays with the words that replace it, or hardly a pair would be left."""
+    """Split the vocabulary at random, and return the pairs of each half.
+
+    In phrases, a word stays with the words that replace it, or hardly a pair would be left.
+    """
     texts = [[text.split() for text in pair[:2]] for pair in pairs]
     vocabulary, words = np.unique(texts, return_inverse=True)
     words, size = words.reshape(len(pairs), 2, -1), len(vocabulary)
@@ -95,8 +98,8 @@ def halves(pairs: list[Pair], random: np.random.Generator) -> list[np.ndarray]:
 def real(results: Results, trials: int) -> list[float]:
     systems = [results.frequency, results.entropy, results.combined]
     systems.append(results.scores[results.default])
-    random, found = np.random.default_rng(0), []
-    while len(found) < trials:
+    random, outcomes = np.random.default_rng(0), []
+    while len(outcomes) < trials:
         parts = halves(results.pairs, random)
         if min(np.bincount(results.labels[rows], minlength=2).min() for rows in parts) < 10:
             continue
@@ -105,8 +108,8 @@ def real(results: Results, trials: int) -> list[float]:
             for rows in parts
         ]
         draws = [[method(*sample) for sample in samples] for method in METHODS]
-        found.append([outcome(one - random.permutation(other, 1), 0) for one, other in draws])
-    return np.mean(found, axis=0).T.ravel().tolist()
+        outcomes.append([outcome(one - random.permutation(other, 1), 0) for one, other in draws])
+    return np.mean(outcomes, axis=0).T.ravel().tolist()
 
 
 def tasks(lexical: Path | None) -> Iterator[tuple[str, Results]]:

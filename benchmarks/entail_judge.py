@@ -39,7 +39,7 @@ def overlap(pair: PairRow) -> list[float]:
 
 
 def values(compared: list[Compared], feature: str) -> list[float]:
-    return [c.features[feature] for own in compared for c in own.forward if feature in c.features]
+    return [c.features[feature] for pair in compared for c in pair.forward if feature in c.features]
 
 
 def report(name: str, probabilities: np.ndarray, gold: np.ndarray) -> None:
@@ -47,10 +47,10 @@ def report(name: str, probabilities: np.ndarray, gold: np.ndarray) -> None:
     right = given == gold
     margin = 1.96 * right.std() / np.sqrt(len(gold))
     classes = (
-        f"{100 * right[given == own].mean():.0f} / {100 * right[gold == own].mean():.0f}"
-        if (given == own).any()
+        f"{100 * right[given == label].mean():.0f} / {100 * right[gold == label].mean():.0f}"
+        if (given == label).any()
         else "-"
-        for own in range(len(VERDICTS))
+        for label in range(len(VERDICTS))
     )
     error = np.abs(np.bincount((10 * confidence).astype(int), confidence - right)).sum() / len(gold)
     row(name, f"{100 * right.mean():.1f} ± {100 * margin:.1f}", *classes, f"{100 * error:.1f}")
@@ -59,28 +59,34 @@ def report(name: str, probabilities: np.ndarray, gold: np.ndarray) -> None:
 def main(*paths: str) -> None:
     induce.configure()
     train, test = (read_rows(path, labelled=True) for path in paths)
-    taught, gold = (np.array([VERDICTS.index(own.label) for own in rows]) for rows in (train, test))
+    train_labels, gold = (
+        np.array([VERDICTS.index(pair.label) for pair in rows]) for rows in (train, test)
+    )
     heading("System", "Accuracy", *(f"{name}: P / R" for name in VERDICTS), "Calibration error")
-    report("Always neutral", np.tile(np.bincount(taught) / len(taught), (len(gold), 1)), gold)
-    rival = LogisticRegression(C=100, max_iter=5000).fit(list(map(overlap, train)), taught)
+    report(
+        "Always neutral",
+        np.tile(np.bincount(train_labels) / len(train_labels), (len(gold), 1)),
+        gold,
+    )
+    rival = LogisticRegression(C=100, max_iter=5000).fit(list(map(overlap, train)), train_labels)
     report("Word overlap and negation", rival.predict_proba(list(map(overlap, test))), gold)
 
     trees = [Comparer.of().read(rows) for rows in (train, test)]
-    for comparer in (Comparer.of(wordnet=own) for own in (True, False)):
-        lessons, compared = map(comparer.compare, trees)
+    for comparer in (Comparer.of(wordnet=True), Comparer.of(wordnet=False)):
+        training, compared = map(comparer.compare, trees)
         name = f"`judge` {comparer.weight_set}"
-        verdicts = [comparer.verdict("", "", own) for own in compared]
+        verdicts = [comparer.verdict("", "", changes) for changes in compared]
         report(
             name, np.array([[v.p_entails, v.p_contradicts, v.p_neutral] for v in verdicts]), gold
         )
-        usual = {key: np.mean(values(lessons, key)) for key in CORPUS_FEATURES}
-        weights, _ = laplace(model, tabulated(lessons, usual), taught)
-        found = predicted(weights, tabulated(compared, usual), len(gold))
-        report(f"{name}, without inclusion", np.array(found), gold)
+        usual = {key: np.mean(values(training, key)) for key in CORPUS_FEATURES}
+        weights, _ = laplace(model, tabulated(training, usual), train_labels)
+        probabilities = predicted(weights, tabulated(compared, usual), len(gold))
+        report(f"{name}, without inclusion", np.array(probabilities), gold)
         if comparer.knowledge.wordnet:
             means = np.array(list(PRIORS.values()))[..., 0]
-            found = predicted(means, tabulated(compared), len(gold))
-            report(f"{name}, priors alone", np.array(found), gold)
+            probabilities = predicted(means, tabulated(compared), len(gold))
+            report(f"{name}, priors alone", np.array(probabilities), gold)
 
 
 if __name__ == "__main__":

@@ -20,31 +20,33 @@ SHAPES = ("sv", "vo", "svo", "an")
 
 
 def adjacent(sentence: Sentence) -> Iterator[Relation]:
-    """The trivial baseline: a noun next to a verb, or just after an adjective."""
-    nouns = {at: (at, 1.0) for at, tag in enumerate(sentence.tags) if tag in NOMINAL}
-    for at, tag in enumerate(sentence.tags):
+    """Extract by the trivial baseline: a noun next to a verb, or just after an adjective."""
+    nouns = {word: (word, 1.0) for word, tag in enumerate(sentence.tags) if tag in NOMINAL}
+    for word, tag in enumerate(sentence.tags):
         if tag == "VERB":
-            yield from clause(at, nouns.get(at - 1), nouns.get(at + 1))
-        elif tag == "ADJ" and at + 1 in nouns:
-            yield Relation("an", at, (at + 1,))
+            yield from clause(word, nouns.get(word - 1), nouns.get(word + 1))
+        elif tag == "ADJ" and word + 1 in nouns:
+            yield Relation("an", word, (word + 1,))
 
 
-def weights(found: Iterable[Iterable[Relation]]) -> dict[tuple, float]:
+def weights(extracted: Iterable[Iterable[Relation]]) -> dict[tuple, float]:
     return {
         (i, *r[:3]): r.weight
-        for i, relations in enumerate(found)
+        for i, relations in enumerate(extracted)
         for r in relations
         if r.shape in SHAPES
     }
 
 
-def report(name: str, found: dict[tuple, float], gold: dict[tuple, float]) -> None:
+def report(name: str, extracted: dict[tuple, float], gold: dict[tuple, float]) -> None:
     cells = []
     for shape in SHAPES:
-        own = {key: weight for key, weight in found.items() if key[1] == shape}
-        right = sum(weight for key, weight in own.items() if key in gold)
+        of_shape = {key: weight for key, weight in extracted.items() if key[1] == shape}
+        right = sum(weight for key, weight in of_shape.items() if key in gold)
         wanted = sum(key[1] == shape for key in gold)
-        cells.append(f"{shape} {100 * right / sum(own.values()):.0f} / {100 * right / wanted:.0f}")
+        cells.append(
+            f"{shape} {100 * right / sum(of_shape.values()):.0f} / {100 * right / wanted:.0f}"
+        )
     print(f"{name:32}", "   ".join(cells))
 
 
@@ -56,8 +58,8 @@ def main(treebank: str, grammar: str | None = None) -> None:
         report("adjacent words", weights(map(adjacent, given)), gold)
         if grammar:
             with_features = [Sentence(s.words, s.tags, s.features) for s in trees]
-            found = Parser.load(grammar).relations(with_features, with_features, english=False)
-            report("grammar", weights(found), gold)
+            extracted = Parser.load(grammar).relations(with_features, with_features, english=False)
+            report("grammar", weights(extracted), gold)
         return
     tagged = english_tagger().tag([s.words for s in trees])
     same = [
@@ -73,8 +75,8 @@ def main(treebank: str, grammar: str | None = None) -> None:
         report(f"tag patterns, {tags}", weights(map(from_patterns, sentences)), gold)
         if grammar:
             start = time.process_time()
-            found = weights(Parser.load(grammar).relations(sentences, sentences))
-            report(f"grammar, {tags}", found, gold)
+            extracted = weights(Parser.load(grammar).relations(sentences, sentences))
+            report(f"grammar, {tags}", extracted, gold)
             print(f"  ({time.process_time() - start:.1f} CPU seconds)")
 
 

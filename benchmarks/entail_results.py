@@ -31,9 +31,10 @@ def heading(*names: str) -> None:
 def summary(name: str, results: Results) -> list[object]:
     frequency, _, default = results.resampled([results.default])
     ours, best = (results.auc[model][measure] for model, measure in (results.default, results.best))
+    skipped = f" (+{len(results.skipped)} skipped)" if results.skipped else ""
     return [
         name,
-        f"{len(results.pairs):,}" + f" (+{len(results.skipped)} skipped)" * bool(results.skipped),
+        f"{len(results.pairs):,}{skipped}",
         "{:.2f} ({:.2f}-{:.2f})".format(ours, *interval(default)),
         results.frequency_baseline,
         "{:+.2f} to {:+.2f}".format(*interval(default - frequency)),
@@ -43,7 +44,7 @@ def summary(name: str, results: Results) -> list[object]:
 
 
 def full_table(name: str, tables: Iterable[Results]) -> None:
-    """Each cell holds one AUC from each of `tables`."""
+    """Print every model and measure. Each cell holds one AUC from each of `tables`."""
     aucs = [results.auc for results in tables]
     heading(name, *aucs[0]["add"])
     for model, measures in aucs[0].items():
@@ -51,7 +52,7 @@ def full_table(name: str, tables: Iterable[Results]) -> None:
 
 
 def claims(tables: dict[str, list[Results]]) -> None:
-    """Mean AUC over the three tasks and the paper's nine measures, or over its models."""
+    """Print the mean AUC over the three tasks and the paper's nine measures, or over its models."""
     families = {
         "Intersective": ("multiply", "min", "relational", "copy-", "frobenius-"),
         "Union-based": ("add", "max", "projective"),
@@ -67,7 +68,7 @@ def claims(tables: dict[str, list[Results]]) -> None:
             for measure, auc in aucs.items()
             if measure not in ("invcl", "cosine", "slqs")
         ]
-        means = {m: mean(auc for _, own, auc in cells if own == m) for _, m, _ in cells}
+        means = {m: mean(auc for _, measure, auc in cells if measure == m) for _, m, _ in cells}
         best = sorted(means, key=means.__getitem__, reverse=True)[:2]
         row(
             name,
@@ -80,29 +81,29 @@ def claims(tables: dict[str, list[Results]]) -> None:
 
 
 def phrase_tasks(space: Space, source: Space, tables: bool) -> None:
-    found, as_paper = {}, []
+    scored, as_paper = {}, []
     heading("Task", *COLUMNS, "`--paper`, multiply, sapinc")
     for matched, task in product((False, True), TASKS):
         pairs = make_task(source, task, matched=matched)
         development = make_task(source, task, matched=matched, split="dev")
-        found[task, matched] = evaluate(space, pairs, development=development)
+        scored[task, matched] = evaluate(space, pairs, development=development)
         paper = evaluate(space, pairs, PAPER)
         as_paper += [] if matched else [paper]
-        name = task + " matched" * matched
-        row(*summary(name, found[task, matched]), paper.auc["multiply"]["sapinc"])
-    plain, matched = ([found[task, m] for task in TASKS] for m in (False, True))
+        name = f"{task} matched" if matched else task
+        row(*summary(name, scored[task, matched]), paper.auc["multiply"]["sapinc"])
+    plain, matched = ([scored[task, m] for task in TASKS] for m in (False, True))
     claims({"default": plain, "default, matched": matched, "`--paper`": as_paper})
     for task in TASKS if tables else ():
-        full_table(task, (found[task, m] for m in (False, True)))
+        full_table(task, (scored[task, m] for m in (False, True)))
 
 
 def word_pairs(space: Space, folder: Path) -> None:
-    """BIBLESS has WBLESS's positives, so only its question of direction is new."""
+    """Score the public word pairs. BIBLESS has WBLESS's positives, so it tests direction only."""
     rows = csv.DictReader((folder / "bibless.tsv").read_text().splitlines(), delimiter="\t")
     directed = [
-        Pair(own["word1"], own["word2"], own["label"] == "1", shape="n")
-        for own in rows
-        if own["label"] != "0"
+        Pair(record["word1"], record["word2"], record["label"] == "1", shape="n")
+        for record in rows
+        if record["label"] != "0"
     ]
     heading("Data", *COLUMNS)
     for name, pairs in {
@@ -112,7 +113,7 @@ def word_pairs(space: Space, folder: Path) -> None:
     }.items():
         row(*summary(name, results := evaluate(space, pairs)))
     scores = results.scores[results.default], results.frequency, results.entropy
-    ranks = (f"{results.spearman(own):.2f}" for own in scores)
+    ranks = (f"{results.spearman(system):.2f}" for system in scores)
     print("\nHyperLex, Spearman of the default, frequency and entropy:", *ranks)
 
 

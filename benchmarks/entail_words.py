@@ -38,10 +38,10 @@ def word_pairs(space: Space, folder: Path, split: str) -> None:
         pairs = [
             p for p in pairs if ({split_of(w) for w in p[:2]} == {"test"}) == (split == "test")
         ]
-        found = [
+        looked_up = [
             [space.find(w, "VERB" if p.shape == "v" else "NOUN") for w in p[:2]] for p in pairs
         ]
-        rows = np.array([[-1 if word is None else word for word in own] for own in found])
+        rows = np.array([[-1 if word is None else word for word in pair] for pair in looked_up])
         entropies = space.entropies(np.arange(len(space.lemmas)))
         traits = np.log(np.append(space.frequencies, 2)), np.append(entropies, 0)
         scores = [trait[rows] @ [-1, 1] for trait in traits]
@@ -49,7 +49,7 @@ def word_pairs(space: Space, folder: Path, split: str) -> None:
             evidence.sources = sources[: last + 1]
             scores.append(expit(log_odds(evidence, *rows.T)))
         labels = np.array([pair.entails for pair in pairs])
-        aucs = (auc(labels, own) for own in scores)
+        aucs = (auc(labels, system) for system in scores)
         row(name, f"{len(pairs):,}", *aucs, float(scores[-1].mean()), float(labels.mean()))
 
 
@@ -58,7 +58,7 @@ def phrases(space: Space, split: str) -> None:
     for task in TASKS:
         plain = evaluate(space, {"reverse, plain": make_task(space, task, split=split)})
         kinds = hard_task(space, task, split=split)
-        everything = list(dict.fromkeys(pair for own in kinds.values() for pair in own))
+        everything = list(dict.fromkeys(pair for group in kinds.values() for pair in group))
         hard = evaluate(space, kinds | {"all hard": everything})
         for kind, (size, *aucs) in (
             (k, v.values()) for k, v in (plain.by_kind | hard.by_kind).items()

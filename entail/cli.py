@@ -165,12 +165,8 @@ def table(
             with suppress(NoPairs):
                 development = built_in(vectors, task, split="dev")
     results = evaluate(vectors, rows, settings, development=development, language=language)
-    summary = {
-        "task": task,
-        "matched": matched or hard,
-        "hard": hard,
-        "split": None if pairs else split,
-    }
+    summary = {"task": task, "matched": matched or hard, "hard": hard}
+    summary["split"] = None if pairs else split
     if as_json or out:
         summary |= {"space": vectors.source} | results.to_dict()
     if out:
@@ -296,15 +292,15 @@ def judge(
         )
 
     from entail.logic.judge import judge_pairs
-    from entail.logic.listing import agreement, agreement_text, verdict_table
+    from entail.logic.listing import agreement, verdict_table
 
     verdicts = judge_pairs(rows, space=space, grammar=grammar, language=language, wordnet=wordnet)
     if second is not None:
         print(_json(verdicts[0].to_dict()) if as_json else verdicts[0])
         return
-    print(_json([own.to_dict() for own in verdicts]) if as_json else verdict_table(verdicts))
-    if scores := agreement(rows, verdicts):
-        logging.getLogger("entail").info("%s", agreement_text(scores))
+    print(_json([v.to_dict() for v in verdicts]) if as_json else verdict_table(verdicts))
+    if report := agreement(rows, verdicts):
+        logging.getLogger("entail").info("%s", report)
 
 
 def _json(value: Any) -> str:
@@ -325,12 +321,9 @@ def _settings(
 
     if paper and (weighting or dimensions is not None):
         raise InputError("--paper sets --weighting and --dimensions. Give it, or them.")
-    weighting, dimensions = (
-        ("ppmi", 300) if paper else (weighting or defaults.WEIGHTING, dimensions)
-    )
     return Settings(
-        weighting.lower(),
-        dimensions,
+        "ppmi" if paper else (weighting or defaults.WEIGHTING).lower(),
+        300 if paper else dimensions,
         model.lower(),
         measure.lower(),
         verb_vector,
@@ -340,13 +333,9 @@ def _settings(
 
 
 def _space(path: Path | None) -> "Space":
-    if path is None:
-        from entail.building.build import default_space
+    import entail  # its names load on first use
 
-        return default_space()
-    from entail.space import Space
-
-    return Space.load(path)
+    return entail.default_space() if path is None else entail.Space.load(path)
 
 
 def _check_folder(out: Path | None) -> None:

@@ -42,7 +42,7 @@ def elementwise(combine: Callable[[Array, Array], Array], head: Head, *nouns: No
 
 
 def relational(head: Head, *nouns: Nouns) -> Nouns | Float[Array, "phrase dim dim"]:
-    """Equations 7 to 9. A transitive sentence is a matrix."""
+    """Multiply by the sum of the seen arguments (equations 7 to 9). Two nouns give a matrix."""
     if len(nouns) == 1:
         return (head.counts @ head.seen[0]) * nouns[0]
     matrix = (head.seen[0].T * head.counts) @ head.seen[1]
@@ -50,22 +50,22 @@ def relational(head: Head, *nouns: Nouns) -> Nouns | Float[Array, "phrase dim di
 
 
 def copy_subject(head: Head, subjects: Nouns, objects: Nouns) -> Nouns:
-    """Equation 10, left."""
+    """Apply the verb's matrix to the object, and multiply by the subject (equation 10)."""
     return subjects * ((objects @ head.seen[1].T * head.counts) @ head.seen[0])
 
 
 def copy_object(head: Head, subjects: Nouns, objects: Nouns) -> Nouns:
-    """Equation 10, right."""
+    """Apply the verb's matrix to the subject, and multiply by the object (equation 10)."""
     return objects * ((subjects @ head.seen[0].T * head.counts) @ head.seen[1])
 
 
 def frobenius(combine: Callable[[Array, Array], Array], head: Head, *nouns: Nouns) -> Nouns:
-    """Equation 12."""
+    """Combine the copy-subject and copy-object vectors (equation 12)."""
     return combine(copy_subject(head, *nouns), copy_object(head, *nouns))
 
 
 def projective(head: Head, *nouns: Nouns) -> Nouns:
-    """Equations 14 and 16: the head's arguments as unit vectors, by their cosine with these."""
+    """Sum the seen arguments' unit vectors, weighted by cosine with `nouns` (equations 14, 16)."""
     weights, units = head.counts, list(map(_unit, head.seen))
     for new, seen in zip(nouns, units, strict=True):
         weights = weights * (_unit(new) @ seen.T)
@@ -89,7 +89,7 @@ class Model(NamedTuple):
     arities: tuple[int, ...] = (1, 2)
     """The numbers of arguments that it is defined for."""
     from_arguments: bool = False
-    """Its tensor holds nothing of the head's own vector, unless section 6.4 adds that."""
+    """Whether its tensor is made of the head's arguments alone, without the head's vector."""
 
     @property
     def needs_phrases(self) -> bool:
@@ -121,7 +121,7 @@ def compose(
     verb_vector: bool = True,
     matrix_dimensions: int | None = None,
 ) -> dict[str, Float[Array, "phrase _"]]:
-    """Each model's phrase vectors.
+    """Compose the phrases of one head under each of `models`.
 
     `verb_vector` multiplies the tensor models' results by the head's vector (section 6.4). A matrix
     is built on the first `matrix_dimensions` dimensions only, and is returned flat.
@@ -130,13 +130,13 @@ def compose(
     for name in models:
         model = MODELS[name]
         if model.formula is relational and len(nouns) == 2:
-            few, their_nouns = jax.tree.map(lambda x: x[..., :matrix_dimensions], (head, nouns))
-            result = relational(few._replace(counts=head.counts), *their_nouns)
-            own = jnp.outer(few.vector, few.vector)
+            cut_head, cut_nouns = jax.tree.map(lambda x: x[..., :matrix_dimensions], (head, nouns))
+            result = relational(cut_head._replace(counts=head.counts), *cut_nouns)
+            head_factor = jnp.outer(cut_head.vector, cut_head.vector)
         else:
-            result, own = model.formula(head, *nouns), head.vector
+            result, head_factor = model.formula(head, *nouns), head.vector
         if verb_vector and model.from_arguments:
-            result = result * own
+            result = result * head_factor
         phrases[name] = result.reshape(len(result), -1)
     return phrases
 

@@ -105,13 +105,13 @@ def sbalapinc(u: Ranked, v: Ranked) -> Scores:
 
 
 def invcl(u: Ranked, v: Ranked) -> Scores:
-    """v covers u and u does not cover v (Lenci and Benotto 2012)."""
+    """How far v covers u while u does not cover v (Lenci and Benotto 2012)."""
     uncovered = _ratio(jnp.maximum(v.values - u.values, 0).sum(-1), v.values.sum(-1))
     return jnp.sqrt(clarke_degree(u, v) * uncovered)
 
 
 def cosine(u: Ranked, v: Ranked) -> Scores:
-    """Symmetric, so it scores an AUC of exactly 0.5 on pairs and their reverses."""
+    """The cosine of u and v. It is symmetric, so its AUC on pairs and their reverses is 0.5."""
     p, q = _distribution(u.values), _distribution(v.values)
     return _ratio((p * q).sum(-1), jnp.sqrt((p * p).sum(-1) * (q * q).sum(-1)))
 
@@ -161,7 +161,7 @@ _BUILT_IN = {measure: column for column, measure in enumerate(MEASURES.values())
 def both_ways(
     u: Float[np.ndarray, "pair dim"], v: Float[np.ndarray, "pair dim"]
 ) -> Float[np.ndarray, "pair 2 measure"]:
-    """Every measure of "u entails v" and of "v entails u", with each vector sorted once."""
+    """Compute every measure of "u entails v" and of "v entails u", sorting each vector once."""
     orders = []
     for side in (u, v):
         keys = _sort_keys(side)
@@ -190,7 +190,7 @@ def _both_ways(u: Vectors, v: Vectors, u_order: Array, v_order: Array) -> Array:
 
 
 def _sort_keys(values: Any) -> Any:
-    """Value and index packed in one integer, which sorts five times faster than argsort.
+    """Pack value and index in one integer, which sorts five times faster than argsort.
 
     Non-negative floats sort as their bits do. It takes NumPy and JAX arrays alike.
     """
@@ -219,7 +219,7 @@ def _ranks(like: Array) -> Int[Array, " dim"]:
 
 
 def _reorder(values: Array, order: Int[Array, "*batch dim"]) -> Array:
-    """`take_along_axis` as one flat gather, which is ten times faster on a CPU."""
+    """Do `take_along_axis` as one flat gather, which is ten times faster on a CPU."""
     starts = jnp.arange(0, order.size, order.shape[-1]).reshape(*order.shape[:-1], 1)
     flat = values.ravel().at[order + starts]
     return flat.get(mode="promise_in_bounds", wrap_negative_indices=False)

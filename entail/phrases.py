@@ -17,6 +17,8 @@ HEAD = {"sv": 1, "vo": 0, "svo": 1, "an": 0}
 
 
 class Phrase(NamedTuple):
+    """A phrase of a fixed shape, whose words have been looked up in a space."""
+
     shape: str
     words: tuple[int, ...]
     """Rows of a space, in the order of the shape."""
@@ -27,17 +29,17 @@ class Phrase(NamedTuple):
 
     @property
     def arguments(self) -> tuple[int, ...]:
-        at = HEAD.get(self.shape, 0)
-        return self.words[:at] + self.words[at + 1 :]
+        position = HEAD.get(self.shape, 0)
+        return self.words[:position] + self.words[position + 1 :]
 
     @staticmethod
     def of(shape: str, head: int, arguments: tuple[int, ...]) -> "Phrase":
-        at = HEAD[shape]
-        return Phrase(shape, (*arguments[:at], head, *arguments[at:]))
+        position = HEAD[shape]
+        return Phrase(shape, (*arguments[:position], head, *arguments[position:]))
 
 
 class Pair(NamedTuple):
-    """Whether the phrase `first` entails the phrase `second`."""
+    """A labelled pair, which says whether the phrase `first` entails the phrase `second`."""
 
     first: str
     second: str

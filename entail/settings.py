@@ -14,7 +14,7 @@ MAX_MATRIX_DIMENSIONS = 300
 
 @dataclass(frozen=True)
 class Settings:
-    """The defaults were chosen on the development pairs, and are the same for every task."""
+    """How phrases are scored. The defaults, chosen on the development pairs, serve every task."""
 
     weighting: str = defaults.WEIGHTING
     """`log`, `ppmi` or `lmi`."""

@@ -50,7 +50,10 @@ class Attested(NamedTuple):
     def of(self, head: int) -> Attested:
         """Select the phrases of one head."""
         start, end = np.searchsorted(self.words[:, 0], np.array([head, head + 1], np.int32))
-        return Attested(*(column[start:end] for column in self))
+        return self.select(slice(start, end))
+
+    def select(self, phrases: slice | np.ndarray) -> Attested:
+        return Attested(*(column[phrases] for column in self))
 
 
 class Syntax(NamedTuple):

@@ -16,28 +16,31 @@ from induce.system.atomic import atomic_write
 
 
 def laplace(model: Callable[..., None], *data: Any) -> tuple[np.ndarray, np.ndarray]:
-    """The mode and covariance of a NumPyro model's one latent vector, `weights`."""
+    """Find the mode and covariance of a NumPyro model's one latent vector, `weights`."""
     with jax.enable_x64(True):
         prior = handlers.trace(handlers.seed(model, 0)).get_trace(*data)["weights"]["fn"]
 
-        def energy(weights: jax.Array, *own: Any) -> jax.Array:
-            return -log_density(model, own, {}, {"weights": weights})[0]
+        def energy(weights: jax.Array, *observed: Any) -> jax.Array:
+            return -log_density(model, observed, {}, {"weights": weights})[0]
 
         gradient = jax.jit(jax.value_and_grad(energy))
         data = jax.device_put(data)
         options = {"maxiter": 5000, "ftol": 1e-12}
         # Not from zero, where the gradient of the Bernoulli log-density has a kink.
         start = np.array(prior.mean, float) + 0.001
-        found = minimize(gradient, start, data, "L-BFGS-B", jac=True, options=options)
-        if not found.success:
-            raise RuntimeError(f"The fit did not converge: {found.message}")
+        fit = minimize(gradient, start, data, "L-BFGS-B", jac=True, options=options)
+        if not fit.success:
+            raise RuntimeError(f"The fit did not converge: {fit.message}")
         slope = jax.grad(energy)
-        along = jax.jit(lambda at, step, own: jax.jvp(lambda w: slope(w, *own), [at], [step])[1])
-        curvature = np.array([along(found.x, step, data) for step in np.eye(len(start))])
-    return found.x, np.linalg.inv(curvature)
+        column = jax.jit(
+            lambda mode, step, data: jax.jvp(lambda w: slope(w, *data), [mode], [step])[1]
+        )
+        curvature = np.array([column(fit.x, step, data) for step in np.eye(len(start))])
+    return fit.x, np.linalg.inv(curvature)
 
 
-def described(names: list[str], mean: np.ndarray, covariance: np.ndarray) -> dict[str, list[float]]:
+def marginals(names: list[str], mean: np.ndarray, covariance: np.ndarray) -> dict[str, list[float]]:
+    """Give each named weight its posterior mean and standard deviation, rounded for the file."""
     columns = zip(names, mean, np.sqrt(np.diag(covariance)), strict=True)
     return {name: [round(float(m), 4), round(float(sd), 4)] for name, m, sd in columns}
 

@@ -16,7 +16,7 @@ import jax.numpy as jnp
 import numpy as np
 import numpyro
 import numpyro.distributions as dist
-from entail_posterior import described, laplace, write_weights
+from entail_posterior import laplace, marginals, write_weights
 from jaxtyping import Array, Float, Int
 
 import induce
@@ -33,19 +33,9 @@ MISLABELLED = 0.03
 # entailments. So what logic decides is a RULE, which thousands of pairs can barely move.
 RULE, FIRM, LOOSE = 0.04, 0.2, 1.0
 NEVER, NOTHING = (-6.0, FIRM), (0.0, RULE)
-_PLACES = (
-    *(
-        "agent",
-        "patient",
-        "oblique",
-        "clause",
-        "predicate",
-        "adverb",
-        "particle",
-        "inside a phrase",
-    ),
-    *(f"{kind} as modifier" for kind in ("noun", "verb", "adjective")),
-)
+_ROLES = ("agent", "patient", "oblique", "clause", "predicate")
+_MODIFIERS = ("noun as modifier", "verb as modifier", "adjective as modifier")
+_PLACES = (*_ROLES, "adverb", "particle", "inside a phrase", *_MODIFIERS)
 _CLASSES = ("noun", "verb", "adjective", "adverb", "particle", "other class")
 _SUPPORTS = ("light verb", "pronoun", "repeated", "same stem", "similarity", "for a dropped word")
 # For each feature, the mean and scale of its weight for keeping the truth, then for reversing it.
@@ -109,9 +99,11 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
 
 
 class Changes(NamedTuple):
+    """The changes of all pairs, in both directions, as one table."""
+
     features: Float[np.ndarray, "change feature"]
     routes: Int[np.ndarray, " change"]
-    """Twice the pair's number, and one more for the way back."""
+    """The route of each change: twice its pair's number, plus one for the way back."""
 
 
 def model(changes: Changes, verdicts: Int[Array, " pair"]) -> None:
@@ -131,11 +123,11 @@ def predicted(weights: Array, changes: Changes, pairs: int) -> Float[Array, "pai
 
 
 def tabulated(compared: Sequence[Compared], fixed: Mapping[str, float] = {}) -> Changes:
-    """A feature in `fixed` has that value wherever it occurs."""
-    routes = [changes for own in compared for changes in (own.forward, own.backward)]
-    columns = {name: at for at, name in enumerate(PRIORS)}
+    """Put the changes' features in a table. One in `fixed` has that value wherever it occurs."""
+    routes = [changes for pair in compared for changes in (pair.forward, pair.backward)]
+    columns = {name: column for column, name in enumerate(PRIORS)}
     features = np.zeros((sum(map(len, routes)), len(columns)))
-    for row, change in zip(features, (c for own in routes for c in own), strict=True):
+    for row, change in zip(features, (c for route in routes for c in route), strict=True):
         for name, value in change.features.items():
             row[columns[name]] = fixed.get(name, value)
     return Changes(features, np.repeat(np.arange(len(routes)), list(map(len, routes))))
@@ -148,12 +140,12 @@ def main(path: str) -> None:
     names = [f"{outcome}, {name}" for name in PRIORS for outcome in OUTCOMES]
     grammar_file().unlink(missing_ok=True)  # the cached one may be an older parser's
     trees, sets = Comparer.of().read(rows), {}
-    for comparer in (Comparer.of(wordnet=own) for own in (True, False)):
+    for comparer in (Comparer.of(wordnet=wordnet) for wordnet in (True, False)):
         changes = tabulated(comparer.compare(trees))
         mean, covariance = laplace(model, changes, verdicts)
         right = predicted(mean, changes, len(rows)).argmax(axis=1) == verdicts
         print(f"{comparer.weight_set}: {right.mean():.1%} of the training pairs are right")
-        sets[comparer.weight_set] = described(names, mean, covariance)
+        sets[comparer.weight_set] = marginals(names, mean, covariance)
     write_weights("steps", sets)
 
 

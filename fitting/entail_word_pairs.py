@@ -11,11 +11,11 @@ from entail.pairs.tasks import split_of
 
 MOST_STEPS = 6
 PER_WORD = 3
-"""Pairs of one kind that a word starts."""
+"""The most pairs of one kind that have the same first word."""
 MOST_REUSE = 40
-"""Positive pairs that share a hypernym, so that "person" does not decide the weights."""
+"""The most positive pairs that share a hypernym, so that "person" does not decide the weights."""
 UNKNOWN_SHARE = 0.05
-"""Of the words with a sense count that the space lacks, so that those are learned too."""
+"""The share of WordNet's words outside the space that take part, to teach the unknown word."""
 
 
 class Labelled(NamedTuple):
@@ -23,11 +23,11 @@ class Labelled(NamedTuple):
     second: str
     tag: str
     kind: str
-    """`hypernym` is the one that entails."""
+    """How the words are related. Only `hypernym` entails."""
 
 
 def word_pairs(space: Space, wordnet: WordNet, split: str) -> list[Labelled]:
-    """Both words of every pair are in `split`, which is `dev` or `test`."""
+    """Draw labelled pairs whose words are both in `split`, which is `dev` or `test`."""
     random = np.random.default_rng(0)
     return [
         pair for tag in ("NOUN", "VERB") for pair in _of_tag(space, wordnet, split, tag, random)
@@ -46,11 +46,13 @@ def _of_tag(
     ]
     allowed = set(words)
 
-    def some(found: list[str], count: int = PER_WORD) -> list[str]:
-        return random.permutation([word for word in found if word in allowed])[:count].tolist()
+    def some(choices: list[str], count: int = PER_WORD) -> list[str]:
+        return random.permutation([word for word in choices if word in allowed])[:count].tolist()
 
     def above(synset: Any) -> list[Any]:
-        return [own for own, steps in wordnet.above(synset).items() if steps <= MOST_STEPS]
+        return [
+            hypernym for hypernym, steps in wordnet.above(synset).items() if steps <= MOST_STEPS
+        ]
 
     def parts(synset: Any) -> list[Any]:
         wholes = synset.part_holonyms() + synset.member_holonyms() + synset.substance_holonyms()
@@ -60,7 +62,8 @@ def _of_tag(
     for word in some(words, len(words)):
         for broad in some(wordnet.reached(word, tag, above)):
             reuse[broad] += 1
-            positives += [(word, broad)] * (reuse[broad] <= MOST_REUSE)
+            if reuse[broad] <= MOST_REUSE:
+                positives.append((word, broad))
     yield from (Labelled(*pair, tag, "hypernym") for pair in positives)
 
     misses = [(broad, word, "reverse") for word, broad in positives]
@@ -79,6 +82,6 @@ def _of_tag(
             near = np.argsort(-(vectors @ space.embedding[space.rows[word, tag]]))[1:20]
             misses.append((word, space.lemmas[rows[random.choice(near)]], "associate"))
     for first, second, kind in misses:
-        found = wordnet.relations((first, tag), (second, tag))
-        if first != second and found["synonym"] + found["hypernym"] < 0.01:
+        chances = wordnet.relations((first, tag), (second, tag))
+        if first != second and chances["synonym"] + chances["hypernym"] < 0.01:
             yield Labelled(first, second, tag, kind)

@@ -9,7 +9,7 @@ of test words is new to the weights. benchmarks/entail_words.py scores them on s
 import numpy as np
 import numpyro
 import numpyro.distributions as dist
-from entail_posterior import described, laplace, write_weights
+from entail_posterior import laplace, marginals, write_weights
 from entail_word_pairs import word_pairs
 from jaxtyping import Array, Bool, Float
 
@@ -19,9 +19,9 @@ from entail.lexical.model import word_class
 from entail.lexical.wordnet import wordnet
 
 PRIOR_SCALE = 0.2
-"""Of the weight of a standardised feature."""
+"""The prior's standard deviation for the weight of a standardised feature."""
 IMPORTANCE = {"unrelated": 2, "sibling": 2, "reverse": 0.5, "random": 0.3, "associate": 0.3}
-"""Of each kind of negative; chosen on the development split of the hard tasks."""
+"""How much each kind of negative counts, chosen on the development split of the hard tasks."""
 
 
 def model(
@@ -29,7 +29,7 @@ def model(
     importance: Float[Array, " pair"],
     entails: Bool[Array, " pair"],
 ) -> None:
-    """The first feature is the constant."""
+    """Bayesian logistic regression with weighted pairs. The first feature is the constant."""
     scales = np.r_[5.0, np.full(features.shape[1] - 1, PRIOR_SCALE)]
     weights = numpyro.sample("weights", dist.Normal(0, scales).to_event(1))
     with numpyro.plate("pairs", len(features)), numpyro.handlers.scale(scale=importance):
@@ -39,14 +39,14 @@ def model(
 def fitted(
     columns: dict[str, np.ndarray], importance: np.ndarray, entails: np.ndarray
 ) -> dict[str, list[float]]:
-    """The weights, for features in their own units."""
+    """Fit on standardised features, and return the weights for features in their raw units."""
     raw = np.column_stack([np.ones(len(entails)), *columns.values()])
     spread = np.where(raw.std(axis=0) > 1e-6, raw.std(axis=0), np.inf)
     standardise = np.diag(1 / spread)
     standardise[0] = np.r_[1, -raw.mean(axis=0)[1:] / spread[1:]]
     mean, covariance = laplace(model, raw @ standardise, importance / importance.mean(), entails)
     names = ["intercept", *columns]
-    return described(names, standardise @ mean, standardise @ covariance @ standardise.T)
+    return marginals(names, standardise @ mean, standardise @ covariance @ standardise.T)
 
 
 def main() -> None:
@@ -54,20 +54,18 @@ def main() -> None:
     pairs = word_pairs(space, wordnet(), "dev")
     rows = np.array([[space.rows.get((word, p.tag), -1) for word in p[:2]] for p in pairs])
     columns = CorpusEvidence(space).columns(*rows.T)
-    kinds = np.array([pair.kind for pair in pairs])
+    entails = np.array([pair.kind == "hypernym" for pair in pairs])
     # WordNet is mostly rare words, and people mostly ask about common ones.
     counts = np.append(space.frequencies, 1)[rows].min(axis=1)
     importance = np.clip(np.log(counts) - 1.5, 0.3, 3)
-    importance *= [IMPORTANCE.get(kind, 1) for kind in kinds]
+    importance *= [IMPORTANCE.get(pair.kind, 1) for pair in pairs]
     sets = {}
     for name in ("nouns", "verbs"):
-        own = np.array([word_class(pair.tag) == name for pair in pairs])
-        print(f"{name}: {own.sum():,} pairs, of which {sum(kinds[own] == 'hypernym'):,} entail")
+        chosen = np.array([word_class(pair.tag) == name for pair in pairs])
+        print(f"{name}: {chosen.sum():,} pairs, of which {entails[chosen].sum():,} entail")
         for last, source in enumerate(SOURCES, 1):
-            used = {key: x[own] for key, x in columns.items() if key.startswith(SOURCES[:last])}
-            sets[f"{name}, up to {source}"] = fitted(
-                used, importance[own], kinds[own] == "hypernym"
-            )
+            used = {key: columns[key][chosen] for key in columns if key.startswith(SOURCES[:last])}
+            sets[f"{name}, up to {source}"] = fitted(used, importance[chosen], entails[chosen])
     write_weights("words", sets)
 
 

@@ -41,7 +41,7 @@ def apinc(u, v):
 
 def sapinc(u, v):
     included = (u <= v)[np.argsort(-u, kind="stable")]
-    return np.sum(np.cumsum(included) / np.arange(1, len(u) + 1) * included) / len(u)
+    return np.sum((np.cumsum(included) / np.arange(1, len(u) + 1))[included]) / len(u)
 
 
 def entropy(x):
@@ -100,16 +100,16 @@ def compose(model, head, nouns, verb_vector=True):
         return reduce(simple[model], nouns, vector)
     if model == "least-squares":
         return least_squares(examples, holistic, nouns[0])
-    own = vector if verb_vector else np.ones_like(vector)
+    factor = vector if verb_vector else np.ones_like(vector)
     if len(nouns) == 1:
         if model == "relational":
-            return own * (counts @ seen[0]) * nouns[0]
+            return factor * (counts @ seen[0]) * nouns[0]
         cosines = seen[0] @ nouns[0] / length(seen[0]) / length(nouns[0])
-        return own * ((counts * cosines / length(seen[0])) @ seen[0])
+        return factor * ((counts * cosines / length(seen[0])) @ seen[0])
     (s, o), triples = nouns, list(zip(counts, *seen, strict=True))
     matrix = sum((n * np.outer(a, b) for n, a, b in triples), np.zeros((len(s), len(s))))
     if model == "relational":
-        return (np.outer(own, own) * matrix * np.outer(s, o)).ravel()
+        return (np.outer(factor, factor) * matrix * np.outer(s, o)).ravel()
     if model == "projective":
         cube = sum(
             (
@@ -118,10 +118,10 @@ def compose(model, head, nouns, verb_vector=True):
             ),
             np.zeros((len(s),) * 3),
         )
-        return own * np.einsum("i,ijk,k", s / length(s), cube, o / length(o))
+        return factor * np.einsum("i,ijk,k", s / length(s), cube, o / length(o))
     copy_subject, copy_object = s * (matrix @ o), (s @ matrix) * o
     return (
-        own
+        factor
         * {
             "copy-subject": copy_subject,
             "copy-object": copy_object,
@@ -134,12 +134,12 @@ def compose(model, head, nouns, verb_vector=True):
 def head_of(space, shape, word, vectors):
     """`vectors` maps an array of the space's rows to their vectors."""
     table = space.attested[shape]
-    own = table.words[:, 0] == word
-    known = own & (table.rows >= 0)
+    of_head = table.words[:, 0] == word
+    known = of_head & (table.rows >= 0)
     return (
         vectors(np.array([word]))[0],
-        [vectors(column) for column in table.words[own, 1:].T],
-        table.counts[own],
+        [vectors(column) for column in table.words[of_head, 1:].T],
+        table.counts[of_head],
         vectors(table.words[known, 1]),
         vectors(table.rows[known]),
     )

@@ -1,1 +1,1 @@
-"""From sentences to verbs and adjectives with their arguments."""
+"""Extract verbs and adjectives, with their arguments, from sentences."""

@@ -39,22 +39,22 @@ SURE_LABEL = 0.8
 _CUT_BEFORE = ({"SCONJ"}, {"CCONJ", "CONJ"}, {"ADP"}, {"DET", "PRON", "PART"})
 
 
-def load_grammar(path: Path | str) -> Grammar:
-    """From its file, or from the folder that `induce --out` wrote."""
+def load_grammar(grammar: Grammar | Path | str) -> Grammar:
+    """Load a grammar, unless it is loaded already. JAX is imported only here."""
     from induce.grammar.grammar import Grammar
 
-    return Grammar.load(_file(path))
+    return Grammar.load(grammar) if isinstance(grammar, Path | str) else grammar
 
 
 def in_grammar_tags(grammar: Grammar, sentence: Sentence) -> Sentence:
-    """A sentence with universal tags, in the tag set that the grammar was trained on."""
-    own = _own_tags(grammar)
-    return replace(sentence, tags=tuple(own.get(tag, tag) for tag in sentence.tags))
+    """Translate a sentence's universal tags into the tag set that the grammar was trained on."""
+    table = _grammar_tags(grammar)
+    return replace(sentence, tags=tuple(table.get(tag, tag) for tag in sentence.tags))
 
 
 @lru_cache(maxsize=1)
 def conventions_of(grammar: Grammar, english: bool) -> Conventions:
-    """With the order that the grammar has learned for verbs that take two nouns."""
+    """Work out a language's conventions from the word order that a grammar has learned."""
     before = {order.dependent: order.before for order in grammar.summary().word_order}
     medial = english or before.get("subject", 0) - before.get("object", 0) > MIN_MEDIAL_SHARE
     # Under another head scheme, a verb's nouns may hang from its auxiliary or their determiners.
@@ -73,11 +73,12 @@ class Parser:
 
     @staticmethod
     def load(path: Path | str) -> Parser:
-        tags, content = load_grammar(path).tags, _file(path).read_bytes()
+        file = Path(path) / "grammar.npz" if Path(path).is_dir() else Path(path)
+        tags, content = load_grammar(path).tags, file.read_bytes()
         return Parser(content, hashlib.sha256(content).hexdigest()[:16], tags)
 
-    def own_tags(self, sentences: Sequence[Sentence]) -> dict[str, str] | None:
-        """The grammar's map to universal tags, if the sentences are in its tag set."""
+    def tag_map_for(self, sentences: Sequence[Sentence]) -> dict[str, str] | None:
+        """Return the grammar's map to universal tags, if the sentences are in its tag set."""
         tags = [tag for sentence in sentences for tag in sentence.tags]
         return self.tags if sum(map(self.tags.__contains__, tags)) >= 0.9 * len(tags) else None
 
@@ -89,7 +90,9 @@ class Parser:
             jax_setup.configure()
         grammar = _unpacked(self.content)
         conventions = conventions_of(grammar, english)
-        read = given if self.own_tags(given) else [in_grammar_tags(grammar, s) for s in universal]
+        read = (
+            given if self.tag_map_for(given) else [in_grammar_tags(grammar, s) for s in universal]
+        )
         spans = [(i, span) for i, s in enumerate(universal) for span in stretches(s.tags)]
         parses = grammar.parse((_cut(read[i], span) for i, span in spans), samples=SAMPLES)
         found: list[list[Relation]] = [[] for _ in given]
@@ -101,15 +104,15 @@ class Parser:
 
 
 def stretches(tags: Sequence[str]) -> Iterator[slice]:
-    """The runs between punctuation marks that could hold a phrase, cut to `MAX_STRETCH` words."""
-    marks = [-1, *(at for at, tag in enumerate(tags) if tag == "PUNCT"), len(tags)]
+    """Yield the runs between punctuation that could hold a phrase, cut to `MAX_STRETCH` words."""
+    marks = [-1, *(word for word, tag in enumerate(tags) if tag == "PUNCT"), len(tags)]
     for before, end in pairwise(marks):
         start = before + 1
         while start < end:
             stop = end
             if end - start > MAX_STRETCH:
                 reach = range(start + MAX_STRETCH, start + MAX_STRETCH // 3, -1)
-                cuts = (at for kind in _CUT_BEFORE for at in reach if tags[at] in kind)
+                cuts = (word for kind in _CUT_BEFORE for word in reach if tags[word] in kind)
                 stop = next(cuts, reach[0])
             present = set(tags[start:stop])
             if not present.isdisjoint(NOMINAL) and not present.isdisjoint(("VERB", "ADJ")):
@@ -181,24 +184,21 @@ def _roles_by_label(parse: Parse, verb: int, conventions: Conventions) -> dict[R
     return roles
 
 
-def _file(path: Path | str) -> Path:
-    return Path(path) / "grammar.npz" if Path(path).is_dir() else Path(path)
-
-
 def _cut(sentence: Sentence, span: slice) -> Sentence:
-    """Without the corpus's own tree, which the parser must not see."""
+    """Cut a stretch from a sentence, without the corpus's tree, which the parser must not see."""
     features = sentence.features and sentence.features[span]
     return Sentence(sentence.words[span], sentence.tags[span], features)
 
 
 @lru_cache(maxsize=1)
-def _own_tags(grammar: Grammar) -> dict[str, str]:
+def _grammar_tags(grammar: Grammar) -> dict[str, str]:
+    """Map each universal tag to one of the grammar's tags."""
     # Of several tags for one universal tag, the shortest is usually the plainest: NN, VB, JJ.
     tags = grammar.tags
     plainest_last = sorted(tags, key=lambda tag: (tag == tags[tag], -len(tag), tag))
-    own = {tags[tag]: tag for tag in plainest_last}
+    table = {tags[tag]: tag for tag in plainest_last}
     nearest = {"PROPN": "NOUN", "AUX": "VERB", "SCONJ": "ADP"}
-    return {tag: own[near] for tag, near in nearest.items() if near in own} | own
+    return {tag: table[near] for tag, near in nearest.items() if near in table} | table
 
 
 @lru_cache(maxsize=1)

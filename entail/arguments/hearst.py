@@ -15,7 +15,7 @@ from induce.system.errors import InputError
 
 _TAGS = ("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM", "PART", "PRON", "PROPN",
          "PUNCT", "SCONJ", "SYM", "VERB")  # fmt: skip
-_LETTERS = {tag: chr(ord("a") + at) for at, tag in enumerate(_TAGS)}
+_LETTERS = {tag: chr(ord("a") + index) for index, tag in enumerate(_TAGS)}
 _FIRST_WORD = 0x100
 # Bounded, so that a long run of nouns costs linear time.
 _REPEATS = {"?": "?", "*": "{0,5}", "+": "{1,5}"}
@@ -28,10 +28,9 @@ class Matcher:
     """
 
     def __init__(self, patterns: Mapping[str, Any]) -> None:
-        self.source = dict(patterns)
         self._words: dict[str, str] = {}
-        self._head_last = patterns.get("head", "last") == "last"
-        if patterns.get("head", "last") not in ("first", "last"):
+        self._head = patterns.get("head", "last")
+        if self._head not in ("first", "last"):
             raise InputError("In [patterns], head is the noun phrase's first or last noun.")
         phrase = patterns.get("noun_phrase", "DET? ADJ* NOUN|PROPN+")
         self._phrase = re.compile(f"(?>{''.join(map(self._item, phrase.split()))})")
@@ -43,19 +42,19 @@ class Matcher:
         ]
 
     def __call__(self, sentence: Sentence) -> Iterator[Relation]:
-        """Each match as `=kind`, with Y as its head. Where there is no X, Y stands for both."""
+        """Yield each match as `=kind`, with Y as its head. Without an X, Y stands for both."""
         tags = [_LETTERS.get(tag, "_") for tag in sentence.tags]
         letters = map(self._words.get, map(str.lower, sentence.words))
-        named = [(at, letter) for at, letter in enumerate(letters) if letter]
-        present = {*tags, *(letter for _, letter in named)}
-        for kind, needed, pattern in self._patterns:
-            if any(map(present.isdisjoint, needed)):
+        named = {word: letter for word, letter in enumerate(letters) if letter}
+        present = {*tags, *named.values()}
+        for kind, required, pattern in self._patterns:
+            if any(map(present.isdisjoint, required)):
                 continue
-            own = tags.copy()
-            for at, letter in named:
+            spelled = tags.copy()
+            for word, letter in named.items():
                 if letter in pattern.pattern:
-                    own[at] = letter
-            text = "".join(own)
+                    spelled[word] = letter
+            text = "".join(spelled)
             for match in pattern.finditer(text):
                 for broad in self._heads(sentence, text, *match.span("Y")):
                     span = match.span("X" if kind != "general" else "Y")
@@ -64,11 +63,11 @@ class Matcher:
 
     def _heads(self, sentence: Sentence, text: str, start: int, end: int) -> Iterator[int]:
         for phrase in self._phrase.finditer(text, start, end):
-            nouns = [at for at in range(*phrase.span()) if sentence.tags[at] in NOMINAL]
-            yield from nouns[-1:] if self._head_last else nouns[:1]
+            nouns = [word for word in range(*phrase.span()) if sentence.tags[word] in NOMINAL]
+            yield from nouns[-1:] if self._head == "last" else nouns[:1]
 
     def _compile(self, text: str, kind: str) -> tuple[list[set[str]], re.Pattern[str]]:
-        """The expression, and the sets of letters of which a match has one each."""
+        """Return sets of letters, of which any match has one each, and the pattern's regex."""
         phrase = self._phrase.pattern
         slots = {
             "Y": f"(?P<Y>{phrase})",
@@ -80,8 +79,8 @@ class Matcher:
         if sorted(item[0] for item in items if item in slots) != wanted:
             raise InputError(f"The {kind} pattern '{text}' needs {' and '.join(wanted)}, once.")
         parts = [slots.get(item) or self._item(item) for item in items]
-        needed = [set(part[1:-1]) for part in parts if part.endswith("]")]
-        return needed, re.compile("".join(parts))
+        required = [set(part[1:-1]) for part in parts if part.endswith("]")]
+        return required, re.compile("".join(parts))
 
     def _item(self, item: str) -> str:
         repeat = _REPEATS.get(item[-1], "") if len(item) > 1 else ""

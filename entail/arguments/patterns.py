@@ -78,14 +78,10 @@ _NEIGHBOURS = {"NN": (">compound", 1), "Vr": (">advmod", 0), "rV": (">advmod", 1
 _NEIGHBOUR = re.compile(f"(?=({'|'.join(_NEIGHBOURS)}))")
 
 
-def _letters(sentence: Sentence) -> str:
-    pairs = zip(sentence.words, sentence.tags, strict=True)
-    return "".join([_WORD_LETTERS.get(word) or _LETTERS.get(tag, ".") for word, tag in pairs])
-
-
 def from_patterns(sentence: Sentence) -> Iterator[Relation]:
-    """Read English word order off the tags: noun phrase, auxiliaries, verb, noun phrase."""
-    letters = _letters(sentence)
+    """Read English tags for clauses and adjectives, then prepositions, compounds and adverbs."""
+    pairs = zip(sentence.words, sentence.tags, strict=True)
+    letters = "".join([_WORD_LETTERS.get(word) or _LETTERS.get(tag, ".") for word, tag in pairs])
     for match in _CLAUSE.finditer(letters):
         verb = match.start("verb")
         has_subject = (
@@ -102,11 +98,6 @@ def from_patterns(sentence: Sentence) -> Iterator[Relation]:
     for match in _ADJECTIVES.finditer(letters):
         for adjective in range(*match.span(1)):
             yield Relation("an", adjective, (match.end() - 1,))
-
-
-def arcs_from_patterns(sentence: Sentence) -> Iterator[Relation]:
-    """The other syntactic contexts that English tags show: prepositions, compounds, adverbs."""
-    letters = _letters(sentence)
     for match in _MARKED.finditer(letters):
         marker = sentence.words[match.end()].lower()
         yield Relation(f">{marker}", match.start(), (match.end(1) - 1,))

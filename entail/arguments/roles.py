@@ -37,7 +37,7 @@ class Conventions(NamedTuple):
 
     @staticmethod
     def of(sample: Sequence[Sentence], english: bool) -> Conventions:
-        """From sentences with universal tags, and with trees where the corpus has them."""
+        """Infer them from sentences with universal tags, and with trees if the corpus has any."""
         labels = [label for sentence in sample for label in sentence.relations or ()]
         labels = [label for label in labels if base(label) not in NO_LABELS]
         sides = Counter(
@@ -60,18 +60,14 @@ def role_of(label: str) -> Role | None:
 
 
 def bare_nouns(sentence: Sentence) -> dict[int, list[int]]:
-    """For each verb of a tree, its nouns and pronouns that have no adposition or oblique case."""
+    """List, for each verb of a tree, its nouns and pronouns with no adposition or oblique case."""
     heads, tags = [head - 1 for head in sentence.heads or ()], sentence.tags
     with_adposition = {head for word, head in enumerate(heads) if tags[word] == "ADP"}
     nouns = defaultdict(list)
     for word, head in enumerate(heads):
         is_bare = word not in with_adposition and (_case(sentence, word) or "Nom") in _CASES
-        if (
-            head >= 0
-            and tags[head] == "VERB"
-            and tags[word] in ("NOUN", "PROPN", "PRON")
-            and is_bare
-        ):
+        is_noun = tags[word] in ("NOUN", "PROPN", "PRON")
+        if head >= 0 and tags[head] == "VERB" and is_noun and is_bare:
             nouns[head].append(word)
     return nouns
 
@@ -79,7 +75,7 @@ def bare_nouns(sentence: Sentence) -> dict[int, list[int]]:
 def roles_by_order(
     sentence: Sentence, verb: int, nouns: Sequence[int], verb_medial: bool
 ) -> dict[Role, int]:
-    """The roles of a verb's bare nouns, where no label gives them. Case outranks word order.
+    """Give roles to a verb's bare nouns, where no label does. Case outranks word order.
 
     Where subjects and objects stand on one side of the verb, a lone noun may be either, and gets
     no role. Of two, the first is the subject, as it is in nearly all such languages.
@@ -99,5 +95,5 @@ def roles_by_order(
 
 
 def _case(sentence: Sentence, word: int) -> str:
-    found = _CASE.search(sentence.features[word]) if sentence.features else None
-    return found[1] if found else ""
+    match = _CASE.search(sentence.features[word]) if sentence.features else None
+    return match[1] if match else ""

@@ -14,15 +14,16 @@ _FUNCTION_TAGS = frozenset(["ADP", "AUX", "CCONJ", "CONJ", "PART", "PUNCT", "SCO
 
 @dataclass
 class Term:
+    """A word, known by its position in the sentence, with the terms that depend on it."""
+
     position: int
-    """Of its word in the sentence."""
     arguments: list[Term] = field(default_factory=list)
     """The Ns that a verb's category takes."""
     modifiers: list[Term] = field(default_factory=list)
     """Its other dependents, in the order in which the derivation attaches them."""
 
     def roles(self) -> tuple[Term | None, Term | None]:
-        """Its nouns by place alone: the one before it and the one after, or the first and last."""
+        """Guess subject and object by place: a lone noun by its side, else the first and last."""
         ordered = sorted(self.arguments, key=lambda term: term.position)
         if len(ordered) == 1:
             return (ordered[0], None) if ordered[0].position < self.position else (None, ordered[0])
@@ -36,15 +37,16 @@ class Term:
 
 
 def term_of(derivation: Derivation, tags: Sequence[str]) -> Term:
-    """`tags` are universal. Content words are heads, whatever the grammar's head scheme."""
+    """Find the root term. By the universal `tags`, content words are heads under any scheme."""
     positions = count()
 
     def combine(node: Derivation, children: list[Term]) -> Term:
         if len(children) < 2:
             return children[0] if children else Term(next(positions))
         side = node.head
-        if tags[children[side].position] in _FUNCTION_TAGS:
-            side ^= tags[children[1 - side].position] not in _FUNCTION_TAGS
+        is_function_word = [tags[child.position] in _FUNCTION_TAGS for child in children]
+        if is_function_word[side] and not is_function_word[1 - side]:
+            side = 1 - side
         head, dependent = children[side], children[1 - side]
         takes_noun = node.rule in (">", "<") and node.children[1 - side].category == N
         is_argument = takes_noun and tags[head.position] == "VERB"

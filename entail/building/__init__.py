@@ -1,1 +1,1 @@
-"""From a corpus to the counts of a space."""
+"""Count a corpus into a space."""

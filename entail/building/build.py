@@ -15,20 +15,14 @@ import numpy as np
 
 from entail.arguments.from_grammar import Parser
 from entail.arguments.hearst import Matcher
-from entail.arguments.patterns import (
-    Relation,
-    arcs_from_patterns,
-    arcs_from_tree,
-    from_patterns,
-    from_tree,
-)
+from entail.arguments.patterns import Relation, arcs_from_tree, from_patterns, from_tree
 from entail.arguments.roles import ENGLISH, Conventions
 from entail.building.counting import WindowCounter, count_marks, count_phrases, count_words
 from entail.building.links import count_links, embed
 from entail.building.shard import Shard
 from entail.building.workers import check_scheduler, map_in_order
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
-from entail.space import FILE_NAME, FORMAT_VERSION, Attested, Space
+from entail.space import FILE_NAME, FORMAT_VERSION, Space
 from entail.text import reading
 from entail.text.english import EnglishTagger, default_lines, english_tagger, is_english_word
 from entail.text.is_english import foreign_passage, is_english, is_foreign_sentence
@@ -81,10 +75,8 @@ def build_space(
     the corpus is English, which is otherwise checked. `input_format` and `columns` are those of
     `induce.read_corpus`; the format `text` is plain English.
     """
-    for name, value, most in (
-        ("dimensions", dimensions, MAX_DIMENSIONS),
-        ("window", window, MAX_WINDOW),
-    ):
+    limits = ("dimensions", dimensions, MAX_DIMENSIONS), ("window", window, MAX_WINDOW)
+    for name, value, most in limits:
         if not 1 <= value <= most:
             raise InputError(f"--{name} is {value}. Choose from 1 to {most:,}.")
     if min_count < 1 or jobs == 0:
@@ -95,40 +87,38 @@ def build_space(
     if out is not None:
         table = tag_map if isinstance(tag_map, Path | str) else None
         refuse_overwrite([Path(out) / FILE_NAME], [*files, grammar, table, language])
-    known = None if language is None else Language.load(language)
+    loaded_language = None if language is None else Language.load(language)
     if isinstance(tag_map, Path | str):
         tag_map = read_tag_map(tag_map, encoding)
     reader = CorpusReader(encoding, skip_bad, input_format, columns)
-    kinds = {path: reading.is_tagged(path, reader) for path in files}
-    tagged, plain = ([path for path in files if kinds[path] == own] for own in (True, False))
-    for path in plain if known is not english() else ():
+    is_tagged = {path: reading.is_tagged(path, reader) for path in files}
+    tagged = [path for path in files if is_tagged[path]]
+    plain = [path for path in files if not is_tagged[path]]
+    for path in plain if loaded_language is not english() else ():
         _require_english(path, encoding)
     if plain and not input_format:
-        others = f" and {len(plain) - 1:,} more" * (len(plain) > 1)
+        others = f" and {len(plain) - 1:,} more" if len(plain) > 1 else ""
         log.info("Reading %s%s as plain English. --input-format overrules that.", plain[0], others)
     if not tagged and not any(map(str.strip, reading.text_lines(plain, encoding))):
         raise InputError("The corpus is empty: it has no words. Check that the files are right.")
     parser = None if grammar is None else Parser.load(grammar)
     size = reading.PIECE_WORDS // (4 if parser else 1)
     tagged_pieces = _with_tags(reading.tagged_pieces(tagged, reader, size), tag_map, parser)
-    first = list(islice(tagged_pieces, 1))
-    conventions = _conventions(first[0], known, parser) if first else ENGLISH
+    sample = list(islice(tagged_pieces, 1))
+    conventions = _conventions(sample[0], loaded_language, parser) if sample else ENGLISH
     if plain and not conventions.english:
         raise InputError(
             f"{plain[0]} is plain English, but the tagged text is not English. Build a space for "
             "each language, or give --language english if both are."
         )
-    pieces = chain(
-        first,
-        tagged_pieces,
-        map(_Piece, reading.text_pieces(reading.text_lines(plain, encoding), size)),
-    )
+    plain_pieces = map(_Piece, reading.text_pieces(reading.text_lines(plain, encoding), size))
+    pieces = chain(sample, tagged_pieces, plain_pieces)
     analyser = _Analyser(
         english_tagger() if plain else None,
         parser,
-        known or (english() if conventions.english else Language()),
+        loaded_language or (english() if conventions.english else Language()),
         conventions,
-        all_english=known is english(),
+        all_english=loaded_language is english(),
     )
     build = _Build(dimensions, window, min_count, jobs, scheduler)
     if out is not None:
@@ -149,6 +139,8 @@ def default_space() -> Space:
 
 
 class _Piece(NamedTuple):
+    """The part of a corpus that becomes one shard: plain text, or tagged sentences."""
+
     content: str | list[Sentence]
     universal: dict[str, str] | None = None
     """For tagged sentences, the universal tag of each of their tags."""
@@ -161,14 +153,14 @@ class _Piece(NamedTuple):
 def _with_tags(
     pieces: Iterable[list[Sentence]], tag_map: Any, parser: Parser | None
 ) -> Iterator[_Piece]:
-    first: list[Sentence] = []
+    sample: list[Sentence] = []
     universal: dict[str, str] = {}
     for piece in pieces:
         if any(tag not in universal for sentence in piece for tag in sentence.tags):
             # A tag set is recognised by its share of the words, and the last piece may be tiny.
-            given = tag_map or (parser.own_tags(piece) if parser else None)
-            universal = universal_tags([*first, *piece], tag_map=given) | universal
-            first = first or piece
+            given = tag_map or (parser.tag_map_for(piece) if parser else None)
+            universal = universal_tags([*sample, *piece], tag_map=given) | universal
+            sample = sample or piece
         yield _Piece(piece, universal)
 
 
@@ -193,18 +185,20 @@ def _conventions(sample: _Piece, language: Language | None, parser: Parser | Non
     return conventions
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Analyser:
+    """Tags a piece of a corpus and extracts its relations. Each worker gets a copy."""
+
     tagger: EnglishTagger | None
     parser: Parser | None
     language: Language
     conventions: Conventions = ENGLISH
     all_english: bool = False
-    """Whether the user says so, which spares each tagged sentence a check."""
+    """Whether the user says that the corpus is English, so that no sentence is checked."""
     matcher: Matcher = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "matcher", Matcher(self.language.patterns))
+        self.matcher = Matcher(self.language.patterns)
 
     def __call__(self, task: tuple[Path, _Piece]) -> tuple[Path, Shard]:
         path, piece = task
@@ -219,27 +213,29 @@ class _Analyser:
         else:
             is_known = self.all_english or isinstance(piece.content, str)
             relations = (self._relations(sentence, is_known) for sentence in sentences)
-        found = (chain(arcs, self.matcher(s)) for s, arcs in zip(sentences, relations, strict=True))
-        return path, Shard.of(zip(sentences, found, strict=True))
+        pairs = zip(sentences, relations, strict=True)
+        return path, Shard.of((s, chain(arcs, self.matcher(s))) for s, arcs in pairs)
 
     def _relations(self, sentence: Sentence, is_known_english: bool) -> Iterable[Relation]:
-        """Without a grammar. Tag patterns are English, so they read no other language."""
+        """Read the sentence's tree, or else its tags by patterns, which are for English only."""
         if sentence.heads:
             return chain(from_tree(sentence, self.conventions), arcs_from_tree(sentence))
         if is_known_english or (self.conventions.english and not is_foreign_sentence(sentence)):
-            return chain(from_patterns(sentence), arcs_from_patterns(sentence))
+            return from_patterns(sentence)
         return ()
 
     def checkpoint(self, piece: _Piece) -> str:
-        """A name that changes with anything that the shard depends on."""
+        """Name a piece's shard file by a hash of everything that the shard depends on."""
         grammar = self.parser and self.parser.digest
-        language = self.matcher.source, self.conventions, self.all_english
+        language = self.language.patterns, self.conventions, self.all_english
         content = repr((FORMAT_VERSION, piece, grammar, language))
         return hashlib.sha256(content.encode()).hexdigest()[:32] + ".npz"
 
 
 @dataclass(frozen=True)
 class _Build:
+    """The options of a build, and its two stages: analysing shards, then counting them."""
+
     dimensions: int = DIMENSIONS
     window: int = WINDOW
     min_count: int = MIN_COUNT
@@ -280,17 +276,14 @@ class _Build:
         vocabulary = count_words(map(Shard.load, paths), self.min_count)
         log.info("Counting the contexts of %s words.", f"{len(vocabulary.rows):,}")
         attested = count_phrases(map(Shard.load, paths), vocabulary)
-        holistic = {
-            shape: Attested(*(column[table.rows >= 0] for column in table))
-            for shape, table in attested.items()
-            if (table.rows >= 0).any()
-        }
+        holistic = {shape: table.select(table.rows >= 0) for shape, table in attested.items()}
+        holistic = {shape: table for shape, table in holistic.items() if len(table.rows)}
         contexts = vocabulary.contexts(self.dimensions)
         counter = WindowCounter(replace(vocabulary, forms={}), contexts, holistic, self.window)
         parts = map_in_order(counter, map(Shard.load, paths), self.jobs, self.scheduler)
         counts, totals = next(parts)
-        for part in parts:
-            counts, totals = counts + part.counts, totals + part.totals
+        for more_counts, more_totals in parts:
+            counts, totals = counts + more_counts, totals + more_totals
         source = {
             "words": vocabulary.tokens,
             "window": self.window,
@@ -299,10 +292,11 @@ class _Build:
             "english": analyser.conventions.english,
         }
         lemmas, tags = map(list, zip(*vocabulary.rows, strict=True))
-        frequencies, forms = vocabulary.frequencies, vocabulary.forms
-        syntax, patterns = count_links(map(Shard.load, paths), vocabulary)
-        fields = lemmas, tags, frequencies, forms, contexts, counts, totals, attested, source
+        words = lemmas, tags, vocabulary.frequencies, vocabulary.forms
+        windows = contexts, counts, totals
+        links = count_links(map(Shard.load, paths), vocabulary)
+        no_factors = np.zeros((len(lemmas), 0))
         language = Language() if analyser.language is english() else analyser.language
         marked = count_marks(map(Shard.load, paths), vocabulary)
-        space = Space(*fields, syntax, patterns, np.zeros((len(lemmas), 0)), language, marked)
+        space = Space(*words, *windows, attested, source, *links, no_factors, language, marked)
         return replace(space, embedding=embed(space))

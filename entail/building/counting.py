@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 from jaxtyping import Float, Int
@@ -20,25 +20,27 @@ MAX_WORD_LENGTH = 64
 MAX_SEEN = 1024
 """A head keeps its commonest arguments only, so that the tables follow the vocabulary."""
 MAX_HOLISTIC, MIN_HOLISTIC_COUNT = 32, 2
-_BITS = MAX_VOCABULARY.bit_length()
+WORD_BITS = MAX_VOCABULARY.bit_length()
+Keys: TypeAlias = Int[np.ndarray, " phrase"]
+"""Phrases as integers, with `WORD_BITS` bits for the row of each word."""
 
 
 @dataclass(frozen=True)
 class CountedWords:
     rows: dict[tuple[str, str], int]
-    """(lemma, tag), commonest first."""
+    """The row of each (lemma, tag), commonest first."""
     frequencies: Int[np.ndarray, " word"]
     forms: dict[str, dict[int, int]]
     tokens: int
     """The corpus's size, without punctuation."""
 
     def words_of(self, shard: Shard) -> Int[np.ndarray, " token"]:
-        """Each token's row, or -1."""
+        """Look up each token's row, which is -1 for a word that was not kept."""
         rows = [self.rows.get((lemma, tag), -1) for _, lemma, tag in shard.readings]
         return np.array(rows, np.int64)[shard.tokens]
 
     def contexts(self, dimensions: int) -> Int[np.ndarray, " dim"]:
-        """The commonest content words."""
+        """Choose the commonest content words as the contexts."""
         rows = [row for (_, tag), row in self.rows.items() if tag in CONTENT_TAGS]
         return np.array(rows[:dimensions], np.int32)
 
@@ -54,9 +56,7 @@ def count_words(shards: Iterable[Shard], min_count: int) -> CountedWords:
         words[lemma, tag] += count
     if not words:
         raise InputError("The corpus is empty: it has no words. Check that the files are right.")
-    common = [
-        w for w, count in words.items() if count >= min_count and len(w[0]) <= MAX_WORD_LENGTH
-    ]
+    common = (w for w in words if words[w] >= min_count and len(w[0]) <= MAX_WORD_LENGTH)
     kept = sorted(common, key=lambda word: (-words[word], word))[:MAX_VOCABULARY]
     if not any(tag in CONTENT_TAGS for _, tag in kept):
         raise InputError(
@@ -71,7 +71,7 @@ def count_words(shards: Iterable[Shard], min_count: int) -> CountedWords:
 
 
 def count_marks(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, list[str]]:
-    """For each mark, the forms that have it in at least half of their uses."""
+    """List, for each mark, the forms that have it in at least half of their uses."""
     counts: Counter[tuple[str, str]] = Counter()
     for shard in shards:
         for form, mark, count in shard.marks:
@@ -84,7 +84,7 @@ def count_marks(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, 
 
 
 def count_phrases(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str, Attested]:
-    """Each head's commonest arguments. The commonest of all get rows, after the words' rows."""
+    """Count each head's commonest arguments. The commonest of all get rows, after the words'."""
     tallies = {shape: KeySums() for shape in PHRASE_SHAPES}
     for shard in shards:
         words = vocabulary.words_of(shard)
@@ -94,21 +94,16 @@ def count_phrases(shards: Iterable[Shard], vocabulary: CountedWords) -> dict[str
     tables, next_row = {}, len(vocabulary.rows)
     for shape, tally in tallies.items():
         keys, counts = tally.merged()
-        shifts = _BITS * np.arange(len(ROLES[shape]))[::-1]
-        words = (keys[:, None] >> shifts & (2**_BITS - 1)).astype(np.int32)
+        shifts = WORD_BITS * np.arange(len(ROLES[shape]))[::-1]
+        words = (keys[:, None] >> shifts & (2**WORD_BITS - 1)).astype(np.int32)
         order = np.lexsort((-counts, words[:, 0]))
         words, counts = words[order], counts[order].astype(np.float32)
         rank = np.arange(len(words)) - np.searchsorted(words[:, 0], words[:, 0])
         holistic = (rank < MAX_HOLISTIC) & (counts >= MIN_HOLISTIC_COUNT) & (shape != "svo")
         rows = np.where(holistic, next_row + np.cumsum(holistic) - 1, -1).astype(np.int32)
         next_row += int(holistic.sum())
-        tables[shape] = Attested(*(column[rank < MAX_SEEN] for column in (words, counts, rows)))
+        tables[shape] = Attested(words, counts, rows).select(rank < MAX_SEEN)
     return tables
-
-
-class Cooccurrences(NamedTuple):
-    counts: csr_array
-    totals: Int[np.ndarray, " row"]
 
 
 @dataclass(frozen=True)
@@ -118,10 +113,11 @@ class WindowCounter:
     vocabulary: CountedWords
     contexts: Int[np.ndarray, " dim"]
     holistic: dict[str, Attested]
-    """Only phrases that have a row."""
+    """The phrases that have a row of counts."""
     window: int
 
-    def __call__(self, shard: Shard) -> Cooccurrences:
+    def __call__(self, shard: Shard) -> tuple[csr_array, Int[np.ndarray, " row"]]:
+        """Return the shard's share of `Space.counts` and of `Space.totals`."""
         words = self.vocabulary.words_of(shard)
         size = len(self.vocabulary.rows) + sum(len(table.rows) for table in self.holistic.values())
         column_of = np.full(len(self.vocabulary.rows) + 1, _OTHER, np.int32)
@@ -139,52 +135,53 @@ class WindowCounter:
         targets: list[_Targets] = [(words[known], place[known], None)]
         for shape, table in self.holistic.items():
             keys, positions, _ = _occurrences(shard, words, shape)
-            found, which = _join(keys, _pack(table.words))
-            first, last = np.sort(place[positions[found]], axis=1).T
+            matches, which = _join(keys, _pack(table.words))
+            left, right = np.sort(place[positions[matches]], axis=1).T
             rows = table.rows[which]
-            targets += [(rows, first, (last, False)), (rows, last, (first, True))]
+            targets += [(rows, left, (right, False)), (rows, right, (left, True))]
 
         totals = np.zeros(size, np.int64)
         all_rows, all_columns = [], []
         for rows, centres, partner in targets:
             for offset in (*range(-self.window, 0), *range(1, self.window + 1)):
-                at = centres + offset
-                columns = text[at]
+                neighbours = centres + offset
+                columns = text[neighbours]
                 if partner is not None:
                     # A phrase's window is the union of its words' windows, less the words.
                     other, already_counted = partner
                     reach = self.window if already_counted else 0
-                    columns[np.abs(at - other) <= reach] = _GAP
+                    columns[np.abs(neighbours - other) <= reach] = _GAP
                 totals += np.bincount(rows[columns != _GAP], minlength=size)
                 all_rows.append(rows[columns >= 0].astype(np.int32))
                 all_columns.append(columns[columns >= 0])
         cells = np.concatenate(all_rows), np.concatenate(all_columns)
         counts = coo_array((np.ones(len(cells[0]), np.int32), cells), (size, len(self.contexts)))
-        return Cooccurrences(counts.tocsr(), totals)
+        return counts.tocsr(), totals
 
 
 _OTHER, _GAP = -1, -2
 _Targets = tuple[np.ndarray, np.ndarray, tuple[np.ndarray, bool] | None]
-"""Rows, their places in the text, and for a phrase its other word's place and if that is done."""
+"""Rows whose windows are to be counted, and their places in the text.
+
+A phrase also has the place of its other word, and whether that word's window is already counted.
+"""
 
 
 def _join(keys: np.ndarray, wanted: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The positions of the keys that are wanted, and where each stands in `wanted`."""
-    found = np.flatnonzero(np.isin(keys, wanted))
+    """Find the positions of the keys that are wanted, and where each stands in `wanted`."""
+    matches = np.flatnonzero(np.isin(keys, wanted))
     order = np.argsort(wanted)
-    return found, order[np.searchsorted(wanted, keys[found], sorter=order)]
+    return matches, order[np.searchsorted(wanted, keys[matches], sorter=order)]
 
 
-def _pack(words: Int[np.ndarray, "phrase word"]) -> Int[np.ndarray, " phrase"]:
-    return (words.astype(np.int64) << _BITS * np.arange(words.shape[1])[::-1]).sum(axis=1)
+def _pack(words: Int[np.ndarray, "phrase word"]) -> Keys:
+    return (words.astype(np.int64) << WORD_BITS * np.arange(words.shape[1])[::-1]).sum(axis=1)
 
 
 def _occurrences(
     shard: Shard, words: Int[np.ndarray, " token"], shape: str
-) -> tuple[
-    Int[np.ndarray, " phrase"], Int[np.ndarray, "phrase word"], Float[np.ndarray, " phrase"]
-]:
-    """The keys, positions and weights of the shard's phrases whose words are all known."""
+) -> tuple[Keys, Int[np.ndarray, "phrase word"], Float[np.ndarray, " phrase"]]:
+    """Return the keys, positions and weights of the shard's phrases whose words are all known."""
     chosen = shard.relations[:, 0] == PHRASE_SHAPES.index(shape)
     positions = shard.relations[chosen, 1 : 1 + len(ROLES[shape])]
     weights = shard.weights[chosen]

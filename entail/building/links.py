@@ -7,14 +7,13 @@ from jaxtyping import Float
 from scipy.sparse import coo_array, csr_array, hstack
 from scipy.sparse.linalg import svds
 
-from entail.building.counting import MAX_VOCABULARY, CountedWords, KeySums
+from entail.building.counting import WORD_BITS, CountedWords, KeySums
 from entail.building.shard import Shard
 from entail.space import CONTEXTS, Space, Syntax
 from entail.text.language import PATTERN_KINDS
 
 SYNTACTIC_DIMENSIONS = 10_000
 FACTORS = 100
-_BITS = MAX_VOCABULARY.bit_length()
 # A phrase's head is its verb or adjective, but an adjective depends on its noun.
 _PHRASE_ARCS = {"sv": ">nsubj", "vo": ">obj", "an": ">amod"}
 
@@ -34,10 +33,10 @@ def count_links(
         heads, words = np.where(turned, words, heads), np.where(turned, heads, words)
         kept = (heads >= 0) & (words >= 0) & (kinds != shard.kinds.index("svo"))
         kept &= shard.weights > 0
-        keys = (label_ids[kinds] << _BITS | heads) << _BITS | words
+        keys = (label_ids[kinds] << WORD_BITS | heads) << WORD_BITS | words
         tally.add(keys[kept], shard.weights[kept])
     keys, counts = tally.merged()
-    label, heads, words = keys >> 2 * _BITS, keys >> _BITS & 2**_BITS - 1, keys & 2**_BITS - 1
+    label, heads, words = np.unravel_index(keys, (len(labels), 2**WORD_BITS, 2**WORD_BITS))
 
     size, patterns = len(vocabulary.rows), {}
     for kind in PATTERN_KINDS:
@@ -56,12 +55,14 @@ def _syntax(labels: list[str], lemmas: list[str], *arcs: np.ndarray) -> Syntax:
     label = np.argsort(np.argsort(labels))[label]  # so that ties do not follow the shards' order
     labels = sorted(labels)
     rows, counts = np.concatenate([heads, words]), np.tile(counts, 2)
-    keys = np.concatenate([2 * label << _BITS | words, 2 * label + 1 << _BITS | heads])
+    keys = np.concatenate([2 * label << WORD_BITS | words, 2 * label + 1 << WORD_BITS | heads])
     contexts, column = np.unique(keys, return_inverse=True)
     kept = np.argsort(-np.bincount(column, counts), kind="stable")[:SYNTACTIC_DIMENSIONS]
     matrix = coo_array((counts.astype(np.float32), (rows, column)), (len(lemmas), len(contexts)))
     names = [
-        labels[key >> _BITS + 1][1:] + "><"[key >> _BITS & 1] + lemmas[key & 2**_BITS - 1]
+        labels[key >> WORD_BITS + 1][1:]
+        + "><"[key >> WORD_BITS & 1]
+        + lemmas[key & 2**WORD_BITS - 1]
         for key in contexts[kept].tolist()
     ]
     return Syntax(names, matrix.tocsc()[:, kept].tocsr(), np.bincount(rows, counts, len(lemmas)))

@@ -30,7 +30,7 @@ _LISTS = ("readings", "kinds", "marks")
 @dataclass(frozen=True)
 class Shard:
     readings: list[tuple[str, str, str]]
-    """The distinct (form, lemma, universal tag)."""
+    """Each distinct (form, lemma, universal tag) of the text."""
     tokens: Int[np.ndarray, " token"]
     """The text, as indices into `readings`."""
     lengths: Int[np.ndarray, " sentence"]
@@ -46,7 +46,7 @@ class Shard:
     def of(analysed: Iterable[tuple[Sentence, Iterable[Relation]]]) -> Shard:
         text: list[tuple[str, str, str]] = []
         lengths, rows, weights = [], [], []
-        kinds = {shape: at for at, shape in enumerate(PHRASE_SHAPES)}
+        kinds = {shape: kind for kind, shape in enumerate(PHRASE_SHAPES)}
         marks: Counter[tuple[str, str]] = Counter()
         for sentence, relations in analysed:
             marks.update(_marks(sentence))
@@ -97,9 +97,5 @@ def _marks(sentence: Sentence) -> Iterator[tuple[str, str]]:
 
 
 def _lemmas(sentence: Sentence) -> Sequence[str]:
-    if sentence.lemmas is None:
-        return sentence.words
-    if "_" not in sentence.lemmas:
-        return sentence.lemmas
-    pairs = zip(sentence.words, sentence.lemmas, strict=True)
+    pairs = zip(sentence.words, sentence.lemmas or sentence.words, strict=True)
     return [word if lemma == "_" else lemma for word, lemma in pairs]

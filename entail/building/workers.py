@@ -26,7 +26,7 @@ _TLS = (
 def map_in_order(
     function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, scheduler: str | None
 ) -> Iterator[Result]:
-    """Like `map`. Only a few tasks are in memory at a time, however many there are."""
+    """Map `function` over `tasks` in parallel, with only a few tasks in memory at a time."""
     if scheduler:
         return _on_cluster(function, tasks, scheduler)
     return _in_processes(function, tasks, jobs)
@@ -38,11 +38,11 @@ def _in_processes(
     from joblib import Parallel, delayed, effective_n_jobs, wrap_non_picklable_objects
 
     tasks = iter(tasks)
-    first = list(islice(tasks, 2))
-    if len(first) < 2 or effective_n_jobs(jobs) == 1:
-        yield from map(function, chain(first, tasks))
+    first_two = list(islice(tasks, 2))
+    tasks = chain(first_two, tasks)
+    if len(first_two) < 2 or effective_n_jobs(jobs) == 1:
+        yield from map(function, tasks)
         return
-    tasks = chain(first, tasks)
     packed = pickle.dumps(wrap_non_picklable_objects(function, keep_wrapper=False))
     try:
         with (

@@ -17,7 +17,7 @@ Rows: TypeAlias = Int[np.ndarray, " pair"]
 Columns: TypeAlias = dict[str, Float[np.ndarray, " pair"]]
 
 SOURCES = ("window", "syntax", "patterns")
-"""Each needs those before it."""
+"""The sources of evidence. Each is used only with those before it."""
 _MEASURES = ("weeds-prec", "clarke-de", "apinc", "sapinc", "cosine", "slqs")
 _CORE_LABELS = ("nsubj", "obj", "amod", "compound", "advmod")
 _BLOCK = 32
@@ -26,6 +26,8 @@ _NEIGHBOURS, _LEAST_NEIGHBOUR_COUNT = 40, 10
 
 
 class CorpusEvidence:
+    """Computes the features of pairs of words that the word model weighs."""
+
     def __init__(self, space: Space) -> None:
         jax_setup.apply()
         self.space = space
@@ -36,7 +38,7 @@ class CorpusEvidence:
         self._classes = np.array([tag.replace("PROPN", "NOUN") for tag in space.tags])
 
     def columns(self, narrow: Rows, broad: Rows) -> Columns:
-        """Each name starts with its source."""
+        """Compute each feature of the pairs, under a name that starts with its source."""
         makers = self._window, self._syntax, self._patterns
         return {
             f"{source}: {name}": column
@@ -66,10 +68,10 @@ class CorpusEvidence:
         known = (u >= 0) & (v >= 0)
         for kind in ("hypernym", "predicate", "sibling"):
             counts = self._matches(kind)
-            yield f"{kind} count", np.log1p(counts[u, v]) * known
-            yield f"{kind} count, reversed", np.log1p(counts[v, u]) * known
+            yield f"{kind} count", np.where(known, np.log1p(counts[u, v]), 0)
+            yield f"{kind} count, reversed", np.where(known, np.log1p(counts[v, u]), 0)
         # Few pairs meet in a pattern, so a word also stands for the words that are like it.
-        members, siblings = self._companies
+        members, siblings = self._members_and_siblings
         yield "like its members", (self._embedding[u] * members[v]).sum(axis=1)
         yield "like its members, reversed", (self._embedding[v] * members[u]).sum(axis=1)
         yield "like siblings", (siblings[u] * siblings[v]).sum(axis=1)
@@ -97,7 +99,7 @@ class CorpusEvidence:
         inflected = np.zeros(len(words))
         for form, readings in space.forms.items():
             for word, count in readings.items():
-                inflected[word] += count * (form != space.lemmas[word])
+                inflected[word] += count if form != space.lemmas[word] else 0
         lengths = np.maximum(space.counts[words].sum(axis=1), 1)
         ppmi = space.sparse_vectors(words, "ppmi").tocsr().multiply(space.counts[words])
         return {
@@ -114,10 +116,7 @@ class CorpusEvidence:
         entropies = self.space.entropies(np.arange(len(self._counts)), "syntactic")
         traits = {"entropy": self._beyond_frequency(entropies)}
         for side, role in ((">", "has"), ("<", "is")):
-            parts = [name.partition(side) for name in self.space.syntax.names]
-            labels = np.array(
-                [a if a in _CORE_LABELS else "oblique" * bool(b) for a, b, _ in parts]
-            )
+            labels = np.array([_arc_label(name, side) for name in self.space.syntax.names])
             for label in (*_CORE_LABELS, "oblique"):
                 traits[f"{role} {label}"] = self._rate(self.space.syntax.counts @ (labels == label))
         return traits
@@ -132,24 +131,22 @@ class CorpusEvidence:
         }
 
     @cached_property
-    def _companies(self) -> list[Float[np.ndarray, "word factor"]]:
+    def _members_and_siblings(self) -> list[Float[np.ndarray, "word factor"]]:
         """The mean direction of each word's hyponyms, and of its siblings; shorter if few."""
         sums = (self._matches(k).T.log1p() @ self._embedding[:-1] for k in ("hypernym", "sibling"))
         return [_with_unknown(s / (np.linalg.norm(s, axis=1, keepdims=True) + 1)) for s in sums]
 
     def _neighbourhoods(self, words: Rows) -> Columns:
-        """A general word's nearest neighbours are farther off, and are common words."""
+        """Describe each word's nearest neighbours. A general word's are farther, and commoner."""
         near, common = np.zeros(len(words)), np.full(len(words), self._log_frequency.mean())
+        is_frequent = self._counts >= _LEAST_NEIGHBOUR_COUNT
         for kind in set(self._classes[words[words >= 0]]):
-            pool = np.flatnonzero(
-                (self._classes == kind) & (self._counts >= _LEAST_NEIGHBOUR_COUNT)
-            )
-            own = np.flatnonzero((self._classes[words] == kind) & (words >= 0))
+            pool = np.flatnonzero((self._classes == kind) & is_frequent)
+            in_class = np.flatnonzero((self._classes[words] == kind) & (words >= 0))
             vectors, count = self._embedding[pool].T, min(_NEIGHBOURS, len(pool) - 1)
-            for block in np.array_split(own, len(own) // 512 + 1) if count > 0 else ():
-                cosines = np.where(
-                    words[block, None] == pool, -1, self._embedding[words[block]] @ vectors
-                )
+            for block in np.array_split(in_class, len(in_class) // 512 + 1) if count > 0 else ():
+                cosines = self._embedding[words[block]] @ vectors
+                cosines[words[block, None] == pool] = -1
                 best = np.argpartition(-cosines, count, axis=1)[:, :count]
                 near[block] = np.take_along_axis(cosines, best, 1).mean(axis=1)
                 common[block] = self._log_frequency[pool[best]].mean(axis=1)
@@ -165,11 +162,11 @@ class CorpusEvidence:
 
     @cached_property
     def _log_frequency(self) -> Float[np.ndarray, " word"]:
-        """Per million words, so that the weights carry over to a corpus of another size."""
+        """Log of each word's count per million, so that weights suit a corpus of any size."""
         return np.log(_with_unknown(self._counts, _UNKNOWN_COUNT) * 1e6 / self._counts.sum())
 
     def _beyond_frequency(self, values: np.ndarray) -> Float[np.ndarray, " word"]:
-        """What is left when a curve in log frequency has explained what it can."""
+        """Return the residuals of `values` from a polynomial in log frequency."""
         basis, weights = np.vander(self._log_frequency[:-1], 5), self._counts**0.25
         curve = np.linalg.lstsq(basis * weights[:, None], values * weights, rcond=1e-9)[0]
         return _with_unknown(values - basis @ curve)
@@ -181,6 +178,12 @@ class CorpusEvidence:
         return _with_unknown(np.log((counts + 0.5) / (self._counts * usual[classes] + 0.5)))
 
 
+def _arc_label(context: str, side: str) -> str | None:
+    """Read a syntactic context's label, if its arc is on `side`. All but the core are `oblique`."""
+    label, is_on_side, _ = context.partition(side)
+    return label if label in _CORE_LABELS else "oblique" if is_on_side else None
+
+
 def _of_each(traits: Columns, u: Rows, v: Rows) -> Iterator[tuple[str, np.ndarray]]:
     for name, values in traits.items():
         yield f"{name}, first word", values[u]
@@ -188,4 +191,5 @@ def _of_each(traits: Columns, u: Rows, v: Rows) -> Iterator[tuple[str, np.ndarra
 
 
 def _with_unknown(values: np.ndarray, value: float = 0) -> np.ndarray:
+    """Append the row that stands for any word that the space lacks."""
     return np.concatenate([values, np.full((1, *values.shape[1:]), value)], dtype=np.float32)

@@ -16,7 +16,7 @@ _CHUNK = 8192
 
 
 def word_class(tag: str) -> Literal["nouns", "verbs"]:
-    """WordNet has no hierarchy of adjectives or adverbs to fit, so they take the nouns' weights."""
+    """Name a tag's weights. Adjectives and adverbs have no hypernyms, so they take the nouns'."""
     return "verbs" if tag == "VERB" else "nouns"
 
 
@@ -36,7 +36,7 @@ def missing_evidence(evidence: CorpusEvidence) -> str | None:
 
 
 def log_odds(evidence: CorpusEvidence, narrow: Rows, broad: Rows) -> Float[np.ndarray, " pair"]:
-    """That each word of `narrow` entails its word of `broad`."""
+    """Compute the log odds that each word of `narrow` entails its word of `broad`."""
     pairs, place = np.unique(np.column_stack([narrow, broad]), axis=0, return_inverse=True)
     classes = np.array([*map(word_class, evidence.space.tags), "nouns"])[pairs.max(1, initial=-1)]
     odds = np.zeros(len(pairs))
@@ -45,8 +45,8 @@ def log_odds(evidence: CorpusEvidence, narrow: Rows, broad: Rows) -> Float[np.nd
         columns = evidence.columns(*pairs[chunk].T)
         for name in ("nouns", "verbs"):
             weights = posterior_means("words")[f"{name}, up to {evidence.sources[-1]}"]
-            total = weights["intercept"] + sum(weights[key] * own for key, own in columns.items())
-            odds[chunk] += total * (classes[chunk] == name)
+            total = weights["intercept"] + sum(weights[key] * columns[key] for key in columns)
+            odds[chunk] += np.where(classes[chunk] == name, total, 0)
     return odds[place.ravel()]
 
 
@@ -57,4 +57,4 @@ def role_by_role(
     words = np.array([[side.words for side in pair] for pair in pairs])
     narrow, broad = words[:, 0], words[:, 1]
     logs = log_expit(log_odds(evidence, narrow.ravel(), broad.ravel())).reshape(narrow.shape)
-    return np.exp((logs * (narrow != broad)).sum(axis=1))
+    return np.exp(np.where(narrow != broad, logs, 0).sum(axis=1))

@@ -8,7 +8,6 @@ from typing import Any
 from induce.system.cache import nltk_resource
 
 PARTS_OF_SPEECH = {"NOUN": "n", "PROPN": "n", "VERB": "v", "ADJ": "a", "ADV": "r"}
-RELATIONS = ("synonym", "hypernym", "hyponym", "antonym", "sibling", "derived")
 _SENSE_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _UNSEEN_USES = 2
 """Added to the first sense's count, half of it to the second's, and so on down WordNet's order."""
@@ -28,8 +27,8 @@ class WordNet:
         with self.reader.open("index.sense") as file:  # `Lemma.count` searches it for every call
             for key, offset, rank, count in map(str.split, file.read().splitlines()):
                 lemma, _, sense = key.partition("%")
-                own = self.uses[_SENSE_TYPES[sense[0]]].setdefault(lemma, {})
-                own[int(offset)] = int(rank), int(count)
+                senses = self.uses[_SENSE_TYPES[sense[0]]].setdefault(lemma, {})
+                senses[int(offset)] = int(rank), int(count)
         self.senses, self.above = cache(self._senses), cache(self._above)
         self._reach = cache(self._reach_of)
 
@@ -43,34 +42,33 @@ class WordNet:
 
     def _above(self, synset: Any) -> dict[Any, int]:
         """Everything that a synset entails, with the number of steps to it."""
-        found: dict[Any, int] = {}
+        distances: dict[Any, int] = {}
         level, steps = [synset], 0
-        while level := [own for low in level for own in _parents(low) if own not in found]:
+        while level := [up for low in level for up in _parents(low) if up not in distances]:
             steps += 1
-            found |= dict.fromkeys(level, steps)
-        return found
+            distances |= dict.fromkeys(level, steps)
+        return distances
 
     def relations(self, first: tuple[str, str], second: tuple[str, str]) -> dict[str, float]:
-        """For each of `RELATIONS`, the chance that senses drawn for the two words have it.
+        """For each relation, compute the chance that senses drawn for the two words have it.
 
         The words are (lemma, tag). `hypernym` says that the second is above the first.
         """
         one, other = self._reach(*first), self._reach(*second)
+        siblings = _overlap(one["parent"], other["parent"]) - _overlap(one["same"], other["same"])
         return {
-            "synonym": _overlap(one["synonym"], other["own"]),
-            "hypernym": _overlap(one["above"], other["own"]),
-            "hyponym": _overlap(other["above"], one["own"]),
-            "antonym": _overlap(one["antonym"], other["own"]),
-            "sibling": max(
-                _overlap(one["parent"], other["parent"]) - _overlap(one["own"], other["own"]), 0
-            ),
-            "derived": _overlap(one["derived"], other["own"]),
+            "synonym": _overlap(one["synonym"], other["same"]),
+            "hypernym": _overlap(one["above"], other["same"]),
+            "hyponym": _overlap(other["above"], one["same"]),
+            "antonym": _overlap(one["antonym"], other["same"]),
+            "sibling": max(siblings, 0),
+            "derived": _overlap(one["derived"], other["same"]),
         }
 
     def _reach_of(self, lemma: str, tag: str) -> dict[str, dict[str, float]]:
         """For each kind of link, the synsets that it leads to, and the chance that it does."""
         links: dict[str, Callable[[Any], Iterable[Any]]] = {
-            "own": lambda synset: [synset],
+            "same": lambda synset: [synset],
             "synonym": lambda synset: [synset, *synset.similar_tos()],
             "above": self.above,
             "parent": lambda synset: synset.hypernyms(),
@@ -79,14 +77,14 @@ class WordNet:
         }
         reach: dict[str, dict[str, float]] = {kind: {} for kind in links}
         for synset, p in self.senses(lemma, tag).items():
-            for kind, found in reach.items():
-                for name in (own.name() for own in links[kind](synset)):
-                    found[name] = found.get(name, 0) + p
+            for kind, chances in reach.items():
+                for name in (target.name() for target in links[kind](synset)):
+                    chances[name] = chances.get(name, 0) + p
         return reach
 
     def siblings(self, lemma: str, tag: str) -> list[str]:
         def beside(synset: Any) -> list[Any]:
-            return [own for up in synset.hypernyms() for own in up.hyponyms() if own != synset]
+            return [down for up in synset.hypernyms() for down in up.hyponyms() if down != synset]
 
         return self.reached(lemma, tag, beside)
 
@@ -123,14 +121,16 @@ def _parents(synset: Any) -> list[Any]:
 
 @cache
 def _opposites(synset: Any) -> frozenset[Any]:
-    """With the satellites of an adjective's antonym: tiny is opposed to large as small is."""
+    """Find a synset's antonyms and their satellites: tiny is opposed to large, as small is."""
     heads = [synset, *synset.similar_tos()] if synset.pos() == "s" else [synset]
-    found = [other.synset() for head in heads for own in head.lemmas() for other in own.antonyms()]
-    return frozenset([*found, *(near for own in found for near in own.similar_tos())])
+    lemmas = (lemma for head in heads for lemma in head.lemmas())
+    antonyms = [antonym.synset() for lemma in lemmas for antonym in lemma.antonyms()]
+    return frozenset(antonyms).union(*(antonym.similar_tos() for antonym in antonyms))
 
 
 @cache
 def _derived(synset: Any) -> frozenset[Any]:
-    lemmas = synset.lemmas()
-    forms = (f for own in lemmas for f in (*own.derivationally_related_forms(), *own.pertainyms()))
-    return frozenset(form.synset() for form in forms)
+    linked = (
+        lemma.derivationally_related_forms() + lemma.pertainyms() for lemma in synset.lemmas()
+    )
+    return frozenset(form.synset() for forms in linked for form in forms)

@@ -1,1 +1,1 @@
-"""From two sentences to a verdict: parse, align, compare step by step, and weigh the steps."""
+"""Judge two sentences by natural logic: parse, align, list the changes, and weigh them."""

@@ -12,7 +12,7 @@ from entail.lexical.wordnet import WordNet
 from entail.logic.meaning import ContentWord, Meaning
 
 Partners = dict[ContentWord, ContentWord]
-"""Holds each aligned pair in both orders."""
+"""The partner of each aligned word, of either sentence."""
 
 _SAME_WORD, _RELATED, _SAME_KIND, _SIMILAR = 5.0, 1.5, 0.3, 1.5
 _SAME_ROLE, _SAME_NEIGHBOUR, _ENOUGH = 0.8, 0.8, 1.5
@@ -30,27 +30,21 @@ class WordKnowledge:
     _strengths: dict[tuple[str, ...], dict[str, float]] = field(default_factory=dict)
 
     def row(self, word: ContentWord) -> int:
-        """In the space, or -1."""
+        """Find a word's row in the space, or -1 if the space lacks it."""
         key = word.lemma, word.tag
         if key not in self._rows:
             space = self.evidence.space
             tag = "NOUN" if word.tag == "PROPN" and word.form.islower() else word.tag
-            found = (
-                space.find(text, own)
-                for own in (tag, "NOUN")
-                for text in (word.lemma, word.form)
-                if own == tag or word.kind == "noun"
-            )
-            self._rows[key] = next((row for row in found if row is not None), -1)
+            tags = (tag, "NOUN") if word.kind == "noun" else (tag,)
+            rows = (space.find(text, wanted) for wanted in tags for text in (word.lemma, word.form))
+            self._rows[key] = next((row for row in rows if row is not None), -1)
         return self._rows[key]
 
     def is_unknown(self, word: ContentWord) -> bool:
-        spellings = word.form.lower(), word.lemma
         if self.row(word) >= 0 or word.tag not in (*CONTENT_TAGS, "X"):
             return False
-        if any(spelling in self.evidence.space.forms for spelling in spellings):
-            return False
-        return not self.in_wordnet(word)
+        forms = self.evidence.space.forms
+        return not (word.form.lower() in forms or word.lemma in forms or self.in_wordnet(word))
 
     def in_wordnet(self, word: ContentWord) -> bool:
         return bool(self.wordnet and self.wordnet.senses(word.lemma, word.tag))
@@ -59,29 +53,23 @@ class WordKnowledge:
         return float(self.evidence.similarity(self.row(one), self.row(other)))
 
     def relations(self, one: ContentWord, other: ContentWord) -> dict[str, float]:
-        """WordNet's, with strengths from 0, between the rarest of senses, to 1."""
+        """Find WordNet's relations, with strengths from 0, for the rarest senses, to 1."""
         key = (*self._entry(one, other), *self._entry(other, one))
         if key not in self._strengths:
             both_content = one.tag in CONTENT_TAGS and other.tag in CONTENT_TAGS
-            found = (
-                self.wordnet.relations(key[:2], key[2:]) if self.wordnet and both_content else {}
-            )
+            wordnet = self.wordnet if both_content else None
+            chances = wordnet.relations(key[:2], key[2:]) if wordnet else {}
             self._strengths[key] = {
                 name: min(1 - math.log(p) / math.log(_RAREST), 1)
-                for name, p in found.items()
+                for name, p in chances.items()
                 if p > _RAREST
             }
         return self._strengths[key]
 
     def _entry(self, word: ContentWord, beside: ContentWord) -> tuple[str, str]:
-        """Beside an adjective, a participle is one too: "closed" and "open"."""
+        """Choose the WordNet entry. Beside "open", the participle "closed" is an adjective too."""
         entry = word.form.lower(), "ADJ"
-        if (
-            beside.tag == "ADJ"
-            and word.tag != "ADJ"
-            and self.wordnet
-            and self.wordnet.senses(*entry)
-        ):
+        if beside.tag == "ADJ" != word.tag and self.wordnet and self.wordnet.senses(*entry):
             return entry
         return word.lemma, word.tag
 
@@ -91,12 +79,13 @@ def is_same(one: ContentWord, other: ContentWord) -> bool:
 
 
 def align(first: Meaning, second: Meaning, knowledge: WordKnowledge) -> Partners:
-    """The best one-to-one pairing. Each round rewards neighbours that the last one paired."""
+    """Find the best one-to-one pairing. Each round rewards neighbours that the last one paired."""
+    lengths = [side.words[-1].position + 1 for side in (first, second)]
 
     def affinity(one: ContentWord, other: ContentWord) -> float:
-        place = abs(one.at / (first.words[-1].at + 1) - other.at / (second.words[-1].at + 1))
-        score = _SAME_ROLE * (one.role == other.role) - 0.1 * place
-        score += 0.2 * (bool(one.marker) and one.marker == other.marker)
+        distance = abs(one.position / lengths[0] - other.position / lengths[1])
+        score = (_SAME_ROLE if one.role == other.role else 0) - 0.1 * distance
+        score += 0.2 if one.marker and one.marker == other.marker else 0
         if is_same(one, other):
             return score + _SAME_WORD
         strengths = [s for name, s in knowledge.relations(one, other).items() if name != "sibling"]
@@ -122,8 +111,8 @@ def align(first: Meaning, second: Meaning, knowledge: WordKnowledge) -> Partners
 
 
 def _neighbours(meaning: Meaning) -> tuple[np.ndarray, np.ndarray]:
-    """Which words are linked, and which is the root."""
-    index = {word: at for at, word in enumerate(meaning.words)}
+    """Mark which pairs of words are linked, and which word is the root."""
+    index = {word: row for row, word in enumerate(meaning.words)}
     near = np.zeros((len(index), len(index)))
     for one, other in [*meaning.links, *((w.parent, w) for w in meaning.words if w.parent)]:
         near[index[one], index[other]] = near[index[other], index[one]] = 1

@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -48,13 +47,13 @@ def judge(
     language: Path | str | None = None,
     wordnet: bool = True,
 ) -> Verdict:
-    """Whether `first` entails `second`: words, phrases or sentences.
+    """Judge whether `first` entails `second`: words, phrases or sentences.
 
     The defaults are English, and are built on first use. Another language needs a `space` and a
     `grammar`, and a `language` file for its negation and quantifiers. WordNet is for English only.
     """
-    options: dict[str, Any] = {"space": space, "grammar": grammar, "language": language}
-    return judge_pairs([(first, second)], wordnet=wordnet, **options)[0]
+    pair = first, second
+    return judge_pairs([pair], space=space, grammar=grammar, language=language, wordnet=wordnet)[0]
 
 
 def judge_pairs(
@@ -65,7 +64,7 @@ def judge_pairs(
     language: Path | str | None = None,
     wordnet: bool = True,
 ) -> list[Verdict]:
-    """A verdict for each pair, in order; far faster than `judge` in a loop.
+    """Give a verdict on each pair, in order. It is far faster than `judge` in a loop.
 
     A pair starts with its two texts. Two single words are read in a `Pair`'s shape, if it has one.
     """
@@ -75,13 +74,12 @@ def judge_pairs(
             raise InputError(f"{pair!r:.60} is no pair. Give two texts, as ('dog', 'animal').")
         for text in pair[:2]:
             check_text(text)
-    comparer, waiting = Comparer.of(space, grammar, language, wordnet), iter(pairs)
-    verdicts: list[Verdict] = []
-    while block := list(islice(waiting, _PAIRS_AT_ONCE)):
+    comparer, verdicts = Comparer.of(space, grammar, language, wordnet), []
+    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
+        block = pairs[start : start + _PAIRS_AT_ONCE]
         compared = comparer.compare(comparer.read(block))
-        verdicts += (
-            comparer.verdict(p[0], p[1], own) for p, own in zip(block, compared, strict=True)
-        )
+        for pair, changes in zip(block, compared, strict=True):
+            verdicts.append(comparer.verdict(pair[0], pair[1], changes))
     return verdicts
 
 
@@ -108,7 +106,7 @@ class Comparer(NamedTuple):
                 "Without --language, no quantifier is known, and negation only where the tags mark "
                 "it. Give a language file, or --language english."
             )
-        parser = load_grammar(grammar) if isinstance(grammar, Path | str) else grammar
+        parser = None if grammar is None else load_grammar(grammar)
         evidence = _evidence(Space.load(space) if isinstance(space, Path | str) else space)
         if grammar is None and not evidence.space.is_english:
             raise InputError(
@@ -128,26 +126,28 @@ class Comparer(NamedTuple):
         return "with WordNet" if self.knowledge.wordnet else "without WordNet"
 
     def read(self, pairs: Sequence[Sequence[Any]]) -> list[list[Sentence]]:
+        """Make a tree of each text. Each distinct text is parsed once."""
         words = [self.reader.single_words(p[0], p[1], getattr(p, "shape", None)) for p in pairs]
-        longer = (text for p, own in zip(pairs, words, strict=True) if not own for text in p[:2])
-        texts = list(dict.fromkeys(longer))
+        longer = [pair for pair, sides in zip(pairs, words, strict=True) if not sides]
+        texts = list(dict.fromkeys(text for pair in longer for text in pair[:2]))
         trees = dict(zip(texts, self.reader.trees(texts), strict=True))
-        return [own or [trees[p[0]], trees[p[1]]] for p, own in zip(pairs, words, strict=True)]
+        return [sides or [trees[p[0]], trees[p[1]]] for p, sides in zip(pairs, words, strict=True)]
 
     def compare(self, trees: Iterable[Sequence[Sentence]]) -> list[Compared]:
-        language, found = self.reader.language, []
+        language, compared = self.reader.language, []
         for pair in trees:
             first, second = (meaning_of(tree, language) for tree in pair)
             partners = align(first, second, self.knowledge)
             shared = partners, polarities(first, second, partners), self.knowledge, language
             route = Route(first, second, *shared)
-            found.append(Compared(route, route.changes(), Route(second, first, *shared).changes()))
-        lexical = [c for own in found for c in (*own.forward, *own.backward) if c.words]
+            way_back = Route(second, first, *shared)
+            compared.append(Compared(route, route.changes(), way_back.changes()))
+        lexical = [c for pair in compared for c in (*pair.forward, *pair.backward) if c.words]
         rows = np.array([change.words for change in lexical], int).reshape(-1, 2)
         for change, odds in zip(lexical, log_odds(self.knowledge.evidence, *rows.T), strict=True):
             change.features[CORPUS_ODDS] = float(odds)
             change.sources.append(f"corpus: {expit(odds):.2f}")
-        return found
+        return compared
 
     def verdict(self, first: str, second: str, compared: Compared) -> Verdict:
         return decide(first, second, compared, posterior_means("steps")[self.weight_set])

@@ -1,7 +1,6 @@
 """The verdicts of a file: as a table, and beside its labels."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -15,59 +14,43 @@ from induce.system.text import spreadsheet_text
 
 
 def verdict_table(verdicts: Sequence[Verdict]) -> str:
-    """With tabs, for a spreadsheet or `cut`."""
+    """Write one row for each verdict, with tabs, for a spreadsheet or `cut`."""
     lines = ["verdict\tprobability\tp_entails\tfirst\tsecond\treason\tunknown"]
-    for own in verdicts:
-        texts = own.first, own.second, own.reason, " ".join(own.unknown)
+    for verdict in verdicts:
+        texts = verdict.first, verdict.second, verdict.reason, " ".join(verdict.unknown)
         cells = [_quoted(spreadsheet_text(terminal_word(text))) for text in texts]
-        lines.append(
-            "\t".join([own.verdict, f"{own.probability:.3f}", f"{own.p_entails:.3f}", *cells])
-        )
+        numbers = f"{verdict.probability:.3f}", f"{verdict.p_entails:.3f}"
+        lines.append("\t".join([verdict.verdict, *numbers, *cells]))
     return "\n".join(lines)
 
 
-def agreement(rows: Sequence[PairRow], verdicts: Sequence[Verdict]) -> dict[str, Any] | None:
-    """Scores on the rows that have a label. Beside a two-way label, any non-entailment is right."""
-    labelled = [(row.label, own) for row, own in zip(rows, verdicts, strict=True) if row.label]
+def agreement(rows: Sequence[PairRow], verdicts: Sequence[Verdict]) -> str | None:
+    """Report accuracy on the labelled rows. Beside a two-way label, any non-entailment is right."""
+    labelled = [verdict for row, verdict in zip(rows, verdicts, strict=True) if row.label]
     if not labelled:
         return None
-    gold = np.array([label for label, _ in labelled])
-    given = np.array([own.verdict for _, own in labelled])
+    gold = np.array([row.label for row in rows if row.label])
+    given = np.array([verdict.verdict for verdict in labelled])
     classes: Sequence[str] = VERDICTS
     if NOT_ENTAILED in gold:
         classes = ENTAILS, NOT_ENTAILED
-        gold, given = (np.where(own == ENTAILS, *classes) for own in (gold, given))
-    entails, scores = gold == ENTAILS, np.array([own.p_entails for _, own in labelled])
-    return {
-        "pairs": len(gold),
-        "accuracy": float(np.mean(gold == given)),
-        "commonest": max(float(np.mean(gold == name)) for name in classes),
-        "auc": auc(entails, scores) if 0 < entails.sum() < len(gold) else None,
-        "classes": {
-            name: {
-                "pairs": int(np.sum(gold == name)),
-                "precision": _share(gold[given == name], name),
-                "recall": _share(given[gold == name], name),
-            }
-            for name in classes
-        },
-    }
-
-
-def agreement_text(scores: dict[str, Any]) -> str:
-    rows = [["label", "pairs", "precision", "recall"]]
-    for name, own in scores["classes"].items():
-        shares = ("-" if own[key] is None else f"{own[key]:.1%}" for key in ("precision", "recall"))
-        rows.append([name, f"{own['pairs']:,}", *shares])
-    ranking = "" if scores["auc"] is None else f" The AUC of p_entails is {scores['auc']:.3f}."
+        gold, given = (np.where(labels == ENTAILS, *classes) for labels in (gold, given))
+    lines = [["label", "pairs", "precision", "recall"]]
+    for name in classes:
+        precision, recall = _share(gold[given == name], name), _share(given[gold == name], name)
+        lines.append([name, f"{np.sum(gold == name):,}", precision, recall])
+    entails, scores = gold == ENTAILS, np.array([verdict.p_entails for verdict in labelled])
+    has_both = 0 < entails.sum() < len(gold)
+    ranking = f" The AUC of p_entails is {auc(entails, scores):.3f}." if has_both else ""
+    commonest = max(np.mean(gold == name) for name in classes)
     return (
-        f"{scores['accuracy']:.1%} of {scores['pairs']:,} labelled pairs are right, where the "
-        f"commonest label has {scores['commonest']:.1%}.{ranking}\n{table(rows, '<>>>')}"
+        f"{np.mean(gold == given):.1%} of {len(gold):,} labelled pairs are right, where the "
+        f"commonest label has {commonest:.1%}.{ranking}\n{table(lines, '<>>>')}"
     )
 
 
-def _share(labels: np.ndarray, name: str) -> float | None:
-    return float(np.mean(labels == name)) if len(labels) else None
+def _share(labels: np.ndarray, name: str) -> str:
+    return f"{np.mean(labels == name):.1%}" if len(labels) else "-"
 
 
 def _quoted(cell: str) -> str:

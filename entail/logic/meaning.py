@@ -17,7 +17,9 @@ _OBLIQUES, _CLAUSES = ("obl", "nmod", "iobj"), ("advcl", "parataxis", "conj", *_
 
 @dataclass(eq=False)
 class ContentWord:
-    at: int
+    """A content word of a sentence, with its place in the tree and its function words."""
+
+    position: int
     form: str
     lemma: str
     tag: str
@@ -26,7 +28,7 @@ class ContentWord:
     relation: str = "root"
     parent: ContentWord | None = field(default=None, repr=False)
     children: list[ContentWord] = field(default_factory=list, repr=False)
-    helpers: list[tuple[str, str]] = field(default_factory=list)
+    function_words: list[tuple[str, str]] = field(default_factory=list)
     """The relation and lemma of each of its function words."""
     marker: str = ""
     """Its adposition or conjunction."""
@@ -45,36 +47,43 @@ class ContentWord:
     def dependents(self, *relations: str) -> list[ContentWord]:
         return [child for child in self.children if child.relation in relations]
 
+    def function_lemmas(self, *relations: str) -> list[str]:
+        return [lemma for relation, lemma in self.function_words if relation in relations]
+
     @property
     def has_subject(self) -> bool:
-        helped = any(relation in (*_SUBJECTS, "expl") for relation, _ in self.helpers)
-        return helped or bool(self.dependents(*_SUBJECTS))
+        return bool(self.function_lemmas(*_SUBJECTS, "expl") or self.dependents(*_SUBJECTS))
+
+
+Links = dict[tuple[ContentWord, ContentWord], str]
+"""The role of each (head, word), also where a passive, a relative or a conjunct hides it."""
 
 
 @dataclass(frozen=True, eq=False)
 class Operator:
+    """A negation, quantifier or conditional, with the words that it scopes over."""
+
     word: str
     scope: set[ContentWord]
-    sign: int = -1
+    polarity: int = -1
     """-1 turns entailment round in its scope, and 0 stops it."""
     denies: str | None = None
-    """For a negation: a `phrase`, a `predicate`, or a whole `clause` with its subject."""
+    """What a negation denies: a `phrase`, a `predicate`, or a whole `clause` with its subject."""
 
 
 @dataclass(frozen=True, eq=False)
 class Meaning:
     words: list[ContentWord]
-    links: dict[tuple[ContentWord, ContentWord], str]
-    """A word's role beside a verb or noun, also where a passive, relative or conjunct hides it."""
+    links: Links
     operators: list[Operator]
 
 
 def meaning_of(sentence: Sentence, language: Language) -> Meaning:
-    """`sentence` has universal tags, lemmas, heads and UD relations."""
+    """Read the meaning of a sentence that has universal tags, lemmas, heads and UD relations."""
     tree = _Tree(sentence, language)
     for word in tree.words.values():
         word.passive = tree.is_passive(word)
-    links: dict[tuple[ContentWord, ContentWord], str] = {}
+    links: Links = {}
     for word in sorted(tree.words.values(), key=_depth):
         _link(word, links, language)
     return Meaning(list(tree.words.values()), links, list(tree.operators()))
@@ -90,142 +99,138 @@ class _Tree:
         self.labels = sentence.relations
         self.relations = [label.partition(":")[0] for label in sentence.relations]
         places = range(len(sentence))
-        kinds = {at: kind for at in places if (kind := self._kind(at))}
+        kinds = {index: kind for index in places if (kind := self._kind(index))}
         kinds = kinds or {self.heads.index(-1): "particle"}
         self.words = {
-            at: ContentWord(at, sentence.words[at], self.lemmas[at], sentence.tags[at], kind)
-            for at, kind in kinds.items()
+            index: ContentWord(
+                index, sentence.words[index], self.lemmas[index], sentence.tags[index], kind
+            )
+            for index, kind in kinds.items()
         }
-        self.stand_ins = {at: self._stand_in(at) for at in places}
-        for at, word in self.words.items():
-            while self.heads[at] >= 0 and self.stand_ins[self.heads[at]] is word:
-                at = self.heads[at]
-            if self.heads[at] >= 0:
-                word.relation, word.parent = self.relations[at], self.host(self.heads[at])
+        self.stand_ins = {index: self._stand_in(index) for index in places}
+        for index, word in self.words.items():
+            while self.heads[index] >= 0 and self.stand_ins[self.heads[index]] is word:
+                index = self.heads[index]
+            if self.heads[index] >= 0:
+                word.relation, word.parent = self.relations[index], self.host(self.heads[index])
                 word.parent.children.append(word)
-        for at in places:
-            if at not in self.words:
-                self._hand_over(at, self.host(at))
+        for index in places:
+            if index not in self.words:
+                self._hand_over(index, self.host(index))
 
-    def host(self, at: int) -> ContentWord:
-        while (word := self.stand_ins[at]) is None:
-            at = self.heads[at]
+    def host(self, index: int) -> ContentWord:
+        """Find the content word that stands for a word, or for its nearest ancestor."""
+        while (word := self.stand_ins[index]) is None:
+            index = self.heads[index]
         return word
 
-    def _below(self, at: int) -> list[int]:
-        return [own for own, head in enumerate(self.heads) if head == at]
+    def _below(self, index: int) -> list[int]:
+        return [child for child, head in enumerate(self.heads) if head == index]
 
-    def _is(self, kind: str, at: int) -> bool:
-        return self.language.has(kind, self.sentence.words[at].lower(), self.lemmas[at])
+    def _is(self, kind: str, index: int) -> bool:
+        return self.language.has(kind, self.sentence.words[index].lower(), self.lemmas[index])
 
-    def _has_feature(self, at: int, feature: str) -> bool:
-        return bool(self.sentence.features and feature in self.sentence.features[at].split("|"))
+    def _has_feature(self, index: int, feature: str) -> bool:
+        return bool(self.sentence.features and feature in self.sentence.features[index].split("|"))
 
-    def _quantifier(self, at: int) -> str | None:
-        if self.heads[at] < 0 or self.sentence.tags[at] == "VERB":
+    def _quantifier(self, index: int) -> str | None:
+        if self.heads[index] < 0 or self.sentence.tags[index] == "VERB":
             return None
-        form, numbers = self.sentence.words[at].lower(), self.language.words.get("number", [])
+        form, numbers = self.sentence.words[index].lower(), self.language.words.get("number", [])
         form = dict(zip(map(str, count(1)), numbers, strict=False)).get(form, form)
         listed = self.language.quantifier(form)
-        counts = self.sentence.tags[at] == "NUM" and self.relations[at] == "nummod"
+        counts = self.sentence.tags[index] == "NUM" and self.relations[index] == "nummod"
         return listed or (form if counts else None)
 
-    def _negates(self, at: int) -> bool:
-        if self._is("denial", at):
-            governs = any(self.relations[own] == "xcomp" for own in self._below(at))
-            return governs or self.sentence.tags[at] in ("ADP", "SCONJ")
-        marked = self._has_feature(at, "Polarity=Neg") and self.sentence.tags[at] != "ADJ"
-        return self._is("negation", at) or marked
+    def _negates(self, index: int) -> bool:
+        if self._is("denial", index):
+            governs = any(self.relations[child] == "xcomp" for child in self._below(index))
+            return governs or self.sentence.tags[index] in ("ADP", "SCONJ")
+        marked = self._has_feature(index, "Polarity=Neg") and self.sentence.tags[index] != "ADJ"
+        return self._is("negation", index) or marked
 
-    def _kind(self, at: int) -> str | None:
-        tag = self.sentence.tags[at]
-        negated_verb = tag == "VERB" and self._has_feature(at, "Polarity=Neg")
-        if (
-            (self._negates(at) and not negated_verb)
-            or self._is("empty", at)
-            or self._quantifier(at)
-        ):
+    def _kind(self, index: int) -> str | None:
+        tag = self.sentence.tags[index]
+        negated_verb = tag == "VERB" and self._has_feature(index, "Polarity=Neg")
+        is_negation = self._negates(index) and not negated_verb
+        if is_negation or self._is("empty", index) or self._quantifier(index):
             return None
         if tag in _CLASSES:
             return _CLASSES[tag]
-        stranded = tag == "ADP" and self.relations[at] not in ("case", "mark", "fixed")
-        return (
-            "particle" if stranded or self._is("hedge", at) or self._is("condition", at) else None
-        )
+        stranded = tag == "ADP" and self.relations[index] not in ("case", "mark", "fixed")
+        governs = self._is("hedge", index) or self._is("condition", index)
+        return "particle" if stranded or governs else None
 
-    def _stand_in(self, at: int) -> ContentWord | None:
-        """A function word that heads content words gives its place to one: `won` for `failed`."""
-        if at in self.words:
-            return self.words[at]
-        ranked = sorted(
-            self._below(at),
-            key=lambda own: (
-                self.relations[own] not in _COMPLEMENTS,
-                self.relations[own] in _SUBJECTS,
-            ),
-        )
+    def _stand_in(self, index: int) -> ContentWord | None:
+        """Find the content word that takes a function word's place: "win" in "fail to win"."""
+        if index in self.words:
+            return self.words[index]
+        # A complement is preferred, and a subject comes last.
+        ranks = dict.fromkeys(_COMPLEMENTS, -1) | dict.fromkeys(_SUBJECTS, 1)
+        ranked = sorted(self._below(index), key=lambda child: ranks.get(self.relations[child], 0))
         return next(filter(None, map(self._stand_in, ranked)), None)
 
-    def _hand_over(self, at: int, word: ContentWord) -> None:
-        tag = self.sentence.tags[at]
-        word.helpers.append((self.relations[at], self.lemmas[at]))
-        if quantifier := self._quantifier(at):
+    def _hand_over(self, index: int, word: ContentWord) -> None:
+        tag = self.sentence.tags[index]
+        word.function_words.append((self.relations[index], self.lemmas[index]))
+        if quantifier := self._quantifier(index):
             # "No" is "not any", and "few" is "not many".
             quantifier = {"no": "plain", "few": "many"}.get(quantifier, quantifier)
             word.quantifier = word.quantifier if quantifier == "plain" else quantifier
-        elif self._is("empty", at) and self.relations[at] != "case":
+        elif self._is("empty", index) and self.relations[index] != "case":
             return
-        elif self.relations[at] == "case" or (self.relations[at] == "mark" and tag != "PART"):
+        elif self.relations[index] == "case" or (self.relations[index] == "mark" and tag != "PART"):
             plain = self.language.words.get("accompaniment", [""])[0]
-            own = plain if self._negates(at) else self.sentence.words[at].lower()
-            word.marker = f"{word.marker} {own}".strip()
+            marker = plain if self._negates(index) else self.sentence.words[index].lower()
+            word.marker = f"{word.marker} {marker}".strip()
         elif tag == "DET" or (tag == "PART" and "negation" not in self.language.words):
-            word.unlisted |= set() if self._negates(at) else {self.lemmas[at]}
+            word.unlisted |= set() if self._negates(index) else {self.lemmas[index]}
 
     def is_passive(self, word: ContentWord) -> bool:
-        language = self.language
-        if word.kind != "verb" or word.form.lower().endswith(
-            (*language.words.get("active_ending", ()),)
-        ):
+        active_endings = tuple(self.language.words.get("active_ending", ()))
+        if word.kind != "verb" or word.form.lower().endswith(active_endings):
             return False
-        labelled = any(self.labels[own].endswith(":pass") for own in self._below(word.at))
-        if labelled or self._has_feature(word.at, "Voice=Pass"):
+        labelled = any(self.labels[child].endswith(":pass") for child in self._below(word.position))
+        if labelled or self._has_feature(word.position, "Voice=Pass"):
             return True
-        helpers = [lemma for relation, lemma in word.helpers if relation in ("aux", "cop")]
-        if helpers or word.has_subject or not language.words.get("active_ending"):
-            return language.has("passive_auxiliary", *helpers)
+        auxiliaries = word.function_lemmas("aux", "cop")
+        if auxiliaries or word.has_subject or not active_endings:
+            return self.language.has("passive_auxiliary", *auxiliaries)
         if word.relation == "conj" and word.parent:
             return word.parent.passive
         return word.relation in ("acl", "amod") and word.form.lower() != word.lemma
 
     def operators(self) -> Iterator[Operator]:
-        for at, form in enumerate(self.sentence.words):
-            word, quantifier = self.host(at), self._quantifier(at)
+        for index, form in enumerate(self.sentence.words):
+            word, quantifier = self.host(index), self._quantifier(index)
             if quantifier in ("no", "few"):
                 yield self._denial_of_noun(form, word)
             elif quantifier in ("every", "most"):
                 yield Operator(form, word.subtree(), -1 if quantifier == "every" else 0)
             elif quantifier == "only":
                 yield Operator(form, _clause(_predicate_of(word), True), 0)
-            elif self._is("condition", at) and word.parent:
+            elif self._is("condition", index) and word.parent:
                 yield Operator(form, word.parent.subtree([word]))
-            elif self._negates(at) and self.relations[at] in ("case", "mark"):
+            elif self._negates(index) and self.relations[index] in ("case", "mark"):
                 yield Operator(form, word.subtree(), denies="phrase")
-            elif self._negates(at):
-                # "Not every dog barks" denies the clause.
-                after = at + 1 < len(self.heads) and self._quantifier(at + 1) not in (None, "plain")
-                if after and self.host(at + 1).relation in (*_SUBJECTS, "root"):
-                    yield Operator(
-                        form, _clause(_predicate_of(self.host(at + 1)), True), denies="clause"
-                    )
-                else:
-                    yield _denial_of_predicate(form, word)
+            elif self._negates(index):
+                yield self._denial_of_quantifier(form, index + 1) or _denial_of_predicate(
+                    form, word
+                )
+
+    def _denial_of_quantifier(self, form: str, following: int) -> Operator | None:
+        """Deny the whole clause if a subject's quantifier follows, as in "not every dog barks"."""
+        if following == len(self.heads) or self._quantifier(following) in (None, "plain"):
+            return None
+        if (noun := self.host(following)).relation not in (*_SUBJECTS, "root"):
+            return None
+        return Operator(form, _clause(_predicate_of(noun), True), denies="clause")
 
     def _denial_of_noun(self, form: str, noun: ContentWord) -> Operator:
         if self.language.has("accompaniment", noun.marker):
             return Operator(form, noun.subtree(), denies="phrase")
         verb = _predicate_of(noun)
-        if any(noun in own.subtree() for own in verb.dependents(*_SUBJECTS)):
+        if any(noun in subject.subtree() for subject in verb.dependents(*_SUBJECTS)):
             return Operator(form, _clause(verb, True), denies="clause")
         return _denial_of_predicate(form, verb)
 
@@ -244,12 +249,11 @@ def _predicate_of(word: ContentWord) -> ContentWord:
 
 
 def _clause(predicate: ContentWord, with_subject: bool) -> set[ContentWord]:
-    """Without conjuncts that are clauses of their own."""
+    """Collect the words of a predicate's clause, without conjuncts that are clauses themselves."""
     apart = [] if with_subject else predicate.dependents(*_SUBJECTS)
-    for own in predicate.dependents("conj", "parataxis"):
-        finite = any(relation in ("aux", "cop") for relation, _ in own.helpers)
-        if own.has_subject or (finite and not with_subject):
-            apart.append(own)
+    for conjunct in predicate.dependents("conj", "parataxis"):
+        if conjunct.has_subject or (conjunct.function_lemmas("aux", "cop") and not with_subject):
+            apart.append(conjunct)
     return predicate.subtree(apart)
 
 
@@ -257,17 +261,17 @@ def _depth(word: ContentWord) -> int:
     return 0 if word.parent is None else 1 + _depth(word.parent)
 
 
-def _link(
-    word: ContentWord, links: dict[tuple[ContentWord, ContentWord], str], language: Language
-) -> None:
-    """Give `word` its role. Its ancestors have theirs."""
+def _link(word: ContentWord, links: Links, language: Language) -> None:
+    """Give `word` its role, and add its links. Its ancestors must have their roles already."""
     head, relation = word.parent, word.relation
     if head is None:
         return
-    is_clause = word.has_subject or any(own == "cop" for own, _ in word.helpers)
+    is_clause = word.has_subject or word.function_lemmas("cop")
     if relation == "conj" and not is_clause and "verb" not in (word.kind, head.kind):
         word.role, word.marker = head.role, word.marker or head.marker
-        links.update({(h, word): role for (h, own), role in links.items() if own is head})
+        links.update(
+            {(h, word): role for (h, dependent), role in links.items() if dependent is head}
+        )
     elif relation in _SUBJECTS:
         word.role = "patient" if head.passive else "agent"
         links.update(_predication(head, word))
@@ -294,7 +298,7 @@ def _link(
 
 
 def _shared_subjects(clause: ContentWord, head: ContentWord) -> list[ContentWord]:
-    """What a clause without a subject is said of."""
+    """Find the understood subjects of a clause that has none of its own."""
     if clause.relation == "xcomp" and head.dependents("obj"):
         return head.dependents("obj")
     if head.kind == "noun" and (clause.relation not in _CLAUSES or not head.dependents(*_SUBJECTS)):
@@ -304,11 +308,9 @@ def _shared_subjects(clause: ContentWord, head: ContentWord) -> list[ContentWord
     return _shared_subjects(head, head.parent) if head.parent else []
 
 
-def _predication(
-    predicate: ContentWord, subject: ContentWord
-) -> dict[tuple[ContentWord, ContentWord], str]:
-    """So that "the dog is black" has the link of "the black dog"."""
+def _predication(predicate: ContentWord, subject: ContentWord) -> Links:
+    """Link a predicate to its subject. "The dog is black" gets the link of "the black dog"."""
     if predicate.kind == "verb":
         role = "patient" if predicate.passive else "agent"
-        return {(predicate, own): role for own in (subject, *subject.dependents("conj"))}
+        return {(predicate, noun): role for noun in (subject, *subject.dependents("conj"))}
     return {(subject, predicate): "oblique" if predicate.marker else "modifier"}

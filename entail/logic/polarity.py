@@ -8,27 +8,27 @@ from entail.logic.meaning import ContentWord, Meaning, Operator
 
 
 class Polarities(NamedTuple):
-    signs: dict[ContentWord, int]
+    of_word: dict[ContentWord, int]
     """1 where a word may be replaced by a broader one, -1 by a narrower one, and 0 by neither."""
     unanswered: tuple[list[Operator], list[Operator]]
-    """Each sentence's negations that the other lacks. `signs` are as if these were not there."""
+    """Each sentence's negations that the other lacks. `of_word` takes no account of these."""
     answered: list[tuple[Operator, Operator]]
+    """The pairs of negations, one from each sentence, that deny the same thing."""
 
 
 def polarities(first: Meaning, second: Meaning, partners: Partners) -> Polarities:
     # An operator whose whole scope is dropped or added goes with it, and turns nothing round.
     active = [
-        [own for own in side.operators if not own.scope.isdisjoint(partners)]
+        [operator for operator in side.operators if not operator.scope.isdisjoint(partners)]
         for side in (first, second)
     ]
-    left, right = ([own for own in side if own.denies] for side in active)
+    left, right = ([operator for operator in side if operator.denies] for side in active)
     answered = []
     for one in list(left):
         counterparts = {partners.get(word) for word in one.scope}
         for other in right:
-            if (one.denies == "phrase") == (
-                other.denies == "phrase"
-            ) and counterparts & other.scope:
+            same_kind = (one.denies == "phrase") == (other.denies == "phrase")
+            if same_kind and counterparts & other.scope:
                 answered.append((one, other))
                 left.remove(one)
                 right.remove(other)
@@ -36,9 +36,11 @@ def polarities(first: Meaning, second: Meaning, partners: Partners) -> Polaritie
     for side in (left, right):
         if len(side) == 2 and side[0].scope == side[1].scope:  # "did not fail to win"
             side.clear()
-    signs = {
-        word: math.prod(o.sign for o in own if word in o.scope and o not in (*left, *right))
-        for side, own in zip((first, second), active, strict=True)
+    of_word = {
+        word: math.prod(
+            o.polarity for o in operators if word in o.scope and o not in (*left, *right)
+        )
+        for side, operators in zip((first, second), active, strict=True)
         for word in side.words
     }
-    return Polarities(signs, (left, right), answered)
+    return Polarities(of_word, (left, right), answered)

@@ -1,4 +1,4 @@
-"""From typed text to labelled trees with universal tags and lemmas."""
+"""Parse typed text into labelled trees with universal tags and lemmas."""
 
 from __future__ import annotations
 
@@ -30,16 +30,20 @@ _AGREEING_VERB, _BARE_VERB = 0.1, 0.4
 
 @dataclass(eq=False)
 class TextReader:
+    """Tags, lemmatises and parses the texts of pairs."""
+
     space: Space
     language: Language
     grammar: Grammar | None
-    """None for the English one, which is loaded only when there is a phrase to parse."""
+    """The parser. None stands for the English one, which is loaded when it is first needed."""
     is_english: bool
 
     def single_words(self, first: str, second: str, shape: str | None) -> list[Sentence] | None:
-        """Two words get the class that suits both. None if either text is longer."""
-        found = [_ONE_WORD.fullmatch(text.strip()) for text in (first, second)]
-        words = [own.groups() for own in found if own and " " not in self._respelled(own[1])]
+        """Read two single words in the class that suits both. Return None if a text is longer."""
+        matches = [_ONE_WORD.fullmatch(text.strip()) for text in (first, second)]
+        words = [
+            match.groups() for match in matches if match and " " not in self._respelled(match[1])
+        ]
         if len(words) < 2:
             return None
         if shape not in ("n", "v", "a"):
@@ -55,7 +59,7 @@ class TextReader:
 
             self.grammar = english_grammar()
         plain = [self._respelled(_TAGGED.sub(r"\1", text)).replace("_", " ") for text in texts]
-        plain = [own if own.strip() else text for own, text in zip(plain, texts, strict=True)]
+        plain = [new if new.strip() else text for new, text in zip(plain, texts, strict=True)]
         if self.is_english:
             split = [list(chain(*tokens.sentences(text))) or [text] for text in plain]
             given = universal = english_tagger().tag(split)
@@ -64,16 +68,11 @@ class TextReader:
             tags = self.grammar.tags
             universal = [replace(s, tags=tuple(tags.get(t, t) for t in s.tags)) for s in given]
         mended = list(map(self._mended, universal, texts))
-        asked = (
-            own
-            if not self.is_english and before.tags == after.tags
-            else in_grammar_tags(self.grammar, after)
-            for own, before, after in zip(given, universal, mended, strict=True)
-        )
-        return [
-            replace(sentence, heads=parse.heads, relations=parse.relations)
-            for sentence, parse in zip(mended, self.grammar.parse(asked), strict=True)
-        ]
+        for index, sentence in enumerate(mended):
+            if self.is_english or sentence.tags != universal[index].tags:
+                given[index] = in_grammar_tags(self.grammar, sentence)
+        pairs = zip(mended, self.grammar.parse(given), strict=True)
+        return [replace(s, heads=parse.heads, relations=parse.relations) for s, parse in pairs]
 
     def _respelled(self, text: str) -> str:
         spellings = self.language.spellings
@@ -84,59 +83,58 @@ class TextReader:
     @cached_property
     def _spelled(self) -> re.Pattern[str]:
         longest_first = sorted(self.language.spellings, key=len, reverse=True) or ["\0"]
-        return re.compile(
-            rf"(?<![\w-])(?:{'|'.join(map(re.escape, longest_first))})(?![\w-])", re.I
-        )
+        choices = "|".join(map(re.escape, longest_first))
+        return re.compile(rf"(?<![\w-])(?:{choices})(?![\w-])", re.I)
 
     def _mended(self, sentence: Sentence, text: str) -> Sentence:
-        """With the user's own tags, a verb where one is likely, and `in front of` as one word."""
+        """Apply the user's tags, find a missing verb, and join `in front of` into one word."""
         named = dict(_TAGGED.findall(text))
         pairs = zip(sentence.words, sentence.tags, strict=True)
         tags = [named.get(word) or self._checked(word, tag) for word, tag in pairs]
         sentence = replace(sentence, tags=tuple(tags))
         if not {"VERB", "AUX"}.intersection(tags):
-            verbs = {at: self._as_verb(sentence, at) for at in range(len(tags))}
-            best = max(verbs, key=verbs.__getitem__)
-            if verbs[best] >= 1 and sentence.words[best] not in named:
+            scores = [self._verb_score(sentence, index) for index in range(len(tags))]
+            best = scores.index(max(scores))
+            if scores[best] >= 1 and sentence.words[best] not in named:
                 tags[best] = "VERB"
                 # What the tagger took for modifiers of a noun is now the subject.
                 if best and tags[best - 1] in ("ADJ", "X"):
                     tags[best - 1] = "NOUN"
         words, features = list(sentence.words), list(sentence.features or "_" * len(tags))
         for marker in self._long_markers:
-            for at in reversed(range(len(words) - len(marker))):
-                if [word.lower() for word in words[at : at + len(marker)]] == marker:
-                    span = slice(at, at + len(marker))
+            for start in reversed(range(len(words) - len(marker))):
+                if [word.lower() for word in words[start : start + len(marker)]] == marker:
+                    span = slice(start, start + len(marker))
                     words[span], tags[span], features[span] = [" ".join(marker)], ["ADP"], ["_"]
         kept = tuple(features) if sentence.features else None
         return self._with_lemmas(Sentence(tuple(words), tuple(tags), kept))
 
     def _checked(self, word: str, tag: str) -> str:
-        """A grammar's tagger has seen far less text than the space, which may overrule it."""
+        """Correct a tag by the space, which has seen far more text than a grammar's tagger."""
         if self.is_english or not any(map(str.isalpha, word)):
             return tag
         if counts := self.space.tag_counts(word):
             return tag if tag in counts else counts.most_common(1)[0][0]
         # Taken for a function word, an unknown one would be passed over.
-        listed = self.language.quantifier(word.lower()) or self.language.has(
-            "negation", word.lower()
-        )
+        form = word.lower()
+        listed = self.language.quantifier(form) or self.language.has("negation", form)
         return tag if tag in CONTENT_TAGS or listed else "NOUN"
 
-    def _as_verb(self, sentence: Sentence, at: int) -> float:
-        """At least 1 if the word should be the verb. Taggers read "dog chases cat" as nouns."""
+    def _verb_score(self, sentence: Sentence, index: int) -> float:
+        """Score a word as the verb, with 1 as enough. Taggers read "dog chases cat" as nouns."""
         words, tags = sentence.words, sentence.tags
-        if tags[at] not in (*NOMINAL, "ADJ", "ADP") or len(words) < 2:
+        if tags[index] not in (*NOMINAL, "ADJ", "ADP") or len(words) < 2:
             return 0
-        mistagged = tags[at - 1] == "ADJ" and tag_share(self.space, words[at - 1], "NOUN") >= 0.5
-        if at and tags[at - 1] not in (*NOMINAL, "PRON", "X") and not mistagged:
+        mistagged = (
+            tags[index - 1] == "ADJ" and tag_share(self.space, words[index - 1], "NOUN") >= 0.5
+        )
+        if index and tags[index - 1] not in (*NOMINAL, "PRON", "X") and not mistagged:
             return 0
         # A subject and its verb agree where just one of them is inflected.
-        agrees = at > 0 and self._inflected(words[at], "VERB") != self._inflected(
-            words[at - 1], "NOUN"
-        )
-        least = _AGREEING_VERB if agrees and tags[at] != "ADP" else _BARE_VERB
-        return tag_share(self.space, words[at], "VERB") / least
+        is_inflected = self._inflected(words[index], "VERB")
+        agrees = index > 0 and is_inflected != self._inflected(words[index - 1], "NOUN")
+        least = _AGREEING_VERB if agrees and tags[index] != "ADP" else _BARE_VERB
+        return tag_share(self.space, words[index], "VERB") / least
 
     def _inflected(self, word: str, tag: str) -> bool:
         return self._lemma(word, tag) != word.lower()

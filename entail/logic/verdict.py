@@ -12,13 +12,13 @@ class Step(NamedTuple):
 
     change: str
     p_keeps: float
-    """That what was true is still true after it."""
+    """The probability that what was true is still true after it."""
     p_reverses: float
     evidence: tuple[str, ...]
 
 
 class Aligned(NamedTuple):
-    """Two words that answer to each other. A word without a partner has None beside it."""
+    """Two aligned words, one from each text. A word without a partner has None beside it."""
 
     first: str | None
     second: str | None
@@ -29,7 +29,7 @@ class Aligned(NamedTuple):
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `judge` found. `print` it for the explanation."""
+    """The result of `judge`. `print` it for the explanation."""
 
     first: str
     second: str
@@ -50,16 +50,16 @@ class Verdict:
         return max(self.p_entails, self.p_contradicts, self.p_neutral)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return the values that `--json` prints."""
         return {field.name: getattr(self, field.name) for field in fields(self)} | {
-            "alignment": [own._asdict() for own in self.alignment],
-            "steps": [own._asdict() for own in self.steps],
+            "alignment": [words._asdict() for words in self.alignment],
+            "steps": [step._asdict() for step in self.steps],
             "probability": self.probability,
         }
 
     def __str__(self) -> str:
         words = [("first", "second", "role", "polarity")]
-        words += [(a or "-", b or "-", role, sign) for a, b, role, sign in self.alignment]
+        words += [(a or "-", b or "-", role, polarity) for a, b, role, polarity in self.alignment]
         steps = [("step", "keeps truth", "reverses it", "evidence")]
         steps += [
             (step.change, f"{step.p_keeps:.2f}", f"{step.p_reverses:.2f}", "; ".join(step.evidence))

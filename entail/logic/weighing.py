@@ -1,4 +1,4 @@
-"""From the changes between two sentences to the probability of each verdict.
+"""Compute the probability of each verdict from the changes between two sentences.
 
 A change keeps the truth, reverses it, or loses it, by a softmax of its features. The first sentence
 entails the second if every change keeps the truth. They contradict each other if, in either
@@ -14,21 +14,21 @@ from jaxtyping import Float
 from entail.logic.steps import Change
 
 OUTCOMES = ("keeps", "reverses")
-"""Each has a weight for every feature. Losing the truth has the logit 0."""
+"""What a change may do to the truth, each with its weights. Losing the truth has the logit 0."""
 
 
 def change_logits(
     changes: Sequence[Change], weights: dict[str, float]
 ) -> Float[np.ndarray, "change outcome"]:
-    rows = [
-        [sum(weights[f"{own}, {name}"] * x for name, x in c.features.items()) for own in OUTCOMES]
-        for c in changes
-    ]
+    def logit(change: Change, outcome: str) -> float:
+        return sum(weights[f"{outcome}, {name}"] * value for name, value in change.features.items())
+
+    rows = [[logit(change, outcome) for outcome in OUTCOMES] for change in changes]
     return np.array(rows).reshape(-1, len(OUTCOMES))
 
 
 def verdict_probabilities(logits: Any, totals: Callable[[Any], Any], xp: Any = np) -> Any:
-    """[pair, verdict], in the order of `VERDICTS`; for NumPy and, when fitting, for JAX.
+    """Compute p(verdict) as [pair, verdict], in the order of `VERDICTS`, with NumPy or JAX as `xp`.
 
     `totals` sums a value of each change into [pair, direction].
     """

@@ -38,16 +38,10 @@ _OBJECT_FRAMES = frozenset([8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25
 def wordnet_hypernyms() -> Hypernyms:
     with made_once(cache_dir() / "entail" / "hypernyms-1.npz") as path:
         if not path.exists():
-            save_arrays(path, "hypernyms", 1, _read_wordnet(), {})
+            tables = {"NOUN": _hypernyms("n"), "VERB": _hypernyms("v")}
+            tables["TRANSITIVE"] = _hypernyms("v", transitive=True)
+            save_arrays(path, "hypernyms", 1, tables, {})
     return load_arrays(path, "hypernyms", 1)[0]
-
-
-def _read_wordnet() -> Hypernyms:
-    return {
-        "NOUN": _hypernyms("n"),
-        "VERB": _hypernyms("v"),
-        "TRANSITIVE": _hypernyms("v", transitive=True),
-    }
 
 
 def _hypernyms(pos: str, transitive: bool = False) -> dict[str, list[str]]:
@@ -65,18 +59,18 @@ def _hypernyms(pos: str, transitive: bool = False) -> dict[str, list[str]]:
         return [s for s in senses if not transitive or _OBJECT_FRAMES.intersection(s.frame_ids())]
 
     def above(word: str) -> list[str]:
-        found: list[str] = []
+        names: list[str] = []
         senses = [sense for sense in common_senses(word) if word in sense.lemma_names()]
         synonyms = {name for sense in senses for name in sense.lemma_names()}
         for _ in range(2 if all(sense.lexname() in _CONCRETE for sense in senses) else 1):
             senses = sorted({parent for sense in senses for parent in sense.hypernyms()})
-            found += [
+            names += [
                 name
                 for sense in senses
                 for name in sense.lemma_names()
                 if name.islower() and name not in synonyms and sense in common_senses(name)
             ]
-        return list(dict.fromkeys(found))
+        return list(dict.fromkeys(names))
 
     table = {word: above(word) for word in sorted(uses)}
     one_way = {w: [h for h in table[w] if w not in table.get(h, ())] for w in table}

@@ -19,5 +19,5 @@ _SPELLINGS = {
 
 
 def label_of(cell: str) -> str | None:
-    """One of `VERDICTS` or `NOT_ENTAILED`; None if `cell` is no label."""
-    return next((label for label, own in _SPELLINGS.items() if own.fullmatch(cell.lower())), None)
+    """Read a cell as one of `VERDICTS` or as `NOT_ENTAILED`. Return None if it is no label."""
+    return next((label for label in _SPELLINGS if _SPELLINGS[label].fullmatch(cell.lower())), None)

@@ -1,4 +1,4 @@
-"""From the text of a phrase to the words of a space."""
+"""Look up the words of a phrase in a space, and work out its shape."""
 
 import difflib
 from collections import Counter
@@ -20,7 +20,7 @@ class UnknownWords(InputError):
 
 
 def find_pair(space: Space, pair: Pair, shape: str) -> tuple[Phrase, Phrase]:
-    """Raises `UnknownWords` with the missing words as its message."""
+    """Look up both phrases, or raise `UnknownWords` with the missing words as its message."""
     sides = [list(map(_tagged, text.split(), ROLES[shape])) for text in pair[:2]]
     rows = {word: space.find(*word) for side in sides for word in side}
     known = {word: row for word, row in rows.items() if row is not None}
@@ -32,7 +32,7 @@ def find_pair(space: Space, pair: Pair, shape: str) -> tuple[Phrase, Phrase]:
 
 
 def _tagged(token: str, role: str) -> tuple[str, str]:
-    """A word and the tag of its role, unless it is written with one, as `grey/ADJ`."""
+    """Pair a word with its role's tag, or with the tag that is written on it, as in `grey/ADJ`."""
     word, _, tag = token.rpartition("/")
     return (word, tag) if word and tag in _NAMES else (token, role)
 
@@ -69,7 +69,7 @@ def check_lengths(first: str, second: str, shape: str | None) -> None:
 
 
 def likeliest_shape(space: Space, *texts: str) -> str:
-    """For phrases of equal length, the shape whose tags their words most often had."""
+    """For phrases of equal length, find the shape whose tags their words most often had."""
 
     def fit(shape: str) -> float:
         words = (word for text in texts for word in zip(text.split(), ROLES[shape], strict=True))
@@ -79,7 +79,7 @@ def likeliest_shape(space: Space, *texts: str) -> str:
 
 
 def shapes_of(space: Space, pairs: Sequence[Pair]) -> list[str]:
-    """Each pair's shape. Where none is given, phrases take the one that most of them fit best."""
+    """Find each pair's shape. Without one, phrases take the one that most of them fit best."""
     for pair in pairs:
         check_lengths(pair.first, pair.second, pair.shape)
     lengths = [len(pair.first.split()) for pair in pairs]
@@ -96,13 +96,11 @@ def shapes_of(space: Space, pairs: Sequence[Pair]) -> list[str]:
     return [pair.shape or commonest for pair in pairs]
 
 
-def suggestions(space: Space, words: Sequence[str]) -> str:
-    """A hint for the first of `words` that the corpus never had, or nothing."""
-    for word in words:
-        if word.lower() not in space.forms:
-            close = difflib.get_close_matches(word.lower()[:64], space.lemmas[:20_000], 1, 0.8)
-            return f" Did you mean '{close[0]}'?" if close else ""
-    return ""
+def spelling_hint(space: Space, words: Sequence[str]) -> str:
+    """Suggest a spelling for the first of `words` that the corpus never had, if one is close."""
+    unknown = next((word for word in map(str.lower, words) if word not in space.forms), None)
+    close = unknown and difflib.get_close_matches(unknown[:64], space.lemmas[:20_000], 1, 0.8)
+    return f" Did you mean '{close[0]}'?" if close else ""
 
 
 def tag_share(space: Space, form: str, tag: str) -> float:

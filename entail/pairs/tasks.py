@@ -45,7 +45,7 @@ def make_task(
     split: str = "test",
     hypernyms: Hypernyms | None = None,
 ) -> list[Pair]:
-    """The pairs of `sv`, `vo` or `svo` for an English space; each is followed by its reverse.
+    """Make the pairs of `sv`, `vo` or `svo` for an English space, each followed by its reverse.
 
     With `matched`, word frequency tells nothing about which phrase is the more general.
     `hypernyms` replaces WordNet: it maps `NOUN` and `VERB` to a table from lemma to hypernyms.
@@ -64,45 +64,47 @@ def make_task(
             first, second = (" ".join(space.lemmas[w] for w in side.words) for side in candidate)
             pairs += [Pair(first, second, True, shape=task), Pair(second, first, False, shape=task)]
     if not pairs:
+        name = f"matched {task}" if matched else task
         raise NoPairs(
-            f"The space's corpus has no {'matched ' * matched}{task} pairs: they need English "
+            f"The space's corpus has no {name} pairs: they need English "
             "phrases whose hypernyms occur too. Build it from more text, or give --pairs FILE."
         )
     return pairs
 
 
 def split_of(verb: str) -> str:
-    """By the narrower verb alone, so that a test verb is a test verb in every corpus and task."""
+    """Choose `dev` or `test` by a hash of the narrower verb, the same in every corpus and task."""
     return "dev" if hashlib.sha256(verb.encode()).digest()[0] < 256 * DEV_SHARE else "test"
 
 
 def _candidates(space: Space, task: str, hypernyms: Hypernyms) -> list[_Candidate]:
-    """Best attested first: a pair ranks by the rarer of its phrases."""
-    above: dict[int, list[int]] = {}
+    """List the attested pairs, best first. A pair ranks by the rarer of its phrases."""
     if task != "sv" and "TRANSITIVE" in hypernyms:
         hypernyms = hypernyms | {"VERB": hypernyms["TRANSITIVE"]}
-    for (lemma, tag), word in space.rows.items():
-        if space.frequencies[word] >= MIN_FREQUENCY and lemma in hypernyms.get(tag, ()):
-            rows = (space.rows.get((name, tag)) for name in hypernyms[tag][lemma])
-            above[word] = [
-                r for r in rows if r is not None and space.frequencies[r] >= MIN_FREQUENCY
-            ]
+    common = {
+        key: row for key, row in space.rows.items() if space.frequencies[row] >= MIN_FREQUENCY
+    }
+    above = {
+        row: [common[name, tag] for name in hypernyms[tag][lemma] if (name, tag) in common]
+        for (lemma, tag), row in common.items()
+        if lemma in hypernyms.get(tag, ())
+    }
 
     def halves(shape: str) -> dict[tuple[int, int], list[tuple[int, int, float]]]:
-        """For a verb and its hypernym: each noun, its hypernym, and the rarer phrase's count."""
+        """Map a verb and its hypernym to each noun, its hypernym, and the rarer phrase's count."""
         table = space.attested[shape]
         verbs, nouns = (np.bincount(column, table.counts)[column] for column in table.words.T)
         # A phrase that is no commoner than chance would make it is mostly a slip of the parse.
         kept = table.counts * table.counts.sum(dtype=float) >= verbs * nouns
         keys = map(tuple, table.words[kept].tolist())
         seen = dict(zip(keys, table.counts[kept].tolist(), strict=True))
-        found: dict[tuple[int, int], list[tuple[int, int, float]]] = {}
+        by_verbs: dict[tuple[int, int], list[tuple[int, int, float]]] = {}
         for (verb, noun), count in seen.items():
             for general in product(above.get(verb, ()), above.get(noun, ())):
                 if general in seen:
                     step = noun, general[1], min(count, seen[general])
-                    found.setdefault((verb, general[0]), []).append(step)
-        return found
+                    by_verbs.setdefault((verb, general[0]), []).append(step)
+        return by_verbs
 
     parts = [halves(shape) for shape in (("sv", "vo") if task == "svo" else (task,))]
     scored = []
@@ -117,13 +119,13 @@ def _candidates(space: Space, task: str, hypernyms: Hypernyms) -> list[_Candidat
 
 
 def _shuffled(space: Space, pair: _Candidate) -> bytes:
-    """A fixed order for ties, which has nothing to do with frequency or the alphabet."""
+    """Hash a pair, so that ties have a fixed order that ignores frequency and the alphabet."""
     text = " ".join(space.lemmas[word] for side in pair for word in side.words)
     return hashlib.sha256(text.encode()).digest()
 
 
 def _mirrored(space: Space, candidates: list[_Candidate]) -> Iterator[list[_Candidate]]:
-    """Couples of pairs whose frequency ratios are opposite, word by word.
+    """Yield couples of pairs whose frequency ratios are opposite, word by word.
 
     If one pair's verb is three times commoner than its hypernym, its partner's is three times
     rarer, and likewise each noun. So neither the phrase's frequency nor any one word's helps.
@@ -138,9 +140,7 @@ def _mirrored(space: Space, candidates: list[_Candidate]) -> Iterator[list[_Cand
     # The nearest partner is more often too common than too rare, so each makes up for the last.
     excess = np.zeros(ratios.shape[1])
     for i in np.flatnonzero(ratios.sum(axis=1) < 0):
-        near = np.array(
-            sorted(tree.query_ball_point(-ratios[i], MATCH_TOLERANCE * _LOG_UNITS)), int
-        )
+        near = np.sort(tree.query_ball_point(-ratios[i], MATCH_TOLERANCE * _LOG_UNITS)).astype(int)
         near = near[free[near] & (np.sign(ratios[near]) == -np.sign(ratios[i])).all(axis=1)]
         near = near[ratios[near].sum(axis=1) > 0]
         if len(near):

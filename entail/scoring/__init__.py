@@ -1,1 +1,1 @@
-"""From phrases to scores, tables and verdicts."""
+"""Score phrases with composition models and measures, and report the scores."""

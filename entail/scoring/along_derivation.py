@@ -17,7 +17,7 @@ from entail.arguments.patterns import CONTENT_TAGS
 from entail.arguments.roles import Role
 from entail.arguments.terms import Term, term_of
 from entail.composition import MODELS
-from entail.pairs.lookup import suggestions
+from entail.pairs.lookup import spelling_hint
 from entail.scoring.composer import Composer
 from entail.space import Space
 from induce.ccg.derivation import Derivation
@@ -38,10 +38,12 @@ _GRAMMAR_SHARE = 0.3
 
 @dataclass(frozen=True)
 class ParsedPhrase:
+    """One tagging of a phrase, with its derivation and its weight among the other taggings."""
+
     derivation: Derivation
     complete: bool
     tags: tuple[str, ...]
-    """Universal."""
+    """Each word's universal tag."""
     rows: tuple[int | None, ...]
     """Each word's row in the space. A function word has none."""
     term: Term
@@ -51,18 +53,18 @@ class ParsedPhrase:
 
     @property
     def shape(self) -> str:
-        """Of the phrase at the root: `svo`, `sv`, `vo`, `v`, or `n` for any other head."""
+        """The shape at the root: `svo`, `sv`, `vo`, `v`, or `n` for any other head."""
         return _shape(self.term) if self.tags[self.term.position] == "VERB" else "n"
 
 
 def analyse_both(
     space: Space, grammar: Grammar, first: str, second: str
 ) -> tuple[ParsedPhrase, ParsedPhrase]:
-    """The likeliest taggings and derivations that give both phrases the same shape."""
+    """Find the likeliest taggings and derivations that give both phrases the same shape."""
     sides = [list(_analyses(space, grammar, text)) for text in (first, second)]
     alike = [(u, v) for u, v in product(*sides) if u.shape == v.shape]
     if not alike:
-        shapes = [max(side, key=lambda found: found.log_weight).shape for side in sides]
+        shapes = [max(side, key=lambda analysis: analysis.log_weight).shape for side in sides]
         raise InputError(
             f"The grammar gives '{first}' and '{second}' different shapes, {shapes[0]} and "
             f"{shapes[1]}. Give both verbs the same arguments, or tag a word, as in signs/VERB."
@@ -79,7 +81,7 @@ def analyse_both(
 
 
 def compose_along(composer: Composer, analysis: ParsedPhrase) -> Vector:
-    """Modifiers narrow their heads, and each verb takes the arguments that its category names."""
+    """Compose a phrase's vector. Modifiers narrow their heads, and verbs take their arguments."""
     space = composer.space
 
     def meaning(term: Term) -> Vector:
@@ -92,11 +94,15 @@ def compose_along(composer: Composer, analysis: ParsedPhrase) -> Vector:
             )
         vector = composer.words([row])[0]
         for modifier in content(term.modifiers):
-            own = analysis.rows[modifier.position]
-            assert own is not None
+            modifier_row = analysis.rows[modifier.position]
+            assert modifier_row is not None
             weights = meaning(modifier)
-            if space.tags[own] == "ADJ" and len(space.attested["an"].of(own).counts):
-                tensor = composer.apply("relational", "an", own, None, [np.ones_like(vector)])
+            if space.tags[modifier_row] == "ADJ" and len(
+                space.attested["an"].of(modifier_row).counts
+            ):
+                tensor = composer.apply(
+                    "relational", "an", modifier_row, None, [np.ones_like(vector)]
+                )
                 weights = _narrowed(tensor, weights) if modifier.modifiers else tensor
             vector = _narrowed(vector, weights)
         if not term.arguments:
@@ -120,7 +126,7 @@ def compose_along(composer: Composer, analysis: ParsedPhrase) -> Vector:
 
 
 def _by_role(analysis: ParsedPhrase) -> tuple[str, list[Term]]:
-    """The main verb's shape and nouns, for a model that treats subjects and objects apart."""
+    """Give the main verb's shape and nouns, for a model that treats subjects and objects apart."""
     arguments = {term.position: term for term in analysis.term.arguments}
     roles = sorted(analysis.roles, reverse=True)  # the subject first
     if len(roles) < min(len(arguments), 2):
@@ -134,7 +140,7 @@ def _by_role(analysis: ParsedPhrase) -> tuple[str, list[Term]]:
 
 
 def _narrowed(head: Vector, modifier: Vector) -> Vector:
-    """Their product, at the head's own scale and nowhere above it.
+    """Multiply the two vectors, scale the product to the head's weight, and cap it by the head.
 
     Several measures compare magnitudes, and a bare product would make the longer phrase the
     larger, and so the more general.
@@ -146,7 +152,7 @@ def _narrowed(head: Vector, modifier: Vector) -> Vector:
 
 def _shape(verb: Term) -> str:
     subject, obj = verb.roles()
-    return "s" * bool(subject) + "v" + "o" * bool(obj)
+    return ("sv" if subject else "v") + ("o" if obj else "")
 
 
 def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhrase]:
@@ -155,8 +161,8 @@ def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhras
         raise InputError(f"'{text[:60]}' has {len(tokens)} words. Give 1 to {MAX_PHRASE_WORDS}.")
     words, options = zip(*(_readings(space, token) for token in tokens), strict=True)
     taggings: list[tuple[float, tuple[str, ...]]] = [(0.0, ())]
-    for own in options:
-        longer = ((weight + own[tag], (*tags, tag)) for weight, tags in taggings for tag in own)
+    for logs in options:
+        longer = ((weight + logs[tag], (*tags, tag)) for weight, tags in taggings for tag in logs)
         taggings = heapq.nlargest(_TAGGINGS, longer)
     conventions = conventions_of(grammar, space.is_english)
     sentences = (in_grammar_tags(grammar, Sentence(words, tags)) for _, tags in taggings)
@@ -172,7 +178,7 @@ def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhras
 
 
 def _readings(space: Space, token: str) -> tuple[str, dict[str, float]]:
-    """A word, and the log of p(tag given word) in the corpus. `word/TAG` names the tag."""
+    """Return the word, and log p(tag given word) in the corpus. `word/TAG` names the tag."""
     word, _, tag = token.rpartition("/")
     if word and tag.upper() in space.tags:
         if tag.upper() in CONTENT_TAGS and space.find(word, tag.upper()) is None:
@@ -183,13 +189,12 @@ def _readings(space: Space, token: str) -> tuple[str, dict[str, float]]:
         del counts["PROPN"]
     if not counts:
         rows = {tag: space.rows.get((token.lower(), tag)) for tag in CONTENT_TAGS}
-        counts.update(
-            {t: int(space.frequencies[row]) for t, row in rows.items() if row is not None}
-        )
+        known = {tag: row for tag, row in rows.items() if row is not None}
+        counts.update({tag: int(space.frequencies[row]) for tag, row in known.items()})
     if not counts:
         raise InputError(
-            f"The space lacks the word '{token[:60]}'.{suggestions(space, [token])} Try a commoner "
-            "word, or build a space from more text."
+            f"The space lacks the word '{token[:60]}'.{spelling_hint(space, [token])} Try a "
+            "commoner word, or build a space from more text."
         )
     shares = {tag: count / counts.total() for tag, count in counts.items()}
     return token, {tag: math.log(share) for tag, share in shares.items() if share >= _LEAST_SHARE}

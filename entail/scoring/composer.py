@@ -13,7 +13,7 @@ from entail.composition import MODELS, Head, compose
 from entail.measures import MEASURES, both_ways
 from entail.phrases import HEAD, ROLES, Phrase
 from entail.settings import Settings
-from entail.space import Attested, Space
+from entail.space import Space
 from induce.runtime import jax_setup
 from induce.system.errors import InputError
 
@@ -25,7 +25,7 @@ _CELLS_AT_ONCE = 2**21
 
 
 def models_for(shape: str, contexts: str = "window") -> tuple[str, ...]:
-    """A single word needs no composition, so it has one model: `word`."""
+    """Name the models that suit a shape. A single word has one, `word`, which composes nothing."""
     if shape not in HEAD:
         return ("word",)
     if contexts == "syntactic":  # verbs and nouns share hardly any, so a product would be zero
@@ -49,14 +49,14 @@ class Composer:
         self._filled = np.zeros(len(self.space.lemmas), bool)
 
     def models(self, shape: str) -> tuple[str, ...]:
-        """Those that can compose `shape` from what the space has."""
+        """Name the models that can compose `shape` from what the space has."""
         models = models_for(shape, self.settings.contexts)
         if shape not in HEAD or len(self.space.attested[shape].counts):
             return models
         return tuple(name for name in models if not MODELS[name].needs_phrases)
 
     def chosen_model(self, shape: str) -> str:
-        """The model that the settings name, if it can compose `shape`."""
+        """Return the model that the settings name, or refuse it if it cannot compose `shape`."""
         model, models = self.settings.model, self.models(shape)
         if shape not in HEAD:
             return models[0]
@@ -83,7 +83,7 @@ class Composer:
         size = next(size for size in _SEEN_SIZES if size >= min(len(seen.counts), MAX_SEEN))
         known = np.flatnonzero(seen.rows >= 0)[:MAX_HOLISTIC]
         if self.settings.contexts == "syntactic":  # its models use the head's vector alone
-            seen, size, known = Attested(*(column[:0] for column in seen)), 1, known[:0]
+            seen, size, known = seen.select(slice(0)), 1, known[:0]
         fields = (
             self.words([word])[0],
             tuple(self.words(column, size) for column in seen.words[:size, 1:].T),
@@ -96,16 +96,15 @@ class Composer:
     def phrases(
         self, phrases: Sequence[Phrase], models: tuple[str, ...]
     ) -> dict[str, Float[np.ndarray, "phrase _"]]:
-        """Each model's vectors, for phrases of one shape."""
+        """Compose phrases of one shape under each of `models`."""
         shape = phrases[0].shape
         if shape not in HEAD:
             return {"word": self.words([phrase.head for phrase in phrases])}
         heads = np.array([phrase.head for phrase in phrases])
         arguments = np.array([phrase.arguments for phrase in phrases])
         attested = self.space.attested[shape].words
-        self._fill(
-            np.concatenate([heads, arguments, attested[np.isin(attested[:, 0], heads)]], None)
-        )
+        seen = attested[np.isin(attested[:, 0], heads)]
+        self._fill(np.concatenate([heads, arguments, seen], None))
         vectors: dict[str, np.ndarray] = {}
         for word, group in groupby(np.argsort(heads).tolist(), key=heads.tolist().__getitem__):
             head, members = self.head(shape, word), list(group)
@@ -121,11 +120,11 @@ class Composer:
         return vectors
 
     def apply(
-        self, model: str, shape: str, word: int, own: np.ndarray | None, nouns: list[np.ndarray]
+        self, model: str, shape: str, word: int, vector: np.ndarray | None, nouns: list[np.ndarray]
     ) -> Float[np.ndarray, " _"]:
-        """One phrase, from its arguments' vectors. `own` replaces the head's vector."""
+        """Compose one phrase from its arguments' vectors. A `vector` replaces the head's."""
         head = self.head(shape, word)
-        head = head if own is None else head._replace(vector=jax.device_put(own))
+        head = head if vector is None else head._replace(vector=jax.device_put(vector))
         options = self.settings.verb_vector, self.settings.matrix_dimensions
         phrases = compose((model,), head, tuple(noun[None] for noun in nouns), *options)
         return _in_range(model, np.asarray(phrases[model])[0])
@@ -133,32 +132,30 @@ class Composer:
     def scores(
         self, pairs: Sequence[tuple[Phrase, Phrase]], models: tuple[str, ...]
     ) -> Float[np.ndarray, "pair model measure"]:
-        """Every measure of every pair. A pair and its reverse are worked out together."""
+        """Compute every measure of every pair. A pair and its reverse are worked out together."""
         # In this order, pairs that are composed together share their heads.
-        distinct = sorted(
-            {(min(p), max(p)) for p in pairs}, key=lambda p: (p[0].head, p[1].head, p)
-        )
+        unordered = [(min(pair), max(pair)) for pair in pairs]
+        distinct = sorted(set(unordered), key=lambda pair: (pair[0].head, pair[1].head, pair))
         scores = np.empty((len(distinct), 2, len(models), len(MEASURES)), np.float32)
         widest = max(self.size, min(self.size, self.settings.matrix_dimensions) ** 2 // 8)
         for chunk in _blocks(len(distinct), max(_CELLS_AT_ONCE // widest // 2, 1)):
             index: dict[Phrase, int] = {}
-            sides = np.array(
-                [[index.setdefault(s, len(index)) for s in p] for p in distinct[chunk]]
-            )
+            rows = [[index.setdefault(side, len(index)) for side in p] for p in distinct[chunk]]
+            sides = np.array(rows)
             vectors = self.phrases(list(index), models)
             # Under the verb model, any one of a head's phrases stands for them all.
             one_of = {phrase.head: row for phrase, row in index.items()}
             by_head = np.array([one_of[phrase.head] for phrase in index])[sides]
             for column, model in enumerate(models):
-                own = by_head if model == "verb" else sides
-                needed, place = np.unique(own, axis=0, return_inverse=True)
+                compared = by_head if model == "verb" else sides
+                unique, place = np.unique(compared, axis=0, return_inverse=True)
                 parts = [
-                    both_ways(*vectors[model][_padded(needed[block], _PAIR_BLOCK).T])
-                    for block in _blocks(len(needed), _PAIR_BLOCK)
+                    both_ways(*vectors[model][_padded(unique[block], _PAIR_BLOCK).T])
+                    for block in _blocks(len(unique), _PAIR_BLOCK)
                 ]
                 scores[chunk, :, column] = np.concatenate(parts)[place.ravel()]
-        at = {pair: i for i, pair in enumerate(distinct)}
-        return scores[[at[min(p), max(p)] for p in pairs], [int(u > v) for u, v in pairs]]
+        row_of = {pair: row for row, pair in enumerate(distinct)}
+        return scores[[row_of[pair] for pair in unordered], [int(u > v) for u, v in pairs]]
 
     def _fill(self, rows: np.ndarray) -> None:
         missing = np.unique(rows[~self._filled[rows]])

@@ -11,7 +11,7 @@ from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.model import missing_evidence, role_by_role
 from entail.measures import MEASURES
 from entail.pairs.lookup import UnknownWords, find_pair, shapes_of
-from entail.phrases import Pair, Phrase
+from entail.phrases import Pair
 from entail.scoring.composer import Composer
 from entail.scoring.operators import Operators, phrase_words
 from entail.scoring.results import Results
@@ -55,7 +55,7 @@ def _with_development(
     space = composer.space
 
     def key(pair: Pair) -> frozenset[tuple[int, ...]]:
-        """The same for a pair, its reverse and their inflections."""
+        """Identify a pair, so that its reverse and their inflections have the same key."""
         return frozenset(side.words for side in find_pair(space, pair, str(pair.shape)))
 
     try:
@@ -76,7 +76,7 @@ def _with_development(
 
 
 def _distinct(pairs: Pairs) -> list[Pair]:
-    """A pair that is in several groups counts once."""
+    """List the pairs. One that is in several named groups is listed once."""
     if isinstance(pairs, Mapping):
         return list(dict.fromkeys(pair for group in pairs.values() for pair in group))
     return list(pairs)
@@ -91,8 +91,9 @@ def _scored(composer: Composer, operators: Operators, pairs: Pairs) -> Results:
     skipped, phrases, places = [], [], {}
     shapes = shapes_of(space, pairs)
     for pair, shape in zip(pairs, shapes, strict=True):
-        if found := [word for text in pair[:2] for word in operators.found_in(phrase_words(text))]:
-            skipped.append((pair, f"negation or quantifier '{found[0]}'"))
+        one, other = (operators.first_in(phrase_words(text)) for text in pair[:2])
+        if one or other:
+            skipped.append((pair, f"negation or quantifier '{one or other}'"))
             continue
         try:
             phrases.append(find_pair(space, pair, shape))
@@ -117,24 +118,19 @@ def _scored(composer: Composer, operators: Operators, pairs: Pairs) -> Results:
         for row, name in enumerate(models)
         for column, measure in enumerate(MEASURES)
     }
-    frequency = np.array([frequency_score(space, *sides) for sides in phrases])
+    logs = np.array([[space.log_frequency(side.words) for side in sides] for sides in phrases])
+    frequency = logs[:, 1] - logs[:, 0]
     words = np.array([[side.words for side in sides] for sides in phrases])
     distinct, index = np.unique(words, return_inverse=True)
-    entropy = space.entropies(distinct, settings.contexts)[index.reshape(words.shape)].sum(
-        axis=2
-    ) @ [-1, 1]
+    word_entropies = space.entropies(distinct, settings.contexts)[index.reshape(words.shape)]
+    entropy = word_entropies.sum(axis=2) @ [-1, 1]
     used = replace(settings, dimensions=composer.size)
-    kinds = {kind: [places[p] for p in own if p in places] for kind, own in groups.items()}
+    kinds = {kind: [places[p] for p in group if p in places] for kind, group in groups.items()}
     default, combined = (model, settings.measure), role_by_role(CorpusEvidence(space), phrases)
     lemmas = [frozenset(space.lemmas[word] for word in pair.flat) for pair in words]
     return Results(
         kept, skipped, scores, frequency, entropy, default, used, combined, kinds, lemmas
     )
-
-
-def frequency_score(space: Space, first: Phrase, second: Phrase) -> float:
-    """Log of how many times commoner the second phrase's words are, multiplied together."""
-    return space.log_frequency(second.words) - space.log_frequency(first.words)
 
 
 def _check_labels(pairs: list[Pair], cause: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
+from entail.phrases import Pair
 from entail.scoring.results import Results
 from entail.scoring.statistics import auc, roc
 from induce.system.outputs import output_file
@@ -15,35 +16,26 @@ from induce.system.text import spreadsheet_text
 
 
 def write_results(results: Results, summary: dict[str, Any], folder: Path) -> None:
-    rows = [(p.first, p.second, "TF"[not p.entails], p.shape) for p in results.pairs]
-    names = ["first", "second", "label", "shape"]
-    columns: list[Any] = [
-        results.frequency,
-        results.entropy,
-        *results.scores.values(),
-        results.combined,
-    ]
-    grades = ("" if pair.grade is None else pair.grade for pair in results.pairs)
-    _write_csv(
-        folder / "pairs.csv",
-        [*names, "grade"],
-        ((*row, grade) for row, grade in zip(rows, grades, strict=True)),
-    )
-    _write_csv(
-        folder / "scores.csv",
-        [*names, "frequency", "entropy", *map("/".join, results.scores), "combined"],
-        ((*row, *scores) for row, *scores in zip(rows, *columns, strict=True)),
-    )
-    _write_csv(
-        folder / "skipped.csv",
-        [*names[:3], "unknown"],
-        ((p.first, p.second, "TF"[not p.entails], unknown) for p, unknown in results.skipped),
-    )
+    names = ["first", "second", "label"]
+    graded = ((*_cells(pair), pair.shape, pair.grade) for pair in results.pairs)
+    _write_csv(folder / "pairs.csv", [*names, "shape", "grade"], graded)
+    columns = {"frequency": results.frequency, "entropy": results.entropy}
+    columns |= {"/".join(cell): scores for cell, scores in results.scores.items()}
+    columns["combined"] = results.combined
+    scored = zip(results.pairs, *columns.values(), strict=True)
+    rows = ((*_cells(pair), pair.shape, *scores) for pair, *scores in scored)
+    _write_csv(folder / "scores.csv", [*names, "shape", *columns], rows)
+    skipped = ((*_cells(pair), unknown) for pair, unknown in results.skipped)
+    _write_csv(folder / "skipped.csv", [*names, "unknown"], skipped)
     with output_file(folder / "results.json") as stream:
         print(json.dumps(summary, indent=2, ensure_ascii=False), file=stream)
     for name, draw in (("auc.png", _heat_map), ("roc.png", _curves)):
         with output_file(folder / name, "wb") as stream:
             draw(results).savefig(stream, format="png", dpi=120)
+
+
+def _cells(pair: Pair) -> tuple[str, str, str]:
+    return pair.first, pair.second, "T" if pair.entails else "F"
 
 
 def _write_csv(path: Path, names: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
@@ -79,7 +71,7 @@ def _curves(results: Results) -> Figure:
     cells = [results.default, results.best, *((m, results.default[1]) for m in results.auc)]
     curves = {", ".join(cell): results.scores[cell] for cell in cells}
     for rank, (name, scores) in enumerate(curves.items()):
-        label = f"{name}{' (default)' * (rank == 0)}: {auc(results.labels, scores):.2f}"
+        label = f"{name}{'' if rank else ' (default)'}: {auc(results.labels, scores):.2f}"
         dashes = "-" if rank < 10 else "-."  # the colours repeat after ten
         axes.plot(*roc(results.labels, scores), dashes, label=label, linewidth=1 if rank else 2.5)
     label = f"frequency alone: {results.frequency_baseline:.2f}"

@@ -10,7 +10,7 @@ from induce.output.screen import table
 
 @dataclass(frozen=True)
 class Judgement:
-    """What `score` found. `print` it for the explanation."""
+    """The result of `score`. `print` it for the explanation."""
 
     first: str
     second: str
@@ -31,32 +31,26 @@ class Judgement:
     warnings: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
+        """Return the values that `--json` prints."""
         values = {field.name: getattr(self, field.name) for field in fields(self)}
         return values | {"derivations": list(map(str, self.derivations))}
 
     def __str__(self) -> str:
-        return _text(self)
-
-
-def _text(judgement: Judgement) -> str:
-    first, second = map(terminal_word, (judgement.first, judgement.second))
-    scores = [
-        (f"{first}  entails  {second}", f"{judgement.forward:.3f}"),
-        (f"{second}  entails  {first}", f"{judgement.backward:.3f}"),
-    ]
-    ratio = judgement.frequency_ratio
-    contexts = [
-        (name, terminal_word(", ".join(words)) or "(none)")
-        for name, words in (("covers:", judgement.covered), ("misses:", judgement.missed))
-    ]
-    return "\n\n".join(
-        [
-            *map(str, judgement.derivations),
-            "\n".join(map(terminal_word, judgement.readings)),
+        first, second = map(terminal_word, (self.first, self.second))
+        scores = [
+            (f"{first}  entails  {second}", f"{self.forward:.3f}"),
+            (f"{second}  entails  {first}", f"{self.backward:.3f}"),
+        ]
+        contexts = [
+            (name, terminal_word(", ".join(words)) or "(none)")
+            for name, words in (("covers:", self.covered), ("misses:", self.missed))
+        ]
+        parts = [
+            *map(str, self.derivations),
+            "\n".join(map(terminal_word, self.readings)),
             table(scores, "<>"),
-            f"Model {judgement.model}, measure {judgement.measure}. Frequency alone: the second "
-            f"phrase's words are {ratio:.2g} times as common as the first's.",
+            f"Model {self.model}, measure {self.measure}. Frequency alone: the second "
+            f"phrase's words are {self.frequency_ratio:.2g} times as common as the first's.",
             f"Of the first phrase's main contexts, the second\n{table(contexts, '<<')}",
         ]
-    )
+        return "\n\n".join(parts)

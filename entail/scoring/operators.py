@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
+from itertools import chain
 
 from entail.arguments.patterns import NOMINAL
 from entail.space import Space
@@ -16,31 +17,32 @@ _PUNCTUATION = '.,;:!?"“”()[]'
 
 
 def phrase_words(text: str) -> list[str]:
-    """Without the punctuation around them, and with "n't" as a word."""
+    """Split a phrase into words, without the punctuation around them and with "n't" apart."""
     words = (word.strip(_PUNCTUATION) for word in _NEGATIVE_CLITIC.sub(" n't", text).split())
     return [word for word in words if word]
 
 
 class Operators:
-    """What a space's corpus and its language files say of such words."""
+    """Recognises negations, quantifiers and hedges, by a space's corpus and its language files."""
 
     def __init__(self, space: Space, language: Language | None = None) -> None:
         self._space = space
         self._languages = [language or space.language, *([english()] if space.is_english else [])]
 
-    def found_in(self, words: Sequence[str]) -> list[str]:
-        """Those of a phrase's words that negate or quantify."""
+    def first_in(self, words: Sequence[str]) -> str | None:
+        """Find the first word, or else idiom, of a phrase that negates or quantifies."""
         forms = [_form(word) for word in words]
-        found = [form for form in forms if self._is_operator(form, len(forms) == 1)]
+        singles = (form for form in forms if self._is_operator(form, len(forms) == 1))
         text = f" {' '.join(forms)} "
-        return found or [spelling for spelling in self._long_spellings if f" {spelling} " in text]
+        idioms = (spelling for spelling in self._long_spellings if f" {spelling} " in text)
+        return next(chain(singles, idioms), None)
 
     def require_none(self, words: Sequence[str]) -> None:
-        if found := self.found_in(words):
-            raise self._refusal(words, found[0], "a negation or a quantifier")
+        if operator := self.first_in(words):
+            raise self._refusal(words, operator, "a negation or a quantifier")
 
     def without_articles(self, words: Sequence[str]) -> list[str]:
-        """The words that a phrase of fixed shape is made of: no articles, and no particles."""
+        """Drop a phrase's articles and particles, but refuse any that may negate or quantify."""
         tags = [self._usual_tag(word) for word in words]
         for word, tag in zip(words, tags, strict=True):
             if tag in ("DET", "PART"):
@@ -48,7 +50,7 @@ class Operators:
         return [word for word, tag in zip(words, tags, strict=True) if tag not in ("DET", "PART")]
 
     def require_composable(self, words: Sequence[str], tags: Sequence[str]) -> None:
-        """Along a derivation, a function word adds nothing and a modifier narrows its head."""
+        """Refuse any word that composing along a derivation would wrongly drop or intersect."""
         for word, tag in zip(map(_form, words), tags, strict=True):
             if tag == "VERB":
                 row = self._space.find(word, tag)
@@ -64,9 +66,7 @@ class Operators:
             return
         if form in self._listed("hedge"):
             raise self._refusal(words, form, "a word that does not assert what it governs")
-        if tag in ("DET", "NUM"):
-            raise self._refusal(words, form, "a negation or a quantifier")
-        if tag != "ADJ" and not self._listed("negation"):
+        if tag in ("DET", "NUM") or (tag != "ADJ" and not self._listed("negation")):
             raise self._refusal(words, form, "a negation or a quantifier")
 
     def _is_operator(self, form: str, is_alone: bool) -> bool:
@@ -97,17 +97,14 @@ class Operators:
         return counts.most_common(1)[0][0] if counts else ""
 
     def _listed(self, *kinds: str) -> set[str]:
-        lists = (language.words.get(kind, ()) for language in self._languages for kind in kinds)
-        return set().union(*lists)
-
-    def _quantifiers(self, kinds: Iterable[str]) -> set[str]:
-        lists = (lang.quantifiers.get(kind, ()) for kind in kinds for lang in self._languages)
-        return set().union(*lists)
+        """Collect the words that any of the languages lists under these kinds."""
+        tables = [language.words | language.quantifiers for language in self._languages]
+        return {word for table in tables for kind in kinds for word in table.get(kind, ())}
 
     @cached_property
     def _operators(self) -> set[str]:
         words = self._listed("negation", "operator", "condition", "disjunction")
-        words |= self._quantifiers(kind for kind in QUANTIFIERS if kind != "plain")
+        words |= self._listed(*(kind for kind in QUANTIFIERS if kind != "plain"))
         for language in self._languages:
             words |= {old for old, new in language.spellings.items() if words & set(new.split())}
         return words | set(self._space.marked.get("operator", ()))
@@ -118,10 +115,10 @@ class Operators:
 
     @cached_property
     def _articles(self) -> set[str]:
-        articles = self._quantifiers(["plain"]) | set(self._space.marked.get("article", ()))
+        articles = self._listed("plain") | set(self._space.marked.get("article", ()))
         return articles - self._listed("number")
 
 
 def _form(word: str) -> str:
-    """In lower case, and without a tag, as in `signs/VERB`."""
+    """Put a word in lower case, and remove any tag, as in `signs/VERB`."""
     return (word.rpartition("/")[0] or word).lower().replace("’", "'")

@@ -1,7 +1,7 @@
 """The scores of labelled pairs: as AUCs, as JSON and as a table."""
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
@@ -23,25 +23,25 @@ Cell = tuple[str, str]
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Results:
-    """What `evaluate` found. `print` it for the table."""
+    """The result of `evaluate`. `print` it for the table."""
 
     pairs: list[Pair]
-    """Those that were scored, each with its shape."""
+    """The pairs that were scored, each with its shape."""
     skipped: list[tuple[Pair, str]]
     """The others, each with the words that the space lacks or that a score cannot follow."""
     scores: dict[Cell, Float[np.ndarray, " pair"]]
     frequency: Float[np.ndarray, " pair"]
-    """The baseline's scores."""
+    """A baseline: log of how many times commoner the second phrase's words are, multiplied."""
     entropy: Float[np.ndarray, " pair"]
     """A second baseline with no notion of inclusion: general words have more varied contexts."""
     default: Cell
     settings: Settings
-    combined: Float[np.ndarray, " pair"] | None = None
+    combined: Float[np.ndarray, " pair"]
     """p(each word entails the word in its role), as `judge` has it without WordNet."""
-    kinds: dict[str, list[int]] = field(default_factory=dict)
+    kinds: dict[str, list[int]]
     """The places in `pairs` of each named group."""
-    words: list[frozenset[str]] | None = None
-    """The lemmas of each pair; by default, its words as they are written."""
+    words: list[frozenset[str]]
+    """The lemmas of each pair."""
     development: "Results | None" = None
     """The scores of other pairs, on which the best cell is picked."""
 
@@ -51,7 +51,7 @@ class Results:
 
     @cached_property
     def auc(self) -> dict[str, dict[str, float]]:
-        """By model, then by measure."""
+        """The AUC of each cell, by model and then by measure."""
         return _nested({cell: auc(self.labels, scores) for cell, scores in self.scores.items()})
 
     @property
@@ -64,18 +64,23 @@ class Results:
         return auc(self.labels, self.entropy)
 
     @property
-    def combined_auc(self) -> float | None:
-        return None if self.combined is None else auc(self.labels, self.combined)
+    def combined_auc(self) -> float:
+        return auc(self.labels, self.combined)
+
+    @cached_property
+    def _systems(self) -> dict[Any, Float[np.ndarray, " pair"]]:
+        """The scores of the two baselines, of each cell, and of all the evidence combined."""
+        baselines: dict[Any, np.ndarray] = {"frequency": self.frequency, "entropy": self.entropy}
+        return baselines | self.scores | {"combined": self.combined}
 
     @property
     def by_kind(self) -> dict[str, dict[str, float]]:
         """For each group that has both labels, its size and four AUCs."""
         systems = {"frequency": self.frequency, "entropy": self.entropy}
-        systems["default"] = self.scores[self.default]
-        systems |= {} if self.combined is None else {"combined": self.combined}
+        systems |= {"default": self.scores[self.default], "combined": self.combined}
         return {
             kind: {"pairs": len(rows)}
-            | {name: auc(self.labels[rows], own[rows]) for name, own in systems.items()}
+            | {name: auc(self.labels[rows], scores[rows]) for name, scores in systems.items()}
             for kind, rows in self.kinds.items()
             if len(set(self.labels[rows])) == 2
         }
@@ -89,7 +94,7 @@ class Results:
         return max([self.default, *self.scores], key=lambda cell: table[cell[0]][cell[1]])
 
     def resampled(self, cells: Iterable[Cell]) -> Float[np.ndarray, "system draw"]:
-        """Joint draws of the AUCs of frequency, entropy and each cell, over vocabularies.
+        """Draw the AUCs of frequency, entropy and each cell jointly, over vocabularies.
 
         The central 95% of a row, or of the difference of two, is its confidence interval.
         """
@@ -97,15 +102,8 @@ class Results:
 
     @cached_property
     def _draws(self) -> dict[Any, Float[np.ndarray, " draw"]]:
-        systems: dict[Any, np.ndarray] = {"frequency": self.frequency, "entropy": self.entropy}
-        systems |= self.scores
-        if self.combined is not None:
-            systems["combined"] = self.combined
-        words = self.words or [
-            frozenset(f"{p.first} {p.second}".lower().split()) for p in self.pairs
-        ]
-        draws = sampled_auc(self.labels, list(systems.values()), words)
-        return dict(zip(systems, draws, strict=True))
+        draws = sampled_auc(self.labels, list(self._systems.values()), self.words)
+        return dict(zip(self._systems, draws, strict=True))
 
     def spearman(self, scores: Float[np.ndarray, " pair"]) -> float | None:
         """Rank correlation with the pairs' graded judgements; None where it is not defined."""
@@ -117,9 +115,8 @@ class Results:
         return float(spearmanr(grades, scores).statistic)
 
     def to_dict(self) -> dict[str, Any]:
-        """What `--json` prints."""
-        baseline, entropy, *samples = self.resampled(self.scores)
-        sampled = dict(zip(self.scores, samples, strict=True))
+        """Return the values that `--json` prints."""
+        sampled = self._draws
 
         def describe(cell: Cell) -> dict[str, Any]:
             return {
@@ -127,7 +124,7 @@ class Results:
                 "measure": cell[1],
                 "auc": self.auc[cell[0]][cell[1]],
                 "interval": interval(sampled[cell]),
-                "gain_over_frequency_interval": interval(sampled[cell] - baseline),
+                "gain_over_frequency_interval": interval(sampled[cell] - sampled["frequency"]),
             }
 
         summary = {
@@ -138,23 +135,22 @@ class Results:
             "best": describe(self.best),
             "development_pairs": len(self.development.pairs) if self.development else 0,
             "frequency_baseline": self.frequency_baseline,
-            "frequency_baseline_interval": interval(baseline),
+            "frequency_baseline_interval": interval(sampled["frequency"]),
             "entropy_baseline": self.entropy_baseline,
-            "entropy_baseline_interval": interval(entropy),
+            "entropy_baseline_interval": interval(sampled["entropy"]),
             "auc": self.auc,
-            "intervals": _nested({cell: interval(sampled[cell]) for cell in sampled}),
+            "intervals": _nested({cell: interval(sampled[cell]) for cell in self.scores}),
             "settings": asdict(self.settings),
             "skipped_pairs": [
                 {"first": pair.first, "second": pair.second, "unknown": unknown}
                 for pair, unknown in self.skipped
             ],
-        }
-        if self.combined is not None:
-            summary["combined"] = {
+            "combined": {
                 "auc": self.combined_auc,
-                "interval": interval(self._draws["combined"]),
+                "interval": interval(sampled["combined"]),
                 "spearman": self.spearman(self.combined),
-            }
+            },
+        }
         if self.kinds:
             summary["kinds"] = self.by_kind
         if (correlation := self.spearman(self.frequency)) is not None:
@@ -164,7 +160,36 @@ class Results:
         return summary
 
     def __str__(self) -> str:
-        return _text(self)
+        settings, shapes = self.settings, sorted({str(pair.shape) for pair in self.pairs})
+        contexts = "syntactic " if settings.contexts == "syntactic" else ""
+        gain = auc(self.labels, self.scores[self.default]) - self.frequency_baseline
+        low, high = interval(self._draws[self.default] - self._draws["frequency"])
+        parts = [
+            f"{len(self.pairs):,} pairs ({', '.join(shapes)}), {len(self.skipped):,} skipped; "
+            f"{settings.weighting} weighting, {settings.dimensions:,} {contexts}dimensions",
+            _cell_table(self),
+            _interval_table(self),
+            f"The default less frequency: {gain:+.2f} ({low:+.2f} to {high:+.2f}). "
+            + (
+                f"The best cell was picked on {len(self.development.pairs):,} development pairs."
+                if self.development
+                else "No cell is starred: there are no separate development pairs to pick one on."
+            ),
+        ]
+        if kinds := self.by_kind:
+            rows = [["Negatives", "rows", "frequency", "entropy", "default", "all evidence"]]
+            for kind, figures in kinds.items():
+                size, *aucs = figures.values()
+                rows.append([kind, f"{size:,}", *(f"{value:.2f}" for value in aucs)])
+            parts.append(table(rows, "<>>>>>"))
+        if self.skipped:
+            lines = ["Skipped, for these words:"]
+            for pair, unknown in self.skipped[:_SKIPS_SHOWN]:
+                lines.append(terminal_word(f"  {pair.first} / {pair.second}: {unknown}"))
+            if (unlisted := len(self.skipped) - _SKIPS_SHOWN) > 0:
+                lines.append(f"  and {unlisted:,} more; --json and --out list them all")
+            parts.append("\n".join(lines))
+        return "\n\n".join(parts)
 
 
 def _nested(cells: dict[Cell, Any]) -> dict[str, dict[str, Any]]:
@@ -174,66 +199,30 @@ def _nested(cells: dict[Cell, Any]) -> dict[str, dict[str, Any]]:
     return table
 
 
-def _text(results: Results) -> str:
-    auc, cells = results.auc, {"[default]": results.default}
-    if results.development:
-        cells["*best"] = results.best
+def _cell_table(results: Results) -> str:
+    starred = results.best if results.development else None
 
-    def entry(model: str, measure: str) -> str:
-        text = "*" * ((model, measure) == cells.get("*best")) + f"{auc[model][measure]:.2f}"
-        return f"[{text}]" if (model, measure) == results.default else f"{text} "
+    def entry(*cell: str) -> str:
+        text = f"{'*' if cell == starred else ''}{results.auc[cell[0]][cell[1]]:.2f}"
+        return f"[{text}]" if cell == results.default else f"{text} "
 
-    measures = list(next(iter(auc.values())))
+    measures = list(next(iter(results.auc.values())))
     rows = [["AUC", *(f"{measure} " for measure in measures)]]
-    rows += [[model, *(entry(model, measure) for measure in measures)] for model in auc]
+    rows += [[model, *(entry(model, measure) for measure in measures)] for model in results.auc]
+    return table(rows, "<" + ">" * len(measures))
 
-    graded = results.spearman(results.frequency) is not None
-    lines = [["", "AUC", "95% interval", "Spearman" * graded]]
-    names = ["frequency baseline", "entropy baseline"]
-    names += [f"{name} {', '.join(cell)}" for name, cell in cells.items()]
-    values = [results.frequency_baseline, results.entropy_baseline]
-    values += [auc[model][measure] for model, measure in cells.values()]
-    scores = [results.frequency, results.entropy, *(results.scores[c] for c in cells.values())]
-    samples = list(results.resampled(cells.values()))
-    if results.combined is not None and results.combined_auc is not None:
-        names.append("all evidence, role by role")
-        values.append(results.combined_auc)
-        scores.append(results.combined)
-        samples.append(results._draws["combined"])
-    for name, value, own, sampled in zip(names, values, scores, samples, strict=True):
-        correlation = results.spearman(own)
+
+def _interval_table(results: Results) -> str:
+    shown: dict[str, Any] = {"frequency baseline": "frequency", "entropy baseline": "entropy"}
+    shown[f"[default] {', '.join(results.default)}"] = results.default
+    if results.development:
+        shown[f"*best {', '.join(results.best)}"] = results.best
+    shown["all evidence, role by role"] = "combined"
+    is_graded = results.spearman(results.frequency) is not None
+    rows = [["", "AUC", "95% interval", "Spearman" if is_graded else ""]]
+    for name, system in shown.items():
+        scores, (low, high) = results._systems[system], interval(results._draws[system])
+        correlation = results.spearman(scores)
         ranks = "" if correlation is None else f"{correlation:.2f}"
-        lines.append([name, f"{value:.2f}", "{:.2f}-{:.2f}".format(*interval(sampled)), ranks])
-    low, high = interval(samples[2] - samples[0])
-
-    settings, shapes = results.settings, sorted({str(pair.shape) for pair in results.pairs})
-    contexts = "syntactic " * (settings.contexts == "syntactic")
-    parts = [
-        f"{len(results.pairs):,} pairs ({', '.join(shapes)}), {len(results.skipped):,} skipped; "
-        f"{settings.weighting} weighting, {settings.dimensions:,} {contexts}dimensions",
-        table(rows, "<" + ">" * len(measures)),
-        table(lines, "<>>>"),
-        f"The default less frequency: {values[2] - values[0]:+.2f} ({low:+.2f} to {high:+.2f}). "
-        + (
-            f"The best cell was picked on {len(results.development.pairs):,} development pairs."
-            if results.development
-            else "No cell is starred: there are no separate development pairs to pick one on."
-        ),
-    ]
-    if kinds := results.by_kind:
-        rows = [["Negatives", "rows", "frequency", "entropy", "default", "all evidence"]]
-        rows += [
-            [kind, f"{size:,}", *(f"{value:.2f}" for value in aucs)]
-            for kind, own in kinds.items()
-            for size, *aucs in [own.values()]
-        ]
-        parts.append(table(rows, "<>>>>>"))
-    if results.skipped:
-        listed = [
-            terminal_word(f"  {pair.first} / {pair.second}: {unknown}")
-            for pair, unknown in results.skipped[:_SKIPS_SHOWN]
-        ]
-        rest = len(results.skipped) - len(listed)
-        listed += [f"  and {rest:,} more; --json and --out list them all"] * (rest > 0)
-        parts.append("\n".join(["Skipped, for these words:", *listed]))
-    return "\n\n".join(parts)
+        rows.append([name, f"{auc(results.labels, scores):.2f}", f"{low:.2f}-{high:.2f}", ranks])
+    return table(rows, "<>>>")

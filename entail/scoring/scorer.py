@@ -12,7 +12,13 @@ from jaxtyping import Float
 
 from entail.arguments.from_grammar import load_grammar
 from entail.measures import MEASURES
-from entail.pairs.lookup import UnknownWords, check_lengths, find_pair, likeliest_shape, suggestions
+from entail.pairs.lookup import (
+    UnknownWords,
+    check_lengths,
+    find_pair,
+    likeliest_shape,
+    spelling_hint,
+)
 from entail.phrases import Pair
 from entail.scoring.along_derivation import analyse_both, compose_along
 from entail.scoring.composer import Composer
@@ -32,6 +38,8 @@ _CONTEXTS_SHOWN = 8
 
 
 class _Side(NamedTuple):
+    """One of the two phrases: its vector, and its words' rows in the space."""
+
     vector: Float[np.ndarray, " dim"]
     words: tuple[int, ...]
 
@@ -46,7 +54,7 @@ def score(
     grammar: Grammar | Path | str | None = None,
     language: Path | str | None = None,
 ) -> Judgement:
-    """How far `first` entails `second`, and the reverse.
+    """Score how far `first` entails `second`, and the reverse.
 
     Without a `grammar`, both have one to three words, of the given `shape` or the likeliest one.
     With a grammar they are parsed, and composed along their derivations. Negation and quantifiers
@@ -70,8 +78,7 @@ def score(
     elif shape is not None:
         raise InputError("With --grammar, the derivations give the shape. Drop --shape.")
     else:
-        parser = load_grammar(grammar) if isinstance(grammar, Path | str) else grammar
-        sides = []
+        parser, sides = load_grammar(grammar), []
         for text, analysis in zip(texts, analyse_both(space, parser, *texts), strict=True):
             operators.require_composable(text.split(), analysis.tags)
             if not analysis.complete:
@@ -121,7 +128,7 @@ def _fixed(
     except UnknownWords as unknown:
         raise InputError(
             f"The space lacks the {unknown} (reading the phrases as {shape})."
-            f"{suggestions(space, f'{first} {second}'.split())} Try a commoner word, name the "
+            f"{spelling_hint(space, f'{first} {second}'.split())} Try a commoner word, name the "
             "--shape, or build a space from more text."
         ) from None
     model = composer.chosen_model(shape)
@@ -130,7 +137,7 @@ def _fixed(
 
 
 def _heaviest(composer: Composer, weights: Float[np.ndarray, " dim"]) -> tuple[str, ...]:
-    """The names of the dimensions with most weight. A matrix's cell has two."""
+    """Name the dimensions with most weight. A matrix's cell is named by its row and column."""
     order = np.argsort(-weights, kind="stable")[: 4 * _CONTEXTS_SHOWN]
     side = composer.size if len(weights) == composer.size else math.isqrt(len(weights))
     names = []

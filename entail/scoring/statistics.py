@@ -6,7 +6,9 @@ from jaxtyping import Bool, Float
 
 def auc(labels: Bool[np.ndarray, " pair"], scores: Float[np.ndarray, " pair"]) -> float:
     """The chance that a positive pair outscores a negative one. A tie counts half."""
-    return float(_area(*_counts(labels, scores)))
+    positives, negatives = _counts(labels, scores)
+    below = np.cumsum(negatives) - negatives / 2
+    return float((positives * below).sum() / (positives.sum() * negatives.sum()))
 
 
 def roc(
@@ -32,8 +34,3 @@ def _counts(labels: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndar
     """The positives and the negatives at each distinct score, lowest first."""
     level = np.unique(scores, return_inverse=True)[1]
     return np.bincount(level, labels), np.bincount(level, ~labels)
-
-
-def _area(positives: Float[np.ndarray, "level ..."], negatives: np.ndarray) -> np.ndarray:
-    below = np.cumsum(negatives, axis=0) - negatives / 2
-    return (positives * below).sum(axis=0) / (positives.sum(axis=0) * negatives.sum(axis=0))

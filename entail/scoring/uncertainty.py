@@ -23,7 +23,7 @@ def sampled_auc(
     systems: Sequence[Float[np.ndarray, " pair"]],
     words: Sequence[Collection[Hashable]],
 ) -> Float[np.ndarray, "system draw"]:
-    """Draws of each system's AUC over all vocabularies. `words` holds those of each pair.
+    """Draw each system's AUC over all vocabularies. `words` holds those of each pair.
 
     The central 95% of a row is a confidence interval. The rows are correlated as the systems'
     errors are, so the same holds for the difference of two rows.
@@ -62,7 +62,7 @@ def sampled_auc(
 
 
 def word_clusters(words: Sequence[Collection[Hashable]]) -> csr_array:
-    """A row for each word, with a 1 for each pair that has it.
+    """Make a matrix with a row for each word, and a 1 for each pair that has it.
 
     A word whose pairs all share another word adds no dependence, and gets no row. Nor does a word
     that is in every pair: it is part of the question, and was not sampled.

@@ -1,1 +1,1 @@
-"""From English text to tagged sentences."""
+"""Read and tag English text, and hold what is known of a language."""

@@ -32,7 +32,7 @@ _CLITIC = re.compile(r"(.+?)(n't|'(?:s|re|ve|ll|d|m)?)")
 
 
 def brown_sentences(folder: Path) -> Iterator[Sentence]:
-    """Every sentence of NLTK's copy of the corpus: one a line, as `word/tag`."""
+    """Read NLTK's copy of the corpus, which has one sentence a line, as `word/tag`."""
     universal: dict[str, str] = {}
     for path in sorted(folder.glob("c[a-r][0-9][0-9]")):
         for line in filter(str.strip, path.read_text("ascii").splitlines()):
@@ -40,9 +40,8 @@ def brown_sentences(folder: Path) -> Iterator[Sentence]:
             for tag in set(fine) - universal.keys():
                 universal[tag] = next(name for pattern, name in _TAGS if pattern.fullmatch(tag))
             tags = [universal[tag] for tag in fine]
-            yield Sentence(
-                words, tuple(_in_context(words, fine, tags, i) for i in range(len(tags)))
-            )
+            in_context = (_in_context(words, fine, tags, i) for i in range(len(tags)))
+            yield Sentence(words, tuple(in_context))
 
 
 def _split_clitics(line: str) -> Iterator[tuple[str, str]]:

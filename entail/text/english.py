@@ -47,7 +47,7 @@ class EnglishTagger:
     lemmatiser: Lemmatiser
 
     def tag(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
-        """The sentences with universal tags and lemmas."""
+        """Give tokenised sentences universal tags and lemmas."""
         return self.tagger.tag(sentences, self.lemmatiser.lemma)
 
 
@@ -70,9 +70,10 @@ def english_tagger() -> EnglishTagger:
         if not path.exists():
             log.info("Training a tagger on the Brown corpus, once.")
             # Some corpora are all in lower case, so the tagger must manage without capitals too.
-            sentences = [
-                own if at % 6 else replace(own, words=tuple(map(str.lower, own.words)))
-                for at, own in enumerate(brown_sentences(nltk_resource("corpora/brown")))
+            sentences = list(brown_sentences(nltk_resource("corpora/brown")))
+            sentences[::6] = [
+                replace(sentence, words=tuple(map(str.lower, sentence.words)))
+                for sentence in sentences[::6]
             ]
             tagger = train_tagger(sentences, lemmatiser.classes, most_words=_TRAINING_WORDS)
             save_arrays(path, "tagger", 2, {}, tagger.to_arrays())

@@ -33,12 +33,11 @@ def english_grammar() -> Grammar:
 
 
 def _trees() -> list[Sentence]:
-    """With the tagger's tags, so that the grammar learns to live with its habits."""
-    found = [
-        own for own in penn_trees(nltk_resource("corpora/treebank")) if len(own[0]) <= _LONGEST
-    ]
-    tagged = english_tagger().tag([words for words, _, _ in found])
+    """Read the Penn trees with the tagger's tags, so that the grammar learns its habits."""
+    folder = nltk_resource("corpora/treebank")
+    trees = [tree for tree in penn_trees(folder) if len(tree[0]) <= _LONGEST]
+    tagged = english_tagger().tag([words for words, _, _ in trees])
     return [
         replace(sentence, heads=tuple(heads), relations=tuple(relations), guessed_tags=None)
-        for sentence, (_, heads, relations) in zip(tagged, found, strict=True)
+        for sentence, (_, heads, relations) in zip(tagged, trees, strict=True)
     ]

@@ -49,7 +49,7 @@ _MARKUP = re.compile(r"</?doc\b[^>]*>|https?://\S+")
 
 
 def foreign_passage(lines: Iterable[str], is_word: Callable[[str], bool]) -> str | None:
-    """An example, if too much of a plain text is not English. `is_word` knows the content words."""
+    """Return an example if too much of a text is not English. `is_word` knows content words."""
     is_known = lru_cache(2**16)(lambda word: word in FUNCTION_WORDS or is_word(word))
     example, foreign, total = None, 0, 0
     uses: Counter[str] = Counter()
@@ -76,7 +76,7 @@ def foreign_passage(lines: Iterable[str], is_word: Callable[[str], bool]) -> str
 
 
 def _passages(lines: Iterable[str]) -> Iterator[list[str]]:
-    """The words of the first lines, and of a sample of the rest."""
+    """Cut the first lines, and a sample of the rest, into passages of words."""
     words: list[str] = []
     letters = 0
     for number, line in enumerate(lines):
@@ -95,17 +95,17 @@ def _passages(lines: Iterable[str]) -> Iterator[list[str]]:
 
 
 def function_word_counts(tagged: Iterable[tuple[str, str, int]]) -> tuple[int, int]:
-    """The English function words and all function words, among (form, universal tag, count)."""
+    """Count the English function words and all of them, among (form, universal tag, count)."""
     english = total = 0
     for form, tag, count in tagged:
         if tag in FUNCTION_TAGS and any(map(str.isalpha, form)):
             total += count
-            english += count * (form.lower().replace("’", "'") in FUNCTION_WORDS)
+            english += count if form.lower().replace("’", "'") in FUNCTION_WORDS else 0
     return english, total
 
 
 def has_english_words(tagged: Iterable[tuple[str, str, int]]) -> bool:
-    """By the function words. Text that has none counts as English if it is in English's letters."""
+    """Whether most function words are English, if there are any, and most words are in ASCII."""
     tagged = list(tagged)
     english, total = function_word_counts(tagged)
     in_ascii = sum(count for form, _, count in tagged if form.isascii())
@@ -114,7 +114,7 @@ def has_english_words(tagged: Iterable[tuple[str, str, int]]) -> bool:
 
 
 def is_english(sentences: Sequence[Sentence]) -> bool:
-    """By the words of sentences with universal tags, and by the place of their verbs."""
+    """Whether sentences with universal tags have English words and an English order of verbs."""
     tagged = [word for sentence in sentences for word in _tagged_words(sentence)]
     if not has_english_words(tagged):
         return False
@@ -143,7 +143,7 @@ def _tagged_words(sentence: Sentence) -> list[tuple[str, str, int]]:
 
 
 def _nouns_around_verb(tags: Sequence[str], has_compounds: bool) -> Iterator[tuple[int, int]]:
-    """For a sentence with one verb, the noun phrases without a preposition on each side of it."""
+    """If a sentence has one verb, count the noun phrases without a preposition on each side."""
     if tags.count("VERB") != 1:
         return
     tags = ["NOUN" if tag == "PROPN" else tag for tag in tags]
@@ -152,7 +152,7 @@ def _nouns_around_verb(tags: Sequence[str], has_compounds: bool) -> Iterator[tup
     sides, side, after_preposition = [0, 0], 0, False
     for tag in tags:
         if tag == "NOUN":
-            sides[side] += not after_preposition
+            sides[side] += 0 if after_preposition else 1
             after_preposition = False
         elif tag in ("ADP", "CCONJ"):
             after_preposition = True

@@ -42,18 +42,17 @@ class Language:
 
     @staticmethod
     def load(path: Path | str) -> Language:
-        """From a TOML file, or `english` for the one that comes with the package."""
+        """Read a TOML file, or take `english` for the one that comes with the package."""
         return english() if str(path).lower() == "english" else _read(path)
 
     def has(self, kind: str, *spellings: str) -> bool:
         return any(spelling in self.words.get(kind, ()) for spelling in spellings)
 
-    def quantifier(self, *spellings: str) -> str | None:
-        listed = self.quantifiers.items()
-        return next((kind for kind, words in listed if any(s in words for s in spellings)), None)
+    def quantifier(self, form: str) -> str | None:
+        return next((kind for kind, words in self.quantifiers.items() if form in words), None)
 
     def marker_relation(self, one: str, other: str) -> str:
-        """`same`, `alike`, `opposite` or `other`, for two adpositions or particles."""
+        """Say if two adpositions or particles are the `same`, `alike`, `opposite` or `other`."""
         if one == other:
             return "same"
         ones, others = (
@@ -82,7 +81,7 @@ def _read(path: Path | str) -> Language:
 
 
 def language_of(sections: dict[str, Any], path: Path | str) -> Language:
-    """From the sections of the file at `path`."""
+    """Check the sections of the file at `path`, and make a language of them."""
     for name, section in sections.items():
         if name not in _SCHEMA or not isinstance(section, dict):
             raise InputError(f"{path}: '{name}' is no section. Choose from {', '.join(_SCHEMA)}.")
@@ -93,7 +92,8 @@ def language_of(sections: dict[str, Any], path: Path | str) -> Language:
                     f"{path}: [{name}] cannot hold '{key}' as it is written. {_ENGLISH} shows "
                     "each key with its kind of value."
                 )
-    return Language(**{n: own if n == "patterns" else _lower(own) for n, own in sections.items()})
+    lowered = {name: _lower(section) for name, section in sections.items() if name != "patterns"}
+    return Language(**sections | lowered)
 
 
 def _has_form(value: Any, form: Any) -> bool:

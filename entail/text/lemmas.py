@@ -7,17 +7,10 @@ from pathlib import Path
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 _SENSE_TYPES = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+_S_ENDINGS = [("s", ""), ("es", ""), ("ies", "y")]
 _ENDINGS = {
-    "NOUN": [("s", ""), ("es", ""), ("ies", "y"), ("men", "man")],
-    "VERB": [
-        ("s", ""),
-        ("es", ""),
-        ("ies", "y"),
-        ("ed", ""),
-        ("ed", "e"),
-        ("ing", ""),
-        ("ing", "e"),
-    ],
+    "NOUN": [*_S_ENDINGS, ("men", "man")],
+    "VERB": [*_S_ENDINGS, ("ed", ""), ("ed", "e"), ("ing", ""), ("ing", "e")],
     "ADJ": [("er", ""), ("er", "e"), ("est", ""), ("est", "e")],
     "ADV": [],
 }
@@ -26,7 +19,7 @@ _ANY_ENDING = {tag: tuple(ending for ending, _ in rules) for tag, rules in _ENDI
 
 @dataclass(frozen=True)
 class Lemmatiser:
-    """Like WordNet's `morphy`, but it prefers the commoner lemma: "years" is "year"."""
+    """Finds lemmas as WordNet's `morphy` does, but prefers the commoner: "years" is "year"."""
 
     counts: dict[str, dict[str, int]]
     """For each tag, its lemmas and how often WordNet's sense-tagged text has them."""
@@ -54,11 +47,11 @@ class Lemmatiser:
 
     def readings(self, word: str) -> dict[str, int]:
         """The tags that WordNet allows for a lower-case word, each with its lemma's count."""
-        found = {tag: self._find(word, tag) for tag in _FILES}
-        return {tag: self.counts[tag][lemma] for tag, lemma in found.items() if lemma}
+        lemmas = {tag: self._find(word, tag) for tag in _FILES}
+        return {tag: self.counts[tag][lemma] for tag, lemma in lemmas.items() if lemma}
 
     def classes(self, form: str) -> str:
-        """What the tagger is told of a form: its possible tags, commonest first."""
+        """Describe a form to the tagger by its possible tags, commonest first."""
         readings = self.readings(form.lower().rpartition("-")[2])
         return f"{' '.join(sorted(readings, key=lambda t: -readings[t]))} {any(readings.values())}"
 

@@ -52,7 +52,7 @@ def penn_trees(folder: Path) -> Iterator[tuple[list[str], list[int], list[str]]]
 
 
 def dependencies(tree: Any) -> tuple[list[str], list[int], list[str]]:
-    """Of one of NLTK's trees. Heads count from 1."""
+    """Convert one of NLTK's trees to words, heads and relations. Heads count from 1."""
     words: list[str] = []
     arcs: dict[int, tuple[int, str]] = {}
 
@@ -70,30 +70,29 @@ def dependencies(tree: Any) -> tuple[list[str], list[int], list[str]]:
         head = conjuncts[0] if conjuncts else _head(label, children, words)
         for child in children:
             if child is not head:
-                later = [own for own in conjuncts[1:] if own.head >= child.head]
-                to = (
-                    later[0] if later and child.head > head.head and child is not later[0] else head
-                )
+                later = [conjunct for conjunct in conjuncts[1:] if conjunct.head >= child.head]
+                is_between = later and child.head > head.head and child is not later[0]
+                parent = later[0] if is_between else head
                 relation = "conj" if child in conjuncts else _relation(label, child, head, words)
-                arcs[child.head] = to.head + 1, relation
+                arcs[child.head] = parent.head + 1, relation
         return _Node(label, marks, children, head.head, children[-1].last_tag)
 
     convert(tree)
-    heads, relations = zip(*(arcs.get(at, (0, "root")) for at in range(len(words))), strict=True)
+    heads, relations = zip(*(arcs.get(i, (0, "root")) for i in range(len(words))), strict=True)
     return words, list(heads), list(relations)
 
 
 def _conjuncts(children: list[_Node]) -> list[_Node]:
-    """The children of the kind that stands before a coordinator, if that kind follows it too."""
+    """Find the children of the kind that stands both before a coordinator and after it."""
     content = [child for child in children if child.label not in _PUNCTUATION]
-    at = next((i for i, own in enumerate(content) if i and own.label in ("CC", "CONJP")), None)
-    if at is None:
+    coordinators = (i for i in range(1, len(content)) if content[i].label in ("CC", "CONJP"))
+    if (coordinator := next(coordinators, None)) is None:
         return []
-    kind = content[at - 1].label[:2]
+    kind = content[coordinator - 1].label[:2]
     alike = [child for child in content if child.label[:2] == kind]
     # "Black and white dogs" has a head of its own beside its conjuncts.
     modifies = kind in ("JJ", "CD") and content[-1].label.startswith("NN")
-    return alike if alike[-1].head > content[at].head and not modifies else []
+    return alike if alike[-1].head > content[coordinator].head and not modifies else []
 
 
 def _head(label: str, children: list[_Node], words: list[str]) -> _Node:
@@ -113,7 +112,7 @@ def _head(label: str, children: list[_Node], words: list[str]) -> _Node:
         for child in children[::step]:
             if child.label.startswith(tuple(wanted.split("|"))) or wanted in child.marks:
                 return child
-    return next((own for own in children[::step] if own.label not in _PUNCTUATION), first)
+    return next((child for child in children[::step] if child.label not in _PUNCTUATION), first)
 
 
 def _relation(parent: str, child: _Node, head: _Node, words: list[str]) -> str:
@@ -135,14 +134,14 @@ def _relation(parent: str, child: _Node, head: _Node, words: list[str]) -> str:
             return "acl"
         if child.marks or label == "PP" or parent != "VP":
             return "advcl"
-        has_subject = label == "SBAR" or any("SBJ" in own.marks for own in child.children)
+        has_subject = label == "SBAR" or any("SBJ" in node.marks for node in child.children)
         return "ccomp" if has_subject else "xcomp"
     if label in ("PP", "WHPP"):
         return "nmod" if nominal else "obl"
     if label.startswith(("JJ", "ADJP", "VB")):
         return "amod" if nominal else "xcomp"
     if label == "WHNP":
-        return "obj" if any("SBJ" in own.marks for own in head.children) else "nsubj"
+        return "obj" if any("SBJ" in node.marks for node in head.children) else "nsubj"
     if label != "NP":
         return "compound"
     if nominal:

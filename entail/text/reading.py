@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from induce.corpus.sentence import Sentence
+from induce.corpus.sentence import Sentence, blocks
 from induce.readers.layout import format_named
 from induce.readers.read import CorpusReader
 from induce.system.errors import InputError
@@ -35,7 +35,7 @@ def is_tagged(path: Path, reader: CorpusReader) -> bool:
 
 
 def text_lines(files: Iterable[Path], encoding: str) -> Iterator[str]:
-    """Plain text, or WikiExtractor's output with or without its `--json`.
+    """Read the lines of plain text, or of WikiExtractor's output with or without its `--json`.
 
     Wrapped sentences are joined, and a blank line keeps each line from running on into the next.
     """
@@ -55,11 +55,11 @@ def _file_lines(path: Path, encoding: str) -> Iterator[str]:
 
 
 def unescaped(line: str) -> str:
-    """WikiExtractor 3 escapes HTML, some of it twice, and leaves escaped tags in the text."""
+    """Undo WikiExtractor 3's escapes of HTML, some of them double, and drop its escaped tags."""
     if "&" not in line:
         return line
     line = _HTML_TAG.sub(" ", line)
-    return _ESCAPE.sub(lambda found: html.unescape(html.unescape(found[0])), line)
+    return _ESCAPE.sub(lambda escape: html.unescape(html.unescape(escape[0])), line)
 
 
 def _is_json(line: str) -> bool:
@@ -67,7 +67,7 @@ def _is_json(line: str) -> bool:
 
 
 def _article(line: str, place: str) -> list[str]:
-    """Its lines, as WikiExtractor writes them without `--json`."""
+    """Turn an article in JSON into the lines that WikiExtractor writes without `--json`."""
     try:
         article = json.loads(line)
         text = f"{article.get('title', '')}\n\n{article['text'].strip()}\n\n"
@@ -80,7 +80,7 @@ def _article(line: str, place: str) -> list[str]:
 
 
 def text_pieces(lines: Iterable[str], words: int) -> Iterator[str]:
-    """Runs of lines, cut where a sentence ends if that comes soon enough."""
+    """Join lines into pieces of about `words` words, cut where a sentence ends if one does soon."""
     piece: list[str] = []
     size, limit = 0, words * _CHARACTERS_PER_WORD
     for line in lines:
@@ -94,13 +94,9 @@ def text_pieces(lines: Iterable[str], words: int) -> Iterator[str]:
 
 
 def tagged_pieces(files: list[Path], reader: CorpusReader, words: int) -> Iterator[list[Sentence]]:
-    piece: list[Sentence] = []
-    size = 0
-    for s in reader.stream(files) if files else ():
-        piece.append(Sentence(s.words, s.tags, s.features, s.lemmas, s.heads, s.relations))
-        size += len(s)
-        if size >= words:
-            yield piece
-            piece, size = [], 0
-    if piece:
-        yield piece
+    """Read tagged files in pieces of about `words` words, with only the columns that count."""
+    sentences = reader.stream(files) if files else ()
+    bare = (
+        Sentence(s.words, s.tags, s.features, s.lemmas, s.heads, s.relations) for s in sentences
+    )
+    return blocks(bare, words)

@@ -9,6 +9,6 @@ FOLDER = Path(__file__).parent
 
 @cache
 def posterior_means(name: str) -> dict[str, dict[str, float]]:
-    """For each set of weights in `name`.json, the mean of each weight."""
+    """Read the mean of each weight, for each set of weights in `name`.json."""
     sets = json.loads((FOLDER / f"{name}.json").read_text("utf-8"))
-    return {own: {key: mean for key, (mean, _) in sets[own].items()} for own in sets}
+    return {title: {key: mean for key, (mean, _) in sets[title].items()} for title in sets}

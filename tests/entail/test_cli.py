@@ -72,7 +72,7 @@ def test_only_the_test_split_gets_a_star(entail, on_space, hypernyms, monkeypatc
         "entail.pairs.tasks.split_of", lambda verb: "dev" if verb == "sings" else "test"
     )
     out = entail("--task", "vo", *options, *on_space).out
-    assert out.split("\n\n")[1].count("*") == (not options)
+    assert out.split("\n\n")[1].count("*") == (0 if options else 1)
     assert ("picked on 2 development pairs" in out) == (not options)
 
 
@@ -96,12 +96,12 @@ def test_word_pairs_need_no_model_and_get_a_rank_correlation(space):
 
 
 def test_score_explains_both_directions(entail, on_space):
-    found = json.loads(
+    judgement = json.loads(
         entail("score", "Sings the aria.", "performs music", *on_space, "--json").out
     )
-    assert found["forward"] > found["backward"]
-    assert found["readings"] == ["sings/VERB aria/NOUN", "performs/VERB music/NOUN"]
-    assert "soprano" in found["covered"]
+    assert judgement["forward"] > judgement["backward"]
+    assert judgement["readings"] == ["sings/VERB aria/NOUN", "performs/VERB music/NOUN"]
+    assert "soprano" in judgement["covered"]
     reverse = entail("score", "performs music", "sings aria", *on_space).out
     assert "drummer" in reverse.split("misses:")[1]
 

@@ -22,7 +22,8 @@ def random_case(seed, arity):
     random = np.random.default_rng(seed)
 
     def sparse(*shape):
-        return np.float32(random.integers(1, 4, (*shape, 6)) * (random.random((*shape, 6)) < 0.45))
+        values = random.integers(1, 4, (*shape, 6))
+        return np.float32(np.where(random.random((*shape, 6)) < 0.45, values, 0))
 
     counts = np.float32(random.integers(1, 4, 3))
     return Head(sparse(), tuple(sparse(arity, 3)), counts, sparse(2), sparse(2)), tuple(
@@ -51,10 +52,10 @@ def test_values_worked_out_for_one_argument():
         "relational": [3 * 4, 6 * 3],
         "projective": [0.96 * 0.6, 0.96 * 0.8 + 2 * 0.6],  # the cosines are 24/25 and 3/5
     }
-    found = composed(head, [f([4, 3])])
-    assert found.keys() == worked.keys()
+    actual = composed(head, [f([4, 3])])
+    assert actual.keys() == worked.keys()
     for name, values in worked.items():
-        np.testing.assert_allclose(found[name], values, rtol=1e-5, err_msg=name)
+        np.testing.assert_allclose(actual[name], values, rtol=1e-5, err_msg=name)
 
 
 def test_values_worked_out_for_subject_and_object():
@@ -73,10 +74,10 @@ def test_values_worked_out_for_subject_and_object():
         "frobenius-add": [96, 288],
         "frobenius-multiply": [0, 96 * 192],
     }
-    found = composed(head, [f([4, 3]), f([3, 4])])
-    assert found.keys() == worked.keys()
+    actual = composed(head, [f([4, 3]), f([3, 4])])
+    assert actual.keys() == worked.keys()
     for name, values in worked.items():
-        np.testing.assert_allclose(found[name], values, rtol=1e-5, err_msg=name)
+        np.testing.assert_allclose(actual[name], values, rtol=1e-5, err_msg=name)
 
 
 @pytest.mark.parametrize("verb_vector", [False, True])
@@ -93,8 +94,8 @@ def test_feature_sets_with_one_argument():
     for seed in range(200):
         head, (noun,) = random_case(seed, 1)
         plain, with_verb = (
-            {name: features(v) for name, v in composed(head, [noun], own).items()}
-            for own in (False, True)
+            {name: features(v) for name, v in composed(head, [noun], verb_vector).items()}
+            for verb_vector in (False, True)
         )
         assert plain["add"] == plain["max"] == features(head.vector) | features(noun)
         assert plain["multiply"] == plain["min"] == features(head.vector) & features(noun)
@@ -106,31 +107,31 @@ def test_feature_sets_with_one_argument():
 def test_feature_sets_with_subject_and_object():
     for seed in range(200):
         head, (s, o) = random_case(seed, 2)
-        found = {name: features(v) for name, v in composed(head, [s, o]).items()}
+        actual = {name: features(v) for name, v in composed(head, [s, o]).items()}
         seen = list(zip(*head.seen, strict=True))
 
         def cells(a, b):
             return {6 * i + j for i in features(a) for j in features(b)}
 
-        assert found["relational"] == set().union(*(cells(*x) for x in seen)) & cells(s, o)  # 9
-        assert found["copy-subject"] == features(s) & union(a for a, b in seen if b @ o)  # 11
-        assert found["copy-object"] == features(o) & union(b for a, b in seen if a @ s)
-        assert found["frobenius-add"] == found["copy-subject"] | found["copy-object"]  # 12
-        assert found["frobenius-multiply"] == found["copy-subject"] & found["copy-object"]
-        assert found["projective"] == union(a + b for a, b in seen if a @ s and b @ o)  # 17
+        assert actual["relational"] == set().union(*(cells(*x) for x in seen)) & cells(s, o)  # 9
+        assert actual["copy-subject"] == features(s) & union(a for a, b in seen if b @ o)  # 11
+        assert actual["copy-object"] == features(o) & union(b for a, b in seen if a @ s)
+        assert actual["frobenius-add"] == actual["copy-subject"] | actual["copy-object"]  # 12
+        assert actual["frobenius-multiply"] == actual["copy-subject"] & actual["copy-object"]
+        assert actual["projective"] == union(a + b for a, b in seen if a @ s and b @ o)  # 17
 
 
 @pytest.mark.parametrize("shape", ["vo", "svo"])
 def test_padding_and_batching_change_no_vector(space, shape):
     rows = np.random.default_rng(0).permutation(space.attested[shape].words)[:20].tolist()
     phrases = [Phrase.of(shape, head, tuple(nouns)) for head, *nouns in rows]
-    found = Composer(space, Settings("log")).phrases(phrases, models_for(shape))
+    actual = Composer(space, Settings("log")).phrases(phrases, models_for(shape))
     vectors = partial(space.vectors, weighting="log")
-    for at, phrase in enumerate(phrases):
+    for row, phrase in enumerate(phrases):
         head = reference.head_of(space, shape, phrase.head, vectors)
-        for name in found:
+        for name in actual:
             expected = reference.compose(name, head, vectors(np.array(phrase.arguments)))
-            np.testing.assert_allclose(found[name][at], expected, rtol=1e-3, atol=1e-3)
+            np.testing.assert_allclose(actual[name][row], expected, rtol=1e-3, atol=1e-3)
 
 
 def test_overflow_is_refused_and_never_scored(space):

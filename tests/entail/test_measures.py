@@ -48,9 +48,8 @@ def test_worked_values_broadcasting_and_zero_vectors(name):
 
 def test_every_measure_agrees_with_the_reference_despite_ties_and_zeros():
     random = np.random.default_rng(0)
-    u, v = random.integers(0, 4, (2, 200, 37)) * (
-        random.random((2, 200, 37)) < random.random((2, 200, 1))
-    )
+    values = random.integers(0, 4, (2, 200, 37))
+    u, v = np.where(random.random((2, 200, 37)) < random.random((2, 200, 1)), values, 0)
     u[0], v[1], v[2] = 0, u[1], u[2] + 1
     expected = [
         [reference.measures(a, b), reference.measures(b, a)] for a, b in zip(u, v, strict=True)
@@ -63,7 +62,7 @@ def test_every_measure_agrees_with_the_reference_despite_ties_and_zeros():
 def test_auc_is_scikit_learns(levels):
     random = np.random.default_rng(levels)
     labels = random.random(300) < 0.3
-    scores = random.integers(0, levels, 300) + labels * (levels // 3)
+    scores = random.integers(0, levels, 300) + np.where(labels, levels // 3, 0)
     assert auc(labels, scores) == pytest.approx(roc_auc_score(labels, scores))
     false, true = roc(labels, scores)
     assert np.trapezoid(true, false) == pytest.approx(roc_auc_score(labels, scores))

@@ -34,8 +34,10 @@ def test_counts_are_those_of_a_plain_window(tmp_path):
     expected = {word: Counter() for word in "abcd"}
     for line in lines:
         words = [token[0] for token in line if token[0] != ","]
-        for at, word in enumerate(words):
-            expected[word].update(words[max(at - 2, 0) : at] + words[at + 1 : at + 3])
+        for position, word in enumerate(words):
+            expected[word].update(
+                words[max(position - 2, 0) : position] + words[position + 1 : position + 3]
+            )
     for row, word in enumerate(space.lemmas):
         assert space.totals[row] == expected[word].total()
         assert contexts(space, row) == {w: n for w, n in expected[word].items() if w != "d"}
@@ -63,7 +65,7 @@ def test_a_holistic_vector_counts_around_the_whole_phrase(tmp_path):
 
 def phrases(sentence, relations):
     return {
-        " ".join([r.shape, *(sentence.words[at] for at in (r.head, *r.arguments))])
+        " ".join([r.shape, *(sentence.words[position] for position in (r.head, *r.arguments))])
         for r in relations
     }
 
@@ -73,10 +75,10 @@ def phrases(sentence, relations):
     [
         (
             "the/DET cat/NOUN of/ADP Ann/PROPN has/AUX eaten/VERB a/DET raw/ADJ fish/NOUN",
-            {"sv eaten cat", "vo eaten fish", "svo eaten cat fish", "an raw fish"},
+            {"sv eaten cat", "vo eaten fish", "svo eaten cat fish", "an raw fish", ">of cat Ann"},
         ),
-        ("the/DET fish/NOUN was/AUX eaten/VERB by/ADP cats/NOUN", set()),
-        ("she/PRON sleeps/VERB on/ADP mats/NOUN", set()),
+        ("the/DET fish/NOUN was/AUX eaten/VERB by/ADP cats/NOUN", {">by eaten cats"}),
+        ("she/PRON sleeps/VERB on/ADP mats/NOUN", {">on sleeps mats"}),
     ],
 )
 def test_tag_patterns(text, expected):

@@ -7,8 +7,10 @@ from induce import InputError, Sentence
 
 def matches(text, patterns=None):
     sentence = Sentence.from_text(text)
-    found = Matcher(patterns or english().patterns)(sentence)
-    return {(r.shape[1:], sentence.words[r.arguments[0]], sentence.words[r.head]) for r in found}
+    relations = Matcher(patterns or english().patterns)(sentence)
+    return {
+        (r.shape[1:], sentence.words[r.arguments[0]], sentence.words[r.head]) for r in relations
+    }
 
 
 def test_a_list_of_noun_phrases_gives_each_head():

@@ -44,7 +44,7 @@ def test_the_recipe_stays_on_loopback_and_admits_only_its_own_key(
 
         parents = [psutil.Process(server.pid) for server in servers]
         processes = parents + [child for parent in parents for child in parent.children(True)]
-        sockets = [found for process in processes for found in process.net_connections()]
+        sockets = [link for process in processes for link in process.net_connections()]
         assert {s.laddr.ip for s in sockets if s.status == psutil.CONN_LISTEN} == {"127.0.0.1"}
         assert (tmp_path / "user" / "dask" / "dask-scratch-space").is_dir()
 

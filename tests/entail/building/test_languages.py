@@ -158,7 +158,7 @@ def test_a_verb_final_grammar_takes_no_object_for_a_subject(induce, tmp_path):
     (tmp_path / "corpus.txt").write_text("".join(lines * 10))
     induce("--train", tmp_path / "corpus.txt", "--out", tmp_path / "run")
     space = build_space(tmp_path / "corpus.txt", grammar=tmp_path / "run", jobs=1)
-    assert {space.lemmas[noun] for _, noun in space.attested["sv"].words} <= {"kano", "miru"}
+    assert {space.lemmas[noun] for _, noun in space.attested["sv"].words} == {"kano", "miru"}
     with pytest.raises(InputError, match="cannot tell the subject from the object"):
         score(
             space, "nasi taku", "gori hemo", Settings(model="relational"), grammar=tmp_path / "run"

@@ -23,9 +23,8 @@ def test_an_arc_is_a_context_of_both_its_words(tmp_path, text, columns):
     space = built(tmp_path, text, columns=columns)
 
     def contexts(word, tag):
-        return {
-            space.syntax.names[at] for at in space.syntax.counts[[space.find(word, tag)]].indices
-        }
+        row = space.syntax.counts[[space.find(word, tag)]]
+        return {space.syntax.names[column] for column in row.indices}
 
     assert contexts("owls", "NOUN") == {"amod>grey", "nsubj<hunt", "nsubj<sleep"}
     assert contexts("sleep", "VERB") == {"nsubj>owls", "in>barns"}
@@ -37,10 +36,13 @@ def test_an_arc_is_a_context_of_both_its_words(tmp_path, text, columns):
 def test_patterns_are_counted_and_stored(tmp_path):
     space = built(tmp_path, TAGGED + "birds/NOUN such/ADJ as/ADP owls/NOUN\n" * 2)
     owls, birds = (space.find(word, "NOUN") for word in ("owls", "birds"))
-    for own in (space, Space.load(tmp_path / "space")):
-        assert own.patterns["hypernym"][owls, birds] == own.patterns["hypernym"].sum() == 2
-        assert own.syntax.names == space.syntax.names
-        np.testing.assert_array_equal(own.embedding, space.embedding)
+    stored = Space.load(tmp_path / "space")
+    for patterns in (space.patterns, stored.patterns):
+        assert patterns["hypernym"][owls, birds] == patterns["hypernym"].sum() == 2
+    assert stored.syntax.names == space.syntax.names
+    assert (stored.syntax.counts != space.syntax.counts).nnz == 0
+    assert space.embedding.any()
+    np.testing.assert_array_equal(stored.embedding, space.embedding)
 
 
 def test_words_of_one_scene_have_the_nearer_embeddings(space):
@@ -53,9 +55,9 @@ def test_words_of_one_scene_have_the_nearer_embeddings(space):
 
 def test_phrases_are_scored_in_syntactic_contexts(space):
     settings = Settings("log", contexts="syntactic")
-    found = score(space, "sings aria", "performs music", settings)
-    assert found.forward > found.backward
-    assert "nsubj>soprano" in found.covered
+    judgement = score(space, "sings aria", "performs music", settings)
+    assert judgement.forward > judgement.backward
+    assert "nsubj>soprano" in judgement.covered
 
 
 def test_a_space_without_arcs_says_how_to_get_syntactic_contexts(tmp_path):

@@ -41,7 +41,7 @@ def test_a_pattern_counts_in_its_own_direction(rich):
 
 def test_a_pairs_odds_do_not_depend_on_its_company(rich):
     evidence, (u, v) = CorpusEvidence(rich), np.random.default_rng(0).integers(-1, 20, (2, 40))
-    alone = [log_odds(evidence, u[[at]], v[[at]])[0] for at in range(5)]
+    alone = [log_odds(evidence, u[[pair]], v[[pair]])[0] for pair in range(5)]
     np.testing.assert_allclose(log_odds(evidence, u, v)[:5], alone, atol=1e-4)
 
 

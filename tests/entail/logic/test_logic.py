@@ -38,16 +38,17 @@ def tree(text):
 def clause(subject, verb="sing", obj=None, negation=None):
     """A noun phrase is a determiner, any adjectives, and a noun."""
     subject, obj = subject.split(), (obj or "").split()
-    at = len(subject) + bool(negation) + 1
+    root = len(subject) + (2 if negation else 1)
 
     def phrase(words, start, relation):
         noun = start + len(words)
         kinds = [("DET", "det"), *[("ADJ", "amod")] * len(words)]
         before = [f"{w}/{t}/{noun}/{r}" for w, (t, r) in zip(words[:-1], kinds, strict=False)]
-        return [*before, *(f"{word}/NOUN/{at}/{relation}" for word in words[-1:])]
+        return [*before, *(f"{word}/NOUN/{root}/{relation}" for word in words[-1:])]
 
-    middle = [f"{negation}/PART/{at}/advmod"] * bool(negation) + [f"{verb}/VERB/0/root"]
-    return " ".join([*phrase(subject, 0, "nsubj"), *middle, *phrase(obj, at, "obj")])
+    middle = [f"{negation}/PART/{root}/advmod"] if negation else []
+    middle.append(f"{verb}/VERB/0/root")
+    return " ".join([*phrase(subject, 0, "nsubj"), *middle, *phrase(obj, root, "obj")])
 
 
 @pytest.fixture(scope="module")
@@ -74,10 +75,10 @@ def verdict(space):
 )
 def test_each_quantifier_has_its_monotonicity(verdict, quantifier, noun, verb):
     def direction(narrow, broad):
-        found = [verdict(*pair).verdict for pair in ((narrow, broad), (broad, narrow))]
-        assert "contradicts" not in found
+        verdicts = [verdict(*pair).verdict for pair in ((narrow, broad), (broad, narrow))]
+        assert "contradicts" not in verdicts
         return [("neutral",) * 2, ("entails", "neutral"), ("neutral", "entails")].index(
-            tuple(found)
+            tuple(verdicts)
         )
 
     person = f"{quantifier} person"
@@ -133,14 +134,14 @@ def test_negation_roles_and_scope(verdict, first, second, expected):
 
 
 def test_the_explanation_has_the_alignment_and_the_step_that_decided(verdict):
-    found = verdict(clause("no tall person"), clause("no soprano"))
-    assert found.reason == "tall is dropped, in a downward context"
-    assert found.alignment[:2] == (
+    explained = verdict(clause("no tall person"), clause("no soprano"))
+    assert explained.reason == "tall is dropped, in a downward context"
+    assert explained.alignment[:2] == (
         ("tall", None, "modifier", "downward"),
         ("person", "soprano", "agent", "downward"),
     )
-    assert "WordNet: hypernym" in found.steps[1].evidence
-    assert str(found).startswith(f"neutral ({found.p_neutral:.2f}): {found.reason}")
+    assert "WordNet: hypernym" in explained.steps[1].evidence
+    assert str(explained).startswith(f"neutral ({explained.p_neutral:.2f}): {explained.reason}")
 
 
 def test_an_unknown_word_lowers_the_confidence(verdict):
@@ -160,6 +161,6 @@ def test_probabilities_are_those_of_enumerating_the_outcomes():
     forward, backward = np.array([[0.7, 0.2], [0.5, 0.4]]), np.array([[0.1, 0.1]])
     shares = np.concatenate([forward, backward])
     logits = np.log(shares / (1 - shares.sum(axis=1, keepdims=True)))
-    found = verdict_probabilities(logits, lambda values: np.bincount([0, 0, 1], values)[None])
+    computed = verdict_probabilities(logits, lambda values: np.bincount([0, 0, 1], values)[None])
     entails, contradicts = 0.7 * 0.5, 0.2 * 0.5 + 0.7 * 0.4
-    np.testing.assert_allclose(found, [[entails, contradicts, 1 - entails - contradicts]])
+    np.testing.assert_allclose(computed, [[entails, contradicts, 1 - entails - contradicts]])

@@ -21,7 +21,7 @@ class Relatives:
 
 
 def test_each_kind_of_negative_and_its_auc(space, monkeypatch):
-    both = [own for p in POSITIVES for own in (p, Pair(p.second, p.first, False))]
+    both = [pair for p in POSITIVES for pair in (p, Pair(p.second, p.first, False))]
     monkeypatch.setattr(hard, "make_task", lambda *_, **__: both)
     monkeypatch.setattr(hard, "MIN_FREQUENCY", 5)
     kinds = hard_task(space, "svo", relatives=Relatives())

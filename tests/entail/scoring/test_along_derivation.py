@@ -26,7 +26,9 @@ def relations(derivation, heads, confidence):
     sentence = Sentence([leaf.word for leaf in leaves], [leaf.tag for leaf in leaves])
     parse = Parse(sentence, derivation, heads, confidence, confidence, True, 0.0)
     return {
-        " ".join([r.shape, *(sentence.words[at] for at in (r.head, *r.arguments))]): r.weight
+        " ".join(
+            [r.shape, *(sentence.words[position] for position in (r.head, *r.arguments))]
+        ): r.weight
         for r in from_parse(parse, sentence)
     }
 
@@ -65,19 +67,19 @@ def test_a_grammar_supplies_the_arguments(corpus, space, toy_run):
     parsed = build_space(corpus, grammar=toy_run, min_count=1, jobs=1)
     assert parsed.source["grammar"]
     signs = parsed.attested["svo"].of(parsed.find("signs", "VERB"))
-    found = {tuple(parsed.lemmas[w] for w in words[1:]) for words in signs.words[:4]}
-    assert found == {(s, o) for s in ("lawyer", "person") for o in ("contract", "document")}
+    commonest = {tuple(parsed.lemmas[w] for w in words[1:]) for words in signs.words[:4]}
+    assert commonest == {(s, o) for s in ("lawyer", "person") for o in ("contract", "document")}
     assert 2 < signs.counts[0] <= 4  # each occurs four times
 
 
 def test_score_shows_the_derivations_that_it_follows(entail, space, space_folder, toy_run):
     phrases = "rich lawyer signs long contract", "person writes document"
     options = "--space", space_folder, "--weighting", "log", "--grammar", toy_run
-    found = json.loads(entail("score", *phrases, *options, "--json").out)
-    assert found["forward"] > found["backward"]
-    assert "signs/VERB" in found["readings"][0]
-    assert "(S\\N)/N" in found["derivations"][1]
-    assert found["derivations"][0] in entail("score", *phrases, *options).out
+    judgement = json.loads(entail("score", *phrases, *options, "--json").out)
+    assert judgement["forward"] > judgement["backward"]
+    assert "signs/VERB" in judgement["readings"][0]
+    assert "(S\\N)/N" in judgement["derivations"][1]
+    assert judgement["derivations"][0] in entail("score", *phrases, *options).out
 
 
 def test_without_modifiers_it_is_the_fixed_shape(space, toy_grammar):
