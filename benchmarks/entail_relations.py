@@ -11,7 +11,8 @@ import time
 from collections.abc import Iterable, Iterator
 
 from entail.arguments.from_grammar import Parser
-from entail.arguments.patterns import NOMINAL, Relation, clause, from_patterns, from_tree
+from entail.arguments.patterns import Relation, clause, from_patterns, from_tree
+from entail.phrases import NOMINAL
 from entail.text.english import english_tagger
 from entail.text.is_english import is_english
 from induce import Sentence, read_corpus

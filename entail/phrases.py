@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+NOMINAL = ("NOUN", "PROPN")
+CONTENT_TAGS = (*NOMINAL, "VERB", "ADJ", "ADV")
 ROLES = {
     "sv": ("NOUN", "VERB"),
     "vo": ("VERB", "NOUN"),

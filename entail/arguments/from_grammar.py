@@ -1,4 +1,4 @@
-"""Read subjects, objects and adjectives off the parses of an induced grammar."""
+"""Parse text with an induced grammar, and turn the parses into trees for `from_tree` to read."""
 
 from __future__ import annotations
 
@@ -6,21 +6,15 @@ import hashlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from entail.arguments.patterns import NOMINAL, Relation, arcs_from_tree, clause, is_passive
-from entail.arguments.roles import (
-    ENGLISH,
-    MIN_MEDIAL_SHARE,
-    NO_LABELS,
-    Conventions,
-    Role,
-    role_of,
-    roles_by_order,
-)
+from entail.arguments import roles
+from entail.arguments.patterns import Relation, arcs_from_tree, from_tree, is_passive
+from entail.arguments.roles import ENGLISH, MIN_MEDIAL_SHARE, NO_LABELS, Conventions, Role, role_of
 from entail.arguments.terms import Term, term_of
+from entail.phrases import NOMINAL
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import are_ud
 from induce.corpus.sentence import Sentence
@@ -36,6 +30,7 @@ MAX_STRETCH = 16
 """Parsing is cubic, and arguments lie near their verb, so longer stretches are cut."""
 SURE_LABEL = 0.8
 """Where its side does not show a noun's role, its label must have this probability."""
+_NO_ROLE = "other"  # not `dep`, which `from_tree` takes for a missing label
 _CUT_BEFORE = ({"SCONJ"}, {"CCONJ", "CONJ"}, {"ADP"}, {"DET", "PRON", "PART"})
 
 
@@ -85,7 +80,7 @@ class Parser:
     def relations(
         self, given: Sequence[Sentence], universal: Sequence[Sentence], english: bool = True
     ) -> list[list[Relation]]:
-        """Each sentence's phrases and arcs, by confidence. The lists differ only in their tags."""
+        """Extract each sentence's phrases and arcs. The two lists differ only in their tags."""
         if self.configured:
             jax_setup.configure()
         grammar = _unpacked(self.content)
@@ -95,12 +90,10 @@ class Parser:
         )
         spans = [(i, span) for i, s in enumerate(universal) for span in stretches(s.tags)]
         parses = grammar.parse((_cut(read[i], span) for i, span in spans), samples=SAMPLES)
-        found: list[list[Relation]] = [[] for _ in given]
+        relations: list[list[Relation]] = [[] for _ in given]
         for (i, span), parse in zip(spans, parses, strict=True):
-            found[i] += from_parse(parse, universal[i], span.start, conventions)
-            tree = replace(_cut(universal[i], span), heads=parse.heads, relations=parse.relations)
-            found[i] += arcs_from_tree(tree, parse.relation_confidence, span.start)
-        return found
+            relations[i] += from_parse(parse, universal[i], span.start, conventions)
+        return relations
 
 
 def stretches(tags: Sequence[str]) -> Iterator[slice]:
@@ -123,65 +116,65 @@ def stretches(tags: Sequence[str]) -> Iterator[slice]:
 def from_parse(
     parse: Parse, sentence: Sentence, start: int = 0, conventions: Conventions = ENGLISH
 ) -> Iterator[Relation]:
-    """`parse` covers the words of `sentence` from `start`; the sentence's tags are universal.
+    """Extract phrases and arcs, weighted by confidence, from a parse of the words from `start`.
 
     A verb's nouns are those that the parse labels as its subject and object. Where it has no such
-    labels, they are those that the verb's category takes.
+    labels, they are those that the verb's category takes. The sentence's tags are universal.
     """
     stretch = _cut(sentence, slice(start, start + len(parse.sentence)))
-    tags, terms = stretch.tags, list(term_of(parse.derivation, stretch.tags).walk())
+    heads, labels = list(parse.heads), [_NO_ROLE] * len(stretch)
+    weights = list(parse.head_confidence)
     has_labels = any(map(role_of, parse.relations)) or are_ud(set(parse.relations) - NO_LABELS)
     if conventions.labels != "none" and has_labels:
-        verbs = (word for word, tag in enumerate(tags) if tag == "VERB")
-        roles = {verb: _roles_by_label(parse, verb, conventions) for verb in verbs}
-        confidence = parse.relation_confidence
+        for nouns in _sure_roles(parse, stretch, conventions).values():
+            for role, noun in nouns.items():
+                labels[noun], weights[noun] = role, parse.relation_confidence[noun]
     else:
-        roles = {term.position: roles_of(term, parse, stretch, conventions) for term in terms}
-        confidence = parse.head_confidence
-
-    def noun(word: int | None, verb: int) -> tuple[int, float] | None:
-        if word is None or tags[word] not in NOMINAL:
-            return None
-        above = parse.heads[word] - 1
-        if above not in (verb, -1) and tags[word] == tags[above] == "PROPN":
-            word = above  # a head scheme may let the first word of a name stand for it
-        return start + word, confidence[word]
-
-    for verb, found in roles.items():
-        passive = is_passive(sentence, start + verb, conventions.english)
-        subject = None if passive else noun(found.get("subject"), verb)
-        yield from clause(start + verb, subject, noun(found.get("object"), verb))
-    for term in terms:
-        for word in (modifier.position for modifier in term.modifiers):
-            if tags[word] == "ADJ" and tags[term.position] in NOMINAL:
-                weight = parse.head_confidence[word]
-                yield Relation("an", start + word, (start + term.position,), weight)
+        for term in term_of(parse.derivation, stretch.tags).walk():
+            for dependent in term.arguments + term.modifiers:
+                heads[dependent.position] = term.position + 1
+            for role, noun in roles_of(term, parse, stretch, conventions).items():
+                labels[noun] = role
+    for word, head in enumerate(heads):  # the word that shows a passive may lie outside the stretch
+        if labels[word] == "subject" and is_passive(
+            sentence, start + head - 1, conventions.english
+        ):
+            labels[word] = _NO_ROLE
+    tree = replace(stretch, heads=tuple(heads), relations=tuple(labels))
+    phrases = from_tree(tree, conventions._replace(labels="other"), weights)
+    arcs = arcs_from_tree(_tree(parse, stretch), parse.relation_confidence)
+    for shape, head, arguments, weight in chain(phrases, arcs):
+        yield Relation(shape, start + head, tuple(start + word for word in arguments), weight)
 
 
 def roles_of(
     term: Term, parse: Parse, sentence: Sentence, conventions: Conventions
 ) -> dict[Role, int]:
-    """Of the nouns that a verb's category takes. Labels outrank case and word order."""
+    """Give roles to the nouns that a verb's category takes. Labels outrank case and word order."""
     nouns = [argument.position for argument in term.arguments]
-    labelled = _roles_by_label(parse, term.position, conventions)
-    roles = {role: noun for role, noun in labelled.items() if noun in nouns}
+    sure = _sure_roles(parse, sentence, conventions).get(term.position, {}) if nouns else {}
+    labelled = {role: noun for role, noun in sure.items() if noun in nouns}
+    unlabelled = [noun for noun in nouns if noun not in labelled.values()]
     by_side = conventions.verb_medial and len(nouns) == 1
-    guessed = roles_by_order(sentence, term.position, nouns, by_side)
-    if len(roles) == 1 and len(nouns) == 2:
-        guessed = {role: noun for role in guessed for noun in nouns if noun not in roles.values()}
-    return {role: noun for role, noun in guessed.items() if noun not in roles.values()} | roles
+    guessed = roles.by_order(sentence, term.position, nouns, by_side)
+    if len(labelled) == len(unlabelled) == 1:
+        guessed = dict.fromkeys(guessed, unlabelled[0])
+    return {role: noun for role, noun in guessed.items() if noun in unlabelled} | labelled
 
 
-def _roles_by_label(parse: Parse, verb: int, conventions: Conventions) -> dict[Role, int]:
-    """For each role, the verb's likeliest dependent with that label."""
-    dependents = [word for word, head in enumerate(parse.heads) if head == verb + 1]
-    dependents.sort(key=parse.relation_confidence.__getitem__)
-    roles = {role: word for word in dependents if (role := role_of(parse.relations[word]))}
-    if len(roles) == 1 and not conventions.verb_medial:
-        (word,) = roles.values()
-        if parse.relation_confidence[word] < SURE_LABEL * parse.head_confidence[word]:
-            return {}
-    return roles
+def _sure_roles(parse: Parse, sentence: Sentence, conventions: Conventions) -> roles.OfVerbs:
+    """Find each verb's labelled nouns, less a lone one whose label is in doubt."""
+    verbs = roles.by_label(_tree(parse, sentence), parse.relation_confidence)
+    for nouns in verbs.values():
+        word, *others = nouns.values()
+        is_sure = parse.relation_confidence[word] >= SURE_LABEL * parse.head_confidence[word]
+        if not (others or is_sure or conventions.verb_medial):
+            nouns.clear()
+    return verbs
+
+
+def _tree(parse: Parse, sentence: Sentence) -> Sentence:
+    return replace(sentence, heads=parse.heads, relations=parse.relations)
 
 
 def _cut(sentence: Sentence, span: slice) -> Sentence:

@@ -8,7 +8,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from entail.arguments.patterns import NOMINAL, Relation
+from entail.arguments.patterns import Relation
+from entail.phrases import NOMINAL
 from entail.text.language import PATTERN_KINDS
 from induce.corpus.sentence import Sentence
 from induce.system.errors import InputError

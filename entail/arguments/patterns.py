@@ -1,22 +1,12 @@
-"""Find each verb's subject and object, and each adjective's noun."""
+"""Extract subjects, objects, adjectives and other arcs: from a tree, or from English tags."""
 
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from entail.arguments.roles import (
-    ENGLISH,
-    NO_LABELS,
-    Conventions,
-    Role,
-    bare_nouns,
-    role_of,
-    roles_by_order,
-)
+from entail.arguments import roles
+from entail.phrases import CONTENT_TAGS, NOMINAL
 from induce.corpus.sentence import Sentence
-
-NOMINAL = ("NOUN", "PROPN")
-CONTENT_TAGS = (*NOMINAL, "VERB", "ADJ", "ADV")
 
 
 class Relation(NamedTuple):
@@ -32,7 +22,7 @@ class Relation(NamedTuple):
 def clause(
     verb: int, subject: tuple[int, float] | None, obj: tuple[int, float] | None
 ) -> Iterator[Relation]:
-    """The phrases of one verb, given each argument's position and confidence."""
+    """Yield the phrases of one verb, given each argument's position and confidence."""
     if subject:
         yield Relation("sv", verb, (subject[0],), subject[1])
     if obj:
@@ -106,48 +96,42 @@ def from_patterns(sentence: Sentence) -> Iterator[Relation]:
         yield Relation(label, match.start() + side, (match.start() + 1 - side,))
 
 
-def arcs_from_tree(
-    sentence: Sentence, weights: Sequence[float] | None = None, start: int = 0
+def from_tree(
+    tree: Sentence,
+    conventions: roles.Conventions = roles.ENGLISH,
+    weights: Sequence[float] | None = None,
 ) -> Iterator[Relation]:
-    """Arcs between content words, other than those of phrases. An adposition names its noun's arc.
+    """Read the phrases of a treebank's or a parser's tree, by labels or else by case and order."""
+    assert tree.heads is not None
+    tags, weights = tree.tags, weights or [1.0] * len(tree)
+    labels = [label.lower() for label in tree.relations or ()]
+    is_labelled = conventions.labels != "none" and not roles.NO_LABELS.issuperset(labels)
+    is_ud = is_labelled and conventions.labels == "ud"
+    for word, head in enumerate(tree.heads):
+        is_adjective = head and tags[word] == "ADJ" and tags[head - 1] in NOMINAL
+        if is_adjective and (not is_ud or labels[word] == "amod"):
+            yield Relation("an", word, (head - 1,), weights[word])
+    if is_labelled:
+        verbs = roles.by_label(tree, weights)
+    else:
+        bare = roles.bare_nouns(tree)
+        verbs = {v: roles.by_order(tree, v, bare[v], conventions.verb_medial) for v in bare}
+    for verb, words in sorted(verbs.items()):
+        nouns = {
+            role: (word, weights[word]) for role, word in words.items() if tags[word] in NOMINAL
+        }
+        if not is_ud and is_passive(tree, verb, conventions.english):  # UD's label shows it
+            nouns.pop("subject", None)
+        yield from clause(verb, nouns.get("subject"), nouns.get("object"))
 
-    The sentence's first word has the position `start`.
-    """
-    assert sentence.heads is not None
-    tags, heads = sentence.tags, [head - 1 for head in sentence.heads]
-    markers = {heads[at]: sentence.words[at].lower() for at, tag in enumerate(tags) if tag == "ADP"}
+
+def arcs_from_tree(tree: Sentence, weights: Sequence[float] | None = None) -> Iterator[Relation]:
+    """Read a tree's other arcs between content words. An adposition names its noun's arc."""
+    assert tree.heads is not None
+    tags, heads = tree.tags, [head - 1 for head in tree.heads]
+    markers = {heads[i]: tree.words[i].lower() for i, tag in enumerate(tags) if tag == "ADP"}
     for word, head in enumerate(heads):
         if head >= 0 and tags[word] in CONTENT_TAGS and tags[head] in CONTENT_TAGS:
-            label = sentence.relations[word].lower() if sentence.relations else "dep"
-            label = markers.get(word) or label
-            if word in markers or not (role_of(label) or label == "amod"):
-                weight = weights[word] if weights else 1.0
-                yield Relation(f">{label}", start + head, (start + word,), weight)
-
-
-def from_tree(sentence: Sentence, conventions: Conventions = ENGLISH) -> Iterator[Relation]:
-    """Read a dependency tree, by its labels or else by case and word order."""
-    assert sentence.heads is not None
-    tags, heads = sentence.tags, [head - 1 for head in sentence.heads]
-    labels = [label.lower() for label in sentence.relations or ()]
-    is_labelled = conventions.labels != "none" and not NO_LABELS.issuperset(labels)
-    is_ud = is_labelled and conventions.labels == "ud"
-    roles: dict[int, dict[Role, int]] = {}
-    for word, head in enumerate(heads):
-        if head < 0:
-            continue
-        if tags[word] == "ADJ" and tags[head] in NOMINAL and (not is_ud or labels[word] == "amod"):
-            yield Relation("an", word, (head,))
-        role = role_of(labels[word]) if is_labelled else None
-        if role and tags[head] == "VERB" and tags[word] in NOMINAL:
-            found = roles.setdefault(head, {})
-            if role == "subject" or role not in found:  # the last subject, and the first object
-                found[role] = word
-    if not is_labelled:
-        for verb, nouns in bare_nouns(sentence).items():
-            roles[verb] = roles_by_order(sentence, verb, nouns, conventions.verb_medial)
-    for verb, found in sorted(roles.items()):
-        if not is_ud and is_passive(sentence, verb, conventions.english):  # UD's label shows it
-            found.pop("subject", None)
-        weighted = {role: (noun, 1.0) for role, noun in found.items() if tags[noun] in NOMINAL}
-        yield from clause(verb, weighted.get("subject"), weighted.get("object"))
+            label = markers.get(word) or (tree.relations[word].lower() if tree.relations else "dep")
+            if word in markers or not (roles.role_of(label) or label == "amod"):
+                yield Relation(f">{label}", head, (word,), weights[word] if weights else 1.0)

@@ -7,10 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from entail.phrases import NOMINAL
 from induce.corpus.relations import are_ud, base
 from induce.corpus.sentence import Sentence
 
 Role = Literal["subject", "object"]
+OfVerbs = dict[int, dict[Role, int]]
+"""For the position of each verb, the positions of its subject and object."""
 NO_LABELS = frozenset(["_", "dep", "root", "punct"])
 """Labels that say nothing of a word's role."""
 
@@ -59,6 +62,29 @@ def role_of(label: str) -> Role | None:
     return next((role for role, names in _LABELS.items() if names.fullmatch(label.lower())), None)
 
 
+def by_label(tree: Sentence, weights: Sequence[float]) -> OfVerbs:
+    """Find each verb's subject and object by the labels of a tree whose arcs have `weights`.
+
+    Of rivals the heaviest wins, then a noun, and then the last subject or the first object.
+    """
+    assert tree.heads and tree.relations
+    candidates = [
+        (
+            weights[word],
+            tree.tags[word] in NOMINAL,
+            word if role == "subject" else -word,
+            word,
+            role,
+        )
+        for word, role in enumerate(map(role_of, tree.relations))
+        if role and tree.heads[word] and tree.tags[tree.heads[word] - 1] == "VERB"
+    ]
+    roles: OfVerbs = {}
+    for *_, word, role in sorted(candidates):
+        roles.setdefault(tree.heads[word] - 1, {})[role] = word
+    return roles
+
+
 def bare_nouns(sentence: Sentence) -> dict[int, list[int]]:
     """List, for each verb of a tree, its nouns and pronouns with no adposition or oblique case."""
     heads, tags = [head - 1 for head in sentence.heads or ()], sentence.tags
@@ -66,13 +92,13 @@ def bare_nouns(sentence: Sentence) -> dict[int, list[int]]:
     nouns = defaultdict(list)
     for word, head in enumerate(heads):
         is_bare = word not in with_adposition and (_case(sentence, word) or "Nom") in _CASES
-        is_noun = tags[word] in ("NOUN", "PROPN", "PRON")
+        is_noun = tags[word] in (*NOMINAL, "PRON")
         if head >= 0 and tags[head] == "VERB" and is_noun and is_bare:
             nouns[head].append(word)
     return nouns
 
 
-def roles_by_order(
+def by_order(
     sentence: Sentence, verb: int, nouns: Sequence[int], verb_medial: bool
 ) -> dict[Role, int]:
     """Give roles to a verb's bare nouns, where no label does. Case outranks word order.

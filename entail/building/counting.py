@@ -9,9 +9,8 @@ import numpy as np
 from jaxtyping import Float, Int
 from scipy.sparse import coo_array, csr_array
 
-from entail.arguments.patterns import CONTENT_TAGS
 from entail.building.shard import PHRASE_SHAPES, Shard
-from entail.phrases import ROLES
+from entail.phrases import CONTENT_TAGS, ROLES
 from entail.space import Attested
 from induce.system.errors import InputError
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from entail.arguments.patterns import CONTENT_TAGS
 from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.wordnet import WordNet
 from entail.logic.meaning import ContentWord, Meaning
+from entail.phrases import CONTENT_TAGS
 
 Partners = dict[ContentWord, ContentWord]
 """The partner of each aligned word, of either sentence."""

@@ -10,9 +10,8 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from entail.arguments.from_grammar import in_grammar_tags
-from entail.arguments.patterns import CONTENT_TAGS, NOMINAL
 from entail.pairs.lookup import likeliest_shape, tag_share
-from entail.phrases import ROLES
+from entail.phrases import CONTENT_TAGS, NOMINAL, ROLES
 from entail.space import Space
 from entail.text.english import english_tagger
 from entail.text.language import Language

@@ -13,11 +13,11 @@ import numpy as np
 from jaxtyping import Float
 
 from entail.arguments.from_grammar import conventions_of, in_grammar_tags, roles_of
-from entail.arguments.patterns import CONTENT_TAGS
 from entail.arguments.roles import Role
 from entail.arguments.terms import Term, term_of
 from entail.composition import MODELS
 from entail.pairs.lookup import spelling_hint
+from entail.phrases import CONTENT_TAGS
 from entail.scoring.composer import Composer
 from entail.space import Space
 from induce.ccg.derivation import Derivation

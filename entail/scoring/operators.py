@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import chain
 
-from entail.arguments.patterns import NOMINAL
+from entail.phrases import NOMINAL
 from entail.space import Space
 from entail.text.language import QUANTIFIERS, Language, english
 from induce.system.errors import InputError

@@ -2,6 +2,7 @@ import gzip
 import lzma
 import pickle
 from collections import Counter
+from dataclasses import replace
 from math import log
 from pathlib import Path
 
@@ -92,6 +93,17 @@ def test_a_labelled_tree_beats_word_order():
     assert "svo eat cats fish" in phrases(labelled, from_tree(labelled))
     bare = Sentence(words, tags, heads=(2, 0, 2))
     assert "svo eat fish cats" in phrases(bare, from_tree(bare))
+
+
+@pytest.mark.parametrize(
+    ("weights", "expected"),
+    [(None, "svo give owls mice"), ((0.9, 0.2, 0.1, 1, 0.3, 0.8), "svo give cats voles")],
+)
+def test_of_rivals_for_a_role_the_surest_wins_and_else_the_nearest_noun(weights, expected):
+    sentence = Sentence.from_text("cats/NOUN owls/NOUN they/PRON give/VERB mice/NOUN voles/NOUN")
+    labels = ("nsubj", "nsubj", "nsubj", "root", "obj", "obj")
+    tree = replace(sentence, heads=(4, 4, 4, 0, 4, 4), relations=labels)
+    assert expected in phrases(tree, from_tree(tree, weights=weights))
 
 
 def test_prose_is_not_taken_for_tagged_text(tmp_path, corpus):

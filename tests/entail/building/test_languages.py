@@ -133,8 +133,8 @@ def test_a_lone_noun_of_a_tree_gets_only_the_role_that_is_shown(tmp_path, text, 
         ("nsubj", 0.9, False, ["sv"]),
         ("nsubj", 0.5, False, []),
         ("nsubj", 0.5, True, ["sv"]),
-        ("obl", 0.9, True, []),
-        ("dep", 1.0, False, []),
+        ("obl", 0.9, True, [">obl"]),
+        ("dep", 1.0, False, [">dep"]),
     ],
 )
 def test_and_so_does_a_lone_noun_of_a_parse(label, confidence, verb_medial, shapes):
@@ -143,8 +143,8 @@ def test_and_so_does_a_lone_noun_of_a_parse(label, confidence, verb_medial, shap
     derivation = Derivation(Category.parse("S"), "<", leaves, 1)
     labels = {"relations": (label, "root"), "relation_confidence": (confidence, 1)}
     parse = Parse(sentence, derivation, (2, 0), (1, 1), (1, 1), True, 0.0, **labels)
-    found = from_parse(parse, sentence, conventions=Conventions(False, verb_medial))
-    assert [relation.shape for relation in found] == shapes
+    relations = from_parse(parse, sentence, conventions=Conventions(False, verb_medial))
+    assert [relation.shape for relation in relations] == shapes
 
 
 @pytest.mark.slow

@@ -30,6 +30,7 @@ def relations(derivation, heads, confidence):
             [r.shape, *(sentence.words[position] for position in (r.head, *r.arguments))]
         ): r.weight
         for r in from_parse(parse, sentence)
+        if not r.shape.startswith(">")
     }
 
 
@@ -52,6 +53,20 @@ def test_the_noun_of_an_adposition_is_no_object_under_any_head_scheme(head):
     assert relations(node("S", "<", clause, place, 0), (2, 0, 4, 2), (1,) * 4) == {
         "sv sleep cats": 1
     }
+
+
+def test_a_stretch_keeps_its_place_and_a_passive_is_seen_beyond_it():
+    def extracted(text):
+        sentence = Sentence.from_text(text)
+        clause = node("S", "<", word("fish/NOUN", "N"), word("fed/VERB", "S\\N"), 1)
+        stretch = Sentence(sentence.words[2:4], sentence.tags[2:4])
+        parse = Parse(stretch, clause, (2, 0), (1, 1), (1, 1), True, 0, relations=("nsubj", "root"))
+        return list(from_parse(parse, sentence, 2))
+
+    assert extracted("yes/INTJ ,/PUNCT fish/NOUN fed/VERB on/ADP flies/NOUN") == [
+        ("sv", 3, (2,), 1)
+    ]
+    assert extracted("yes/INTJ ,/PUNCT fish/NOUN fed/VERB by/ADP hand/NOUN") == []
 
 
 def test_stretches_are_short_and_can_hold_a_phrase():
