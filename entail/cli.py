@@ -1,17 +1,17 @@
-"""The `entail` command line. Nothing imports JAX until a command needs vectors."""
+"""The `entail` command line. The package's names load on first use, so `--help` needs no JAX."""
 
 import json
 import logging
 import os
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
+import entail
 from entail import defaults
 from entail.phrases import ROLES
 from induce.cli.command import run
@@ -19,11 +19,6 @@ from induce.cli.options import AsJson, Columns, Encoding, InputFormat, argument,
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
-
-if TYPE_CHECKING:
-    from entail.scoring.evaluation import Pairs
-    from entail.settings import Settings
-    from entail.space import Space
 
 app = typer.Typer(
     add_completion=False,
@@ -135,36 +130,30 @@ def table(
     written = [out / name for name in defaults.RESULT_FILES] if out else []
     refuse_overwrite(written, [pairs, dev_pairs])
 
-    from entail.pairs.files import read_pairs
-    from entail.pairs.tasks import SPLITS, TASKS, NoPairs, make_task
+    from entail.pairs.tasks import SPLITS, TASKS, NoPairs
 
     task = task and choice(task, ROLES if pairs else TASKS, "--task")
     split = choice(split or "test", SPLITS, "--split")
     read = partial(
-        read_pairs,
+        entail.read_pairs,
         shape=task,
         encoding=encoding,
         skip_bad=skip_bad,
         input_format=input_format,
         columns=columns,
     )
-    rows: Pairs = read(pairs) if pairs else []
-    development: Pairs = read(dev_pairs) if dev_pairs else []
+    rows, development = (read(path) if path else [] for path in (pairs, dev_pairs))
     settings = _settings(
         contexts, weighting, dimensions, paper, model, measure, verb_vector, matrix_dimensions
     )
-
-    from entail.pairs.hard import hard_task
-    from entail.scoring.evaluation import evaluate
-
     vectors = _space(space)
     if pairs is None:
-        built_in: Callable[..., Pairs] = hard_task if hard else partial(make_task, matched=matched)
+        built_in: Any = entail.hard_task if hard else partial(entail.make_task, matched=matched)
         rows = built_in(vectors, task, split=split)
         if split == "test":  # the other splits score the development pairs themselves
             with suppress(NoPairs):
                 development = built_in(vectors, task, split="dev")
-    results = evaluate(vectors, rows, settings, development=development, language=language)
+    results = entail.evaluate(vectors, rows, settings, development=development, language=language)
     summary = {"task": task, "matched": matched or hard, "hard": hard}
     summary["split"] = None if pairs else split
     if as_json or out:
@@ -205,10 +194,8 @@ def build(
     ] = None,
 ) -> None:
     """Make a vector space from your own corpus. A stopped build resumes."""
-    from entail.building.build import build_space
-
     _check_folder(out)
-    space = build_space(
+    space = entail.build_space(
         corpus,
         out,
         grammar=grammar,
@@ -250,11 +237,9 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score two phrases in both directions, and show the contexts behind the score."""
-    from entail.scoring import scorer
-
     shape = shape and choice(shape, ROLES, "--shape")
     settings = _settings(contexts, weighting, dimensions, paper, model, measure, verb_vector)
-    judgement = scorer.score(
+    judgement = entail.score(
         _space(space), first, second, settings, shape=shape, grammar=grammar, language=language
     )
     print(_json(judgement.to_dict()) if as_json else judgement)
@@ -316,12 +301,10 @@ def _settings(
     measure: str,
     verb_vector: bool,
     matrix_dimensions: int = defaults.MATRIX_DIMENSIONS,
-) -> "Settings":
-    from entail.settings import Settings
-
+) -> "entail.Settings":
     if paper and (weighting or dimensions is not None):
         raise InputError("--paper sets --weighting and --dimensions. Give it, or them.")
-    return Settings(
+    return entail.Settings(
         "ppmi" if paper else (weighting or defaults.WEIGHTING).lower(),
         300 if paper else dimensions,
         model.lower(),
@@ -332,9 +315,7 @@ def _settings(
     )
 
 
-def _space(path: Path | None) -> "Space":
-    import entail  # its names load on first use
-
+def _space(path: Path | None) -> "entail.Space":
     return entail.default_space() if path is None else entail.Space.load(path)
 
 

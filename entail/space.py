@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from jaxtyping import Float, Int
@@ -25,6 +25,8 @@ FILE_NAME = "space.npz"
 CONTEXTS = ("window", "syntactic")
 HOW_TO_ADD_SYNTAX = "`entail build` counts them in English text, in trees, or with --grammar."
 _SPARSE_PARTS = ("data", "indices", "indptr")
+
+Rows: TypeAlias = Int[np.ndarray, " row"]
 
 WEIGHTINGS: dict[str, Callable[[np.ndarray, np.ndarray, float], np.ndarray]] = {
     "log": lambda count, ppmi, unit: np.log1p(count),
@@ -127,9 +129,7 @@ class Space:
         """Log of the product of the words' counts. Equal products give exactly equal values."""
         return math.log(math.prod(int(self.frequencies[word]) for word in words))
 
-    def entropies(
-        self, rows: Int[np.ndarray, " row"], contexts: str = "window"
-    ) -> Float[np.ndarray, " row"]:
+    def entropies(self, rows: Rows, contexts: str = "window") -> Float[np.ndarray, " row"]:
         """How varied each row's contexts are, in nats."""
         cells = self._table(contexts).counts[rows].tocoo()
         shares = cells.data / np.bincount(cells.row, cells.data)[cells.row]
@@ -140,21 +140,13 @@ class Space:
         return {word: row for row, word in enumerate(zip(self.lemmas, self.tags, strict=True))}
 
     def vectors(
-        self,
-        rows: Int[np.ndarray, " row"],
-        weighting: str,
-        dimensions: int | None = None,
-        contexts: str = "window",
+        self, rows: Rows, weighting: str, dimensions: int | None = None, contexts: str = "window"
     ) -> Float[np.ndarray, "row dim"]:
         """Weighted vectors over the `dimensions` commonest `window` or `syntactic` contexts."""
         return self.sparse_vectors(rows, weighting, dimensions, contexts).toarray()
 
     def sparse_vectors(
-        self,
-        rows: Int[np.ndarray, " row"],
-        weighting: str,
-        dimensions: int | None = None,
-        contexts: str = "window",
+        self, rows: Rows, weighting: str, dimensions: int | None = None, contexts: str = "window"
     ) -> coo_array:
         table = self._table(contexts)
         cells = table.counts[rows][:, :dimensions].tocoo()

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+import induce
 from entail.arguments import roles
 from entail.arguments.patterns import Relation, arcs_from_tree, from_tree, is_passive
 from entail.arguments.roles import ENGLISH, MIN_MEDIAL_SHARE, NO_LABELS, Conventions, Role, role_of
@@ -21,9 +21,6 @@ from induce.corpus.sentence import Sentence
 from induce.runtime import jax_setup
 from induce.system.write_errors import temporary_folder
 
-if TYPE_CHECKING:
-    from induce.grammar.grammar import Grammar
-
 SAMPLES = 8
 """Derivations drawn from each posterior, for the confidences."""
 MAX_STRETCH = 16
@@ -34,21 +31,19 @@ _NO_ROLE = "other"  # not `dep`, which `from_tree` takes for a missing label
 _CUT_BEFORE = ({"SCONJ"}, {"CCONJ", "CONJ"}, {"ADP"}, {"DET", "PRON", "PART"})
 
 
-def load_grammar(grammar: Grammar | Path | str) -> Grammar:
-    """Load a grammar, unless it is loaded already. JAX is imported only here."""
-    from induce.grammar.grammar import Grammar
-
-    return Grammar.load(grammar) if isinstance(grammar, Path | str) else grammar
+def load_grammar(grammar: induce.Grammar | Path | str) -> induce.Grammar:
+    """Load a grammar from its file or its run's folder, unless it is loaded already."""
+    return induce.Grammar.load(grammar) if isinstance(grammar, Path | str) else grammar
 
 
-def in_grammar_tags(grammar: Grammar, sentence: Sentence) -> Sentence:
+def in_grammar_tags(grammar: induce.Grammar, sentence: Sentence) -> Sentence:
     """Translate a sentence's universal tags into the tag set that the grammar was trained on."""
     table = _grammar_tags(grammar)
     return replace(sentence, tags=tuple(table.get(tag, tag) for tag in sentence.tags))
 
 
 @lru_cache(maxsize=1)
-def conventions_of(grammar: Grammar, english: bool) -> Conventions:
+def conventions_of(grammar: induce.Grammar, english: bool) -> Conventions:
     """Work out a language's conventions from the word order that a grammar has learned."""
     before = {order.dependent: order.before for order in grammar.summary().word_order}
     medial = english or before.get("subject", 0) - before.get("object", 0) > MIN_MEDIAL_SHARE
@@ -184,7 +179,7 @@ def _cut(sentence: Sentence, span: slice) -> Sentence:
 
 
 @lru_cache(maxsize=1)
-def _grammar_tags(grammar: Grammar) -> dict[str, str]:
+def _grammar_tags(grammar: induce.Grammar) -> dict[str, str]:
     """Map each universal tag to one of the grammar's tags."""
     # Of several tags for one universal tag, the shortest is usually the plainest: NN, VB, JJ.
     tags = grammar.tags
@@ -195,7 +190,7 @@ def _grammar_tags(grammar: Grammar) -> dict[str, str]:
 
 
 @lru_cache(maxsize=1)
-def _unpacked(content: bytes) -> Grammar:
+def _unpacked(content: bytes) -> induce.Grammar:
     with temporary_folder() as folder:
         (Path(folder) / "grammar.npz").write_bytes(content)
         return load_grammar(folder)

@@ -6,11 +6,12 @@ import logging
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.special import expit
 
+import induce
 from entail.arguments.from_grammar import load_grammar
 from entail.building.build import default_space
 from entail.lexical import wordnet as wordnet_source
@@ -30,9 +31,6 @@ from entail.weights import posterior_means
 from induce.corpus.sentence import Sentence
 from induce.system.errors import InputError
 
-if TYPE_CHECKING:
-    from induce.grammar.grammar import Grammar
-
 log = logging.getLogger("entail")
 
 _PAIRS_AT_ONCE = 10_000
@@ -43,7 +41,7 @@ def judge(
     second: str,
     *,
     space: Space | Path | str | None = None,
-    grammar: Grammar | Path | str | None = None,
+    grammar: induce.Grammar | Path | str | None = None,
     language: Path | str | None = None,
     wordnet: bool = True,
 ) -> Verdict:
@@ -60,7 +58,7 @@ def judge_pairs(
     pairs: Iterable[Sequence[Any]],
     *,
     space: Space | Path | str | None = None,
-    grammar: Grammar | Path | str | None = None,
+    grammar: induce.Grammar | Path | str | None = None,
     language: Path | str | None = None,
     wordnet: bool = True,
 ) -> list[Verdict]:
@@ -92,7 +90,7 @@ class Comparer(NamedTuple):
     @staticmethod
     def of(
         space: Space | Path | str | None = None,
-        grammar: Grammar | Path | str | None = None,
+        grammar: induce.Grammar | Path | str | None = None,
         language: Path | str | None = None,
         wordnet: bool = True,
     ) -> Comparer:

@@ -73,6 +73,8 @@ class Operator:
 
 @dataclass(frozen=True, eq=False)
 class Meaning:
+    """A sentence's content words, the links between them, and its operators."""
+
     words: list[ContentWord]
     links: Links
     operators: list[Operator]
@@ -101,12 +103,8 @@ class _Tree:
         places = range(len(sentence))
         kinds = {index: kind for index in places if (kind := self._kind(index))}
         kinds = kinds or {self.heads.index(-1): "particle"}
-        self.words = {
-            index: ContentWord(
-                index, sentence.words[index], self.lemmas[index], sentence.tags[index], kind
-            )
-            for index, kind in kinds.items()
-        }
+        rows = list(zip(sentence.words, self.lemmas, sentence.tags, strict=True))
+        self.words = {index: ContentWord(index, *rows[index], kinds[index]) for index in kinds}
         self.stand_ins = {index: self._stand_in(index) for index in places}
         for index, word in self.words.items():
             while self.heads[index] >= 0 and self.stand_ins[self.heads[index]] is word:
@@ -214,9 +212,8 @@ class _Tree:
             elif self._negates(index) and self.relations[index] in ("case", "mark"):
                 yield Operator(form, word.subtree(), denies="phrase")
             elif self._negates(index):
-                yield self._denial_of_quantifier(form, index + 1) or _denial_of_predicate(
-                    form, word
-                )
+                of_clause = self._denial_of_quantifier(form, index + 1)
+                yield of_clause or _denial_of_predicate(form, word)
 
     def _denial_of_quantifier(self, form: str, following: int) -> Operator | None:
         """Deny the whole clause if a subject's quantifier follows, as in "not every dog barks"."""
@@ -269,9 +266,8 @@ def _link(word: ContentWord, links: Links, language: Language) -> None:
     is_clause = word.has_subject or word.function_lemmas("cop")
     if relation == "conj" and not is_clause and "verb" not in (word.kind, head.kind):
         word.role, word.marker = head.role, word.marker or head.marker
-        links.update(
-            {(h, word): role for (h, dependent), role in links.items() if dependent is head}
-        )
+        inherited = {(above, word): role for (above, below), role in links.items() if below is head}
+        links.update(inherited)
     elif relation in _SUBJECTS:
         word.role = "patient" if head.passive else "agent"
         links.update(_predication(head, word))

@@ -8,6 +8,8 @@ from entail.logic.meaning import ContentWord, Meaning, Operator
 
 
 class Polarities(NamedTuple):
+    """The polarity of each word of two sentences, and how their negations pair up."""
+
     of_word: dict[ContentWord, int]
     """1 where a word may be replaced by a broader one, -1 by a narrower one, and 0 by neither."""
     unanswered: tuple[list[Operator], list[Operator]]

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
 
+import induce
 from entail.arguments.from_grammar import in_grammar_tags
 from entail.pairs.lookup import likeliest_shape, tag_share
 from entail.phrases import CONTENT_TAGS, NOMINAL, ROLES
@@ -17,9 +17,6 @@ from entail.text.english import english_tagger
 from entail.text.language import Language
 from induce.corpus.sentence import Sentence
 from induce.tagging import tokens
-
-if TYPE_CHECKING:
-    from induce.grammar.grammar import Grammar
 
 _TAGGED = re.compile(rf"(\w[^\s/]*)/({'|'.join(CONTENT_TAGS)})\b")
 _ONE_WORD = re.compile(rf"([^\W_][^\s/_]*?)(?:/({'|'.join(CONTENT_TAGS)}))?[.!?]?")
@@ -33,7 +30,7 @@ class TextReader:
 
     space: Space
     language: Language
-    grammar: Grammar | None
+    grammar: induce.Grammar | None
     """The parser. None stands for the English one, which is loaded when it is first needed."""
     is_english: bool
 

@@ -4,8 +4,6 @@ This follows natural logic (MacCartney and Manning 2009). Where polarity is down
 described as its reverse: adding a word there is as safe as dropping one elsewhere.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -77,10 +75,8 @@ class Route:
                 text = f"'{negation.word}' may be said of other {partial[0].form}"
                 yield Change(text, {"negation of others": 1})
             else:
-                text, of_phrase = (
-                    f"'{negation.word}' is on one side only",
-                    negation.denies == "phrase",
-                )
+                text = f"'{negation.word}' is on one side only"
+                of_phrase = negation.denies == "phrase"
                 yield Change(text, {"negation gained": 1.0, "negation of a phrase": of_phrase})
         for pair in self.polarities.answered:
             before, after = pair if pair[0] in at_start else pair[::-1]
@@ -104,10 +100,8 @@ class Route:
         if one.marker != other.marker and "agent" not in (one.role, other.role):
             relation = self.language.marker_relation(one.marker, other.marker)
             relation = relation if one.marker and other.marker else "one side"
-            text = f"{one.marker} {one.form} → {other.marker} {other.form}"
-            yield Change(
-                " ".join(text.split()), {f"marker: {relation}": 1, **_downward(polarities)}
-            )
+            text = " ".join(f"{one.marker} {one.form} → {other.marker} {other.form}".split())
+            yield Change(text, {f"marker: {relation}": 1, **_downward(polarities)})
         if differing := ", ".join(sorted(one.unlisted ^ other.unlisted)):
             yield Change(f"'{differing}' is on one side only", {"unlisted function word": 1})
         yield from self._quantifier(one, other)
@@ -153,12 +147,8 @@ class Route:
         ranks = [_STRENGTHS.get(word.quantifier, _NUMBER) for word in (before, after)]
         if before.quantifier == after.quantifier or ranks == [0, 0]:
             inflected = [word.form.lower() != word.lemma for word in (before, after)]
-            if (
-                one.kind == "noun"
-                and polarity == 1
-                and ranks == [0, 0]
-                and inflected == [False, True]
-            ):
+            becomes_plural = one.kind == "noun" and inflected == [False, True]
+            if becomes_plural and polarity == 1 and ranks == [0, 0]:
                 yield Change(f"{one.form} → {other.form}, a plural", {"quantifier: plural": 1})
         elif ranks[0] > ranks[1] and after.quantifier in _STRENGTHS and after.quantifier != "only":
             yield Change(text, {"quantifier: weaker": 1})

@@ -1,11 +1,10 @@
 """Tasks whose negative pairs are near misses, each as frequent as its positive pair."""
 
 from collections.abc import Iterator
-from typing import Protocol
 
 import numpy as np
 
-from entail.lexical.wordnet import wordnet
+from entail.lexical.wordnet import WordNet, wordnet
 from entail.pairs.hypernyms import Hypernyms
 from entail.pairs.tasks import MATCH_TOLERANCE, MIN_FREQUENCY, make_task
 from entail.phrases import ROLES, Pair
@@ -16,21 +15,13 @@ HARD_KINDS = ("reverse", *_REPLACING_KINDS, "swapped")
 _NEGLIGIBLE = 0.01
 
 
-class Relatives(Protocol):
-    """The part of `WordNet` that the hard tasks use."""
-
-    def siblings(self, lemma: str, tag: str) -> list[str]: ...
-    def antonyms(self, lemma: str, tag: str) -> list[str]: ...
-    def relations(self, first: tuple[str, str], second: tuple[str, str]) -> dict[str, float]: ...
-
-
 def hard_task(
     space: Space,
     task: str,
     *,
     split: str = "test",
     hypernyms: Hypernyms | None = None,
-    relatives: Relatives | None = None,
+    relatives: WordNet | None = None,
 ) -> dict[str, list[Pair]]:
     """List, for each kind of negative, the matched task's positives, each followed by its negative.
 

@@ -7,11 +7,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
-from typing import TYPE_CHECKING
 
 import numpy as np
 from jaxtyping import Float
 
+import induce
 from entail.arguments.from_grammar import conventions_of, in_grammar_tags, roles_of
 from entail.arguments.roles import Role
 from entail.arguments.terms import Term, term_of
@@ -23,9 +23,6 @@ from entail.space import Space
 from induce.ccg.derivation import Derivation
 from induce.corpus.sentence import Sentence
 from induce.system.errors import InputError
-
-if TYPE_CHECKING:
-    from induce.grammar.grammar import Grammar
 
 Vector = Float[np.ndarray, " dim"]
 
@@ -58,7 +55,7 @@ class ParsedPhrase:
 
 
 def analyse_both(
-    space: Space, grammar: Grammar, first: str, second: str
+    space: Space, grammar: induce.Grammar, first: str, second: str
 ) -> tuple[ParsedPhrase, ParsedPhrase]:
     """Find the likeliest taggings and derivations that give both phrases the same shape."""
     sides = [list(_analyses(space, grammar, text)) for text in (first, second)]
@@ -155,7 +152,7 @@ def _shape(verb: Term) -> str:
     return ("sv" if subject else "v") + ("o" if obj else "")
 
 
-def _analyses(space: Space, grammar: Grammar, text: str) -> Iterator[ParsedPhrase]:
+def _analyses(space: Space, grammar: induce.Grammar, text: str) -> Iterator[ParsedPhrase]:
     tokens = text.split()
     if not 1 <= len(tokens) <= MAX_PHRASE_WORDS:
         raise InputError(f"'{text[:60]}' has {len(tokens)} words. Give 1 to {MAX_PHRASE_WORDS}.")

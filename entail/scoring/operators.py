@@ -1,7 +1,5 @@
 """Words that negate, quantify or hedge. Inclusion cannot follow them, so they are never scored."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from functools import cached_property

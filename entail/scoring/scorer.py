@@ -5,11 +5,12 @@ from __future__ import annotations
 import logging
 import math
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
 
+import induce
 from entail.arguments.from_grammar import load_grammar
 from entail.measures import MEASURES
 from entail.pairs.lookup import (
@@ -28,9 +29,6 @@ from entail.settings import Settings
 from entail.space import Space
 from entail.text.language import Language
 from induce.system.errors import InputError
-
-if TYPE_CHECKING:
-    from induce.grammar.grammar import Grammar
 
 log = logging.getLogger("entail")
 
@@ -51,7 +49,7 @@ def score(
     settings: Settings | None = None,
     *,
     shape: str | None = None,
-    grammar: Grammar | Path | str | None = None,
+    grammar: induce.Grammar | Path | str | None = None,
     language: Path | str | None = None,
 ) -> Judgement:
     """Score how far `first` entails `second`, and the reverse.

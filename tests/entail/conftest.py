@@ -54,6 +54,8 @@ def same_space():
         assert (one.lemmas, one.tags, one.forms) == (other.lemmas, other.tags, other.forms)
         assert (one.counts != other.counts).nnz == 0
         assert one.totals.tolist() == other.totals.tolist()
+        assert one.syntax.names == other.syntax.names
+        assert (one.syntax.counts != other.syntax.counts).nnz == 0
         for shape, table in one.attested.items():
             assert [c.tolist() for c in table] == [c.tolist() for c in other.attested[shape]]
 

@@ -2,7 +2,6 @@ import gzip
 import lzma
 import pickle
 from collections import Counter
-from dataclasses import replace
 from math import log
 from pathlib import Path
 
@@ -10,11 +9,8 @@ import numpy as np
 import pytest
 
 from entail import Space, build_space
-from entail.arguments.patterns import from_patterns, from_tree
 from entail.space import FORMAT_VERSION
-from entail.text import reading
-from induce import InputError, Sentence
-from induce.readers.read import CorpusReader
+from induce import InputError
 from induce.system.archive import load_arrays, save_arrays
 
 
@@ -62,54 +58,6 @@ def test_a_holistic_vector_counts_around_the_whole_phrase(tmp_path):
     space = built(tmp_path, line * 2, window=1)
     (row,) = space.attested["vo"].rows
     assert contexts(space, row) == {"cats": 2, "raw": 2, "often": 2}
-
-
-def phrases(sentence, relations):
-    return {
-        " ".join([r.shape, *(sentence.words[position] for position in (r.head, *r.arguments))])
-        for r in relations
-    }
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        (
-            "the/DET cat/NOUN of/ADP Ann/PROPN has/AUX eaten/VERB a/DET raw/ADJ fish/NOUN",
-            {"sv eaten cat", "vo eaten fish", "svo eaten cat fish", "an raw fish", ">of cat Ann"},
-        ),
-        ("the/DET fish/NOUN was/AUX eaten/VERB by/ADP cats/NOUN", {">by eaten cats"}),
-        ("she/PRON sleeps/VERB on/ADP mats/NOUN", {">on sleeps mats"}),
-    ],
-)
-def test_tag_patterns(text, expected):
-    sentence = Sentence.from_text(text)
-    assert phrases(sentence, from_patterns(sentence)) == expected
-
-
-def test_a_labelled_tree_beats_word_order():
-    words, tags = ("fish", "eat", "cats"), ("NOUN", "VERB", "NOUN")
-    labelled = Sentence(words, tags, heads=(2, 0, 2), relations=("obj", "root", "nsubj"))
-    assert "svo eat cats fish" in phrases(labelled, from_tree(labelled))
-    bare = Sentence(words, tags, heads=(2, 0, 2))
-    assert "svo eat fish cats" in phrases(bare, from_tree(bare))
-
-
-@pytest.mark.parametrize(
-    ("weights", "expected"),
-    [(None, "svo give owls mice"), ((0.9, 0.2, 0.1, 1, 0.3, 0.8), "svo give cats voles")],
-)
-def test_of_rivals_for_a_role_the_surest_wins_and_else_the_nearest_noun(weights, expected):
-    sentence = Sentence.from_text("cats/NOUN owls/NOUN they/PRON give/VERB mice/NOUN voles/NOUN")
-    labels = ("nsubj", "nsubj", "nsubj", "root", "obj", "obj")
-    tree = replace(sentence, heads=(4, 4, 4, 0, 4, 4), relations=labels)
-    assert expected in phrases(tree, from_tree(tree, weights=weights))
-
-
-def test_prose_is_not_taken_for_tagged_text(tmp_path, corpus):
-    (tmp_path / "prose.txt").write_text("Well, yes\nCats, dogs\nFirst, we eat and/or sleep.\n")
-    assert not reading.is_tagged(tmp_path / "prose.txt", CorpusReader())
-    assert reading.is_tagged(corpus, CorpusReader())
 
 
 def test_compression_folders_line_ends_and_tag_case_change_nothing(

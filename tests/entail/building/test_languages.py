@@ -77,7 +77,8 @@ def test_english_patterns_read_no_other_language(tmp_path, caplog, text):
 def test_nor_a_foreign_sentence_among_english_ones(tmp_path):
     english = "the/DET cat/NOUN eats/VERB a/DET fish/NOUN\n" * 9
     german = "den/DET Fisch/NOUN frisst/VERB die/DET Katze/NOUN am/ADP Ufer/NOUN im/ADP Mai/NOUN\n"
-    assert phrases(built(tmp_path, english + german)) == phrases(built(tmp_path, english))
+    expected = {"sv eats cat", "vo eats fish", "svo eats cat fish"}
+    assert phrases(built(tmp_path, english + german)) == expected
 
 
 def test_what_needs_phrases_or_english_is_refused_on_such_a_space(tmp_path):

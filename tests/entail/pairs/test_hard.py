@@ -37,6 +37,7 @@ def test_each_kind_of_negative_and_its_auc(space, monkeypatch):
     assert len(results.pairs) == len(set(results.pairs)) == 10
     assert results.by_kind["reverse"]["frequency"] == 1
     assert results.by_kind["swapped"]["frequency"] == results.by_kind["swapped"]["default"] == 0.5
-    assert np.all(results.combined[results.kinds["swapped"][1::2]] != results.combined[:2])
+    positive, swapped = results.combined[results.kinds["swapped"]].reshape(2, 2).T
+    assert np.all(positive != swapped)
     assert results.to_dict()["kinds"]["sibling"]["pairs"] == 2
     assert "swapped" in str(results)

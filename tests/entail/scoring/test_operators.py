@@ -58,7 +58,8 @@ def test_a_hedge_is_not_composed_away(english, toy_grammar, phrase, word):
 
 def test_articles_are_still_dropped(english):
     plain = score(english, "soprano sings", "person performs", LOG)
-    assert score(english, "a soprano sings", "the person performs", LOG).forward == plain.forward
+    dropped = score(english, "a soprano sings", "the person performs", LOG)
+    assert (dropped.readings, dropped.backward) == (plain.readings, plain.backward)
 
 
 def test_the_table_skips_and_lists_them(space):

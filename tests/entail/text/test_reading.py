@@ -41,3 +41,9 @@ def test_a_line_is_a_sentence_unless_the_text_is_wrapped(tmp_path, text, lengths
     (tmp_path / "text.txt").write_text(text)
     (piece,) = reading.text_pieces(reading.text_lines([tmp_path / "text.txt"], "utf-8"), 100)
     assert list(map(len, tokens.sentences(piece))) == lengths
+
+
+def test_prose_is_not_taken_for_tagged_text(tmp_path, corpus):
+    (tmp_path / "prose.txt").write_text("Well, yes\nCats, dogs\nFirst, we eat and/or sleep.\n")
+    assert not reading.is_tagged(tmp_path / "prose.txt", CorpusReader())
+    assert reading.is_tagged(corpus, CorpusReader())
