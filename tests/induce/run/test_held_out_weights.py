@@ -56,9 +56,8 @@ def test_a_run_on_a_treebank_uses_and_saves_those_weights(knowledge, induce, toy
     done = induce("--lang", "hebrew", "--data-dir", tmp_path, "--out", run, *options)
     assert "weights that never saw Hebrew" in done.err
     assert "hebrew" in json.loads(done.out)["weights_left_out"]
-    assert "leaving out arabic, hebrew" in (run / "report.html").read_text("utf-8") or (
-        knowledge == "minimal"
-    )
+    prior = {"universal": "leaving out arabic, hebrew", "minimal": "The minimal prior"}[knowledge]
+    assert prior in (run / "report.html").read_text("utf-8")
     assert induce("parse", run, toy).out == (run / "predictions.conllu").read_text("utf-8")
 
     sentences, settings = list(read_corpus(toy)), Settings(knowledge=knowledge)

@@ -1,10 +1,8 @@
-from dataclasses import replace
-
 import pytest
 
 from induce import Sentence, induce_classes
 from induce.corpus.tagsets import guess_universal
-from induce.tagging.tagger import Tagger, train_tagger
+from induce.tagging.tagger import train_tagger
 
 MARKS = ["«", "»", "(", ")", "…", "—", "¿", "،", "।", "፣", "、", "「", "||", "<", "...", "\u200d"]
 
@@ -41,9 +39,3 @@ def test_symbols_that_are_read_aloud_are_left_to_the_tagger():
 def test_word_classes_take_an_unseen_mark_for_punctuation():
     classes = induce_classes([Sentence.from_text("owls/_ hunt/_ mice/_")], 2)
     assert set(classes.tag(Sentence(MARKS, ["_"] * len(MARKS))).tags) == {"PUNCT"}
-
-
-def test_a_stored_tagger_still_knows_a_form_with_an_invisible_character():
-    tagger = train_tagger([Sentence.from_text("owls/NOUN hunt/VERB")])
-    stored = replace(tagger, readings={"ow\u00adls": tagger.readings["owls"]}).to_arrays()
-    assert list(Tagger.from_arrays(stored).forms) == ["owls"]

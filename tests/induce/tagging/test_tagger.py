@@ -1,6 +1,7 @@
 import subprocess
 import sys
 import zlib
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -110,3 +111,9 @@ def test_damaged_arrays_are_refused(tagger, damage):
     damage(arrays)
     with pytest.raises(InputError, match="damaged"):
         Tagger.from_arrays(arrays)
+
+
+def test_a_stored_tagger_still_knows_a_form_with_an_invisible_character():
+    tagger = train_tagger([Sentence.from_text("owls/NOUN hunt/VERB")])
+    stored = replace(tagger, readings={"ow\u00adls": tagger.readings["owls"]}).to_arrays()
+    assert list(Tagger.from_arrays(stored).forms) == ["owls"]
