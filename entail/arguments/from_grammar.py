@@ -125,11 +125,15 @@ def from_parse(
             for role, noun in nouns.items():
                 labels[noun], weights[noun] = role, parse.relation_confidence[noun]
     else:
-        for term in term_of(parse.derivation, stretch.tags).walk():
+        terms = list(term_of(parse.derivation, stretch.tags).walk())
+        for term in reversed(terms):  # dependents first, so that a verb can claim any word below it
             for dependent in term.arguments + term.modifiers:
                 heads[dependent.position] = term.position + 1
             for role, noun in roles_of(term, parse, stretch, conventions).items():
-                labels[noun] = role
+                above = parse.heads[noun] - 1
+                if above >= 0 and stretch.tags[noun] == stretch.tags[above] == "PROPN":
+                    noun = above  # a head scheme may let another word of a name stand for it
+                heads[noun], labels[noun] = term.position + 1, role
     for word, head in enumerate(heads):  # the word that shows a passive may lie outside the stretch
         if labels[word] == "subject" and is_passive(
             sentence, start + head - 1, conventions.english

@@ -48,6 +48,12 @@ def test_the_noun_of_an_adposition_is_no_object_under_any_head_scheme(head):
     }
 
 
+def test_a_name_is_known_by_the_word_that_heads_it_in_the_tree():
+    name = node("N", ">", word("Ann/PROPN", "N/N"), word("Lee/PROPN", "N"), 1)
+    clause = node("S", "<", name, word("sings/VERB", "S\\N"), 1)
+    assert relations(clause, (3, 1, 0), (1, 1, 1)) == {"sv sings Ann": 1}
+
+
 def test_a_stretch_keeps_its_place_and_a_passive_is_seen_beyond_it():
     def extracted(text):
         sentence = Sentence.from_text(text)
