@@ -28,14 +28,14 @@ from models.chart import Weights
 from models.conjugate import read_prior
 from models.counts import expected_counts
 from models.rules import Rules
-from models.structure import chart_weights
+from models.structure import chart_weights, zero_cells
 
 TORCH_SENTENCES = 24
 TOLERANCE = 1e-3
 
 
 def race(runs: dict[str, Callable[[], Any]], rounds: int) -> dict[str, dict[str, float]]:
-    """Seconds for each. They take turns, so that a busy spell of the machine falls on all."""
+    """Time each run in seconds. They take turns, so that a busy spell falls on them all."""
     times: dict[str, list[tuple[float, float]]] = {name: [] for name in runs}
     for _ in range(rounds):
         for name, run in runs.items():
@@ -43,13 +43,13 @@ def race(runs: dict[str, Callable[[], Any]], rounds: int) -> dict[str, dict[str,
             jax.block_until_ready(run())
             times[name].append((time.perf_counter() - wall, time.process_time() - cpu))
     return {
-        name: dict(zip(("median", "cpu_median"), np.median(own, 0), strict=True), best=min(own)[0])
-        for name, own in times.items()
+        name: {"median": np.median(wall), "cpu_median": np.median(cpu), "best": wall.min()}
+        for name, (wall, cpu) in zip(times, map(np.transpose, times.values()), strict=True)
     }
 
 
 def difference(ours: tuple[Any, Weights], theirs: tuple[Any, Weights]) -> float:
-    """The largest in the log-likelihood or any count: relative, but absolute below 1."""
+    """The largest difference in the log-likelihood or any count: relative, but absolute below 1."""
     pairs = zip(jax.tree.leaves(jax.device_get(ours)), jax.tree.leaves(theirs), strict=True)
     largest = float(np.max([np.max(abs(a - b) / np.maximum(np.abs(b), 1)) for a, b in pairs]))
     if not largest < TOLERANCE:
@@ -64,15 +64,16 @@ def peak_rate(size: int = 1536) -> float:
 
 
 def multiply_adds(rules: Rules, sentences: list[Tokens]) -> int:
-    """What the chart executes on real spans, zeros included: a third inside, the rest outside."""
-    lengths = np.array([len(own.words) for own in sentences])
+    """Count the chart's multiply-adds on real spans, zeros included. A third are inside's."""
+    lengths = np.array([len(sentence.words) for sentence in sentences])
     spans, splits = (lengths * (lengths + 1) // 2).sum(), ((lengths**3 - lengths) // 6).sum()
     shapes = [groups.rule_at.shape for groups in rules.sides]
-    return int(3 * sum(groups * (splits + spans * GAP_TYPES * own) for groups, own in shapes))
+    inside = sum(groups * (splits + spans * GAP_TYPES * symbols) for groups, symbols in shapes)
+    return int(3 * inside)
 
 
 def beside_torch_struct(rules: Rules, weights: Weights, sentences: list[Tokens]) -> dict[str, Any]:
-    """On a sample, without punctuation or span factors, neither of which its CKY can express."""
+    """Race torch-struct on a sample, without punctuation or span factors, which it cannot weigh."""
     from torch_chart import torch_counts
 
     longer = sorted((s for s in sentences if len(s.words) > 1), key=lambda s: len(s.words))
@@ -100,8 +101,7 @@ def measure(treebank: Treebank, max_length: int, rounds: int, torch_struct: bool
     rules, sentences = space.structure.rules, corpus.select(range(len(corpus)))
     sentences = list(compress(sentences, derivable(space, sentences)))
     # Only which weights are zero matters to either's time.
-    flat = {name: np.zeros(len(own.rows.row)) for name, own in space.structure.families.items()}
-    weights = chart_weights(space.structure, flat)
+    weights = chart_weights(space.structure, zero_cells(space.structure))
 
     chart = partial(ChartCounter(space, sentences), weights)
     scalar = partial(ScalarChart(rules, sentences, space.span_bias), weights)
@@ -112,11 +112,8 @@ def measure(treebank: Treebank, max_length: int, rounds: int, torch_struct: bool
         "scalar": partial(scalar, threads=1),
         "scalar_on_all_cores": partial(scalar, threads=cores),
     }
-    seconds, peak, executed = (
-        race(runs, rounds),
-        peak_rate(),
-        multiply_adds(space.chart_rules, sentences),
-    )
+    seconds, peak = race(runs, rounds), peak_rate()
+    executed = multiply_adds(space.chart_rules, sentences)
     ours = seconds["chart"]["median"]
     result = {
         "speedup": seconds["scalar"]["median"] / ours,

@@ -30,7 +30,7 @@ ADAM_STEPS, ADAM_RATE = 200, 0.1
 NUTS_DRAWS, NUTS_DEPTH = 50, 5
 
 Fit = Callable[..., Grammar]
-"""From sentences, settings and `preferences=`."""
+"""A function that learns a grammar from sentences, settings and `preferences=`."""
 
 
 def gibbs(train: list[Sentence], settings: Settings, preferences: Preferences) -> Grammar:
@@ -57,7 +57,7 @@ def nuts(train: list[Sentence], settings: Settings, preferences: Preferences) ->
 
 
 def rule(train: list[Sentence], settings: Settings, preferences: Preferences) -> Grammar:
-    """Alphas are learned under the default prior alone."""
+    """Fit with the starting alphas. Any prior but `hdp.prior` itself keeps them fixed."""
     return induce_grammar(
         train, settings, prior=lambda structure: hdp.prior(structure), preferences=preferences
     )

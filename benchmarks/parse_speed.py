@@ -44,26 +44,26 @@ def clocks() -> np.ndarray:
 
 def openings(space: GrammarSpace, sentences: list[Sentence], length: int) -> list[Sentence]:
     """The first `length` words, without punctuation, of each sentence that has so many."""
-    found = []
+    cut = []
     for sentence in sentences:
         kept = space.tagset.read(sentence).positions[:length]
         if len(kept) == length:
             fields = sentence.words, sentence.tags, sentence.features
-            found.append(Sentence(*(own and tuple(own[at] for at in kept) for own in fields)))
-    return found
+            cut.append(Sentence(*(field and tuple(field[i] for i in kept) for field in fields)))
+    return cut
 
 
 def nltk_best(rules: Rules, weights: Weights, leaves: np.ndarray) -> tuple[float, np.ndarray]:
     """The log weight of a sentence's best derivation, and the `clocks` that NLTK's parser took."""
     start, symbols = Nonterminal("root"), [Nonterminal(str(s)) for s in range(len(weights.root))]
     # NLTK multiplies probabilities, which would underflow with each word's best weight left in.
-    best, words = leaves.max(1), [str(at) for at in range(len(leaves))]
+    best, words = leaves.max(1), [str(position) for position in range(len(leaves))]
     entries = [(start, [symbols[symbol]], log) for symbol, log in enumerate(weights.root)]
     for parent, head, dependent, side, log in zip(*rules[:4], weights.rules[:, 0], strict=True):
         children = (dependent, head) if side else (head, dependent)
         entries.append((symbols[parent], [symbols[child] for child in children], log))
-    for (at, symbol), log in np.ndenumerate(leaves - best[:, None]):
-        entries.append((symbols[symbol], [words[at]], log))
+    for (position, symbol), log in np.ndenumerate(leaves - best[:, None]):
+        entries.append((symbols[symbol], [words[position]], log))
     productions = [
         ProbabilisticProduction(parent, children, prob=math.exp(log))
         for parent, children, log in entries
@@ -98,8 +98,8 @@ def measure(path: str, lang: str, lengths: list[int]) -> dict[int, dict[str, np.
             (parse for parse in parses if parse.complete), -(-NLTK_WORDS // length)
         ):
             has_features = any(features != "_" for features in parse.sentence.features or ())
-            own = leaves(space.tagset.read(parse.sentence), has_features)
-            log_weight, took = nltk_best(space.structure.rules, weights, own)
+            by_word = leaves(space.tagset.read(parse.sentence), has_features)
+            log_weight, took = nltk_best(space.structure.rules, weights, by_word)
             if not math.isclose(
                 log_weight, parse.log_probability + parse.log_posterior, abs_tol=1e-3
             ):

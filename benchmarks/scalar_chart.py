@@ -23,7 +23,8 @@ class ScalarChart:
         self.first_rule = np.searchsorted(left[self.order], range(symbols + 1)).astype(np.uint32)
         lengths = np.array([len(sentence.words) for sentence in sentences])
         self.starts = np.cumsum([0, *lengths])
-        self.words, self.gaps = (np.concatenate([own[at] for own in sentences]) for at in (0, 1))
+        self.words = np.concatenate([sentence.words for sentence in sentences])
+        self.gaps = np.concatenate([sentence.gaps for sentence in sentences])
         spans = Spans.of(lengths)
         self.factors = np.zeros((len(self.words), lengths.max() + 1, 2, 2))
         self.factors[spans.token, spans.width] = span_factors(spans, self.gaps)
@@ -47,8 +48,8 @@ class ScalarChart:
 
 @numba.njit
 def _add_rows(table: np.ndarray, rows: np.ndarray, values: np.ndarray) -> None:
-    for at in range(len(rows)):
-        table[rows[at]] += values[at]
+    for token in range(len(rows)):
+        table[rows[token]] += values[token]
 
 
 @numba.njit(nogil=True, fastmath=True)
@@ -72,13 +73,11 @@ def _run(
     outside = np.zeros((longest, longest + 1, symbols))
     for sentence in range(first, len(starts) - 1, step):
         start, end = starts[sentence], starts[sentence + 1]
-        length, shared = (
-            end - start,
-            (gaps[start:end], factors[start:end], table, first_rule, rules),
-        )
+        length = end - start
+        shared = gaps[start:end], factors[start:end], table, first_rule, rules
         inside[:length, : length + 1] = 0
-        for at in range(length):
-            inside[at, 1] = leaves[words[start + at]]
+        for position in range(length):
+            inside[position, 1] = leaves[words[start + position]]
         _inside(inside, length, *shared)
         total = (inside[0, length] * root).sum()
         if total == 0:

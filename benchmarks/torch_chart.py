@@ -9,11 +9,11 @@ from models.chart import Weights
 from models.rules import Rules
 
 IMPOSSIBLE = -1e4
-"""Stands in for -inf, at which the gradient of `logsumexp` is NaN."""
+"""The stand-in for -inf, at which the gradient of `logsumexp` is NaN."""
 
 
 def torch_counts(rules: Rules, weights: Weights, sentences: list[Tokens]) -> tuple[float, Weights]:
-    """For sentences of two words or more, without punctuation."""
+    """The log-likelihood and counts of sentences of two words or more, without punctuation."""
     logs = Weights(*(torch.tensor(np.maximum(w, IMPOSSIBLE), requires_grad=True) for w in weights))
     # It keeps phrases and words apart, so each kind gets only the symbols that it can have.
     phrases = np.unique(rules.parent)

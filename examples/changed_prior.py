@@ -19,10 +19,9 @@ CORPUS = [
 
 def prior(structure: Structure) -> Cells:
     """`hdp.prior`, with another Beta for the words' sticks and a hundredth of their alpha."""
-    drawn = {
-        name: hdp.draw(name, own) for name, own in structure.families.items() if name != "word"
-    }
-    words = structure.families["word"]
+    families = dict(structure.families)
+    words = families.pop("word")
+    drawn = {name: hdp.draw(name, family) for name, family in families.items()}
     cuts = len(broken_pieces(words.sticks))
     breaks = numpyro.sample("word_breaks", dist.Beta(2.0, 4.0).expand([cuts]).to_event(1))
     around = words.around(stick_weights(breaks, words.sticks))
@@ -30,8 +29,8 @@ def prior(structure: Structure) -> Cells:
 
 
 sentences = [Sentence.from_text(line) for line in CORPUS]
-for name, own in (("default", hdp.prior), ("changed", prior)):
-    grammar = induce_grammar(sentences, prior=own)
+for name, chosen_prior in (("default", hdp.prior), ("changed", prior)):
+    grammar = induce_grammar(sentences, prior=chosen_prior)
     table = grammar.category_given("word")
     of_drank = {category: p for (word, category), (p, *_) in table.items() if word == "drank"}
     best = max(of_drank, key=of_drank.get)

@@ -18,7 +18,7 @@ problem = Problem(map(Sentence.from_text, CORPUS))
 draws = Predictive(hdp.model, num_samples=3)(jax.random.key(0), problem.structure, problem.batch)
 
 for number in range(3):
-    grammar = problem.from_draws({site: own[number : number + 1] for site, own in draws.items()})
+    grammar = problem.from_draws({site: draws[site][number : number + 1] for site in draws})
     print(f"Grammar {number + 1}")
     for derivation in grammar.sample(3):
         print("  ", *(leaf.word for leaf in derivation.leaves()))

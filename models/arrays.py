@@ -16,11 +16,12 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 def namespace(*values: Any) -> Any:
-    """`jax.numpy` if any array in `values` is JAX's, and otherwise `numpy`."""
+    """Return `jax.numpy` if any array in `values` is JAX's, and otherwise `numpy`."""
     return jnp if any(isinstance(leaf, jax.Array) for leaf in jax.tree.leaves(values)) else np
 
 
 def jit_unless_numpy(function: Function) -> Function:
+    """Compile `function` for JAX's arrays, and call it as it is for NumPy's."""
     jitted = jax.jit(function)
 
     @wraps(function)
@@ -31,7 +32,7 @@ def jit_unless_numpy(function: Function) -> Function:
 
 
 def sum_by(index: Any, values: Any, size: int) -> Any:
-    """The sum of the `values` at each index. They broadcast together; -1 is the last index."""
+    """Sum the `values` at each index. The two broadcast together, and -1 is the last index."""
     xp = namespace(index, values)
     index, values = xp.broadcast_arrays(index, values)
     if xp is np:

@@ -19,7 +19,7 @@ GAP_TYPES = 2
 """What can lie between two words: nothing (0) or punctuation (1)."""
 NO_FACTORS = np.zeros((1, 1), np.float32)
 BLOCKS = 67
-"""In a chunk. An odd number, or the rows of a table would compete for the same cache lines."""
+"""The blocks in a chunk. An even number would make a table's rows compete for cache lines."""
 
 
 class Layout(NamedTuple):
@@ -45,16 +45,16 @@ class Layout(NamedTuple):
 
     def capacity(self, length: int) -> int:
         """How many sentences of up to `length` words fit."""
-        room = self.columns - 2 * self.block
-        count = min(self.sentences, self.tokens // length, 2 * room // (length * (length + 1)))
-        while self.width_sizes(length, count).sum() > room:
+        usable = self.columns - 2 * self.block
+        count = min(self.sentences, self.tokens // length, 2 * usable // (length * (length + 1)))
+        while self.width_sizes(length, count).sum() > usable:
             count -= 1
         # Round counts keep slices aligned with cache lines, and need little padding.
         return count if count < 64 else count - count % 32
 
     @staticmethod
     def for_length(longest: int) -> "Layout":
-        """The layout for the default device that has room for a sentence of `longest` words."""
+        """The layout for the default device that can hold a sentence of `longest` words."""
         layout = Layout(-(-longest // 4) * 4)
         if jax.default_backend() != "cpu":
             layout = layout._replace(columns=BLOCKS * 2048, block=2048)
@@ -74,7 +74,7 @@ class Tokens(NamedTuple):
     """A sentence as the chart sees it, without punctuation."""
 
     words: Int[np.ndarray, " token"]
-    """Rows of `Weights.leaves`."""
+    """Each word's row in `Weights.leaves`."""
     gaps: Int[np.ndarray, " token"]
     """The gap type before each word."""
     evidence: TreeFactors | None = None
@@ -87,17 +87,17 @@ class Spans(NamedTuple):
     sentence: Int[np.ndarray, " span"]
     width: Int[np.ndarray, " span"]
     before: Int[np.ndarray, " span"]
-    """Words of the sentence to the left of the span."""
+    """How many words of the sentence lie to the left of the span."""
     after: Int[np.ndarray, " span"]
 
     @staticmethod
     def of(lengths: Int[np.ndarray, " sentence"]) -> "Spans":
-        """Ordered by width, so the first are the words."""
+        """List the spans of sentences of these lengths by width, so that the words come first."""
         owner = np.repeat(np.arange(len(lengths)), lengths)
-        rest = np.cumsum(lengths)[owner] - np.arange(len(owner))
-        extra, token = np.nonzero(np.arange(lengths.max(initial=0))[:, None] < rest)
-        before = (lengths[owner] - rest)[token]
-        return Spans(token, owner[token], extra + 1, before, rest[token] - extra - 1)
+        remaining = np.cumsum(lengths)[owner] - np.arange(len(owner))
+        extra, token = np.nonzero(np.arange(lengths.max(initial=0))[:, None] < remaining)
+        before = (lengths[owner] - remaining)[token]
+        return Spans(token, owner[token], extra + 1, before, remaining[token] - extra - 1)
 
 
 @runtime_checkable
@@ -111,7 +111,7 @@ class SpanFactors(Protocol):
 class Chunk(NamedTuple):
     """One chunk, or with a leading axis on every field, a batch of them.
 
-    `side` is the span's own as a child: left, then right.
+    The axis `side` says which child of its parent a span is: left, then right.
     """
 
     words: Int[Any, "*chunk token"]
@@ -122,7 +122,7 @@ class Chunk(NamedTuple):
     """Each token's place in its sentence."""
     starts: Int[Any, "*chunk sentence"]
     lengths: Int[Any, "*chunk sentence"]
-    """0 past the last sentence."""
+    """Each sentence's number of words; 0 in padding."""
     sentences: Int[Any, "*chunk"]
     first_column: Int[Any, "*chunk width"]
     """Where each width begins; the last entry is where the widest ends."""
@@ -133,21 +133,21 @@ class Chunk(NamedTuple):
     """The gap type between the span and its sibling."""
     log_factors: Float[Any, "*chunk role side column"]
     leaf_factors: Float[Any, "*chunk #token #symbol"]
-    """Logs, which `counts.per_token` adds to the leaf weights."""
+    """Log factors on each token's symbols, which `counts.per_token` adds to the leaf weights."""
 
     @property
     def block(self) -> int:
         return self.margins.shape[-1] // self.widths.shape[-1]
 
     def column(self, sentence: Any, start: Any, end: Any) -> Any:
-        """Of the span from word `start` of the sentence up to word `end`."""
+        """The column of the span from word `start` of the sentence up to word `end`."""
         return self.first_column[end - start] + start * self.sentences + sentence
 
 
 def partition(
     lengths: Sequence[int] | Int[np.ndarray, " sentence"], layout: Layout
 ) -> list[list[int]]:
-    """The indices of the sentences in each chunk, longest first."""
+    """Divide sentences among chunks, longest first, and return the indices of each chunk's."""
     order, groups, done = np.argsort(np.negative(lengths), kind="stable"), [], 0
     while done < len(order):
         longest = int(lengths[order[done]])
@@ -159,7 +159,7 @@ def partition(
 
 
 def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | None = None) -> Chunk:
-    """One chunk from one group of `partition`."""
+    """Pack one group of sentences from `partition` into a chunk."""
     lengths = np.array([len(sentence.words) for sentence in sentences], int)
     spans = Spans.of(lengths)
     sizes = layout.width_sizes(int(lengths.max(initial=0)), len(lengths))
@@ -182,9 +182,9 @@ def pack(sentences: Sequence[Tokens], layout: Layout, factors: SpanFactors | Non
     leaf_factors = NO_FACTORS
     for number, (*_, evidence) in enumerate(sentences):
         if evidence:
-            own = spans.sentence == number
-            found = evidence.spans[spans.before[own], (spans.before + spans.width)[own]]
-            log_factors[..., own] += np.moveaxis(found, 0, 2)
+            within = spans.sentence == number
+            starts, ends = spans.before[within], (spans.before + spans.width)[within]
+            log_factors[..., within] += np.moveaxis(evidence.spans[starts, ends], 0, 2)
             if leaf_factors is NO_FACTORS:
                 leaf_factors = np.zeros((layout.tokens, evidence.leaves.shape[1]), np.float32)
             leaf_factors[lengths[:number].sum() :][: lengths[number]] = evidence.leaves
@@ -212,7 +212,7 @@ def make_batch(
     factors: SpanFactors | None = None,
     multiple: int = 1,
 ) -> Chunk:
-    """All of `sentences`, with empty chunks added up to a `multiple`. Those cost little."""
+    """Pack `sentences` into a `multiple` of chunks. Empty ones, which cost little, make it up."""
     groups = partition([len(sentence.words) for sentence in sentences], layout)
     groups += [[]] * (-len(groups) % multiple if groups else multiple)
     chunks = [pack([sentences[index] for index in group], layout, factors) for group in groups]

@@ -29,7 +29,7 @@ NEGLIGIBLE = 1e-25
 LARGEST_EXPONENT = 80
 """Single precision overflows a little above this."""
 TERMS_PER_STEP = 3
-"""More make fewer passes over the running sums, but more of the terms are padding."""
+"""How many terms a loop adds at once. More need fewer passes over the sums, but more padding."""
 HEAD, DEPENDENT = range(2)
 
 
@@ -38,15 +38,13 @@ class Weights(NamedTuple):
 
     root: Float[Any, " symbol"]
     rules: Float[Any, "rule gap"]
-    """By what lies between the two children."""
+    """Each rule's weight, for each type of gap between its two children."""
     leaves: Float[Any, "word symbol"]
 
     def padded(self, capacity: Capacity) -> "Weights":
-        """For rules that were padded to `capacity`."""
-        symbols, rules = (
-            (0, capacity.symbols - len(self.root)),
-            (0, capacity.rules - len(self.rules)),
-        )
+        """Pad the weights with -inf, to fit rules that were padded to `capacity`."""
+        symbols = 0, capacity.symbols - len(self.root)
+        rules = 0, capacity.rules - len(self.rules)
         extra = [symbols], [rules, (0, 0)], [(0, 0), symbols]
         return Weights(*map(partial(np.pad, constant_values=-np.inf), self, extra))
 
@@ -55,9 +53,9 @@ class Chart(NamedTuple):
     inside: Float[Array, "symbol column"]
     scale: Float[Array, " column"]
     as_dependent: tuple[Float[Array, "_group column"], ...]
-    """By the head's side: the span's weight as the dependent of each group, with its rule's."""
+    """The span's weight times its rule's, as the dependent of each group, by the head's side."""
     taken_out: Float[Array, " sentence"]
-    """Scales leave out each word's best leaf weight, to stay small and so precise."""
+    """The sum of the words' best log weights. The scales leave it out, to stay precise."""
 
 
 class Semiring(NamedTuple):
@@ -89,17 +87,17 @@ def take(table: Array, indices: Array) -> Array:
     return table.at[indices].get(mode="clip", wrap_negative_indices=False)
 
 
-def _put(table: Array, first: Array, values: Array) -> Array:
-    return lax.dynamic_update_slice_in_dim(table, values, first, -1, allow_negative_indices=False)
+def _put(table: Array, column: Array, values: Array) -> Array:
+    return lax.dynamic_update_slice_in_dim(table, values, column, -1, allow_negative_indices=False)
 
 
-def _get(table: Array, first: Array, size: int) -> Array:
+def _get(table: Array, column: Array, size: int) -> Array:
     axis = table.ndim - 1
-    return lax.dynamic_slice_in_dim(table, first, size, axis, allow_negative_indices=False)
+    return lax.dynamic_slice_in_dim(table, column, size, axis, allow_negative_indices=False)
 
 
-def _get_each(row: Array, firsts: Int[Array, " term"], size: int) -> Float[Array, "term lane"]:
-    return jax.vmap(lambda first: _get(row, first, size))(firsts)
+def _get_each(row: Array, columns: Int[Array, " term"], size: int) -> Float[Array, "term lane"]:
+    return jax.vmap(lambda column: _get(row, column, size))(columns)
 
 
 def _by_gap(groups: Groups, values: Array, meets: Array) -> Float[Array, "gap_and_dependent lane"]:
@@ -119,11 +117,11 @@ class _Operand(NamedTuple):
     """A block of columns for each term, with a row for each group."""
 
     table: Array
-    firsts: Int[Array, " term"]
+    first_columns: Int[Array, " term"]
     rows: Int[Array, " group"] | None = None
 
     def read(self, term: int, size: int) -> Float[Array, "group lane"]:
-        block = _get(self.table, self.firsts[term], size)
+        block = _get(self.table, self.first_columns[term], size)
         return block if self.rows is None else take(block, self.rows)
 
 
@@ -152,10 +150,10 @@ def _phrase_block(
     offset = block * size - take(chunk.first_column, width)
 
     def children(split: Array) -> tuple[Array, Array]:
-        """Splits that go beyond the span read the empty block."""
+        """The first columns of the children. Splits beyond the span get the empty block."""
         left = take(chunk.first_column, split) + offset
         right = take(chunk.first_column, width - split) + offset + split * chunk.sentences
-        return left * (split < width), right * (split < width)
+        return jnp.where(split < width, left, 0), jnp.where(split < width, right, 0)
 
     def scales(split: Array) -> Array:
         return reduce(jnp.add, (_get_each(chart.scale, child, size) for child in children(split)))
@@ -164,14 +162,14 @@ def _phrase_block(
     scale = _fold(lambda top, split: reduce(jnp.maximum, scales(split), top), width - 1, empty)
 
     def add(totals: list[Array], split: Array) -> list[Array]:
-        at, ratio, sums = children(split), scales(split) - scale, []
+        columns, ratio, sums = children(split), scales(split) - scale, []
         for side, groups in enumerate(rules.sides):
-            factors = _get_each(chunk.log_factors[HEAD, side], at[side], size)
-            factors += _get_each(chunk.log_factors[DEPENDENT, 1 - side], at[1 - side], size)
+            factors = _get_each(chunk.log_factors[HEAD, side], columns[side], size)
+            factors += _get_each(chunk.log_factors[DEPENDENT, 1 - side], columns[1 - side], size)
             products = _products(
-                _Operand(chart.inside, at[side], groups.head),
+                _Operand(chart.inside, columns[side], groups.head),
                 jnp.exp(ratio + factors),
-                _Operand(chart.as_dependent[side], at[1 - side]),
+                _Operand(chart.as_dependent[side], columns[1 - side]),
             )
             sums.append(reduce(semiring.plus, products, totals[side]))
         return sums
@@ -248,19 +246,19 @@ def log_totals(
 def _through_parents(
     rules: Rules, chunk: Chunk, chart: Chart, outer: Array, side: int, block: Array, reach: Array
 ) -> tuple[Array, Array]:
-    """By group, the outside weights of a block's spans on `side`, as heads and as dependents.
+    """The outside weights of a block's spans on `side`, by group, as heads and as dependents.
 
     No sibling has more than `reach` words.
     """
     size, width = chunk.block, take(chunk.widths, block)
-    first, own, other = block * size, rules.sides[side], rules.sides[1 - side]
+    first, headed, other = block * size, rules.sides[side], rules.sides[1 - side]
     offset = first - take(chunk.first_column, width)
 
     def add(totals: tuple[Array, Array], extra: Array) -> tuple[Array, Array]:
         start = offset - side * extra * chunk.sentences
         sibling_start = start + (1 - side) * width * chunk.sentences
-        parent = (extra <= reach) * (take(chunk.first_column, width + extra) + start)
-        sibling = (extra <= reach) * (take(chunk.first_column, extra) + sibling_start)
+        parent = jnp.where(extra <= reach, take(chunk.first_column, width + extra) + start, 0)
+        sibling = jnp.where(extra <= reach, take(chunk.first_column, extra) + sibling_start, 0)
         ratio = _get(chart.scale, first, size) + _get_each(chart.scale, sibling, size)
         ratio -= _get_each(chart.scale, parent, size)
         fits = extra[:, None] <= _get(chunk.margins[side], first, size)
@@ -273,12 +271,12 @@ def _through_parents(
             return jnp.minimum(sum(products, totals[role]), 1e30)
 
         return (
-            total(HEAD, _Operand(chart.as_dependent[side], sibling), own),
+            total(HEAD, _Operand(chart.as_dependent[side], sibling), headed),
             total(DEPENDENT, _Operand(chart.inside, sibling, other.head), other),
         )
 
     zeros = partial(jnp.zeros, dtype=outer.dtype)
-    return _fold(add, reach, (zeros((len(own.head), size)), zeros((len(other.head), size))))
+    return _fold(add, reach, (zeros((len(headed.head), size)), zeros((len(other.head), size))))
 
 
 def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weights:
@@ -305,7 +303,7 @@ def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weigh
         block = used - 1 - step
         values, d_matrices = _get(chart.inside, block * size, size), list(d_matrices)
         total = root * _get(as_root, block * size, size)
-        for side, (own, other) in enumerate([rules.sides, rules.sides[::-1]]):
+        for side, (headed, other) in enumerate([rules.sides, rules.sides[::-1]]):
             as_head, as_dependent = _through_parents(
                 rules, chunk, chart, outer, side, block, take(reach[side], block)
             )
@@ -313,8 +311,8 @@ def outside(rules: Rules, weights: Weights, chunk: Chunk, chart: Chart) -> Weigh
             d_matrices[1 - side] += matmul(as_dependent, _by_gap(other, values, meets).T)
             joined, set_off = jnp.split(matmul(transposed[1 - side], as_dependent), GAP_TYPES)
             met = jnp.where(meets == 0, take(joined, other.place), take(set_off, other.place))
-            total += met * (other.place[:, None] >= 0).astype(met.dtype)
-            total += sum(take(as_head, choice) for choice in own.by_head)
+            total += jnp.where(other.place[:, None] >= 0, met, 0)
+            total += sum(take(as_head, choice) for choice in headed.by_head)
         return _put(outer, block * size, jnp.where(values > 0, total, 0)), d_matrices
 
     start = jax.tree.map(jnp.zeros_like, (chart.inside, matrices))

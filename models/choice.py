@@ -14,19 +14,18 @@ class Choices(NamedTuple):
     features: sparse.csr_array
     """A row for each option of each choice, and a column for each weight."""
     offsets: Float[np.ndarray, "choice option"]
-    """Scores under the prior's mean; -inf where there is no option."""
+    """Each option's score under the prior's mean; -inf where there is no option."""
     chosen: Int[np.ndarray, " choice"]
     counted: Bool[np.ndarray, " choice"]
-    """False where it is not known what was chosen, or that is held out."""
+    """Whether the choice is in the likelihood. One that is unknown or held out is not."""
 
     def scores(self, weights: Float[np.ndarray, " weight"]) -> Float[np.ndarray, "choice option"]:
-        return self.offsets + (self.features @ weights.astype(np.float32)).reshape(
-            self.offsets.shape
-        )
+        by_option = self.features @ weights.astype(np.float32)
+        return self.offsets + by_option.reshape(self.offsets.shape)
 
 
 def model(choices: Choices, scale: Any) -> None:
-    """Each weight departs from its prior mean by Normal(0, scale)."""
+    """The NumPyro model, in which each weight departs from its prior mean by Normal(0, scale)."""
     cells = choices.features.tocoo()
     weights = numpyro.sample("weights", dist.Normal(0.0, scale).expand(cells.shape[1:]).to_event(1))
     scores = jax.ops.segment_sum(cells.data * weights[cells.col], cells.row, cells.shape[0])  # type: ignore[index]
@@ -36,7 +35,7 @@ def model(choices: Choices, scale: Any) -> None:
 
 
 def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.ndarray, " weight"]:
-    """Of `model`, which is log-concave. SciPy spares it a compilation for each set of data."""
+    """Find the mode of `model`, which is log-concave. SciPy needs no compiling for new data."""
     counted, by_weight = choices.counted, choices.features.T
     taken = np.flatnonzero(counted), choices.chosen[counted]
     if not by_weight.shape[0]:
@@ -47,12 +46,12 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
         scores -= scores.max(1, keepdims=True)
         totals = (odds := np.exp(scores)).sum(1)
         likelihood = (scores[taken] - np.log(totals[counted])).sum(dtype=float)
-        return odds * (counted / totals)[:, None], likelihood
+        return odds * np.where(counted, 1 / totals, 0)[:, None], likelihood
 
     # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
-    first = probabilities(np.zeros(by_weight.shape[0]))[0]
-    first[taken] += 1
-    unit = (1 / np.square(scale) + 0.1 * abs(by_weight @ first.ravel())) ** -0.5
+    uses = probabilities(np.zeros(by_weight.shape[0]))[0]
+    uses[taken] += 1
+    unit = (1 / np.square(scale) + 0.1 * abs(by_weight @ uses.ravel())) ** -0.5
 
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
         weights = point * unit
@@ -62,7 +61,5 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
         return np.square(weights / scale).sum() / 2 - likelihood, slope * unit
 
     options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-6}
-    return (
-        unit
-        * optimize.minimize(objective, 0 * unit, jac=True, method="L-BFGS-B", options=options).x
-    )
+    fit = optimize.minimize(objective, 0 * unit, jac=True, method="L-BFGS-B", options=options)
+    return unit * fit.x

@@ -13,7 +13,7 @@ from . import hdp
 from .arrays import namespace
 from .dirichlet import LogDirichlet
 from .sticks import BREAKS, stick_weights
-from .structure import Cells, Flat, Shared, Structure
+from .structure import Cells, Flat, Shared, Structure, zero_cells
 from .svi import Conjugate
 
 
@@ -33,13 +33,13 @@ class Priors(NamedTuple):
     """The two shapes of each break."""
 
     def joined(self) -> LogDirichlet:
-        """Over the cells of `structure.join`."""
+        """All the Dirichlets as one distribution, with its cells in the order of `join`."""
         return LogDirichlet.joined(self.dirichlets[name] for name in sorted(self.dirichlets))
 
 
 def priors_given(structure: Structure, values: Cells, prior: hdp.Prior = hdp.prior) -> Priors:
-    """Sticks that `values` lacks take their mean."""
-    found, given, xp = Priors({}, {}), {}, namespace(structure, values)
+    """Run `prior` with `values` at its sites. Breaks that `values` lacks take their mean."""
+    priors, given, xp = Priors({}, {}), {}, namespace(structure, values)
 
     def read(site: dict[str, Any]) -> Any:
         if site["type"] not in ("sample", "param"):
@@ -51,13 +51,13 @@ def priors_given(structure: Structure, values: Cells, prior: hdp.Prior = hdp.pri
         while isinstance(beta, dist.Independent | dist.ExpandedDistribution):
             beta = beta.base_dist
         if name in structure.families and isinstance(distribution, LogDirichlet):
-            found.dirichlets[name] = distribution
+            priors.dirichlets[name] = distribution
             given[name] = values.get(name, xp.zeros(distribution.shape()))
             return given[name]
         if name.removesuffix(BREAKS) in structure.shared and isinstance(beta, dist.Beta):
             shapes = beta.concentration1, beta.concentration0
             taken, kept = (xp.broadcast_to(xp.asarray(s), distribution.shape()) for s in shapes)
-            found.betas[name] = xp.stack([taken, kept]).astype(float)
+            priors.betas[name] = xp.stack([taken, kept]).astype(float)
             return values.get(name, taken / (taken + kept))
         raise NotConjugate(name, "is not a family's LogDirichlet or the Beta of its breaks")
 
@@ -68,11 +68,11 @@ def priors_given(structure: Structure, values: Cells, prior: hdp.Prior = hdp.pri
             raise NotConjugate(name, "is never drawn")
         if (returned or {}).get(name) is not given[name]:
             raise NotConjugate(name, "is not returned as it was drawn")
-    return found
+    return priors
 
 
 def read_prior(structure: Structure, prior: hdp.Prior = hdp.prior) -> Conjugate:
-    """The prior as plain arrays. It is read at two points, to see what depends on what.
+    """Turn a prior into plain arrays. It is read at two points, to see what depends on what.
 
     The updates of the sticks count Chinese restaurant tables, which is right only if each row's
     concentrations are one number times the base.
@@ -80,7 +80,7 @@ def read_prior(structure: Structure, prior: hdp.Prior = hdp.prior) -> Conjugate:
     structure, random = jax.device_get(structure), np.random.default_rng(0)
 
     def read_somewhere() -> tuple[Cells, Priors]:
-        values = {n: -random.random(len(own.rows.row)) for n, own in structure.families.items()}
+        values = {name: -random.random(len(zeros)) for name, zeros in zero_cells(structure).items()}
         for name, (*_, sticks, _) in structure.shared.items():
             # Breaks this small leave every piece a weight that rounding cannot touch.
             pieces = np.delete(np.bincount(sticks.row)[sticks.row], sticks.last)
@@ -103,8 +103,8 @@ def read_prior(structure: Structure, prior: hdp.Prior = hdp.prior) -> Conjugate:
             continue
         if not same(priors.betas[site], others.betas[site]):
             raise NotConjugate(site, "has shapes that depend on another site")
-        families[name] = own = family._replace(alpha=rows.sum(here).astype(np.float32))
-        for values, found in (first, here), (second, there):
-            if not same(found, own.around(stick_weights(values[site], own.sticks))):
+        families[name] = family = family._replace(alpha=rows.sum(here).astype(np.float32))
+        for values, concentration in (first, here), (second, there):
+            if not same(concentration, family.around(stick_weights(values[site], family.sticks))):
                 raise NotConjugate(name, "has concentrations that are not alpha times its base")
     return Conjugate(structure._replace(families=families), priors.betas)

@@ -1,7 +1,6 @@
 """Sums over a batch of chunks, on one device or sharded over many."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any, NamedTuple
 
 import jax
@@ -20,12 +19,12 @@ AXIS = "chunk"
 
 class Counts(NamedTuple):
     log_likelihood: Float[Any, ""]
-    """-inf if any sentence has no derivation, or one too unlikely for single precision."""
+    """The sentences' log weight: -inf if one has no derivation, or underflows single precision."""
     counts: Weights
 
 
 def per_token(weights: Weights, chunk: Chunk) -> tuple[Weights, Chunk]:
-    """The same with a leaf row for each token, so that the vocabulary is no part of the shapes."""
+    """Give each token its own leaf row, so that the vocabulary is no part of the shapes."""
     xp = namespace(weights, chunk)
     leaves = xp.asarray(weights.leaves)[chunk.words] + chunk.leaf_factors
     words = xp.arange(len(chunk.words), dtype="int32")
@@ -57,12 +56,12 @@ def sum_over_chunks(
     """
 
     def local(rules: Rules, weights: Weights, batch: Chunk, extra: Any) -> Counts:
-        def add(so_far: Counts, item: tuple[Chunk, Any]) -> tuple[Counts, None]:
-            totals, new = count(rules, *per_token(weights, item[0]), item[1])
-            old = so_far.counts
-            leaves = old.leaves.at[item[0].words].add(new.leaves)
+        def add(so_far: Counts, inputs: tuple[Chunk, Any]) -> tuple[Counts, None]:
+            (chunk, its_extra), old = inputs, so_far.counts
+            totals, new = count(rules, *per_token(weights, chunk), its_extra)
+            leaves = old.leaves.at[chunk.words].add(new.leaves)
             summed = Weights(old.root + new.root, old.rules + new.rules, leaves)
-            return Counts(so_far.log_likelihood + _total(totals, item[0]), summed), None
+            return Counts(so_far.log_likelihood + _total(totals, chunk), summed), None
 
         zero = Counts(jnp.zeros(()), jax.tree.map(jnp.zeros_like, weights))
         return lax.scan(add, zero, (batch, extra))[0]
@@ -79,12 +78,10 @@ def sum_over_chunks(
     )(rules, weights, batch, extra)
 
 
-@partial(jax.jit, static_argnames="mesh")
-def expected_counts(
-    rules: Rules, weights: Weights, batch: Chunk, mesh: Mesh | None = None
-) -> Counts:
-    """One inside-outside pass over a batch."""
-    return sum_over_chunks(lambda *own: count_chunk(*own[:3]), rules, weights, batch, mesh=mesh)
+@jax.jit
+def expected_counts(rules: Rules, weights: Weights, batch: Chunk) -> Counts:
+    """Run one inside-outside pass over a batch."""
+    return sum_over_chunks(lambda *arguments: count_chunk(*arguments[:3]), rules, weights, batch)
 
 
 @jax.custom_vjp
@@ -92,8 +89,8 @@ def log_likelihood(rules: Rules, weights: Weights, batch: Chunk) -> Float[Array,
     """The log weight of the batch. Its gradient with respect to `weights` is their counts."""
 
     def total(chunk: Chunk) -> Array:
-        own = per_token(weights, chunk)
-        return _total(log_totals(inside(rules, *own), *own), chunk)
+        by_token = per_token(weights, chunk)
+        return _total(log_totals(inside(rules, *by_token), *by_token), chunk)
 
     return lax.map(total, batch).sum()
 

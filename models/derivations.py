@@ -36,14 +36,14 @@ class Nodes(NamedTuple):
     split: Int[Any, "draw token"]
     end: Int[Any, "draw token"]
     rule: Int[Any, "draw token"]
-    """-1 where there is no node."""
+    """The rule that each node uses; -1 where there is no node."""
     leaf: Int[Any, "draw token"]
     """The symbol of each word."""
     root: Int[Any, "draw sentence"]
 
     @staticmethod
     def blank(tokens: int, root: Int[np.ndarray, "1 sentence"]) -> "Nodes":
-        """One draw, for NumPy to fill in."""
+        """Make one draw with no nodes yet, for NumPy to fill in."""
         return Nodes._make([*np.full((5, 1, tokens), -1), root])
 
 
@@ -57,7 +57,7 @@ class _Search(NamedTuple):
     chosen: Int[Array, " lane"]
 
     def consider(self, scores: Float[Array, "option lane"], first: Any = 0) -> "_Search":
-        """The options are numbered from `first`."""
+        """Take in the next options, which are numbered from `first`."""
         if self.target is None:
             so_far = jnp.maximum(self.so_far, scores.max(0))
             hit = scores == so_far
@@ -83,7 +83,7 @@ def _choose(scores: Float[Array, "option lane"], uniform: Array | None) -> Int[A
 
 
 class _Constituents(NamedTuple):
-    """One for each lane. Positions count from the sentence's first word."""
+    """One constituent for each lane. Positions count from the sentence's first word."""
 
     start: Int[Array, " lane"]
     end: Int[Array, " lane"]
@@ -103,24 +103,25 @@ def _choose_split(
     node: _Constituents,
     uniform: Array | None,
 ) -> tuple[Array, Array]:
-    """Where each node splits, and by which group. Those of the left side are numbered first."""
+    """Choose where each node splits, and by which group. Left-headed groups are numbered first."""
     start, end, symbol = node
     column = chunk.column(sentence, start, end)
     scale = take(chart.scale, column)
     choices = [groups.by_parent[:, symbol] for groups in rules.sides]
-    heads = [take(groups.head, own) for groups, own in zip(rules.sides, choices, strict=True)]
+    heads = [take(groups.head, choices[side]) for side, groups in enumerate(rules.sides)]
     count = sum(map(len, choices))
 
     def advance(state: tuple[Array, _Search]) -> tuple[Array, _Search]:
         done, search = state
         split = start + done + np.arange(1, SPLITS_PER_STEP + 1, dtype=np.int32)[:, None, None]
-        at, scores = (chunk.column(sentence, start, split), chunk.column(sentence, split, end)), []
+        children = chunk.column(sentence, start, split), chunk.column(sentence, split, end)
+        scores = []
         for side in range(2):
-            ratio = take(as_child[HEAD, side], at[side]) - scale
-            ratio += take(as_child[DEPENDENT, 1 - side], at[1 - side])
+            ratio = take(as_child[HEAD, side], children[side]) - scale
+            ratio += take(as_child[DEPENDENT, 1 - side], children[1 - side])
             share = jnp.exp(jnp.where(split < end, jnp.minimum(ratio, LARGEST_EXPONENT), EMPTY))
-            dependent = _cells(chart.as_dependent[side], choices[side], at[1 - side])
-            scores.append(_cells(chart.inside, heads[side], at[side]) * share * dependent)
+            dependent = _cells(chart.as_dependent[side], choices[side], children[1 - side])
+            scores.append(_cells(chart.inside, heads[side], children[side]) * share * dependent)
         options = jnp.concatenate(scores, 1).reshape(-1, len(start))
         return done + SPLITS_PER_STEP, search.consider(options, done * count)
 
@@ -157,7 +158,7 @@ def read_derivations(
     rule_weights = jnp.where(members[..., None] >= 0, jnp.exp(weights.rules)[members], 0)
 
     def run_lanes(number: Array, state: tuple[Array, Array]) -> tuple[Array, Array]:
-        """Each lane follows one derivation of one sentence, a node per step."""
+        """Read a block of derivations: each lane follows one, a node per step."""
         lane = number * lanes + np.arange(lanes, dtype=np.int32)
         sentence, draw = jnp.divmod(jnp.minimum(lane, needed - 1), draws)
         first, length = take(chunk.starts, sentence), take(chunk.lengths, sentence)
@@ -174,7 +175,7 @@ def read_derivations(
         def expand(index: Array, state: tuple[Array, Array]) -> tuple[Array, Array]:
             constituents, choices = state
             live = index < length - 1
-            node = _Constituents(*constituents[draw, first + index].T * live)
+            node = _Constituents(*jnp.where(live, constituents[draw, first + index].T, 0))
             split, group = _choose_split(
                 rules, chunk, chart, as_child, sentence, node, uniform(index, 0)
             )
@@ -204,7 +205,7 @@ def read_derivations(
     )
     constituents, choices = lax.fori_loop(0, -(-needed // lanes), run_lanes, empty)
     start, end, symbol = jnp.moveaxis(constituents, 2, 0)
-    root = symbol[:, chunk.starts + tokens * (chunk.lengths == 1)]
+    root = symbol[:, chunk.starts + jnp.where(chunk.lengths == 1, tokens, 0)]
     split, rule = jnp.moveaxis(choices, 2, 0)
     first = chunk.starts[chunk.owners]
     start, split, end = (first + field[:, :tokens] for field in (start, split, end))
@@ -214,13 +215,14 @@ def read_derivations(
 def count_derivations(
     nodes: Nodes, weights: Weights, chunk: Chunk, totals: Float[Any, " sentence"]
 ) -> Weights:
-    """How often the derivations use each root, rule and leaf, with a leaf row per token."""
+    """Count the derivations' uses of each root, rule and leaf, with a leaf row per token."""
     dtype = weights.root.dtype
     derived = jnp.isfinite(totals).astype(dtype)
-    counted = (chunk.owners >= 0) * derived[chunk.owners]
+    counted = jnp.where(chunk.owners >= 0, derived[chunk.owners], 0)
+    by_node = jnp.where(nodes.rule >= 0, counted, 0)
     gaps = jnp.asarray(chunk.gaps)[nodes.split]
     return Weights(
         root=jnp.zeros_like(weights.root).at[nodes.root].add(derived),
-        rules=jnp.zeros_like(weights.rules).at[nodes.rule, gaps].add(counted * (nodes.rule >= 0)),
+        rules=jnp.zeros_like(weights.rules).at[nodes.rule, gaps].add(by_node),
         leaves=jax.nn.one_hot(nodes.leaf, len(weights.root), dtype=dtype).sum(0) * counted[:, None],
     )

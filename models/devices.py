@@ -15,7 +15,7 @@ def all_devices() -> Mesh:
 
 
 def replicate(values: Any, mesh: Mesh) -> Any:
-    """Every process passes the same `values`."""
+    """Copy `values` to every device of `mesh`. Every process must pass the same."""
     return _place(values, NamedSharding(mesh, PartitionSpec()))
 
 
@@ -27,7 +27,7 @@ def deal(batch: Chunk, mesh: Mesh) -> Chunk:
 
 
 def gather(values: Any) -> Any:
-    """What each process passed, along a new first axis. All pass arrays of the same shapes."""
+    """Stack every process's `values` along a new first axis. All must pass the same shapes."""
     if jax.process_count() == 1:
         return jax.tree.map(lambda value: np.asarray(value)[None], values)
     # JAX's `process_allgather` needs every process to have the same number of devices.
@@ -36,8 +36,8 @@ def gather(values: Any) -> Any:
     split, whole = (NamedSharding(mesh, PartitionSpec(*axes)) for axes in ([AXIS], []))
 
     def from_all(value: Any) -> np.ndarray:
-        own = jax.make_array_from_process_local_data(split, np.asarray(value)[None])
-        return np.asarray(jax.jit(_same, out_shardings=whole)(own))
+        by_rank = jax.make_array_from_process_local_data(split, np.asarray(value)[None])
+        return np.asarray(jax.jit(_same, out_shardings=whole)(by_rank))
 
     with jax.enable_x64(True):
         return jax.tree.map(from_all, values)

@@ -19,7 +19,7 @@ from .ragged import Ragged
 
 @jax.custom_jvp
 def log_gamma(key: Array, shape: Array) -> Array:
-    """The logs of Gamma(shape) draws, by Marsaglia and Tsang (2000).
+    """Draw the logs of Gamma(shape) variables, by Marsaglia and Tsang (2000).
 
     `jax.random.loggamma` loops over the cells one at a time on a CPU. This retries them together.
     """
@@ -29,7 +29,7 @@ def log_gamma(key: Array, shape: Array) -> Array:
 
 @jax.jit
 def _log_gamma_parts(key: Array, shape: Array) -> tuple[Array, Array]:
-    """Gamma(a) = Gamma(a + 1) / Uniform ** (-1 / a). These are the logs of the two factors."""
+    """Draw the logs of the two factors of Gamma(a) = Gamma(a + 1) / Uniform ** (-1 / a)."""
     key, for_boost = jax.random.split(key)
     scale = shape + 2 / 3
 
@@ -50,7 +50,7 @@ def _log_gamma_parts(key: Array, shape: Array) -> tuple[Array, Array]:
 
 @log_gamma.defjvp
 def _log_gamma_jvp(primals: tuple[Any, Any], tangents: tuple[Any, Any]) -> Any:
-    """Implicit reparameterisation (Figurnov et al. 2018), on the draw that cannot underflow."""
+    """Differentiate implicitly (Figurnov et al. 2018), through the draw that cannot underflow."""
     key, shape = primals
     larger, boost = _log_gamma_parts(key, shape)
     slope = jax.lax.random_gamma_grad(shape + 1, jnp.exp(larger)) / jnp.exp(larger) + boost / shape
@@ -68,7 +68,7 @@ class _Rowwise:
 
 
 class LogSimplex(_Rowwise, constraints.Constraint):
-    """The exponentials of each row sum to at most 1, which lets in expected logarithms too."""
+    """Rows whose exponentials sum to at most 1: log-probabilities, and their expectations."""
 
     event_dim = 1
 
@@ -80,7 +80,7 @@ class LogSimplex(_Rowwise, constraints.Constraint):
 
 
 class LogSoftmax(_Rowwise, Transform):
-    """From free reals, for NUTS. The shift that a row's softmax ignores gets a unit normal."""
+    """Maps free reals to log-probabilities for NUTS. A row's ignored shift gets a unit normal."""
 
     domain = constraints.real_vector
 
@@ -117,7 +117,7 @@ class LogDirichlet(Distribution):
 
     @staticmethod
     def joined(parts: Iterable["LogDirichlet"]) -> "LogDirichlet":
-        """All of their rows as one distribution, whose special functions compile only once."""
+        """Join the parts into one distribution, whose special functions compile only once."""
         concentrations, rows = zip(*((p.concentration, p.rows) for p in parts), strict=True)
         return LogDirichlet(jnp.concatenate(concentrations), Ragged.joined(rows))
 
@@ -135,17 +135,9 @@ class LogDirichlet(Distribution):
 
     @jax.jit
     def log_prob(self, value: Any, intermediates: Any = None) -> Array:
-        return (self.concentration * value).sum(-1) - self.log_normaliser
-
-    @property
-    def log_normaliser(self) -> Float[Array, ""]:
-        return self.log_normalisers.sum()
-
-    @property
-    def log_normalisers(self) -> Float[Array, " row"]:
-        return self.rows.sum(gammaln(self.concentration)) - gammaln(
-            self.rows.sum(self.concentration)
-        )
+        totals = self.rows.sum(self.concentration)
+        log_normalisers = self.rows.sum(gammaln(self.concentration)) - gammaln(totals)
+        return (self.concentration * value).sum(-1) - log_normalisers.sum()
 
     @property
     @jax.jit
@@ -156,7 +148,7 @@ class LogDirichlet(Distribution):
 
 
 class ExpectedLogDirichlet(LogDirichlet):
-    """Always draws E[log theta]. Densities are linear in it, so one draw gives their mean."""
+    """A LogDirichlet that draws E[log theta]. Densities are linear, so that gives their mean."""
 
     def sample(self, key: Any, sample_shape: tuple[int, ...] = ()) -> Array:
         return jnp.broadcast_to(self.mean, (*sample_shape, *self.event_shape))

@@ -33,16 +33,16 @@ class GibbsState(NamedTuple):
     z: Cells
     """A value for each site of the prior."""
     counts: Cells
-    """Of the derivations from which `z` was drawn."""
+    """The uses of each cell in the derivations from which `z` was drawn."""
     concentrations: Cells
-    """Of the Dirichlets from which `z` was drawn. Their means estimate the posterior's best."""
+    """The parameters of the Dirichlets behind `z`, whose means best estimate the posterior mean."""
     log_likelihood: Float[Array, ""]
-    """Under the previous `z`."""
+    """The log weight of the sentences under the previous `z`."""
     rng_key: Array
 
 
 class BlockedGibbs(MCMCKernel):
-    """Alternates derivations, table counts, sticks and Dirichlets.
+    """A kernel that draws derivations, table counts, sticks and Dirichlets in turn.
 
     `MCMC(BlockedGibbs(), ...).run(key, structure, batch)` takes the arguments of `hdp.model`, and
     a `prior` among them comes before the kernel's own. A chain starts from `init_params`, or
@@ -64,7 +64,7 @@ class BlockedGibbs(MCMCKernel):
         structure, _, prior = self._arguments(*model_args, **model_kwargs)
         if not any(isinstance(leaf, jax.core.Tracer) for leaf in jax.tree.leaves(structure)):
             read_prior(structure, prior)  # refuses a prior for which the sweep would be wrong
-        zero, betas = zero_cells(structure), priors_given(structure, {}, prior).betas
+        zero, betas = zero_cells(structure, jnp), priors_given(structure, {}, prior).betas
         means = {site: jnp.asarray(taken / (taken + kept)) for site, (taken, kept) in betas.items()}
 
         def start(key: Array, given: Cells | None) -> GibbsState:
@@ -108,8 +108,8 @@ def sweep(
     chunks, tokens = batch.words.shape
     uniforms = jax.random.uniform(for_trees, (chunks, 1, tokens, 2), jnp.float32)
     weights = chart_weights(structure, {name: state.z[name] for name in structure.families})
-    total, found = sum_over_chunks(count, structure.rules, weights, batch, uniforms, mesh)
-    counts = cell_counts(structure, found)
+    total, uses = sum_over_chunks(count, structure.rules, weights, batch, uniforms, mesh)
+    counts = cell_counts(structure, uses)
     breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
     z, concentrations = draw_parameters(
         for_parameters, structure, breaks, counts, chunks * tokens, prior
@@ -120,17 +120,16 @@ def sweep(
 def draw_parameters(
     key: Array, structure: Structure, breaks: Cells, counts: Cells, most: int, prior: Prior
 ) -> tuple[Cells, Cells]:
-    """New sticks and then new Dirichlets. No family has more than `most` counts in all."""
+    """Draw new sticks and then new Dirichlets. No family has more than `most` counts in all."""
     for_tables, for_breaks, for_rows = jax.random.split(key, 3)
     priors = priors_given(structure, breaks, prior)
     if breaks:
         shared = {name: counts[name] for name in structure.shared if name + BREAKS in breaks}
         weight = join({name: priors.dirichlets[name].concentration for name in shared})
         tables = draw_tables(for_tables, weight, join(shared), most * len(shared))
-        shapes = {
-            name + BREAKS: priors.betas[name + BREAKS] + break_counts(structure.shared[name], own)
-            for name, own in split(tables, shared).items()
-        }
+        shapes = dict(priors.betas)
+        for name, opened in split(tables, shared).items():
+            shapes[name + BREAKS] += break_counts(structure.shared[name], opened)
         taken, kept = log_gamma(for_breaks, join(shapes))
         breaks = split(jax.nn.sigmoid(taken - kept), breaks)
         priors = priors_given(structure, breaks, prior)
@@ -143,7 +142,7 @@ def draw_parameters(
 def draw_tables(
     key: Array, weight: Float[Array, " cell"], counts: Float[Array, " cell"], most: int
 ) -> Float[Array, " cell"]:
-    """Chinese restaurant tables: a dish's customer i opens one with probability c / (c + i)."""
+    """Draw Chinese restaurant tables: a dish's customer i opens one with chance c / (c + i)."""
     customers = jnp.round(counts).astype(jnp.int32)
     cell = jnp.repeat(jnp.arange(len(counts)), customers, total_repeat_length=most)
     earlier = jnp.arange(most) - (jnp.cumsum(customers) - customers)[cell]

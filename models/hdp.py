@@ -53,7 +53,7 @@ def prior(structure: Structure) -> Cells:
 
 
 def gem(name: str, family: Flat | Shared) -> Float[Any, " piece"] | None:
-    """Base distributions by stick-breaking, V ~ Beta(1, gamma). Without sharing there are none."""
+    """Draw a family's bases by stick-breaking, V ~ Beta(1, gamma). A flat family has none."""
     if isinstance(family, Flat):
         return None
     xp = namespace(family)
@@ -65,13 +65,13 @@ def gem(name: str, family: Flat | Shared) -> Float[Any, " piece"] | None:
 def dirichlet_process(
     name: str, family: Flat | Shared, base: Float[Any, " piece"] | None
 ) -> Float[Any, " cell"]:
-    """Each row from DP(alpha, base), or without sharing from a Dirichlet of its own."""
+    """Draw each row from DP(alpha, base), or without sharing from a Dirichlet of its own."""
     concentration = family.concentration if isinstance(family, Flat) else family.around(base)
     return numpyro.sample(name, LogDirichlet(concentration, family.rows))
 
 
 def draw(name: str, family: Flat | Shared) -> Float[Any, " cell"]:
-    """The log-probabilities of any one family, with its base if it has one."""
+    """Draw the log-probabilities of any one family, with its base if it has one."""
     return dirichlet_process(name, family, gem(name, family))
 
 
@@ -105,5 +105,5 @@ def guide(
 
 
 def point_mass(breaks: Any) -> dist.Delta:
-    """A point in logit space, where the best break is never 0 or 1."""
+    """A point mass on `breaks`, taken in logit space, where the best break is never 0 or 1."""
     return dist.Delta(breaks, -(jnp.log(breaks) + jnp.log1p(-breaks)).sum(), event_dim=1)

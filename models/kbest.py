@@ -21,7 +21,7 @@ from .rules import Rules
 def best_first(
     rules: Rules, weights: Weights, chunk: Chunk, chart: Chart, sentence: int
 ) -> Iterator[Nodes]:
-    """The sentence's derivations, best first, as one draw each. Its first word is token 0."""
+    """Yield the sentence's derivations, best first, as one draw each. Its first word is token 0."""
     first, length = int(chunk.starts[sentence]), int(chunk.lengths[sentence])
     head, dependent = rules.head, rules.dependent
     children = np.where(rules.head_side, [dependent, head], [head, dependent])
@@ -34,13 +34,13 @@ def best_first(
 
     @cache
     def options(start: int, end: int, symbol: int) -> list[tuple[float, int, int]]:
-        own, split = np.flatnonzero(rules.parent == symbol), np.arange(start + 1, end)[:, None]
-        role = rules.head_side[own]
-        scores = weights.rules[own, chunk.gaps[first + split]]
-        scores = scores + log_inside(start, split, children[0, own], role, 0)
-        scores = scores + log_inside(split, end, children[1, own], 1 - role, 1)
+        usable, split = np.flatnonzero(rules.parent == symbol), np.arange(start + 1, end)[:, None]
+        role = rules.head_side[usable]
+        scores = weights.rules[usable, chunk.gaps[first + split]]
+        scores = scores + log_inside(start, split, children[0, usable], role, 0)
+        scores = scores + log_inside(split, end, children[1, usable], 1 - role, 1)
         return [
-            (cost, start + 1 + index // len(own), int(own[index % len(own)]))
+            (cost, start + 1 + index // len(usable), int(usable[index % len(usable)]))
             for cost, index in _ranked(scores.ravel())
         ]
 
@@ -52,30 +52,28 @@ def best_first(
         ranks = [*prefix, *[0] * (length - len(prefix))]
         root = roots[ranks[0]][1]
         nodes = Nodes.blank(length, np.array([[root]]))
-        menus: list[list] = [roots]
+        options_by_node: list[list] = [roots]
         pending = [(0, length, root)]
         while pending:
             start, end, symbol = pending.pop()
             if end - start == 1:
                 nodes.leaf[0, start] = symbol
                 continue
-            menus.append(options(start, end, symbol))
-            _, split, rule = menus[-1][ranks[len(menus) - 1]]
+            options_by_node.append(options(start, end, symbol))
+            _, split, rule = options_by_node[-1][ranks[len(options_by_node) - 1]]
             for field, value in zip(nodes[:4], (start, split, end, rule), strict=True):
-                field[0, len(menus) - 2] = value
-            pending += [
-                (split, end, int(children[1, rule])),
-                (start, split, int(children[0, rule])),
-            ]
+                field[0, len(options_by_node) - 2] = value
+            left, right = children[:, rule].tolist()
+            pending += [(split, end, right), (start, split, left)]
         yield nodes
-        for at in range(len(prefix) - 1, length):
-            menu, rank = menus[at], ranks[at]
-            if rank + 1 < len(menu):
-                dearer = cost + menu[rank + 1][0] - menu[rank][0]
-                heapq.heappush(heap, (dearer, (*ranks[:at], rank + 1)))
+        for node in range(len(prefix) - 1, length):
+            ranked, rank = options_by_node[node], ranks[node]
+            if rank + 1 < len(ranked):
+                dearer = cost + ranked[rank + 1][0] - ranked[rank][0]
+                heapq.heappush(heap, (dearer, (*ranks[:node], rank + 1)))
 
 
 def _ranked(scores: np.ndarray) -> list[tuple[float, int]]:
-    """(How far below the best, index) for each possible option, best first."""
+    """List the possible options, best first, each as its distance below the best and its index."""
     order = np.argsort(-scores, kind="stable")[: np.isfinite(scores).sum()]
     return list(zip((scores[order[:1]] - scores[order]).tolist(), order.tolist(), strict=True))

@@ -14,7 +14,7 @@ from .arrays import namespace
 
 class Ragged(NamedTuple):
     row: Int[Any, " cell"]
-    """Ascending, and no row is empty."""
+    """The row of each cell, in ascending order. No row is empty."""
     last: Int[Any, " row"]
     """The last cell of each row."""
 

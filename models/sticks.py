@@ -13,7 +13,7 @@ from .ragged import Ragged
 from .structure import Shared
 
 BREAKS = "_breaks"
-"""Ends the name of the site that holds a family's breaks."""
+"""The suffix that turns a family's name into that of the site of its breaks."""
 
 
 @jit_unless_numpy
@@ -41,6 +41,6 @@ def stick_weights(breaks: Float[Any, " cut"], sticks: Ragged) -> Float[Any, " pi
 
 def break_counts(family: Shared, tables: Float[Any, " cell"]) -> Float[Any, "2 cut"]:
     """What `tables` add to each break's Beta: the count of its piece, and of all later ones."""
-    own = family.per_piece(tables)
-    later = family.sticks.sum_after(own).clip(0)
-    return namespace(own).stack([own, later])[:, broken_pieces(family.sticks)]
+    by_piece = family.per_piece(tables)
+    later = family.sticks.sum_after(by_piece).clip(0)
+    return namespace(by_piece).stack([by_piece, later])[:, broken_pieces(family.sticks)]

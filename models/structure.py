@@ -4,6 +4,7 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 import jax.numpy as jnp
+import numpy as np
 from jax import Array
 from jaxtyping import Float, Int
 
@@ -37,14 +38,14 @@ class Shared(NamedTuple):
 
     @jit_unless_numpy
     def around(self, base: Float[Any, " piece"]) -> Float[Any, " cell"]:
-        """alpha * base: on a truncated support, a DP is the Dirichlet with these parameters."""
+        """Compute alpha * base. On a truncated support, a DP is the Dirichlet with these."""
         xp = namespace(base)
-        own = xp.where(self.piece == REST, 0, base[self.piece])
-        mass = xp.where(self.piece == REST, 1 - self.rows.sum(own)[self.rows.row], own)
+        licensed = xp.where(self.piece == REST, 0, base[self.piece])
+        mass = xp.where(self.piece == REST, 1 - self.rows.sum(licensed)[self.rows.row], licensed)
         return self.alpha[self.rows.row] * xp.maximum(mass, 1e-12)
 
     def per_piece(self, values: Float[Any, " cell"]) -> Float[Any, " piece"]:
-        """Sum over the rows. REST cells are never used, so their values are 0."""
+        """Sum the values of each piece's cells. REST cells are never used, so theirs are 0."""
         return sum_by(self.piece, values, len(self.sticks.row))
 
 
@@ -65,7 +66,7 @@ class Structure(NamedTuple):
     families: dict[str, Flat | Shared]
     root: Product
     binary: Product
-    """Shaped [rule, gap]."""
+    """The weights of the binary rules, shaped [rule, gap]."""
     lexical: Product
     """One weight per licensed (word, symbol), sorted by word."""
     words: Ragged
@@ -73,7 +74,8 @@ class Structure(NamedTuple):
 
     @property
     def shared(self) -> dict[str, Shared]:
-        return {name: own for name, own in self.families.items() if isinstance(own, Shared)}
+        families = self.families.items()
+        return {name: family for name, family in families if isinstance(family, Shared)}
 
 
 @jit_unless_numpy
@@ -89,12 +91,13 @@ def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:
     return Weights(root, structure.binary.logs(log_probabilities), leaves)
 
 
-def zero_cells(structure: Structure) -> Cells:
-    return {name: jnp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
+def zero_cells(structure: Structure, xp: Any = np) -> Cells:
+    """A zero for every cell, in arrays of the namespace `xp`."""
+    return {name: xp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
 
 
 def join(cells: dict[str, Float[Any, "*batch _cell"]]) -> Float[Array, "*batch cell"]:
-    """The arrays end to end, in the order of their names, which is also the order under `jit`."""
+    """Put the arrays end to end in the order of their names, which is also that under `jit`."""
     return jnp.concatenate([cells[name] for name in sorted(cells)], axis=-1)
 
 
@@ -106,16 +109,11 @@ def split(values: Float[Array, " cell"], like: Cells) -> Cells:
 
 @jit_unless_numpy
 def cell_counts(structure: Structure, counts: Weights) -> Cells:
-    """Counts of the chart's weights, credited to the cells that they are products of."""
+    """Credit the counts of the chart's weights to the cells that they are products of."""
     lexical = counts.leaves[structure.words.row, structure.symbol]
-    used = (
-        (structure.root, counts.root),
-        (structure.binary, counts.rules),
-        (structure.lexical, lexical),
-    )
-    xp = namespace(structure, counts)
-    cells = {name: xp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
-    for product, own in used:
+    products = structure.root, structure.binary, structure.lexical
+    cells = zero_cells(structure, namespace(structure, counts))
+    for product, uses in zip(products, (counts.root, counts.rules, lexical), strict=True):
         for name, index in product.cells.items():
-            cells[name] += sum_by(index, own, len(cells[name]))
+            cells[name] += sum_by(index, uses, len(cells[name]))
     return cells

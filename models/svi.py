@@ -14,20 +14,20 @@ from scipy.special import betaln, digamma, gammaln
 from .chart import Weights
 from .counts import Counts
 from .sticks import BREAKS, break_counts, stick_weights
-from .structure import Cells, Flat, Structure, cell_counts, chart_weights
+from .structure import Cells, Flat, Structure, cell_counts, chart_weights, zero_cells
 
 
 class Conjugate(NamedTuple):
     """A prior with closed-form updates: see `conjugate.read_prior`."""
 
     structure: Structure
-    """With the prior's own concentrations."""
+    """The model's structure, with the concentrations that this prior gives its families."""
     betas: Cells
     """The two shapes of each break."""
 
 
 class State(NamedTuple):
-    """Each Dirichlet of the guide is its prior given `breaks`, plus `counts`."""
+    """The guide's state. Each of its Dirichlets is the prior given `breaks`, plus `counts`."""
 
     breaks: Cells
     counts: Cells
@@ -37,21 +37,18 @@ LEAST_LOG = -28.0
 """A floor on E[log theta]. What nothing has used would underflow, and could never be used again."""
 LEAST_ALPHA, ALPHA_STEPS = 1.0, (1, 1 / 16, 1 / 4, 0.6, 0.85, 1.2, 2)
 UNIFORM, TAGS, FULL = range(3)
-"""UNIFORM and TAGS, which ignore all probabilities or those of words, find a starting point."""
+"""The stages of a fit. To find a start, UNIFORM ignores all probabilities and TAGS the words'."""
 
 
 def empty_state(prior: Conjugate) -> State:
-    families = prior.structure.families
-    return State(
-        {site: taken / (taken + kept) for site, (taken, kept) in prior.betas.items()},
-        {name: np.zeros(len(family.rows.row)) for name, family in families.items()},
-    )
+    breaks = {site: taken / (taken + kept) for site, (taken, kept) in prior.betas.items()}
+    return State(breaks, zero_cells(prior.structure))
 
 
 def guide_parameters(prior: Conjugate, state: State) -> Cells:
-    """`state` as the `start` of `hdp.guide`."""
-    counts = state.counts.items()
-    return state.breaks | {n: _before(prior, n, state.breaks) + own for n, own in counts}
+    """Turn `state` into the parameters that `hdp.guide` takes as its `start`."""
+    breaks, counts = state
+    return breaks | {name: _before(prior, name, breaks) + counts[name] for name in counts}
 
 
 def expected_logs(prior: Conjugate, state: State, stage: int = FULL) -> Cells:
@@ -72,36 +69,36 @@ def estimate(
     stage: int = FULL,
     scale: float = 1.0,
 ) -> tuple[Cells, float]:
-    """A batch's counts under `state`, and the ELBO of a corpus that is `scale` times as large.
+    """Estimate a batch's counts under `state`, and the ELBO of a corpus `scale` times as large.
 
     `count` runs the chart over the batch.
     """
     logs = expected_logs(prior, state, stage)
-    total, found = count(chart_weights(prior.structure, logs))
+    total, uses = count(chart_weights(prior.structure, logs))
     elbo = scale * float(total) + sum(
-        _log_evidence(prior, name, state.breaks, own) - float((own * logs[name]).sum())
-        for name, own in state.counts.items()
+        _log_evidence(prior, name, state.breaks, counts) - float((counts * logs[name]).sum())
+        for name, counts in state.counts.items()
     )
-    return cell_counts(prior.structure, found), elbo
+    return cell_counts(prior.structure, uses), elbo
 
 
 def move(prior: Conjugate, state: State, counts: Cells, rate: float = 1.0) -> State:
     """Go `rate` of the way to `counts`, and put each base at its mean given the expected tables."""
-    moved = {name: (1 - rate) * own + rate * counts[name] for name, own in state.counts.items()}
+    moved = {name: (1 - rate) * old + rate * counts[name] for name, old in state.counts.items()}
     breaks = dict(state.breaks)
     for name, family in prior.structure.shared.items():
-        site, own = name + BREAKS, moved[name]
-        tables = _tables(_before(prior, name, breaks), own)
+        site, uses = name + BREAKS, moved[name]
+        tables = _tables(_before(prior, name, breaks), uses)
         taken, kept = prior.betas[site] + break_counts(family, tables)
         proposed = breaks | {site: taken / (taken + kept)}
         # This is a sure ascent only where counts are 0 or at least 1, so it is checked.
-        if _log_evidence(prior, name, proposed, own) >= _log_evidence(prior, name, breaks, own):
+        if _log_evidence(prior, name, proposed, uses) >= _log_evidence(prior, name, breaks, uses):
             breaks = proposed
     return State(breaks, moved)
 
 
 def best_alphas(prior: Conjugate, state: State, most: Cells) -> Cells:
-    """For the rows around each base, the multiple of their alpha that makes their counts likeliest.
+    """Scale the alphas of the rows around each base by the step that makes their counts likeliest.
 
     None goes above `most`. The present alpha is among those tried, so the ELBO cannot fall.
     """
@@ -111,31 +108,23 @@ def best_alphas(prior: Conjugate, state: State, most: Cells) -> Cells:
         base = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]
         used, totals = np.flatnonzero(counts > 1e-9), family.rows.sum(counts)
         shares = (_before(prior, name, state.breaks) / alpha[row])[used]
-        tried = np.clip(
-            np.outer(ALPHA_STEPS, alpha), np.minimum(LEAST_ALPHA, most[name]), most[name]
-        )
-        densities: list[np.ndarray] = []
-        for own in tried:
-            weights = own[row[used]] * shares
+        tried = np.outer(ALPHA_STEPS, alpha).clip(np.minimum(LEAST_ALPHA, most[name]), most[name])
+        densities = []
+        for candidate in tried:
+            weights = candidate[row[used]] * shares
             by_cell = gammaln(weights + counts[used]) - gammaln(weights)
-            by_row = (
-                np.bincount(row[used], by_cell, len(own)) + gammaln(own) - gammaln(own + totals)
-            )
-            # Where the counts say nothing, alpha stays.
-            densities.append(np.bincount(base, by_row) + 1e-3 * (not densities))
-        alphas[name] = tried[np.argmax(densities, 0)[base], np.arange(len(alpha))].astype(
-            np.float32
-        )
+            by_row = np.bincount(row[used], by_cell, len(alpha)) + gammaln(candidate)
+            densities.append(np.bincount(base, by_row - gammaln(candidate + totals)))
+        densities[0] = densities[0] + 1e-3  # Where the counts say nothing, alpha stays.
+        best = np.argmax(densities, 0)[base]
+        alphas[name] = tried[best, np.arange(len(alpha))].astype(np.float32)
     return alphas
 
 
 def with_alphas(prior: Conjugate, alphas: Cells) -> Conjugate:
-    shared = {
-        name: own._replace(alpha=alphas[name]) for name, own in prior.structure.shared.items()
-    }
-    return prior._replace(
-        structure=prior.structure._replace(families=prior.structure.families | shared)
-    )
+    structure = prior.structure
+    shared = {name: old._replace(alpha=alphas[name]) for name, old in structure.shared.items()}
+    return prior._replace(structure=structure._replace(families=structure.families | shared))
 
 
 def _before(prior: Conjugate, name: str, breaks: Cells) -> Float[np.ndarray, " cell"]:
@@ -149,7 +138,7 @@ def _before(prior: Conjugate, name: str, breaks: Cells) -> Float[np.ndarray, " c
 def _tables(
     weight: Float[np.ndarray, " cell"], counts: Float[np.ndarray, " cell"]
 ) -> Float[np.ndarray, " cell"]:
-    """Antoniak (1974): how many tables the draws of a dish with this prior weight fill."""
+    """The expected tables that the draws of a dish with this prior weight fill (Antoniak 1974)."""
     return weight * (digamma(weight + counts) - digamma(weight))
 
 

@@ -13,7 +13,7 @@ SYMBOLS, RULES, WORDS = 4, 9, 3
 
 
 def random_grammar(seed):
-    """Rules as (parent, head, dependent, head is on the right), and weights with some zeros."""
+    """Draw rules as (parent, head, dependent, head's side), and weights with some zeros."""
     rng = np.random.default_rng(seed)
     shape = (SYMBOLS, SYMBOLS, SYMBOLS, 2)
     table = np.stack(np.unravel_index(rng.choice(np.prod(shape), RULES, False), shape), 1)
@@ -38,27 +38,27 @@ def span_factors(spans, gaps):
 
 
 def derivations(table, weights, sentence):
-    """Every derivation as (weight, root, ((start, split, end, rule), ...), leaf symbols)."""
+    """List every derivation as (weight, root, ((start, split, end, rule), ...), leaf symbols)."""
 
     @cache
     def build(start, end, symbol):
         if end - start == 1:
             return [(math.exp(weights.leaves[sentence.words[start], symbol]), (), (symbol,))]
-        found = []
+        subtrees = []
         for rule, (parent, head, dependent, head_right) in enumerate(table.tolist()):
             if parent != symbol:
                 continue
             left, right = (dependent, head) if head_right else (head, dependent)
             for split in range(start + 1, end):
-                own = math.exp(weights.rules[rule, sentence.gaps[split]])
-                own *= span_factor(split - start, head_right, 0)
-                own *= span_factor(end - split, 1 - head_right, 1)
-                found += [
-                    (own * a[0] * b[0], ((start, split, end, rule), *a[1], *b[1]), a[2] + b[2])
+                factor = math.exp(weights.rules[rule, sentence.gaps[split]])
+                factor *= span_factor(split - start, head_right, 0)
+                factor *= span_factor(end - split, 1 - head_right, 1)
+                subtrees += [
+                    (factor * a[0] * b[0], ((start, split, end, rule), *a[1], *b[1]), a[2] + b[2])
                     for a in build(start, split, left)
                     for b in build(split, end, right)
                 ]
-        return [item for item in found if item[0] > 0]
+        return [subtree for subtree in subtrees if subtree[0] > 0]
 
     return [
         (weight * math.exp(weights.root[root]), root, nodes, leaves)

@@ -25,7 +25,7 @@ def prior(structure):
 
 
 def structure(alpha=3.0, gamma=1.5, flat=1.0):
-    """`rule` has a row for SENTENCE and one for PHRASE; `word` has one for A and one for B."""
+    """Build the model: `rule` has rows for SENTENCE and PHRASE, and `word` for A and B."""
     word, symbol = np.divmod(np.arange(2 * WORDS, dtype=np.int32), 2)
     return Structure(
         rules=Rules.build(np.array([(*rule, 0) for rule in RULES]), 4),
@@ -48,7 +48,7 @@ def structure(alpha=3.0, gamma=1.5, flat=1.0):
 
 
 def generate(rng, rule, word, count):
-    """`count` lists of words, given the probabilities of each family's cells."""
+    """Draw `count` lists of words, given the probabilities of each family's cells."""
 
     def choose(probabilities):
         return int(np.searchsorted(np.cumsum(probabilities), rng.random() * probabilities.sum()))

@@ -22,7 +22,7 @@ _KIND, _VERSION = "checkpoint", 1
 
 
 class Checkpoint:
-    """Holds a tree of arrays for the run whose corpus, priors and settings gave `fingerprint`."""
+    """A file with the state of the run whose corpus, priors and settings gave `fingerprint`."""
 
     def __init__(self, path: Path | str | None, fingerprint: str) -> None:
         self._path, self._fingerprint = path and Path(path), fingerprint
@@ -35,14 +35,14 @@ class Checkpoint:
             )
 
     def restore(self, fresh: Any) -> tuple[int, Any]:
-        """The steps done and the state after them, or 0 and `fresh`, which has its shapes.
+        """Return the steps done and the state after them, or else 0 and `fresh`, the first state.
 
         Only the first process reads the file, so the others need not share its disk.
         """
         if jax.process_count() == 1:
             return self._read(fresh)
-        own = self._read(fresh) if jax.process_index() == 0 else (0, fresh)
-        done, state = jax.tree.map(lambda by_rank: by_rank[0], gather(own))
+        restored = self._read(fresh) if jax.process_index() == 0 else (0, fresh)
+        done, state = jax.tree.map(lambda by_rank: by_rank[0], gather(restored))
         return int(done), state
 
     def _read(self, fresh: Any) -> tuple[int, Any]:
@@ -55,7 +55,7 @@ class Checkpoint:
         try:
             meta, arrays = load_arrays(self._path, _KIND, _VERSION)
         except (InputError, OSError):
-            _give_up(self._path)
+            _set_aside(self._path)
             return 0, fresh
         if meta.get("fingerprint") != self._fingerprint:
             log.warning("%s is from other data or settings, so training starts afresh.", self._path)
@@ -64,13 +64,13 @@ class Checkpoint:
         shapes = {str(index): np.shape(leaf) for index, leaf in enumerate(leaves)}
         done = meta.get("done")
         if not isinstance(done, int) or shapes != {name: np.shape(arrays[name]) for name in arrays}:
-            _give_up(self._path)
+            _set_aside(self._path)
             return 0, fresh
         log.info("Resuming from %s, after step %d.", self._path, done)
         return done, jax.tree.unflatten(structure, [arrays[name] for name in shapes])
 
     def save(self, done: int, state: Any, last: bool = False) -> None:
-        """Every few seconds, and always after the `last` step."""
+        """Store `state` if a save is due: every few seconds, and always after the `last` step."""
         started = time.monotonic()
         if self._path and (last or started >= self._due) and jax.process_index() == 0:
             arrays = {str(i): np.asarray(leaf) for i, leaf in enumerate(jax.tree.leaves(state))}
@@ -81,7 +81,7 @@ class Checkpoint:
             self._due = now + max(SECONDS_BETWEEN_SAVES, 20 * (now - started))
 
 
-def _give_up(path: Path) -> None:
+def _set_aside(path: Path) -> None:
     """Report a file that cannot be resumed. Unless it is ours, move it out of the way of saving."""
     if path.stat().st_size == 0 or stored_kind(path) == _KIND:
         log.warning(

@@ -44,13 +44,13 @@ WATCHED = ("log_likelihood", "share_of_dependents_before_head", "share_of_argume
 
 
 class _Sums(NamedTuple):
-    """Over the kept draws."""
+    """Sums over the kept draws, from which the posterior's moments come."""
 
     means: Cells
     counts: Cells
     squared_counts: Cells
     totals: Cells
-    """Of each Dirichlet's concentration."""
+    """For each cell, the total concentration of its Dirichlet."""
     breaks: Cells
 
 
@@ -81,11 +81,12 @@ def fit_mcmc(
     checkpoint: Checkpoint,
     progress: Callable[[int, int], None],
 ) -> Posterior:
+    """Run the chains one after another, and average their draws into a posterior."""
     sentences, taught = corpus.select(range(len(corpus))), supervision.tokens(space)
     usable = list(compress(sentences, derivable(space, sentences)))
     # Each copy of a tree has a derivation of its own, so the sweep stays exact.
     taught = list(compress(taught, derivable(space, taught))) * supervision.repeats
-    longest = max([settings.max_length, *(len(own.words) for own in taught)])
+    longest = max([settings.max_length, *(len(tokens.words) for tokens in taught)])
     mesh, layout = all_devices(), Layout.for_length(longest)
     batch = deal(make_batch(usable + taught, layout, space.span_bias, mesh.size), mesh)
     structure = replicate(space.structure, mesh)
@@ -98,8 +99,8 @@ def fit_mcmc(
 
     state = start(0)
     breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
-    cells = state.counts
-    zero = jax.tree.map(lambda own: np.zeros(own.shape), _Sums(cells, cells, cells, cells, breaks))
+    like = _Sums(state.counts, state.counts, state.counts, state.counts, breaks)
+    zero = jax.tree.map(lambda cells: np.zeros(cells.shape), like)
     watched = np.zeros((len(WATCHED), settings.chains, settings.draws))
     done, (state, sums, watched) = checkpoint.restore((state, zero, watched))
     watched = np.array(watched)
@@ -108,9 +109,8 @@ def fit_mcmc(
         state = replicate(state if stretch else start(chain), mesh)
         state, drawn = jax.device_get(_advance(state, structure, batch, prior, mesh))
         for offset in range(SWEEPS_AT_ONCE):
-            kept, skipped = divmod(
-                stretch * SWEEPS_AT_ONCE + offset - settings.warmup, settings.thinning
-            )
+            past_warmup = stretch * SWEEPS_AT_ONCE + offset - settings.warmup
+            kept, skipped = divmod(past_warmup, settings.thinning)
             if 0 <= kept < settings.draws and skipped == settings.thinning - 1:
                 draw = jax.tree.map(partial(np.take, indices=offset, axis=0), drawn)
                 sums = jax.tree.map(np.add, sums, _terms(space.structure, draw))
@@ -124,7 +124,7 @@ def fit_mcmc(
         counts=mean.counts,
         breaks=mean.breaks,
         count_variances=jax.tree.map(
-            lambda a, b: np.maximum(a - b**2, 0), mean.squared_counts, mean.counts
+            lambda square, count: np.maximum(square - count**2, 0), mean.squared_counts, mean.counts
         ),
         diagnostics={"mcmc": convergence(watched), "underivable": len(sentences) - len(usable)},
     )
@@ -147,7 +147,7 @@ def _watch(space: GrammarSpace, draw: dict[str, Any]) -> list[float]:
 
 
 def convergence(watched: np.ndarray) -> dict[str, dict[str, float | None]]:
-    """Split R-hat and effective sample size from [quantity, chain, draw]; None for a constant."""
+    """Report split R-hat and effective size from [quantity, chain, draw]; None for a constant."""
     with np.errstate(all="ignore"):
         by_name = np.moveaxis(watched, 0, -1)
         r_hat, ess = split_gelman_rubin(by_name), effective_sample_size(by_name)

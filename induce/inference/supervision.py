@@ -25,12 +25,15 @@ class SupervisedPiece(NamedTuple):
     """A taught sentence, or a piece of a long one."""
 
     number: int
+    """The index of the tree that it comes from."""
     tokens: Tokens
     tree: KnownTree
 
 
 @dataclass(frozen=True)
 class Supervision:
+    """The taught sentences, each of which counts `repeats` times in training."""
+
     pieces: Sequence[SupervisedPiece] = ()
     repeats: int = 1
 
@@ -54,4 +57,4 @@ class Supervision:
 
     def tokens(self, space: GrammarSpace) -> list[Tokens]:
         frames = Frames(space.symbols)
-        return [own.tokens._replace(evidence=frames(own.tree)) for own in self.pieces]
+        return [piece.tokens._replace(evidence=frames(piece.tree)) for piece in self.pieces]

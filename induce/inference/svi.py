@@ -24,7 +24,7 @@ TOLERANCE = 1e-4
 FULL_BATCH_WORDS = 120_000
 MINIBATCH_WORDS = 30_000
 ALPHA_PER_VERB = 0.5
-"""Caps the alpha of verbs. Their frames are their own, which expected counts blur."""
+"""The cap on verbs' alpha, per form. Each verb has its own frames, which expected counts blur."""
 FORGETTING = 0.6
 """Step t of minibatch SVI has rate t ** -FORGETTING (Hoffman et al. 2013, equation 26)."""
 
@@ -49,11 +49,10 @@ def fit_svi(
     progress: Callable[[int, int], None],
     learns_alphas: bool,
 ) -> tuple[GrammarSpace, Posterior]:
-    """The space comes back with the alphas that were learned."""
+    """Fit the guide, and return the space with any alphas that were learned, and the posterior."""
     parts = 1 if corpus.words <= FULL_BATCH_WORDS else -(-corpus.words // MINIBATCH_WORDS)
     parts, warm = min(parts, len(corpus)), 1
     total = warm + parts * -(-settings.iterations // parts)
-
     taught = supervision.tokens(space)
 
     @lru_cache(1)
@@ -61,26 +60,23 @@ def fit_svi(
         order = np.random.default_rng([settings.seed, epoch]).permutation(len(corpus))
         chosen = np.sort(order[part::parts])
         # Every minibatch has its share of every tree.
-        repeats = [1.0] * len(chosen) + [supervision.repeats * len(chosen) / len(corpus)] * len(
-            taught
-        )
+        share = supervision.repeats * len(chosen) / len(corpus)
+        repeats = [1.0] * len(chosen) + [share] * len(taught)
         return ChartCounter(space, corpus.select(chosen) + taught, repeats), len(chosen)
 
     empty = svi.empty_state(prior)
-    alphas = {name: own.alpha for name, own in prior.structure.shared.items()}
+    alphas = {name: family.alpha for name, family in prior.structure.shared.items()}
     most = _most_alphas(space)
     if learns_alphas and parts == 1:
         alphas = jax.tree.map(np.minimum, alphas, most)
-    done, now = checkpoint.restore(
-        _Progress(
-            svi.move(prior, empty, start), np.zeros(total), empty.counts, np.zeros((), int), alphas
-        )
-    )
+    state = svi.move(prior, empty, start)
+    fresh = _Progress(state, np.zeros(total), empty.counts, np.zeros((), int), alphas)
+    done, now = checkpoint.restore(fresh)
     while done < total and not (parts == 1 and is_flat(now.elbos[warm:done])):
         prior = svi.with_alphas(prior, now.alphas)
         stage = svi.TAGS if done < warm else svi.FULL
         epoch, part = divmod(max(done - warm, 0), parts)
-        counter, size = minibatch(epoch * (parts > 1), part)
+        counter, size = minibatch(epoch if parts > 1 else 0, part)
         scale = len(corpus) / size
         counts, elbo = svi.estimate(prior, now.state, counter, stage, scale)
         summed = jax.tree.map(np.add, now.epoch, counts) if part else counts
@@ -89,9 +85,11 @@ def fit_svi(
             state = svi.move(prior, now.state, summed)
         else:
             rate = 1.0 if parts == 1 else (done + 1) ** -FORGETTING
-            state = svi.move(prior, now.state, {n: scale * own for n, own in counts.items()}, rate)
+            state = svi.move(
+                prior, now.state, {name: scale * counts[name] for name in counts}, rate
+            )
         elbos = np.where(np.arange(total) == done, elbo, now.elbos)
-        underivable = now.underivable * bool(part) + (~counter.derivable[:size]).sum()
+        underivable = (~counter.derivable[:size]).sum() + (now.underivable if part else 0)
         # Scaled up, the counts of one minibatch would look like strong habits of their words.
         is_whole = done >= warm and (parts == 1 or done + 1 == total)
         alphas = svi.best_alphas(prior, state, most) if learns_alphas and is_whole else now.alphas
@@ -121,15 +119,16 @@ def fit_svi(
 
 
 def _most_alphas(space: GrammarSpace) -> Cells:
-    most = {name: np.full_like(own.alpha, 1e6) for name, own in space.structure.shared.items()}
-    for at, row in enumerate(space.word_rows if most else ()):
+    shared = space.structure.shared
+    most = {name: np.full_like(family.alpha, 1e6) for name, family in shared.items()}
+    for index, row in enumerate(space.word_rows if shared else ()):
         if row.terminal.word_class.startswith("VERB"):
-            most["word"][at] = ALPHA_PER_VERB * len(row.words)
+            most["word"][index] = ALPHA_PER_VERB * len(row.words)
     return most
 
 
 def is_flat(trace: np.ndarray) -> bool:
-    last = trace[-2:]
-    return (
-        len(last) > 1 and np.isfinite(last).all() and last[1] - last[0] < TOLERANCE * abs(last[1])
-    )
+    """Whether the last step raised the objective by less than `TOLERANCE` of its size."""
+    if len(trace) < 2 or not np.isfinite(trace[-2:]).all():
+        return False
+    return trace[-1] - trace[-2] < TOLERANCE * abs(trace[-1])

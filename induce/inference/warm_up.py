@@ -14,9 +14,9 @@ from induce.inference.supervision import Supervision
 from induce.maths import Cells, Counts, Tokens, Weights, cell_counts, svi
 
 STAGES = (svi.UNIFORM, *[svi.TAGS] * 4)
-"""With words, each rare one would keep whichever category it starts with."""
+"""The steps of warm-up. They ignore words, for a rare one would keep its first category."""
 SAMPLE_WORDS, SUPERVISED_WORDS = 8_000, 3_000
-"""Tags show their habits in a sample."""
+"""How many words of the text and of the trees warm-up reads. That is enough to learn about tags."""
 
 
 def warm_up(
@@ -27,33 +27,34 @@ def warm_up(
     seed: int,
     progress: Callable[[int], None],
 ) -> tuple[GrammarSpace, Cells]:
-    """The pruned space, and the counts in it of the whole corpus, as a sample suggests them."""
+    """Return the pruned space, and the whole corpus's counts in it as estimated from a sample."""
     corpus = builder.corpus
     order = np.random.default_rng(seed).permutation(len(corpus))[:SAMPLE_WORDS]
-    text = _first(corpus.select(order), SAMPLE_WORDS)
-    pieces = supervision.pieces[
-        : len(_first([own.tokens for own in supervision.pieces], SUPERVISED_WORDS))
-    ]
+    text = _up_to(SAMPLE_WORDS, corpus.select(order))
+    taught = _up_to(SUPERVISED_WORDS, [piece.tokens for piece in supervision.pieces])
+    pieces = supervision.pieces[: len(taught)]
     repeats = [len(corpus) / len(text)] * len(text)
     repeats += [supervision.repeats * len(supervision.pieces) / len(pieces) for _ in pieces]
     counter = ChartCounter(space, text + Supervision(pieces).tokens(space), repeats)
-    found: list[Weights] = []
+    latest: list[Weights] = []
 
     def count(weights: Weights) -> Counts:
-        found[:] = [counter.run(weights)[1]]
-        return Counts(np.zeros(()), found[0])
+        latest[:] = [counter.run(weights)[1]]
+        return Counts(np.zeros(()), latest[0])
 
     state = svi.empty_state(prior)
     for done, stage in enumerate(STAGES, 1):
         state = svi.move(prior, state, svi.estimate(prior, state, count, stage)[0])
         progress(done)
     # A fixed category may be needed by just one sentence, which the sample can miss.
-    if fits(space.structure.rules.capacity, PRUNED) or any(own.fix for own in builder.constraints):
+    has_fixed = any(constraint.fix for constraint in builder.constraints)
+    if has_fixed or fits(space.structure.rules.capacity, PRUNED):
         return space, state.counts
-    space, counts = prune(builder, space, found[0], PRUNED)
+    space, counts = prune(builder, space, latest[0], PRUNED)
     return space, cell_counts(space.structure, counts)
 
 
-def _first(sentences: list[Tokens], words: int) -> list[Tokens]:
-    before = accumulate((len(own.words) for own in sentences), initial=0)
-    return [own for own, seen in zip(sentences, before, strict=False) if seen < words]
+def _up_to(words: int, sentences: list[Tokens]) -> list[Tokens]:
+    """The sentences that begin within the first `words` words."""
+    before = accumulate((len(sentence.words) for sentence in sentences), initial=0)
+    return [sentence for sentence, seen in zip(sentences, before, strict=False) if seen < words]

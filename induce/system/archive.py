@@ -21,7 +21,7 @@ _ZIP_ENTRY = struct.Struct("<4s22xHH")
 
 
 Migration = Callable[[dict[str, Any], dict[str, np.ndarray], Path], None]
-"""Changes a file's `meta` and arrays, in place, from one format to the next."""
+"""A function that changes a file's `meta` and arrays, in place, from one format to the next."""
 
 
 def save_arrays(
@@ -51,15 +51,15 @@ def load_arrays(
         try:
             with np.lib.npyio.NpzFile(stream, allow_pickle=False) as archive:
                 header = json.loads(archive[_HEADER].tobytes())
-                found, written, meta = header["kind"], int(header["version"]), dict(header["meta"])
+                actual, written, meta = header["kind"], int(header["version"]), dict(header["meta"])
                 arrays = {name: archive[name] for name in archive.files if name != _HEADER}
         except Exception:  # zipfile, each decompressor and NumPy have many errors of their own
             raise InputError(
                 f"{path} is not a {kind} file of hdp-ccg, or it is truncated or damaged. "
                 "Check the path, or make the file again."
             ) from None
-    if found != kind:
-        raise InputError(f"{path} is a {found} file, not a {kind} file. Check the path.")
+    if actual != kind:
+        raise InputError(f"{path} is a {actual} file, not a {kind} file. Check the path.")
     if written > version:
         raise InputError(
             f"{path} has {kind} format {written}, which is newer than this hdp-ccg reads "

@@ -33,11 +33,11 @@ def atomic_write(path: Path | str, mode: str = "w", like: Path | None = None) ->
     remove_partials(target)
     try:
         # A file without a name vanishes with a killed process, so the slow part is written to one.
-        with errors_named(path, partial), _draft(path, target.parent, mode, text) as draft:
-            yield draft
-            draft.seek(0)
+        with errors_named(path, partial), _unnamed_file(path, target.parent, mode, text) as unnamed:
+            yield unnamed
+            unnamed.seek(0)
             with open(_create_like(like or target, partial), mode, **text) as stream:
-                shutil.copyfileobj(draft, stream)
+                shutil.copyfileobj(unnamed, stream)
                 stream.flush()
                 os.fsync(stream.fileno())
             partial.replace(target)
@@ -46,7 +46,7 @@ def atomic_write(path: Path | str, mode: str = "w", like: Path | None = None) ->
             partial.unlink()
 
 
-def _draft(path: Path | str, folder: Path, mode: str, text: dict[str, Any]) -> IO:
+def _unnamed_file(path: Path | str, folder: Path, mode: str, text: dict[str, Any]) -> IO:
     with errors_named(path, folder):
         return tempfile.TemporaryFile(f"{mode}+", dir=folder, **text)
 
@@ -62,7 +62,7 @@ def _create_like(target: Path, partial: Path) -> int:
 
 
 def remove_partials(path: Path) -> None:
-    """Remove what a process left that was killed as it put `path` in place."""
+    """Remove the partial files of processes that were killed as they put `path` in place."""
     for partial in path.parent.glob(f".{glob.escape(path.name)}.{'[0-9a-f]' * 8}.partial"):
         with suppress(OSError):  # it may be another user's
             partial.unlink()

@@ -50,7 +50,7 @@ NLTK_LICENCES = {
     "corpora/stopwords": _UNSTATED,
     "taggers/universal_tagset": "CC BY-SA 4.0",
 }
-"""Every NLTK resource that either command uses."""
+"""The licence of every NLTK resource that either command uses."""
 _KEPT_PARTS = {"corpora/universal_treebanks_v20": ("std/sv/", "README", "LICENSE")}
 
 
@@ -83,7 +83,7 @@ def nltk_resource(name: str) -> Path:
 
 
 def cached_download(url: str, target: Path, sha256: str, licence: str) -> Path:
-    """`target`, downloaded from `url` and checked if it is not there yet."""
+    """Return `target`, after downloading it from `url` and checking it if it is not there yet."""
     source = _source()
     if target.is_file():
         return target
@@ -131,10 +131,10 @@ def _scratch() -> Iterator[Path]:
 def _fetch_nltk(name: str, source: str, roots: list[Path]) -> None:
     causes = []
     for root in [nltk_folder(""), *roots]:
-        for found in (root / name, root / f"{name}.zip"):
+        for origin in (root / name, root / f"{name}.zip"):
             try:
-                if found.exists():
-                    return _install(found, name)
+                if origin.exists():
+                    return _install(origin, name)
             except Unavailable as cause:
                 causes.append(str(cause))
     for route, fetch in (("upstream", _from_upstream), ("conda-forge", _from_conda_forge)):
@@ -227,7 +227,7 @@ def _install(origin: Path, name: str) -> None:
 
 
 def _make_folder(folder: Path) -> None:
-    """Like `mkdir -p`, but no new level is group-writable, whatever the umask."""
+    """Make `folder` and its parents, none of them group-writable whatever the umask."""
     if not folder.is_dir():
         _make_folder(folder.parent)
         folder.mkdir(mode=0o755, exist_ok=True)

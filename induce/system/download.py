@@ -1,4 +1,4 @@
-"""One file over HTTP: tried again where that can help, and otherwise explained."""
+"""Downloading one file. A fault that may pass is tried again, and any other is explained."""
 
 import logging
 import os
@@ -11,10 +11,10 @@ from induce.system.write_errors import errors_named
 Error = TypeVar("Error", bound=BaseException)
 
 RETRIES = 3
-"""pooch waits 1, 2 and 3 seconds before them."""
+"""How often a failed download is tried again. pooch waits 1, 2 and 3 seconds before the tries."""
 _TIMEOUT_SECONDS = 20
 _BUNDLE_VARIABLES = ("REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE")
-"""`requests` trusts the certificates in the first of these that is set."""
+"""The variables that name trusted certificates. `requests` follows the first that is set."""
 
 
 class Unavailable(Exception):
@@ -61,7 +61,7 @@ def _check_bundle() -> None:
 
 
 def _attempt(url: str, file: str, source: Any) -> None:
-    """pooch tries again after any error of `requests`, so the lasting ones are raised as ours."""
+    """Download once. pooch retries any error of `requests`, so lasting ones are raised as ours."""
     import pooch
     from requests import exceptions
 
@@ -82,7 +82,7 @@ def _is_busy(status: int) -> bool:
 
 
 def _cause(error: Exception) -> str:
-    """Never the error's own text, which may show the password of a proxy."""
+    """Describe a failed download without quoting the error, which may show a proxy's password."""
     from requests import exceptions
     from urllib3.exceptions import NewConnectionError, ReadTimeoutError
 
@@ -126,7 +126,7 @@ def _certificate_fault(error: Exception) -> str | None:
 
 
 def _find(error: BaseException | None, kind: type[Error]) -> Error | None:
-    """`error`, or the error behind it, that is of this `kind`."""
+    """Find an error of this `kind`: `error` itself, or one that it wraps or that caused it."""
     if error is None or isinstance(error, kind):
         return error
     wrapped = (argument for argument in error.args if isinstance(argument, BaseException))

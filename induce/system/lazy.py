@@ -10,7 +10,7 @@ from typing import Any
 
 
 def lazy_names(module: str, load: Callable[[str], Any] = import_module) -> Callable[[str], Any]:
-    """A `__getattr__` that carries out the imports under the module's `if TYPE_CHECKING:`."""
+    """Make a `__getattr__` that carries out the imports under the module's `if TYPE_CHECKING:`."""
 
     @cache
     def origins() -> dict[str, str]:

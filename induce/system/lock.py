@@ -1,4 +1,4 @@
-"""Runs that share a cache take turns."""
+"""Lock files, by which runs that share a cache take turns."""
 
 import logging
 from collections.abc import Iterator

@@ -73,7 +73,7 @@ def was_written(path: Path) -> bool:
 
 @contextmanager
 def output_file(path: Path, mode: str = "w") -> Iterator[IO]:
-    """`atomic_write`, after which a file that was not ours to replace lies beside the new one."""
+    """Write `path` atomically. If its old content is not ours to replace, keep a copy beside it."""
     like = None if path.exists() else _removed(path)
     with atomic_write(path, mode, like) as stream:
         yield stream
@@ -84,7 +84,7 @@ def output_file(path: Path, mode: str = "w") -> Iterator[IO]:
 
 @contextmanager
 def replacing(path: Path) -> Iterator[None]:
-    """The same care as `output_file`, around code that writes `path` by itself."""
+    """Protect the old content of `path` as `output_file` does, while other code writes it."""
     kept = None if is_replaceable(path) else copy_aside(path)
     yield
     _finish(path, kept)

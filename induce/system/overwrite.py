@@ -1,4 +1,4 @@
-"""An output never destroys an input."""
+"""The check that no output would destroy an input."""
 
 import os
 import stat
@@ -40,7 +40,7 @@ def _files(inputs: _Paths) -> Iterator[Path]:
 
 
 def _identity(path: Path | str) -> tuple[int, int] | None:
-    """What all names of a regular file share. A pipe or a device has no content to lose."""
+    """A regular file's device and inode; None for a pipe or a device, which has nothing to lose."""
     try:
         status = os.stat(sys.stdin.fileno() if str(path) == "-" else path)
     except (OSError, ValueError):

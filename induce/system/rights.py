@@ -20,7 +20,7 @@ class Rights(NamedTuple):
 
 
 def read_rights(path: Path) -> Rights | None:
-    """None if there is no such file, and on Windows, where a file has the rights of its folder."""
+    """Read a file's rights; None if it is missing, and on Windows, where its folder sets them."""
     if sys.platform == "win32" or not os.path.exists(path):
         return None
     status, access_list = path.stat(), None
@@ -64,7 +64,7 @@ def is_private(path: Path) -> bool:
 
 
 def make_guarded_folder(folder: Path) -> bool:
-    """Make `folder`, unless another user could put something else at that path. True if it is so.
+    """Make `folder` and return True, unless another user could put something else at that path.
 
     Every folder and link on the way must belong to this user or to root. A folder that others can
     write passes only if it is sticky, as /tmp is, for then they cannot move what is not theirs.

@@ -29,7 +29,7 @@ _FIXES = {
 
 
 def explain(error: OSError) -> str:
-    """The place, the cause and the fix."""
+    """Turn an `OSError` into a message with its place, its cause and a fix."""
     place = f"{error.filename}: " if error.filename else ""
     fix = _FIXES.get(error.errno or 0, "Check the path, its rights and its disk.")
     return f"{place}{error.strerror or error}. {fix}"
@@ -51,14 +51,14 @@ def errors_named(name: Path | str, instead_of: Path | str | None = None) -> Iter
 
 @contextmanager
 def temporary_file() -> Iterator[IO[bytes]]:
-    """`tempfile.TemporaryFile`, with errors that say where it is and how to move it."""
+    """Open a temporary file, with errors that say where it is and how to move it."""
     with errors_named(_temporary_name()), tempfile.TemporaryFile() as stream:
         yield stream
 
 
 @contextmanager
 def temporary_folder() -> Iterator[str]:
-    """`tempfile.TemporaryDirectory`, with errors that say where it is and how to move it."""
+    """Make a temporary folder, with errors that say where it is and how to move it."""
     with tempfile.TemporaryDirectory() as folder, errors_named(_temporary_name(), folder):
         yield folder
 

@@ -47,13 +47,17 @@ def as_tuple(nodes, chunk, draw, sentence):
     )
 
 
+def weight_by_derivation(table, weights, sentence):
+    return {tuple(tree): weight for weight, *tree in derivations(table, weights, sentence)}
+
+
 def enumerated_counts(table, weights, sentences):
     counts, total = jax.tree.map(lambda w: np.zeros(w.shape), weights), 0.0
     for sentence in sentences:
-        found = derivations(table, weights, sentence)
-        norm = sum(item[0] for item in found)
-        total += np.log(norm) if found else -np.inf
-        for weight, root, nodes, leaves in found:
+        enumerated = derivations(table, weights, sentence)
+        norm = sum(weight for weight, *_ in enumerated)
+        total += np.log(norm) if enumerated else -np.inf
+        for weight, root, nodes, leaves in enumerated:
             counts.root[root] += weight / norm
             for _, split, _, rule in nodes:
                 counts.rules[rule, sentence.gaps[split]] += weight / norm
@@ -86,12 +90,12 @@ def test_every_total_and_best_derivation_matches_the_enumerator(seed):
     best, nodes = jax.device_get(decode(rules, weights, chunk))
     totals, _ = decode(rules, weights, chunk, np.zeros((1, LAYOUT.tokens, 2), np.float32))
     for index, sentence in enumerate(sentences):
-        found = {item[1:]: item[0] for item in derivations(table, weights, sentence)}
-        assert np.exp(totals[index]) == pytest.approx(sum(found.values()), rel=1e-4)
-        assert np.exp(best[index]) == pytest.approx(max(found.values(), default=0), rel=1e-4)
-        if found:
-            chosen = found[as_tuple(nodes, chunk, 0, index)]
-            assert chosen == pytest.approx(max(found.values()), rel=1e-4)
+        exact = weight_by_derivation(table, weights, sentence)
+        assert np.exp(totals[index]) == pytest.approx(sum(exact.values()), rel=1e-4)
+        assert np.exp(best[index]) == pytest.approx(max(exact.values(), default=0), rel=1e-4)
+        if exact:
+            chosen = exact[as_tuple(nodes, chunk, 0, index)]
+            assert chosen == pytest.approx(max(exact.values()), rel=1e-4)
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -104,7 +108,7 @@ def test_samples_follow_the_exact_posterior(seed):
     totals, nodes = jax.device_get(decode(build(table), weights, chunk, uniforms))
     tested = 0
     for index, sentence in enumerate(sentences):
-        exact = {item[1:]: item[0] for item in derivations(table, weights, sentence)}
+        exact = weight_by_derivation(table, weights, sentence)
         if len(exact) < 2:
             continue
         seen = Counter(as_tuple(nodes, chunk, draw, index) for draw in range(draws))

@@ -21,8 +21,8 @@ def with_words(concentration, shapes=(1.0, 2.0)):
     def prior(structure):
         rule, words = hdp.draw("rule", structure.families["rule"]), structure.families["word"]
         breaks = numpyro.sample("word_breaks", dist.Beta(*shapes).expand([2]).to_event(1))
-        own = concentration(words.around(stick_weights(breaks, words.sticks)), rule)
-        return {"rule": rule, "word": numpyro.sample("word", LogDirichlet(own, words.rows))}
+        changed = concentration(words.around(stick_weights(breaks, words.sticks)), rule)
+        return {"rule": rule, "word": numpyro.sample("word", LogDirichlet(changed, words.rows))}
 
     return prior
 
@@ -64,9 +64,9 @@ def test_a_prior_that_would_be_fitted_wrongly_is_refused(message):
 
 
 def test_other_alphas_betas_and_flat_rows_are_read():
-    found = read_prior(tiny.structure(alpha=3.0), with_words(lambda c, _: c / 100, (2.0, 4.0)))
-    np.testing.assert_allclose(found.structure.families["word"].alpha, 0.03, rtol=1e-6)
-    assert found.betas["word_breaks"].tolist() == [[2, 2], [4, 4]]
+    prior = read_prior(tiny.structure(alpha=3.0), with_words(lambda c, _: c / 100, (2.0, 4.0)))
+    np.testing.assert_allclose(prior.structure.families["word"].alpha, 0.03, rtol=1e-6)
+    assert prior.betas["word_breaks"].tolist() == [[2, 2], [4, 4]]
     assert isinstance(read_prior(tiny.structure(), without_a_base).structure.families["word"], Flat)
 
 

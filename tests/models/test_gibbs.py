@@ -24,14 +24,14 @@ def chain(structure, next_batch, sweeps):
 
 
 def features(draws):
-    """[draw, feature]: every probability and break, and their products two at a time."""
-    own = np.hstack([np.exp(draws["rule"]), np.exp(draws["word"]), draws["word_breaks"]])
-    first, second = np.triu_indices(own.shape[1])
-    return np.hstack([own, own[:, first] * own[:, second]]).astype(float)
+    """A row for each draw, with every probability and break, and their products two at a time."""
+    values = np.hstack([np.exp(draws["rule"]), np.exp(draws["word"]), draws["word_breaks"]])
+    first, second = np.triu_indices(values.shape[1])
+    return np.hstack([values, values[:, first] * values[:, second]]).astype(float)
 
 
 def z_scores(first, second):
-    errors = [own.var(0) / effective_sample_size(own[None]) for own in (first, second)]
+    errors = [draws.var(0) / effective_sample_size(draws[None]) for draws in (first, second)]
     return np.abs(first.mean(0) - second.mean(0)) / np.sqrt(sum(errors))
 
 
@@ -39,8 +39,8 @@ def draw_prior(rng, count, alpha, gamma):
     """The tiny model's prior, written without any of the code under test."""
     breaks = rng.beta(1, gamma, (count, 2))
     left = np.cumprod(np.hstack([np.ones((count, 1)), 1 - breaks]), axis=1)
-    base = np.hstack([breaks, np.ones((count, 1))]) * left
-    words = [np.append(rng.dirichlet(alpha * own), rng.dirichlet(alpha * own)) for own in base]
+    bases = np.hstack([breaks, np.ones((count, 1))]) * left
+    words = [np.append(rng.dirichlet(alpha * base), rng.dirichlet(alpha * base)) for base in bases]
     rules = np.hstack([rng.dirichlet(np.ones(size), count) for size in (3, 2)])
     return {"rule": np.log(rules), "word": np.log(np.maximum(words, 1e-300)), "word_breaks": breaks}
 
@@ -110,9 +110,9 @@ def test_every_chain_method_gives_distinct_chains_of_the_posterior(method):
     draws = jax.device_get(mcmc.get_samples(group_by_chain=True))
     assert mcmc.get_extra_fields(group_by_chain=True)["log_likelihood"].shape == (2, 1000)
     for index in range(2):
-        found = features({site: values[index, 50:] for site, values in draws.items()})
-        assert z_scores(found, reference).max() < 4
-        assert z_scores(found, prior).max() > 8
+        kept = features({site: values[index, 50:] for site, values in draws.items()})
+        assert z_scores(kept, reference).max() < 4
+        assert z_scores(kept, prior).max() > 8
     assert np.abs(np.corrcoef(draws["rule"][:, :, 0])[0, 1]) < 0.2
 
 

@@ -33,8 +33,8 @@ def test_a_row_keeps_the_mass_of_its_unlicensed_pieces_and_counts_reach_their_br
     family = Shared(Ragged.of_sizes([3, 3]), pieces, alpha, STICKS, np.ones(3))
     base = np.array([0.4, 0.3, 0.2, 0.1, 1.0, 0.5, 0.25, 0.25])
     np.testing.assert_allclose(family.around(base), [4, 2, 4, 25, 20, 55], 1e-5)
-    own, later = jax.jit(break_counts)(family, np.array([1.0, 2, 0, 4, 8, 0]))
-    assert (own.tolist(), later.tolist()) == ([1, 0, 10, 0, 4], [10, 10, 0, 4, 0])
+    taken, later = jax.jit(break_counts)(family, np.array([1.0, 2, 0, 4, 8, 0]))
+    assert (taken.tolist(), later.tolist()) == ([1, 0, 10, 0, 4], [10, 10, 0, 4, 0])
 
 
 @pytest.mark.parametrize("shape", [1e-3, 0.3, 1.0, 7.0, 1e4])

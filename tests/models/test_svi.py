@@ -38,9 +38,9 @@ def climb(structure, batch, steps):
 
 
 def means(structure, state):
-    found = svi.guide_parameters(read(structure), state)
+    guide = svi.guide_parameters(read(structure), state)
     rows = {name: family.rows.row for name, family in structure.families.items()}
-    return {name: found[name] / np.bincount(row, found[name])[row] for name, row in rows.items()}
+    return {name: guide[name] / np.bincount(row, guide[name])[row] for name, row in rows.items()}
 
 
 @pytest.mark.parametrize("gamma", CONCENTRATIONS)
@@ -74,9 +74,9 @@ def test_the_fixed_point_is_stationary_for_numpyro():
 
 def test_a_corpus_from_a_known_grammar_gives_that_grammar_back():
     structure = tiny.structure()
-    found = means(structure, climb(structure, tiny.corpus(4000), 150)[0])
-    np.testing.assert_allclose(found["rule"], tiny.TRUE_RULE, atol=0.04)
-    np.testing.assert_allclose(found["word"], tiny.TRUE_WORD, atol=0.03)
+    learned = means(structure, climb(structure, tiny.corpus(4000), 150)[0])
+    np.testing.assert_allclose(learned["rule"], tiny.TRUE_RULE, atol=0.04)
+    np.testing.assert_allclose(learned["word"], tiny.TRUE_WORD, atol=0.03)
 
 
 def test_minibatches_find_it_too():

@@ -84,17 +84,19 @@ def test_a_head_final_language_gives_its_lexicon_back():
         return f"{tag}{rng.integers(4)}/{tag} "
 
     def noun():
-        return word("ADJ") * (rng.random() < 0.3) + word("NOUN")
+        adjective = word("ADJ")
+        return (adjective if rng.random() < 0.3 else "") + word("NOUN")
 
     def sentence():
         opening = rng.choice(["", "", word("ADV"), noun() + word("ADP")])
         clause = rng.choice([noun() + "sleeps/VERB", noun() + noun() + "sees/VERB"])
         return Sentence.from_text(opening + clause)
 
-    found = Counter()
+    is_right = Counter()
     for entry in induce_grammar([sentence() for _ in range(300)]).summary().entries:
-        found[str(entry.category) == verbs.get(entry.word, lexicon.get(entry.tag))] += entry.count
-    assert found[True] > 0.9 * found.total()
+        expected = verbs.get(entry.word, lexicon.get(entry.tag))
+        is_right[str(entry.category) == expected] += entry.count
+    assert is_right[True] > 0.9 * is_right.total()
 
 
 def test_minibatches_come_close_to_the_full_batch(sentences, toy_grammar, monkeypatch):
@@ -140,24 +142,24 @@ def test_a_checkpoint_is_not_resumed_under_another_prior(sentences, tmp_path, ca
 
     caplog.set_level("INFO", "induce")
     options = {"checkpoint": tmp_path / "checkpoint.npz", "keep_checkpoint": True}
-    for times, said in (1, ""), (1, "Resuming"), (2, "starts afresh"):
+    for times, resumes, refuses in (1, False, False), (1, True, False), (2, False, True):
         caplog.clear()
         induce_grammar(sentences, Settings(iterations=1), prior=with_alpha(times), **options)
-        assert said in caplog.text
+        assert ("Resuming" in caplog.text, "starts afresh" in caplog.text) == (resumes, refuses)
 
 
 def test_a_mirrored_corpus_gives_the_mirrored_grammar():
     """Verbs come last and nothing is coordinated: those two conventions have no mirror image."""
     corpus = verb_final()
     mirrored = [Sentence(s.words[::-1], s.tags[::-1]) for s in corpus]
-    ours, theirs = (induce_grammar(own, Settings(sharing=False)) for own in (corpus, mirrored))
+    ours, theirs = (induce_grammar(text, Settings(sharing=False)) for text in (corpus, mirrored))
     assert ours.elbo == pytest.approx(theirs.elbo, rel=1e-5)
     flip = str.maketrans("/\\", "\\/")
-    other = {
+    flipped = {
         (w, str(c).translate(flip)): p[0] for (w, c), p in theirs.category_given("word").items()
     }
-    own = {(w, str(c)): p[0] for (w, c), p in ours.category_given("word").items()}
-    assert own == pytest.approx(other, abs=1e-3)
+    lexicon = {(w, str(c)): p[0] for (w, c), p in ours.category_given("word").items()}
+    assert lexicon and lexicon == pytest.approx(flipped, abs=1e-3)
 
 
 @pytest.mark.slow
@@ -191,7 +193,7 @@ def test_chains_that_disagree_or_barely_move_are_reported(caplog):
     with caplog.at_level(logging.WARNING, "induce"):
         report = convergence(noise)
         assert not caplog.text
-        assert all(own["r_hat"] < 1.05 and own["ess"] > 200 for own in report.values())
+        assert all(report[name]["r_hat"] < 1.05 and report[name]["ess"] > 200 for name in WATCHED)
         convergence(noise / 10 + np.sin(np.arange(200) * np.pi / 50))
         assert "Raise --draws" in caplog.text
         noise[2, 0] += 3
@@ -220,7 +222,7 @@ def test_a_tight_truncation_is_reported(sentences, toy_grammar, monkeypatch, cap
 
 def test_generated_sentences_have_the_tags_of_the_corpus(sentences, toy_grammar):
     drawn = [
-        leaf for own in toy_grammar.sample(2000) for leaf in own.leaves() if leaf.tag != "PUNCT"
+        leaf for tree in toy_grammar.sample(2000) for leaf in tree.leaves() if leaf.tag != "PUNCT"
     ]
     seen = [(w.lower(), t) for s in sentences for w, t in zip(s.words, s.tags, strict=True)]
     assert {(leaf.word, leaf.tag) for leaf in drawn} <= set(seen)
@@ -230,7 +232,10 @@ def test_generated_sentences_have_the_tags_of_the_corpus(sentences, toy_grammar)
 
 def test_alphas_are_learned_unless_they_are_given(sentences, toy_grammar):
     given = induce_grammar(sentences, Settings(alpha=300.0))
-    assert all(own["alpha"] == [300, 300] for own in given.diagnostics["concentrations"].values())
+    families = given.diagnostics["concentrations"].values()
+    assert {tuple(family["alpha"]) for family in families} == {(300, 300)}
     transitive = "slept", Category.parse("(S\\N)/N")
-    learned, shared = (own.category_given("word")[transitive][0] for own in (toy_grammar, given))
+    learned, shared = (
+        grammar.category_given("word")[transitive][0] for grammar in (toy_grammar, given)
+    )
     assert learned < shared / 2, "a word's own uses should count"

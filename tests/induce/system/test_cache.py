@@ -76,7 +76,7 @@ def upstream(tmp_path, monkeypatch):
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     monkeypatch.setattr(data, "NLTK_URL", f"http://127.0.0.1:{server.server_port}")
     monkeypatch.setattr(catalogue, "UD_URL", data.NLTK_URL)
-    monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "own")])
+    monkeypatch.setattr(nltk.data, "path", [str(tmp_path / "nltk_data")])
     monkeypatch.setenv("HDP_CCG_CACHE", str(tmp_path / "cache"))
     monkeypatch.setenv("HDP_CCG_SOURCE", "auto")
     monkeypatch.setenv("PATH", str(tmp_path))
@@ -164,8 +164,8 @@ def test_a_full_cache_is_named_with_the_way_to_move_it(upstream, monkeypatch):
 
 
 def test_nltks_own_zip_is_found_without_a_download(upstream, tmp_path):
-    (tmp_path / "own" / "corpora").mkdir(parents=True)
-    (tmp_path / "own" / "corpora" / "conll2007.zip").write_bytes(BASQUE)
+    (tmp_path / "nltk_data" / "corpora").mkdir(parents=True)
+    (tmp_path / "nltk_data" / "corpora" / "conll2007.zip").write_bytes(BASQUE)
     assert len(load_treebank("basque").test) == 1
     assert not upstream.requests
 

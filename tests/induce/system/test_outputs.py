@@ -7,7 +7,7 @@ from induce.system.outputs import claimed_folder, output_file, remove_output
 
 
 @pytest.fixture(autouse=True)
-def own_cache(tmp_path_factory, monkeypatch):
+def empty_cache(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("HDP_CCG_CACHE", str(tmp_path_factory.mktemp("cache")))
 
 

@@ -35,4 +35,7 @@ def test_standard_input_stands_for_its_file(gold, monkeypatch):
 
 def test_other_files_and_devices_may_be_written(gold):
     Path("copy").write_text("trees")
-    assert refuse_overwrite(["copy", "data/new", "-", os.devnull], ["data", os.devnull]) is None
+    outputs, inputs = ["copy", "data/new", "-", os.devnull], ["data", os.devnull]
+    refuse_overwrite(outputs, inputs)
+    with pytest.raises(InputError, match=r"^copy is also an input"):
+        refuse_overwrite(outputs, [*inputs, "copy"])
