@@ -6,6 +6,7 @@ import os
 import socket
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from induce.system.errors import InputError
 
@@ -14,6 +15,8 @@ log = logging.getLogger("induce")
 BIND_VARIABLE = "JAX_COORDINATOR_BIND_ADDRESS"
 NCCL_VARIABLE = "NCCL_SOCKET_IFNAME"
 _EVERY_INTERFACE = ("::", "0.0.0.0")
+UNCHECKED_JAX = 0, 13
+"""The first version of JAX that is not known to have the private modules that bind Gloo."""
 
 
 def bind_address(coordinator: str) -> str:
@@ -21,29 +24,29 @@ def bind_address(coordinator: str) -> str:
     return os.environ.get(BIND_VARIABLE, "").strip() or coordinator
 
 
-def own_coordinator(coordinator: str) -> str:
+def address_for_rank_0(coordinator: str) -> str:
     """The address at which rank 0 finds its own service, with a warning if no other host can."""
     bound = bind_address(coordinator)
     address = coordinator if _host(bound) in _EVERY_INTERFACE else bound
-    host, found = _host(address), _resolved(_host(address))
-    if found and _is_loopback(found) and host.lower() not in (found, "localhost"):
+    host, resolved = _host(address), _resolved(_host(address))
+    if resolved and _is_loopback(resolved) and host.lower() not in (resolved, "localhost"):
         log.warning(
             "On this host %s is %s, which other hosts cannot reach. If there are any, give this "
             "host's network address in HDP_CCG_COORDINATOR, or set %s to ADDRESS:PORT.",
-            *(host, found, BIND_VARIABLE),
+            *(host, resolved, BIND_VARIABLE),
         )
     return address
 
 
 def stays_on_loopback(coordinator: str) -> bool:
     """Whether the user named no address that another host could reach."""
-    found = (_resolved(_host(address)) for address in (coordinator, bind_address(coordinator)))
-    return all(address is not None and _is_loopback(address) for address in found)
+    resolved = (_resolved(_host(address)) for address in (coordinator, bind_address(coordinator)))
+    return all(address is not None and _is_loopback(address) for address in resolved)
 
 
 @contextmanager
 def nccl_on_loopback() -> Iterator[None]:
-    """NCCL, which joins GPUs, would listen on a network interface even for those of one host."""
+    """Keep NCCL, which joins GPUs, on loopback. It would use the network even within one host."""
     if NCCL_VARIABLE in os.environ:
         yield
         return
@@ -66,15 +69,19 @@ def bind_collectives(coordinator: str) -> None:
     if _is_loopback(route) and _host(bind_address(coordinator)) in _EVERY_INTERFACE:
         return  # other hosts are expected, and the host's name is the best guess at their way here
     import jax
-    from jax._src import distributed, xla_bridge
-    from jax._src.lib import _jax
 
-    client = distributed.global_state.client
-    if client is not None and jax.config.values["jax_cpu_collectives_implementation"] == "gloo":
-        gloo = _jax.make_gloo_tcp_collectives(client, hostname=route)
-        xla_bridge.register_backend_factory(
-            "cpu", lambda: xla_bridge.make_cpu_client(gloo), fail_quietly=False
+    if jax.config.values["jax_cpu_collectives_implementation"] != "gloo":
+        return
+    if jax.__version_info__ >= UNCHECKED_JAX:
+        raise InputError(
+            f"Under JAX {jax.__version__}, hdp-ccg cannot choose where a cluster listens. Run "
+            "pip install 'jax<{}.{}' on every host, or upgrade hdp-ccg.".format(*UNCHECKED_JAX)
         )
+    from jax._src import distributed, lib, xla_bridge
+
+    gloo = lib._jax.make_gloo_tcp_collectives(distributed.global_state.client, hostname=route)
+    make_client = partial(xla_bridge.make_cpu_client, gloo)
+    xla_bridge.register_backend_factory("cpu", make_client, fail_quietly=False)
 
 
 def _host(address: str) -> str:
@@ -93,7 +100,7 @@ def _is_loopback(address: str) -> bool:
 
 
 def _route_to(coordinator: str) -> str | None:
-    """This host's address on the way there. Connecting a datagram socket sends nothing."""
+    """This host's address on its route to `coordinator`. A datagram `connect` sends nothing."""
     host, port = _host(coordinator), coordinator.rpartition(":")[2]
     try:
         family, kind, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_DGRAM)[0]

@@ -13,7 +13,7 @@ log = logging.getLogger("induce")
 
 FILES = ("JAX_MTLS_CERT_FILE", "JAX_MTLS_KEY_FILE", "JAX_MTLS_CA_FILE")
 REQUIRED = "JAX_DISTRIBUTED_VERIFY_SECURE_CREDENTIALS"
-"""JAX's own switch. Its default is off, but beyond loopback we take it to be on."""
+"""JAX's switch that demands TLS. Its default is off, but beyond loopback we take it to be on."""
 _OFF = ("0", "f", "false", "n", "no", "off")
 _UPGRADE = "Upgrade to JAX 0.11.2 or later, which needs Python 3.12"
 

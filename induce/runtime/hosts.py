@@ -17,7 +17,7 @@ log = logging.getLogger("induce")
 VARIABLES = ("HDP_CCG_COORDINATOR", "HDP_CCG_PROCESSES", "HDP_CCG_RANK")
 
 
-class Place(NamedTuple):
+class Membership(NamedTuple):
     """This process's place in the cluster. Rank 0 listens at `coordinator`."""
 
     coordinator: str
@@ -25,7 +25,8 @@ class Place(NamedTuple):
     rank: int
 
 
-def place() -> Place | None:
+def membership() -> Membership | None:
+    """Read this process's place in the cluster from the environment; None if it is in none."""
     address, processes, rank = (os.environ.get(name, "").strip() for name in VARIABLES)
     if not (address or processes or rank):
         return None
@@ -40,57 +41,59 @@ def place() -> Place | None:
             f"HDP_CCG_RANK cannot be '{rank}' with HDP_CCG_PROCESSES '{processes}'. Set the number "
             "of processes, and give each a rank of its own, counting from 0."
         )
-    return Place(address, int(processes), int(rank))
+    return Membership(address, int(processes), int(rank))
 
 
 def only_trains() -> bool:
     """Whether this process leaves parsing and output to rank 0."""
-    own = place()
-    return own is not None and own.rank > 0
+    member = membership()
+    return member is not None and member.rank > 0
 
 
 @contextmanager
 def joined() -> Iterator[None]:
-    """Within this, `jax.devices()` has those of every process of the cluster, if there is one."""
-    here = place()
+    """Join the cluster, if there is one, so that `jax.devices()` has those of every process."""
+    member = membership()
     if not jax_setup.asked.is_set():
-        if here:
+        if member:
             log.warning("Training alone. To join the cluster, call induce.configure() first.")
         yield
         return
     import jax  # not at the top: the command line checks its input before it waits for JAX
 
-    if here:
-        is_loopback = addresses.stays_on_loopback(here.coordinator)
+    if member:
+        is_loopback = addresses.stays_on_loopback(member.coordinator)
         cluster_tls.check(is_loopback)
     else:
         # A program that started `jax.distributed` itself has chosen its own interfaces.
         is_loopback = not jax.distributed.is_initialized()
     with (
         addresses.nccl_on_loopback() if is_loopback else nullcontext(),
-        _in_cluster(here) if here else nullcontext(),
+        _in_cluster(member) if member else nullcontext(),
     ):
         yield
 
 
 @contextmanager
-def _in_cluster(here: Place) -> Iterator[None]:
+def _in_cluster(member: Membership) -> Iterator[None]:
     import jax
 
-    address = here.coordinator if here.rank else addresses.own_coordinator(here.coordinator)
-    log.info("Rank %d of %d processes is waiting for the others.", here.rank, here.processes)
+    coordinator, processes, rank = member
+    address = coordinator if rank else addresses.address_for_rank_0(coordinator)
+    log.info("Rank %d of %d processes is waiting for the others.", rank, processes)
     # JAX would otherwise take over SIGTERM, and wait for the others before it stopped.
     jax.config.update("jax_enable_preemption_service", False)
     try:
         jax.distributed.initialize(
-            *here._replace(coordinator=address),
+            *member._replace(coordinator=address),
             cluster_detection_method="deactivate",
-            coordinator_bind_address=addresses.bind_address(here.coordinator),
+            coordinator_bind_address=addresses.bind_address(coordinator),
         )
     except RuntimeError as error:
+        cause = str(error).partition("\n")[0].rstrip(".")
         raise InputError(
-            f"Could not join the cluster at {here.coordinator} ({_first_line(error)}). A process "
-            "joins once, before it uses JAX for anything else, and the port must be free."
+            f"Could not join the cluster at {coordinator} ({cause}). A process joins once, before "
+            "it uses JAX for anything else, and the port must be free."
         ) from None
     try:
         addresses.bind_collectives(address)
@@ -112,7 +115,7 @@ def _in_cluster(here: Place) -> Iterator[None]:
 
 @contextmanager
 def _output_to_stderr() -> Iterator[None]:
-    """Gloo announces its connections on standard output, which is for results."""
+    """Send standard output to standard error, since Gloo announces its connections there."""
     sys.stdout.flush()
     saved = os.dup(1)
     os.dup2(2, 1)
@@ -122,7 +125,3 @@ def _output_to_stderr() -> Iterator[None]:
         sys.stdout.flush()
         os.dup2(saved, 1)
         os.close(saved)
-
-
-def _first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0].rstrip(".")

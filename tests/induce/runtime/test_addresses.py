@@ -7,10 +7,18 @@ import socket
 import subprocess
 import sys
 
+import jax
 import pytest
 
+from induce import InputError
 from induce.runtime import cluster_tls
-from induce.runtime.addresses import BIND_VARIABLE, bind_address, own_coordinator, stays_on_loopback
+from induce.runtime.addresses import (
+    BIND_VARIABLE,
+    address_for_rank_0,
+    bind_address,
+    bind_collectives,
+    stays_on_loopback,
+)
 
 # Two hosts whose own names are 127.0.1.1, as on Debian.
 # Each host is a network, mount and name space of its own, and a cable joins only these two.
@@ -95,10 +103,8 @@ def run_in_namespace(script, command, folder, variables):
 @pytest.mark.external
 @pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
 def test_a_cluster_on_loopback_listens_nowhere_else(tmp_path, host):
-    command, variables = (
-        [sys.executable, "-c", LISTS_SOCKETS],
-        {"HDP_CCG_COORDINATOR": f"{host}:8476"},
-    )
+    command = [sys.executable, "-c", LISTS_SOCKETS]
+    variables = {"HDP_CCG_COORDINATOR": f"{host}:8476"}
     lines = run_in_namespace(ONE_HOST, command, tmp_path, variables).splitlines()
     sockets = {line.split()[3] for line in lines if line}
     assert len(sockets) >= 3  # the coordinator, and each rank's collectives
@@ -137,6 +143,17 @@ def test_rank_0_listens_only_where_told_and_says_if_that_is_out_of_reach(
     names = {"first": "127.0.1.1", "localhost": "127.0.0.1"}
     monkeypatch.setattr(socket, "getaddrinfo", lambda h, _: [(0, 0, 0, "", (names.get(h, h), 0))])
     monkeypatch.setenv(BIND_VARIABLE, override)
-    assert (bind_address(coordinator), own_coordinator(coordinator)) == (bound, reached)
+    assert (bind_address(coordinator), address_for_rank_0(coordinator)) == (bound, reached)
     assert ("first is 127.0.1.1" in caplog.text) == warns
     assert stays_on_loopback(coordinator) == (bound in ("first:1", "127.0.0.1:1", "localhost:1"))
+
+
+def test_an_unchecked_jax_is_refused_only_where_its_private_modules_are_needed(monkeypatch):
+    monkeypatch.setattr(jax, "__version__", "0.13.0")
+    monkeypatch.setattr(jax, "__version_info__", (0, 13, 0))
+    monkeypatch.setattr("induce.runtime.addresses._route_to", lambda _: "127.0.0.1")
+    monkeypatch.setenv(BIND_VARIABLE, "[::]:8476")
+    bind_collectives("127.0.0.1:8476")
+    monkeypatch.delenv(BIND_VARIABLE)
+    with pytest.raises(InputError, match=r"JAX 0\.13\.0.*pip install 'jax<0\.13'"):
+        bind_collectives("127.0.0.1:8476")

@@ -39,7 +39,7 @@ print(processes)
 
 
 def run_pair(first, second):
-    """Each process's exit status, output and messages. The second has two devices."""
+    """Run two ranks, the second with two devices. Return each's status, output and messages."""
     with socket.socket() as free:
         free.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{free.getsockname()[1]}"
@@ -60,7 +60,7 @@ def run_pair(first, second):
     finally:
         for process in processes:
             process.kill()
-    return [(process.returncode, *own) for process, own in zip(processes, printed, strict=True)]
+    return [(process.returncode, *printed[rank]) for rank, process in enumerate(processes)]
 
 
 @pytest.mark.slow
@@ -141,4 +141,4 @@ def test_a_wrong_variable_is_named(monkeypatch, values, named):
     for name, value in zip(hosts.VARIABLES, values, strict=True):
         monkeypatch.setenv(name, value)
     with pytest.raises(InputError, match=named):
-        hosts.place()
+        hosts.membership()
