@@ -32,10 +32,6 @@ class Priors(NamedTuple):
     betas: dict[str, Float[Any, "2 _cut"]]
     """The two shapes of each break."""
 
-    def joined(self) -> LogDirichlet:
-        """All the Dirichlets as one distribution, with its cells in the order of `join`."""
-        return LogDirichlet.joined(self.dirichlets[name] for name in sorted(self.dirichlets))
-
 
 def priors_given(structure: Structure, values: Cells, prior: hdp.Prior = hdp.prior) -> Priors:
     """Run `prior` with `values` at its sites. Breaks that `values` lacks take their mean."""

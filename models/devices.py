@@ -37,14 +37,10 @@ def gather(values: Any) -> Any:
 
     def from_all(value: Any) -> np.ndarray:
         by_rank = jax.make_array_from_process_local_data(split, np.asarray(value)[None])
-        return np.asarray(jax.jit(_same, out_shardings=whole)(by_rank))
+        return np.asarray(jax.jit(jax.numpy.asarray, out_shardings=whole)(by_rank))
 
     with jax.enable_x64(True):
         return jax.tree.map(from_all, values)
-
-
-def _same(value: jax.Array) -> jax.Array:
-    return value
 
 
 def _place(values: Any, sharding: NamedSharding) -> Any:

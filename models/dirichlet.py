@@ -3,7 +3,6 @@
 Most cells of a grammar have concentrations far below 1, whose draws underflow as probabilities.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
 import jax
@@ -114,16 +113,6 @@ class LogDirichlet(Distribution):
     def __init__(self, concentration: Float[Any, " cell"], rows: Ragged) -> None:
         self.concentration, self.rows = jnp.asarray(concentration), rows
         super().__init__(event_shape=self.concentration.shape, validate_args=False)
-
-    @staticmethod
-    def joined(parts: Iterable["LogDirichlet"]) -> "LogDirichlet":
-        """Join the parts into one distribution, whose special functions compile only once."""
-        concentrations, rows = zip(*((p.concentration, p.rows) for p in parts), strict=True)
-        return LogDirichlet(jnp.concatenate(concentrations), Ragged.joined(rows))
-
-    def given(self, counts: Float[Array, " cell"]) -> "LogDirichlet":
-        """The posterior after `counts` draws of each cell."""
-        return LogDirichlet(self.concentration + counts, self.rows)
 
     @property
     def support(self) -> LogSimplex:  # type: ignore[override]

@@ -22,8 +22,9 @@ from .chart import Weights, inside, log_totals
 from .conjugate import priors_given, read_prior
 from .counts import sum_over_chunks
 from .derivations import count_derivations, read_derivations
-from .dirichlet import log_gamma
+from .dirichlet import LogDirichlet, log_gamma
 from .hdp import Prior
+from .ragged import Ragged
 from .rules import Rules
 from .sticks import BREAKS, break_counts
 from .structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
@@ -133,9 +134,12 @@ def draw_parameters(
         taken, kept = log_gamma(for_breaks, join(shapes))
         breaks = split(jax.nn.sigmoid(taken - kept), breaks)
         priors = priors_given(structure, breaks, prior)
-    posterior = priors.joined().given(join(counts))
-    z = breaks | split(posterior.sample(for_rows), counts)
-    return z, split(posterior.concentration, counts)
+    # All families are drawn as one distribution, whose special functions then compile only once.
+    dirichlets = priors.dirichlets
+    posterior = join({name: dirichlets[name].concentration for name in dirichlets}) + join(counts)
+    rows = Ragged.joined([dirichlets[name].rows for name in sorted(dirichlets)])
+    z = breaks | split(LogDirichlet(posterior, rows).sample(for_rows), counts)
+    return z, split(posterior, counts)
 
 
 @partial(jax.jit, static_argnames="most")

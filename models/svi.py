@@ -87,8 +87,9 @@ def move(prior: Conjugate, state: State, counts: Cells, rate: float = 1.0) -> St
     moved = {name: (1 - rate) * old + rate * counts[name] for name, old in state.counts.items()}
     breaks = dict(state.breaks)
     for name, family in prior.structure.shared.items():
-        site, uses = name + BREAKS, moved[name]
-        tables = _tables(_before(prior, name, breaks), uses)
+        site, uses, weight = name + BREAKS, moved[name], _before(prior, name, breaks)
+        # The expected tables that the draws of a dish with this prior weight fill (Antoniak 1974).
+        tables = weight * (digamma(weight + uses) - digamma(weight))
         taken, kept = prior.betas[site] + break_counts(family, tables)
         proposed = breaks | {site: taken / (taken + kept)}
         # This is a sure ascent only where counts are 0 or at least 1, so it is checked.
@@ -133,13 +134,6 @@ def _before(prior: Conjugate, name: str, breaks: Cells) -> Float[np.ndarray, " c
     if isinstance(family, Flat):
         return family.concentration.astype(float)
     return family.around(stick_weights(breaks[name + BREAKS], family.sticks))
-
-
-def _tables(
-    weight: Float[np.ndarray, " cell"], counts: Float[np.ndarray, " cell"]
-) -> Float[np.ndarray, " cell"]:
-    """The expected tables that the draws of a dish with this prior weight fill (Antoniak 1974)."""
-    return weight * (digamma(weight + counts) - digamma(weight))
 
 
 def _log_evidence(

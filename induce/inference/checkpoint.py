@@ -39,34 +39,31 @@ class Checkpoint:
 
         Only the first process reads the file, so the others need not share its disk.
         """
-        if jax.process_count() == 1:
-            return self._read(fresh)
-        restored = self._read(fresh) if jax.process_index() == 0 else (0, fresh)
-        done, state = jax.tree.map(lambda by_rank: by_rank[0], gather(restored))
+        done, state = 0, fresh
+        if self._path and jax.process_index() == 0 and self._path.exists():
+            done, state = self._read(self._path, fresh)
+        if jax.process_count() > 1:
+            done, state = jax.tree.map(lambda by_rank: by_rank[0], gather((done, state)))
         return int(done), state
 
-    def _read(self, fresh: Any) -> tuple[int, Any]:
-        if not self._path or not self._path.exists():
-            return 0, fresh
-        if not self._path.is_file():
-            raise InputError(
-                f"{self._path} is not a file, so it cannot be the checkpoint. Move it."
-            )
+    def _read(self, path: Path, fresh: Any) -> tuple[int, Any]:
+        if not path.is_file():
+            raise InputError(f"{path} is not a file, so it cannot be the checkpoint. Move it.")
         try:
-            meta, arrays = load_arrays(self._path, _KIND, _VERSION)
+            meta, arrays = load_arrays(path, _KIND, _VERSION)
         except (InputError, OSError):
-            _set_aside(self._path)
+            _set_aside(path)
             return 0, fresh
         if meta.get("fingerprint") != self._fingerprint:
-            log.warning("%s is from other data or settings, so training starts afresh.", self._path)
+            log.warning("%s is from other data or settings, so training starts afresh.", path)
             return 0, fresh
         leaves, structure = jax.tree.flatten(fresh)
         shapes = {str(index): np.shape(leaf) for index, leaf in enumerate(leaves)}
         done = meta.get("done")
         if not isinstance(done, int) or shapes != {name: np.shape(arrays[name]) for name in arrays}:
-            _set_aside(self._path)
+            _set_aside(path)
             return 0, fresh
-        log.info("Resuming from %s, after step %d.", self._path, done)
+        log.info("Resuming from %s, after step %d.", path, done)
         return done, jax.tree.unflatten(structure, [arrays[name] for name in shapes])
 
     def save(self, done: int, state: Any, last: bool = False) -> None:

@@ -32,6 +32,7 @@ from induce.maths import (
     make_batch,
     replicate,
 )
+from induce.runtime.programs import stored_jit
 from induce.settings import Settings
 
 log = logging.getLogger("induce")
@@ -54,12 +55,12 @@ class _Sums(NamedTuple):
     breaks: Cells
 
 
-@partial(jax.jit, static_argnames="prior")
+@partial(stored_jit, static_argnames=["prior"])
 def _start(key: jax.Array, structure: Structure, prior: Prior) -> GibbsState:
     return BlockedGibbs(prior).init(key, 0, None, (structure,), {})
 
 
-@partial(jax.jit, static_argnames=("prior", "mesh"))
+@partial(stored_jit, static_argnames=["prior", "mesh"])
 def _advance(
     state: GibbsState, structure: Structure, batch: Chunk, prior: Prior, mesh: Mesh
 ) -> tuple[GibbsState, dict[str, Any]]:

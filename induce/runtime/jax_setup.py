@@ -11,13 +11,11 @@ from induce.runtime import compile_cache
 log = logging.getLogger("induce")
 
 MAX_CPU_DEVICES = 16
-_JAX_THRESHOLD = 1.0
-"""JAX's default for the compile time below which it keeps nothing on disk."""
 
 asked = threading.Event()
-"""Set by `configure` and by the command lines, which own their process."""
+"""Whether JAX's settings may be changed. `configure` and the command lines set it."""
 _applied = threading.Event()
-_given_folder: Path | None = None
+_folder: Path | None = None
 
 
 def configure() -> None:
@@ -38,8 +36,9 @@ def apply() -> None:
     _applied.set()
     import jax
 
+    global _folder
     config = jax.config.values
-    _keep_compiled_code()
+    _folder = None if _keep_users_cache() else compile_cache.prepare_folder()
     chosen = "device_count" in os.environ.get("XLA_FLAGS", "") or config["jax_num_cpu_devices"] > 0
     if not chosen:
         # JAX refuses once it has started, and then the program keeps the devices that it has.
@@ -47,40 +46,36 @@ def apply() -> None:
             jax.config.update("jax_num_cpu_devices", cores())
 
 
-def _keep_compiled_code() -> None:
+def _keep_users_cache() -> bool:
+    """Whether the user's setting of JAX's cache stands. One that others can write is turned off."""
     import jax
 
-    global _given_folder
-    config = jax.config.values
-    if (chosen := config["jax_compilation_cache_dir"]) is not None:
-        # An empty name turns the cache off, and a bucket has no rights that we could read.
-        local = str(chosen).removeprefix("file://")
-        if not local or "://" in local or compile_cache.is_safe(Path(local)):
-            return
-        log.warning(
-            "JAX_COMPILATION_CACHE_DIR is ignored: %s is not a place that you alone can write, "
-            "and code from there would run as you.",
-            chosen,
-        )
-    _given_folder = compile_cache.tidy()
-    jax.config.update("jax_compilation_cache_dir", str(_given_folder) if _given_folder else None)
-    threshold = "jax_persistent_cache_min_compile_time_secs"
-    if config[threshold] == _JAX_THRESHOLD and threshold.upper() not in os.environ:
-        jax.config.update(threshold, 0.3)
+    if (chosen := jax.config.values["jax_compilation_cache_dir"]) is None:
+        return False
+    # An empty name turns the cache off, and a bucket has no rights that we could read.
+    local = str(chosen).removeprefix("file://")
+    if not local or "://" in local or compile_cache.is_safe(Path(local)):
+        return True
+    log.warning(
+        "JAX_COMPILATION_CACHE_DIR is ignored: %s is not a place that you alone can write, and "
+        "code from there would run as you.",
+        chosen,
+    )
+    jax.config.update("jax_compilation_cache_dir", None)
+    return False
 
 
 def compiled_folder() -> Path | None:
-    """Our folder of compiled code, if `apply` gave it to JAX and JAX still uses it."""
+    """Our folder of compiled code; None if the user has turned JAX's cache on, or caching off."""
     import jax
 
-    config = jax.config.values
-    if _given_folder and config["jax_enable_compilation_cache"]:
-        return _given_folder if config["jax_compilation_cache_dir"] == str(_given_folder) else None
-    return None
+    # A program that comes back from JAX's cache would be stored without its kernels.
+    has_other_cache = jax.config.jax_compilation_cache_dir is not None
+    return None if has_other_cache or not jax.config.jax_enable_compilation_cache else _folder
 
 
 def cores() -> int:
-    """How many to use. joblib knows a container's share of them."""
+    """How many cores to use. joblib knows a container's share of them."""
     import joblib
 
     return min(joblib.cpu_count(), MAX_CPU_DEVICES)

@@ -13,16 +13,13 @@ def locked(path: Path, doing: str) -> Iterator[None]:
     """Hold the lock file `path`. A run that has to wait says what the other one is `doing`."""
     from filelock import FileLock, Timeout
 
-    lock = FileLock(path)
     try:
-        lock.acquire(timeout=0)
+        held = FileLock(path).acquire(timeout=0)
     except Timeout:
         log.info("Waiting for another run that is %s.", doing)
-        lock.acquire()
-    try:
+        held = FileLock(path).acquire()
+    with held:
         yield
-    finally:
-        lock.release()
 
 
 @contextmanager

@@ -6,12 +6,10 @@ import subprocess
 import sys
 
 import pytest
-from jax._src.compilation_cache import compress_executable
 
 from induce.runtime import compile_cache
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="platform: needs Linux's folders")
-WHOLE = compress_executable(os.urandom(1000))
 STRANGER = 54321
 
 
@@ -21,8 +19,7 @@ def cache(tmp_path, monkeypatch):
     cache = tmp_path / "above" / "cache"
     for folder in (cache.parent, cache, cache / "compiled"):
         folder.mkdir(0o755)
-    (cache / "compiled" / "a-cache").touch(0o644)
-    (cache / "compiled" / "a-cache").write_bytes(WHOLE)
+    (cache / "compiled" / "entry").touch(0o644)
     monkeypatch.setenv("HDP_CCG_CACHE", str(cache))
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "home"))
     return cache
@@ -44,30 +41,30 @@ def open_up(path, how):
 
 def test_a_private_folder_is_used_and_closed(cache):
     cache.parent.chmod(0o1777)
-    assert compile_cache.tidy() == cache / "compiled"
+    assert compile_cache.prepare_folder() == cache / "compiled"
     assert (cache / "compiled").stat().st_mode & 0o777 == 0o700
-    assert (cache / "compiled" / "a-cache").exists()
+    assert (cache / "compiled" / "entry").exists()
 
 
 @pytest.mark.parametrize("how", ["group", "others", "owner"])
 @pytest.mark.parametrize("where", ["compiled", ".", ".."])
 def test_a_folder_that_others_can_change_is_left_alone(cache, fallback, where, how):
     open_up(cache / where, how)
-    assert compile_cache.tidy() == fallback
+    assert compile_cache.prepare_folder() == fallback
     assert fallback.stat().st_mode & 0o777 == 0o700
-    assert os.listdir(cache / "compiled") == ["a-cache"]
+    assert os.listdir(cache / "compiled") == ["entry"]
     assert not compile_cache.is_safe(cache / "compiled")
 
 
 def test_a_sticky_folder_of_code_is_not_private(cache, fallback):
     (cache / "compiled").chmod(0o1777)
-    assert compile_cache.tidy() == fallback
+    assert compile_cache.prepare_folder() == fallback
 
 
 @pytest.mark.parametrize("how", ["group", "others", "owner", "link", "folder"])
 def test_an_entry_that_others_can_change_is_removed(cache, tmp_path, how):
-    entry = cache / "compiled" / "b-cache"
-    elsewhere = shutil.copy(cache / "compiled" / "a-cache", tmp_path)
+    entry = cache / "compiled" / "foreign"
+    elsewhere = shutil.copy(cache / "compiled" / "entry", tmp_path)
     if how == "link":
         entry.symlink_to(elsewhere)
     elif how == "folder":
@@ -78,8 +75,8 @@ def test_an_entry_that_others_can_change_is_removed(cache, tmp_path, how):
         shutil.copy(elsewhere, entry)
         open_up(entry, how)
     assert not compile_cache.is_safe(cache / "compiled")
-    assert compile_cache.tidy() == cache / "compiled"
-    assert sorted(os.listdir(cache / "compiled")) == [".checked", "a-cache"]
+    assert compile_cache.prepare_folder() == cache / "compiled"
+    assert os.listdir(cache / "compiled") == ["entry"]
     assert os.path.exists(elsewhere) and compile_cache.is_safe(cache / "compiled")
 
 
@@ -95,13 +92,13 @@ def test_a_link_is_followed_only_if_nobody_can_turn_it(
         open_up(link, "owner")
     elif fault in ("target", "holder"):
         open_up(cache.parent if fault == "target" else link.parent, "others")
-    assert compile_cache.tidy() == (fallback if fault else cache / "compiled")
+    assert compile_cache.prepare_folder() == (fallback if fault else cache / "compiled")
 
 
 def test_without_a_private_place_there_is_no_cache(cache, tmp_path, caplog):
     caplog.set_level("INFO", "induce")
     open_up(tmp_path, "others")
-    assert compile_cache.tidy() is None
+    assert compile_cache.prepare_folder() is None
     assert "Compiled code is not kept" in caplog.text and not (tmp_path / "home").exists()
 
 
@@ -111,20 +108,19 @@ def test_other_systems_keep_code_in_the_users_own_cache(cache, tmp_path, monkeyp
         patch.setattr(sys, "platform", platform)
         if platform == "win32":
             patch.delattr(os, "geteuid")
-        folder = compile_cache.tidy()
+        folder = compile_cache.prepare_folder()
     assert folder == tmp_path / "home" / "hdp-ccg" / "compiled"
 
 
-def test_the_cache_drops_cut_entries_and_the_oldest_past_its_limit(cache, monkeypatch):
+def test_past_its_limit_the_cache_drops_what_was_used_longest_ago(cache, monkeypatch):
     folder = cache / "compiled"
-    contents = {"cut": WHOLE[:500], "empty": b"", "new": WHOLE, "used": WHOLE, "a": WHOLE}
-    for age, (name, content) in enumerate(contents.items()):
-        (folder / f"{name}-cache").touch(0o644)
-        (folder / f"{name}-cache").write_bytes(content)
-        os.utime(folder / f"{name}-cache", (1e9 - age, 1e9 - age))
-    monkeypatch.setattr(compile_cache, "MAX_BYTES", 2.5 * len(WHOLE))
-    compile_cache.tidy()
-    assert {path.name for path in folder.glob("*-cache")} == {"new-cache", "used-cache"}
+    for name, read_and_written in {"new": (3, 3), "used": (4, 1), "entry": (2, 2)}.items():
+        (folder / name).touch(0o644)
+        (folder / name).write_bytes(bytes(100))
+        os.utime(folder / name, read_and_written)
+    monkeypatch.setattr(compile_cache, "MAX_BYTES", 250)
+    compile_cache.prepare_folder()
+    assert set(os.listdir(folder)) == {"new", "used"}
 
 
 PROGRAM = """
@@ -137,9 +133,8 @@ def double(x):
     print("traced")
     return 2 * x
 
-assert Program(double)(numpy.ones(1)) == 2
 jax.monitoring.register_event_listener(lambda name, **_: "cache_hits" in name and print("hit"))
-jax.jit(lambda x: x + 1)(1.0)
+assert Program(double)(numpy.ones(1)) == 2
 """
 
 
@@ -159,13 +154,13 @@ def compiles(tmp_path):
 
 
 @pytest.mark.slow
-def test_neither_kind_of_entry_is_loaded_once_others_could_write_it(cache, compiles):
-    assert [compiles(), compiles()] == ["traced", "hit"]
+def test_no_entry_is_loaded_once_others_could_write_it(cache, compiles):
+    assert [compiles(), compiles()] == ["traced", ""]
     for entry in (cache / "compiled").iterdir():
         open_up(entry, "others")
     assert compiles() == "traced"
     open_up(cache, "group")
-    assert [compiles(), compiles()] == ["traced", "hit"]
+    assert [compiles(), compiles()] == ["traced", ""]
 
 
 @pytest.mark.slow
