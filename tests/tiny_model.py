@@ -1,5 +1,7 @@
 """A grammar small enough to sample from by hand: two or three words, from three word types."""
 
+from functools import cache
+
 import numpy as np
 
 from models import hdp
@@ -62,9 +64,18 @@ def generate(rng, rule, word, count):
     return [expand(SENTENCE) for _ in range(count)]
 
 
+@cache
+def blank_batch(lengths):
+    return make_batch([Tokens(np.zeros(n, int), np.zeros(n, int)) for n in lengths], LAYOUT)
+
+
 def batch(sentences):
-    tokens = [Tokens(np.array(words), np.zeros(len(words), int)) for words in sentences]
-    return make_batch(tokens, LAYOUT)
+    """Pack lists of words. Packing is slow while types are checked, so each layout is made once."""
+    longest_first = sorted(sentences, key=len, reverse=True)
+    blank = blank_batch(tuple(map(len, longest_first)))
+    words = blank.words.copy()
+    words[blank.owners >= 0] = np.concatenate(longest_first)
+    return blank._replace(words=words)
 
 
 TRUE_RULE = np.array([0.5, 0.35, 0.15, 0.7, 0.3])

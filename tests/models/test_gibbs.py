@@ -15,10 +15,16 @@ KEY = jax.random.PRNGKey(0)
 KERNEL = BlockedGibbs(tiny.prior)
 
 
+@jax.jit
+def step(state, structure, batch):
+    """Sweep once. Under `jit`, the kernel's types are checked once, and not in every sweep."""
+    return KERNEL.sample(state, (structure, batch), {})
+
+
 def chain(structure, next_batch, sweeps):
     state, draws = KERNEL.init(KEY, 0, None, (structure,), {}), []
     for _ in range(sweeps):
-        state = KERNEL.sample(state, (structure, next_batch(draws)), {})
+        state = step(state, structure, next_batch(draws))
         draws.append(jax.device_get(state.z))
     return jax.tree.map(lambda *values: np.stack(values), *draws[sweeps // 20 :])
 
