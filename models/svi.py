@@ -110,7 +110,7 @@ def best_alphas(prior: Conjugate, state: State, most: Cells) -> Cells:
         used, totals = np.flatnonzero(counts > 1e-9), family.rows.sum(counts)
         shares = (_before(prior, name, state.breaks) / alpha[row])[used]
         tried = np.outer(ALPHA_STEPS, alpha).clip(np.minimum(LEAST_ALPHA, most[name]), most[name])
-        densities = []
+        densities: list[np.ndarray] = []
         for candidate in tried:
             weights = candidate[row[used]] * shares
             by_cell = gammaln(weights + counts[used]) - gammaln(weights)

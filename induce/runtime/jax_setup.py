@@ -5,6 +5,7 @@ import logging
 import os
 import threading
 from pathlib import Path
+from typing import Any
 
 from induce.runtime import compile_cache
 
@@ -69,9 +70,10 @@ def compiled_folder() -> Path | None:
     """Our folder of compiled code; None if the user has turned JAX's cache on, or caching off."""
     import jax
 
+    config: Any = jax.config  # its `values` would copy every setting, at each call of a program
     # A program that comes back from JAX's cache would be stored without its kernels.
-    has_other_cache = jax.config.jax_compilation_cache_dir is not None
-    return None if has_other_cache or not jax.config.jax_enable_compilation_cache else _folder
+    has_other_cache = config.jax_compilation_cache_dir is not None
+    return None if has_other_cache or not config.jax_enable_compilation_cache else _folder
 
 
 def cores() -> int:
