@@ -230,7 +230,7 @@ def _word_columns(chunk: Chunk) -> Int[Array, " token"]:
 def root_weights(chart: Chart, weights: Weights, chunk: Chunk) -> tuple[Array, Array]:
     """Each sentence's column, and its scaled weight [symbol, sentence] with each root."""
     chunk = jax.tree.map(jnp.asarray, chunk)
-    columns = chunk.column(np.arange(len(chunk.starts), dtype=np.int32), 0, chunk.lengths)
+    columns = chunk.column(jnp.arange(len(chunk.starts), dtype=np.int32), 0, chunk.lengths)
     columns = jnp.where(chunk.lengths > 0, columns, 0)
     return columns, chart.inside[:, columns] * jnp.exp(weights.root)[:, None]
 

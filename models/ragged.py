@@ -33,7 +33,7 @@ class Ragged(NamedTuple):
 
     def sum(self, values: Float[Any, "*batch cell"]) -> Float[Any, "*batch row"]:
         if namespace(self, values) is np:
-            return np.add.reduceat(values, np.append(0, self.last[:-1] + 1), -1)
+            return np.add.reduceat(values, np.append([0], self.last[:-1] + 1), -1)
         zero = jnp.zeros((*values.shape[:-1], len(self.last)), values.dtype)
         return zero.at[..., self.row].add(values, indices_are_sorted=True)
 

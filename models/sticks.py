@@ -32,10 +32,10 @@ def stick_weights(breaks: Float[Any, " cut"], sticks: Ragged) -> Float[Any, " pi
     limits = xp.finfo(breaks.dtype)
     breaks = xp.clip(breaks, limits.tiny, 1 - limits.eps)
     row, last = sticks
-    piece = xp.arange(len(row))
-    first = xp.append(0, last + 1)[row]
-    log_kept = xp.cumsum(xp.append(0, xp.log1p(-breaks)))
-    taken = xp.where(piece == last[row], 1, xp.append(breaks, 1)[piece - row])
+    piece, zero, one = xp.arange(len(row)), xp.asarray(0), xp.asarray(1)
+    first = xp.append(zero, last + 1)[row]
+    log_kept = xp.cumsum(xp.append(zero, xp.log1p(-breaks)))
+    taken = xp.where(piece == last[row], 1, xp.append(breaks, one)[piece - row])
     return taken * xp.exp(log_kept[piece - row] - log_kept[first - row])
 
 

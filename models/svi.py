@@ -106,7 +106,7 @@ def best_alphas(prior: Conjugate, state: State, most: Cells) -> Cells:
     alphas = {}
     for name, family in prior.structure.shared.items():
         counts, row, alpha = state.counts[name], family.rows.row, family.alpha.astype(float)
-        base = family.sticks.row[family.piece[np.append(0, family.rows.last[:-1] + 1)]]
+        base = family.sticks.row[family.piece[np.append([0], family.rows.last[:-1] + 1)]]
         used, totals = np.flatnonzero(counts > 1e-9), family.rows.sum(counts)
         shares = (_before(prior, name, state.breaks) / alpha[row])[used]
         tried = np.outer(ALPHA_STEPS, alpha).clip(np.minimum(LEAST_ALPHA, most[name]), most[name])
