@@ -5,6 +5,7 @@ import hashlib
 import inspect
 import os
 import pickle
+import re
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -83,9 +84,13 @@ def stored_jit(function: Callable[..., Any], static_argnames: Sequence[str] = ()
         key = tree, context, *static.items(), *map(jax.typeof, leaves)
         if key not in compiled:
             lowered = jitted.lower(**named, **static)
-            recipe = lowered.as_text(), tree, lowered.out_tree
+            text = lowered.as_text()
+            # JAX may pass large constants as further arguments, whose values the text then lacks.
+            if re.search(rf"@main\(.*%arg{len(leaves)}:", text):
+                return compiled.setdefault(key, lowered.compile())(**named)
             arrays = (leaf for leaf in leaves if isinstance(leaf, jax.Array))
             devices = {device for array in arrays for device in array.devices()}
+            recipe = text, tree, lowered.out_tree
             compiled[key] = _load_or_compile(recipe, lowered.compile, devices)
         return compiled[key](**named)
 
