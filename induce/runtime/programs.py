@@ -70,7 +70,8 @@ def stored_jit(function: Callable[..., Any], static_argnames: Sequence[str] = ()
     """
     # Without its unused arguments, the text would not tell which ones the function reads.
     jitted = jax.jit(function, static_argnames=static_argnames, keep_unused=True)
-    parameters, compiled = list(inspect.signature(function).parameters), {}
+    parameters = inspect.signature(function).parameters
+    compiled: dict[Any, Any] = {}
 
     @wraps(function)
     def call(*arguments: Any, **named: Any) -> Any:
