@@ -14,6 +14,8 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float
 
+from induce.runtime.programs import stored_jit
+
 RIDGE = 0.1
 """Least squares' penalty, as a share of the mean squared length of the head's arguments."""
 
@@ -113,7 +115,7 @@ MODELS: dict[str, Model] = {
 }
 
 
-@partial(jax.jit, static_argnames=("models", "verb_vector", "matrix_dimensions"))
+@partial(stored_jit, static_argnames=("models", "verb_vector", "matrix_dimensions"))
 def compose(
     models: tuple[str, ...],
     head: Head,

@@ -17,6 +17,8 @@ from jax.scipy.special import entr
 from jax.typing import ArrayLike
 from jaxtyping import Array, Bool, Float, Int
 
+from induce.runtime.programs import stored_jit
+
 SKEW = 0.99
 SMOOTHING = 0.01
 """The share of the uniform distribution that KL mixes into both of its arguments."""
@@ -177,7 +179,7 @@ def both_ways(
     return np.stack(list(columns), -1)
 
 
-@jax.jit
+@stored_jit
 def _both_ways(u: Vectors, v: Vectors, u_order: Array, v_order: Array) -> Array:
     left, right = ranked(u, u_order), ranked(v, v_order)
     return jnp.stack(
