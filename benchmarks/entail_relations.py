@@ -62,7 +62,7 @@ def main(treebank: str, grammar: str | None = None) -> None:
             extracted = Parser.load(grammar).relations(with_features, with_features, english=False)
             report("grammar", weights(extracted), gold)
         return
-    tagged = english_tagger().tag([s.words for s in trees])
+    tagged = english_tagger().tag_all([s.words for s in trees])
     same = [
         a == b
         for s, t in zip(given, tagged, strict=True)

@@ -72,7 +72,7 @@ def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse
         tagger, tags = train_tagger(given), universal_tags(given)
 
         def tag(sentence: Sentence) -> Sentence:
-            return tagger.tag([sentence.words])[0]
+            return tagger.tag_all([sentence.words])[0]
     else:
         classes = induce_classes(treebank.train, seed=options.seed)
         seeds = seed_words(treebank, classes, protocol)

@@ -17,7 +17,7 @@ from induce.tagging import tokens
 def tagged(paths: list[str]) -> Iterator[Sentence]:
     tagger, lines = english_tagger(), reading.text_lines(corpus_files(paths), "utf-8")
     for piece in reading.text_pieces(lines, reading.PIECE_WORDS):
-        yield from tagger.tag(list(tokens.sentences(piece)))
+        yield from tagger.tag_all(list(tokens.sentences(piece)))
 
 
 if __name__ == "__main__":

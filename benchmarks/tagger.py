@@ -47,7 +47,7 @@ def measure(folder: Path) -> list[float]:
     seconds = time.process_time() - start
     np.savez_compressed(stored := io.BytesIO(), **tagger.to_arrays())
     gold = np.array([tag for s in test for tag in s.tags])
-    guessed = [tag for s in tagger.tag([s.words for s in test]) for tag in s.tags]
+    guessed = [tag for s in tagger.tag_all([s.words for s in test]) for tag in s.tags]
     scores = [100 * np.mean(gold == tags) for tags in (commonest_tag(train, test), guessed)]
     splitting = [word_f1(test, None), word_f1(test, set(tagger.forms))]
     return [sum(map(len, train)) / 1000, *scores, seconds, stored.tell() / 1000, *splitting]

@@ -28,15 +28,19 @@ def parse_of(derivation, **more):
         return top
 
     derivation.fold(attach)
+    heads = tuple(more.get("heads", heads))
+    confidence = more.get("head_confidence", (0.75,) * len(leaves))
     fields = {
         "sentence": Sentence([leaf.word for leaf in leaves], [leaf.tag for leaf in leaves]),
-        "head_confidence": (0.75,) * len(leaves),
+        **dict.fromkeys(["heads", "derivation_heads"], heads),
+        **dict.fromkeys(["head_confidence", "relation_confidence", "head_posterior"], confidence),
+        "relations": tuple("dep" if head else "root" for head in heads),
         "category_confidence": (0.5,) * len(leaves),
         "complete": True,
         "log_probability": -3.0,
         "log_posterior": -0.5,
     }
-    return Parse(derivation=derivation, heads=tuple(heads), **(fields | more))
+    return Parse(derivation=derivation, **(fields | more))
 
 
 def chain(words):

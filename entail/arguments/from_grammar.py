@@ -58,7 +58,9 @@ class Parser:
     content: bytes = field(repr=False)
     digest: str
     tags: dict[str, str] = field(repr=False, compare=False)
-    configured: bool = field(default_factory=jax_setup.asked.is_set, repr=False, compare=False)
+    configured: bool = field(
+        default_factory=jax_setup.may_configure.is_set, repr=False, compare=False
+    )
     """Whether workers are to set JAX up, as the process that sends this did."""
 
     @staticmethod

@@ -205,7 +205,7 @@ class _Analyser:
         relations: Iterable[Iterable[Relation]]
         if isinstance(piece.content, str):
             assert self.tagger is not None
-            given = sentences = self.tagger.tag(list(tokens.sentences(piece.content)))
+            given = sentences = self.tagger.tag_all(list(tokens.sentences(piece.content)))
         else:
             given, sentences = piece.content, piece.with_universal_tags()
         if self.parser:

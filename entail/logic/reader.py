@@ -58,7 +58,7 @@ class TextReader:
         plain = [new if new.strip() else text for new, text in zip(plain, texts, strict=True)]
         if self.is_english:
             split = [list(chain(*tokens.sentences(text))) or [text] for text in plain]
-            given = universal = english_tagger().tag(split)
+            given = universal = english_tagger().tag_all(split)
         else:
             given = [_joined(self.grammar.tag(text), text) for text in plain]
             tags = self.grammar.tags

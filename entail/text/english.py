@@ -46,9 +46,9 @@ class EnglishTagger:
     tagger: Tagger
     lemmatiser: Lemmatiser
 
-    def tag(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
+    def tag_all(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
         """Give tokenised sentences universal tags and lemmas."""
-        return self.tagger.tag(sentences, self.lemmatiser.lemma)
+        return self.tagger.tag_all(sentences, self.lemmatiser.lemma)
 
 
 @cache

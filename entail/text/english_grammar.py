@@ -36,7 +36,7 @@ def _trees() -> list[Sentence]:
     """Read the Penn trees with the tagger's tags, so that the grammar learns its habits."""
     folder = nltk_resource("corpora/treebank")
     trees = [tree for tree in penn_trees(folder) if len(tree[0]) <= _LONGEST]
-    tagged = english_tagger().tag([words for words, _, _ in trees])
+    tagged = english_tagger().tag_all([words for words, _, _ in trees])
     return [
         replace(sentence, heads=tuple(heads), relations=tuple(relations), guessed_tags=None)
         for sentence, (_, heads, relations) in zip(tagged, trees, strict=True)

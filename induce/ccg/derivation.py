@@ -78,54 +78,43 @@ class Derivation:
         return draw_svg(self)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Parse:
-    """One analysis of `sentence`. The tuples have one entry per word."""
+    """One analysis of `sentence`. Positions of words count from 0, and heads from 1."""
 
     sentence: Sentence
-    derivation: Derivation
     heads: tuple[int, ...]
-    """The head of each word, counted from 1. The root has 0."""
+    """The head of each word. The root has 0."""
+    relations: tuple[str, ...]
+    """The label of each word's arc."""
     head_confidence: tuple[float, ...]
     """p(this head is right), calibrated."""
+    relation_confidence: tuple[float, ...]
+    """p(this head and this label are both right), calibrated."""
+    head_posterior: tuple[float, ...]
+    """p(this head given the sentence) under the grammar alone, not calibrated."""
+    derivation: Derivation
+    derivation_heads: tuple[int, ...]
+    """The tree that `derivation` gives, which the arc model may have overruled in `heads`."""
     category_confidence: tuple[float, ...]
     """p(this lexical category given the sentence)."""
     complete: bool
     """Whether one derivation covers the sentence, so that no fragments were joined."""
     log_probability: float | None
-    """Log of the sentence's weight, summed over derivations; None unless `complete`."""
-    log_posterior: float | None = None
+    """The log of the sentence's weight, summed over derivations; None unless `complete`."""
+    log_posterior: float | None
     """log p(this derivation given the sentence); None unless `complete`."""
     unseen_words: tuple[int, ...] = ()
-    """0-based positions of words that training did not see with this tag."""
+    """The positions of the words that training did not see with their tag."""
     unseen_tags: tuple[int, ...] = ()
     alternatives: tuple[Parse, ...] = ()
     """With `k_best`, the analyses after this one, likeliest first."""
-    relations: tuple[str, ...] = ()
-    """The label of each word's arc; `root` and `dep` unless given."""
-    relation_confidence: tuple[float, ...] = ()
-    """p(this head and this label are both right); `head_confidence` unless given."""
-    head_posterior: tuple[float, ...] = ()
-    """p(this head given the sentence) under the grammar alone, not calibrated."""
-    derivation_heads: tuple[int, ...] = ()
-    """The tree that `derivation` gives, which the arc model may have overruled in `heads`."""
     given_heads: tuple[int, ...] = ()
-    """0-based positions of the words whose head the user gave."""
+    """The positions of the words whose head the user gave."""
     given_relations: tuple[int, ...] = ()
-    """0-based positions of the words whose label the user gave."""
+    """The positions of the words whose label the user gave."""
     taught: bool = False
     """Whether the grammar learned from a tree of this sentence, which no score may then count."""
-
-    def __post_init__(self) -> None:
-        defaults = {
-            "relations": tuple("dep" if head else "root" for head in self.heads),
-            "relation_confidence": self.head_confidence,
-            "head_posterior": self.head_confidence,
-            "derivation_heads": self.heads,
-        }
-        for name, default in defaults.items():
-            if not getattr(self, name):
-                object.__setattr__(self, name, default)
 
     @property
     def categories(self) -> tuple[Category, ...]:

@@ -60,7 +60,7 @@ class _NamedOutput:
 
 def run(app: Callable[[], Any]) -> NoReturn:
     """Run a Typer app. Bad input exits with 2, Ctrl-C with 130, a closed pipe with 141."""
-    jax_setup.asked.set()
+    jax_setup.may_configure.set()
     gc.set_threshold(200_000)  # A run makes millions of small objects, and hardly any cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
@@ -69,8 +69,6 @@ def run(app: Callable[[], Any]) -> NoReturn:
         logger.handlers, logger.propagate = [_Messages()], False
         logger.setLevel(logging.INFO)
     warnings.showwarning = lambda message, *_, **__: print(f"Warning: {message}", file=sys.stderr)
-    # The cache only saves time. If the disk is full, the output that fails will say so by name.
-    warnings.filterwarnings("ignore", "Error writing persistent compilation cache")
     # A kill unwinds like Ctrl-C, so that partial files are removed.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from induce.corpus.annotations import Annotations, fingerprint
 from induce.corpus.sentence import Sentence
 from induce.preferences.constraints import Constraint, read_constraints
-from induce.preferences.word_order import read_word_order, spell
+from induce.preferences.word_order import read_word_order, spell_fact
 from induce.readers.read import CorpusReader
 from induce.run.folder import EarlierRun
 from induce.system.errors import InputError
@@ -65,7 +65,7 @@ def read_teaching(
         )
     return Teaching(
         annotations,
-        [spell(*fact) for fact in (earlier.facts | new_facts).items()],
+        [spell_fact(*fact) for fact in (earlier.facts | new_facts).items()],
         earlier.constraints if new_constraints is None else new_constraints,
         is_carried_over=bool(listed),
     )

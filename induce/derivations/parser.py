@@ -16,7 +16,7 @@ from induce.derivations.leaves import Leaves
 from induce.derivations.pieces import Analysis, ChartParse, Outcome, Piece
 from induce.heads import SCHEMES
 from induce.hypotheses.grammar_space import GrammarSpace
-from induce.hypotheses.sizes import cuts
+from induce.hypotheses.sizes import piece_boundaries
 from induce.hypotheses.vocabulary import Reading
 from induce.maths import Cells, chart_weights
 from induce.runtime import jax_setup
@@ -47,7 +47,7 @@ class ChartParser:
         decoding = replace(self._decoding(samples), k_best=k_best, viterbi=viterbi)
         readings = list(map(self._space.tagset.read, sentences))
         pieces = [
-            [whole.cut(*span) for span in pairwise(cuts(reading.gaps, CHART_LIMIT))]
+            [whole.cut(*span) for span in pairwise(piece_boundaries(reading.gaps, CHART_LIMIT))]
             for whole, reading in zip(map(self._piece, sentences, readings), readings, strict=True)
         ]
         outcomes = _analyse(decoding, pieces)

@@ -7,7 +7,7 @@ from induce.ccg.category import Category, S
 from induce.ccg.combinators import Rule, Symbol, build_rules, usable_rules
 from induce.ccg.lexicon import induce_lexicon
 from induce.hypotheses.concentrations import Concentrations
-from induce.hypotheses.constrained_lexicon import constrain, places
+from induce.hypotheses.constrained_lexicon import affected_words, constrain
 from induce.hypotheses.families import Lexicon, build_structure
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.training_set import EncodedCorpus
@@ -103,7 +103,9 @@ class SpaceBuilder:
         """The symbols of the categories that the user fixed, also for words that the text lacks."""
         symbols, vocabulary = set(), self.corpus.vocabulary
         for constraint in self.constraints:
-            terminals = [vocabulary.terminals[owner] for owner, _ in places(constraint, vocabulary)]
+            terminals = [
+                vocabulary.terminals[owner] for owner, _ in affected_words(constraint, vocabulary)
+            ]
             for category in constraint.categories if constraint.fix else ():
                 names = [terminal.word_class for terminal in terminals]
                 if not names and constraint.kind == "word":

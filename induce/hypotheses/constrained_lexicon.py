@@ -14,7 +14,9 @@ from induce.preferences.constraints import Constraint
 log = logging.getLogger("induce")
 
 
-def places(constraint: Constraint, vocabulary: Vocabulary) -> Iterator[tuple[int, slice | int]]:
+def affected_words(
+    constraint: Constraint, vocabulary: Vocabulary
+) -> Iterator[tuple[int, slice | int]]:
     """Yield the index of each terminal that the constraint bears on, and of its words there."""
     word = spelling(constraint.name)
     for owner, terminal in enumerate(vocabulary.terminals):
@@ -35,7 +37,7 @@ def constrain(
         for row, words in zip(weights, vocabulary.words, strict=True)
     ]
     for constraint in sorted(constraints, key=lambda c: (c.kind == "word", not c.fix)):
-        affected = list(places(constraint, vocabulary))
+        affected = list(affected_words(constraint, vocabulary))
         for owner, where in affected:
             row, size = lexicon[owner], len(vocabulary.words[owner])
             for category in list(row) if constraint.fix else []:

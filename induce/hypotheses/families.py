@@ -149,7 +149,7 @@ def build_structure(
     spread = Ragged.of_sizes([sizes[owner] for owner, *_ in leaves]).row
     rank = np.concatenate([np.arange(sizes[owner]) for owner, *_ in leaves])
     word_row = first_word[[owner for owner, *_ in leaves]][spread] + rank
-    first_cell = np.append(0, word.rows.last + 1)[[word_rows[leaf[:2]] for leaf in leaves]]
+    first_cell = np.pad(word.rows.last + 1, (1, 0))[[word_rows[leaf[:2]] for leaf in leaves]]
     order = np.argsort(word_row, kind="stable")
     leaf = spread[order]
     factors = np.concatenate([lexicon[owner][category] for owner, category, _ in leaves])

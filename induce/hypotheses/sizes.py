@@ -37,7 +37,7 @@ def blank_arguments(longest: int) -> tuple[Rules, Weights, Chunk]:
     return Rules.build(np.zeros((1, 4), int), 1, PRUNED), weights.padded(PRUNED), chunk
 
 
-def cuts(gaps: Sequence[int], longest: int) -> list[int]:
+def piece_boundaries(gaps: Sequence[int], longest: int) -> list[int]:
     """Find the boundaries of pieces that fit a chart, each at the last punctuation that allows."""
     starts = [0]
     while len(gaps) - starts[-1] > longest:

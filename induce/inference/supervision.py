@@ -12,7 +12,7 @@ from induce.derivations.evidence import Frames, KnownTree, known_tree
 from induce.heads import Scheme
 from induce.hypotheses.build import SpaceBuilder
 from induce.hypotheses.grammar_space import GrammarSpace
-from induce.hypotheses.sizes import TRAINING_CHART_LENGTH, cuts
+from induce.hypotheses.sizes import TRAINING_CHART_LENGTH, piece_boundaries
 from induce.maths import Tokens
 
 MAX_REPEATS, TAUGHT_SHARE = 50, 2.0
@@ -48,7 +48,7 @@ class Supervision:
             reading = tagset.read(trees[number])
             rows, words = builder.corpus.vocabulary.tokens(reading), words + len(reading.words)
             tree = known_tree(trees[number], tagset, reading, scheme) if len(rows) else None
-            for start, end in pairwise(cuts(reading.gaps, TRAINING_CHART_LENGTH)):
+            for start, end in pairwise(piece_boundaries(reading.gaps, TRAINING_CHART_LENGTH)):
                 assert tree
                 tokens = Tokens(rows[start:end], np.array(reading.gaps[start:end]))
                 pieces.append(SupervisedPiece(number, tokens, tree.cut(start, end)))

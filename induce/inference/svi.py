@@ -72,7 +72,7 @@ def fit_svi(
     state = svi.move(prior, empty, start)
     fresh = _Progress(state, np.zeros(total), empty.counts, np.zeros((), int), alphas)
     done, now = checkpoint.restore(fresh)
-    while done < total and not (parts == 1 and is_flat(now.elbos[warm:done])):
+    while done < total and not (parts == 1 and has_converged(now.elbos[warm:done])):
         prior = svi.with_alphas(prior, now.alphas)
         stage = svi.TAGS if done < warm else svi.FULL
         epoch, part = divmod(max(done - warm, 0), parts)
@@ -127,7 +127,7 @@ def _most_alphas(space: GrammarSpace) -> Cells:
     return most
 
 
-def is_flat(trace: np.ndarray) -> bool:
+def has_converged(trace: np.ndarray) -> bool:
     """Whether the last step raised the objective by less than `TOLERANCE` of its size."""
     if len(trace) < 2 or not np.isfinite(trace[-2:]).all():
         return False

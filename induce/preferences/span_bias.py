@@ -23,7 +23,7 @@ class SpanBias:
     """A phrase of w words is a dependent with weight w ** -dependent_power."""
 
     def __call__(self, spans: "Spans", gaps: np.ndarray) -> np.ndarray:
-        marks = np.append(gaps, 0)
+        marks = np.pad(gaps, (0, 1))
         running, end = np.cumsum(marks), spans.token + spans.width
         contains = running[end - 1] > running[spans.token]
         opens = (marks[spans.token] > 0) | (spans.before == 0)

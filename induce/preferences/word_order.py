@@ -89,7 +89,7 @@ def read_word_order(source: Path | str | Iterable[str], encoding: str = "utf-8")
     return facts
 
 
-def spell(dependent: str, before: bool) -> str:
+def spell_fact(dependent: str, before: bool) -> str:
     return f"{dependent} {'before' if before else 'after'} {PAIRINGS[dependent].head}"
 
 
@@ -115,7 +115,7 @@ def _read_fact(text: str) -> list[OrderFact]:
         for name, head, flip in (first, second, False), (second, first, True):
             if name in PAIRINGS and PAIRINGS[name].head == head:
                 return [] if before is None else [OrderFact(name, before != flip)]
-    phrases = [spell(name, before) for name in PAIRINGS for before in (True, False)]
+    phrases = [spell_fact(name, before) for name in PAIRINGS for before in (True, False)]
     close = difflib.get_close_matches(text, phrases, 1, 0.7)
     known = {head: [name for name in PAIRINGS if PAIRINGS[name].head == head] for head in HEAD_TAGS}
     hint = f"Did you mean {close[0]!r}? " if close else ""

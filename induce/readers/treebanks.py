@@ -22,7 +22,6 @@ class Treebank:
     test: list[Sentence]
     heads: str
     """The head scheme that describes its annotation."""
-    test_files: tuple[Path, ...]
 
 
 @dataclass(frozen=True)
@@ -144,5 +143,4 @@ def load_treebank(name: str, data_dir: Path | str | None = None) -> Treebank:
         list(read_corpus(train, encoding=source.encoding)),
         list(read_corpus(test, encoding=source.encoding)),
         source.heads,
-        tuple(test),
     )

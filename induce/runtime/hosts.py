@@ -54,7 +54,7 @@ def only_trains() -> bool:
 def joined() -> Iterator[None]:
     """Join the cluster, if there is one, so that `jax.devices()` has those of every process."""
     member = membership()
-    if not jax_setup.asked.is_set():
+    if not jax_setup.may_configure.is_set():
         if member:
             log.warning("Training alone. To join the cluster, call induce.configure() first.")
         yield

@@ -13,7 +13,7 @@ log = logging.getLogger("induce")
 
 MAX_CPU_DEVICES = 16
 
-asked = threading.Event()
+may_configure = threading.Event()
 """Whether JAX's settings may be changed. `configure` and the command lines set it."""
 _applied = threading.Event()
 _folder: Path | None = None
@@ -26,13 +26,13 @@ def configure() -> None:
     that the `HDP_CCG_` variables name. Settings of JAX that you made yourself are kept, except a
     folder for compiled code that other users can write.
     """
-    asked.set()
+    may_configure.set()
     apply()
 
 
 def apply() -> None:
     """Carry out what was asked for, if anything. The command lines import JAX only this late."""
-    if not asked.is_set() or _applied.is_set():
+    if not may_configure.is_set() or _applied.is_set():
         return
     _applied.set()
     import jax

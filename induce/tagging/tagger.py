@@ -66,7 +66,7 @@ class Tagger:
         """The training corpus's forms, in lower case: what the tokeniser takes as `known`."""
         return self.readings.keys()
 
-    def tag(
+    def tag_all(
         self, sentences: Sequence[Sequence[str]], lemma: Callable[[str, str], str] | None = None
     ) -> list[Sentence]:
         """Tag lists of words. A known form also gets its commonest FEATS under that tag.
@@ -102,8 +102,6 @@ class Tagger:
             cells: dict[str, Any] = {name: values[span] for name, values in whole.items()}
             tagged.append(Sentence(tuple(words), guessed_tags=cells["tags"], **cells))
         return tagged
-
-    tag_all = tag
 
     def to_arrays(self) -> dict[str, np.ndarray]:
         """Plain arrays for an archive. `describe` is code, so `from_arrays` needs it again."""

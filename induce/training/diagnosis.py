@@ -10,7 +10,7 @@ import numpy as np
 
 from induce.grammar.inspection import sticks
 from induce.hypotheses.build import SpaceBuilder
-from induce.hypotheses.constrained_lexicon import places
+from induce.hypotheses.constrained_lexicon import affected_words
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.vocabulary import MAX_WORD_TYPES
 from induce.inference.counting import derivable
@@ -84,7 +84,7 @@ def _constraint_costs(builder: SpaceBuilder, space: GrammarSpace) -> list[dict[s
     rows = np.split(np.arange(len(vocabulary.entries)), np.cumsum(list(map(len, vocabulary.words))))
     touched = np.zeros((len(builder.constraints), len(vocabulary.entries)), bool)
     for mask, constraint in zip(touched, builder.constraints, strict=True):
-        for owner, where in places(constraint, vocabulary):
+        for owner, where in affected_words(constraint, vocabulary):
             mask[rows[owner][where]] = True
     unconstrained = cache(replace(builder, constraints=()).whole_space)
     bearing, lost = np.zeros((2, len(touched)), int)

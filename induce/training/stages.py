@@ -15,7 +15,7 @@ from induce.inference.supervision import Supervision
 from induce.maths import hdp
 from induce.preferences import Preferences
 from induce.preferences.constraints import Constraint
-from induce.preferences.word_order import read_word_order, spell
+from induce.preferences.word_order import read_word_order, spell_fact
 from induce.runtime import hosts
 from induce.settings import Settings
 from induce.tagging.classes import WordClasses
@@ -71,7 +71,7 @@ def induce_grammar(
         diagnostics = diagnose(builder, space, posterior)
         diagnostics["taught"] = tree_counts(trees, supervision, space) | {
             "tagged_only": len(annotations) - len(trees),
-            "facts": [spell(*fact) for fact in facts.items()],
+            "facts": [spell_fact(*fact) for fact in facts.items()],
         }
     posterior = replace(posterior, diagnostics=diagnostics)
     parts = Parts(

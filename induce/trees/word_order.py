@@ -9,7 +9,7 @@ import numpy as np
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import base
 from induce.corpus.review import is_unchecked
-from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell
+from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell_fact
 
 LEAST_CASES = 3
 DOUBT = 0.3
@@ -61,7 +61,7 @@ class OrderTally:
             rows.append(
                 {
                     "pairing": f"{name}, {pairing.head}",
-                    "order": "unclear" if low <= 0.5 <= high else spell(name, share > 0.5),
+                    "order": "unclear" if low <= 0.5 <= high else spell_fact(name, share > 0.5),
                     "first": name,
                     "second": pairing.head,
                     "share": round(share, 3),

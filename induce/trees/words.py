@@ -139,8 +139,8 @@ class Words:
             "nouns": np.append((3 * nouns[0] + nouns[1])[:-1], 0),
             "dependents": np.append(count[:-1], 0),
             "up": columns["tag"][above],
-            "opens": np.append(columns["tag"][left[:-1]], 0),
-            "closes": np.append(columns["tag"][right[:-1]], 0),
+            "opens": np.pad(columns["tag"][left[:-1]], (0, 1)),
+            "closes": np.pad(columns["tag"][right[:-1]], (0, 1)),
             "left": left,
             "right": right,
         }

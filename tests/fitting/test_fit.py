@@ -31,7 +31,7 @@ def gold(toy):
 def folder(gold, tmp_path_factory):
     def treebank(name, data_dir):
         train = [replace(s, words=[word + name for word in s.words]) for s in gold]
-        return Treebank(name, train, [], "ud", ())
+        return Treebank(name, train, [], "ud")
 
     folder = tmp_path_factory.mktemp("weights")
     with pytest.MonkeyPatch.context() as patch:

@@ -28,7 +28,7 @@ def convergence(metrics: Mapping[str, Any]) -> Convergence:
     """Judge whether a run converged, by the tests that training itself applies."""
     if metrics["settings"]["inference"] == "mcmc":
         return _of_chains(metrics["diagnostics"]["mcmc"])
-    from induce.inference.svi import FULL_BATCH_WORDS, is_flat
+    from induce.inference.svi import FULL_BATCH_WORDS, has_converged
 
     trace = np.array(metrics["elbo"], float)
     if not np.isfinite(trace).all():
@@ -45,7 +45,7 @@ def convergence(metrics: Mapping[str, Any]) -> Convergence:
         )
     if len(trace) < 2:
         return Convergence(False, "Training stopped after one pass. Raise --iterations.")
-    if is_flat(trace):
+    if has_converged(trace):
         return Convergence(True, f"The objective stopped rising after {len(trace):,} passes.")
     gain = 100 * (trace[-1] - trace[-2]) / abs(trace[-1])
     return Convergence(

@@ -1,8 +1,9 @@
 import pytest
+from handmade import parse_of
 
 from entail import build_space
 from entail.arguments.from_grammar import MAX_STRETCH, from_parse, stretches
-from induce import Category, Derivation, Parse, Sentence
+from induce import Category, Derivation, Sentence
 
 
 def word(text, category):
@@ -15,9 +16,10 @@ def node(category, rule, left, right, head):
 
 
 def relations(derivation, heads, confidence):
-    leaves = derivation.leaves()
-    sentence = Sentence([leaf.word for leaf in leaves], [leaf.tag for leaf in leaves])
-    parse = Parse(sentence, derivation, heads, confidence, confidence, True, 0.0)
+    parse = parse_of(
+        derivation, heads=heads, head_confidence=confidence, category_confidence=confidence
+    )
+    sentence = parse.sentence
     return {
         " ".join(
             [r.shape, *(sentence.words[position] for position in (r.head, *r.arguments))]
@@ -59,7 +61,13 @@ def test_a_stretch_keeps_its_place_and_a_passive_is_seen_beyond_it():
         sentence = Sentence.from_text(text)
         clause = node("S", "<", word("fish/NOUN", "N"), word("fed/VERB", "S\\N"), 1)
         stretch = Sentence(sentence.words[2:4], sentence.tags[2:4])
-        parse = Parse(stretch, clause, (2, 0), (1, 1), (1, 1), True, 0, relations=("nsubj", "root"))
+        parse = parse_of(
+            clause,
+            sentence=stretch,
+            head_confidence=(1, 1),
+            category_confidence=(1, 1),
+            relations=("nsubj", "root"),
+        )
         return list(from_parse(parse, sentence, 2))
 
     assert extracted("yes/INTJ ,/PUNCT fish/NOUN fed/VERB on/ADP flies/NOUN") == [

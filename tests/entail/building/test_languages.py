@@ -1,13 +1,14 @@
 """English rules are applied to English alone, and a noun gets a role only where one is shown."""
 
 import pytest
+from handmade import parse_of
 
 from entail import Settings, build_space, judge, score
 from entail.arguments.from_grammar import from_parse
 from entail.arguments.roles import Conventions
 from entail.scoring.composer import Composer
 from entail.text.is_english import foreign_passage
-from induce import Category, Derivation, InputError, Parse, Sentence
+from induce import Category, Derivation, InputError, Sentence
 
 KNOWN = {"dogs", "chase", "cats", "loves", "bark", "garden", "hat", "die", "den"}.__contains__
 GERMAN = "Der Hund hat die Katze in den Garten gejagt, weil sie zu laut war."
@@ -140,10 +141,14 @@ def test_a_lone_noun_of_a_tree_gets_only_the_role_that_is_shown(tmp_path, text, 
 )
 def test_and_so_does_a_lone_noun_of_a_parse(label, confidence, verb_medial, shapes):
     sentence = Sentence.from_text("weda/NOUN hemo/VERB")
-    leaves = tuple(Derivation(Category.parse(category), "lex") for category in ("N", "S\\N"))
+    leaves = tuple(
+        Derivation(Category.parse(category), "lex", word="-", tag="X") for category in ("N", "S\\N")
+    )
     derivation = Derivation(Category.parse("S"), "<", leaves, 1)
     labels = {"relations": (label, "root"), "relation_confidence": (confidence, 1)}
-    parse = Parse(sentence, derivation, (2, 0), (1, 1), (1, 1), True, 0.0, **labels)
+    parse = parse_of(
+        derivation, sentence=sentence, head_confidence=(1, 1), category_confidence=(1, 1), **labels
+    )
     relations = from_parse(parse, sentence, conventions=Conventions(False, verb_medial))
     assert [relation.shape for relation in relations] == shapes
 

@@ -21,7 +21,9 @@ def english():
 
 
 def test_tags_and_lemmas():
-    (sentence,) = english_tagger().tag([["The", "old", "women", "signed", "two", "contracts", "."]])
+    (sentence,) = english_tagger().tag_all(
+        [["The", "old", "women", "signed", "two", "contracts", "."]]
+    )
     assert sentence.tags == ("DET", "ADJ", "NOUN", "VERB", "NUM", "NOUN", "PUNCT")
     assert sentence.lemmas[2:6] == ("woman", "sign", "two", "contract")
 

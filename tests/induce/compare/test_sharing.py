@@ -99,7 +99,7 @@ def test_a_result_from_other_weights_is_not_read(toy, tmp_path, monkeypatch):
         sharing, "_measure", lambda _, __, weights, *___: {"by": weights.folder.name}
     )
     sentences = list(read_corpus(toy))
-    arguments = Treebank("hebrew", sentences, sentences, "ud", ()), Settings(), [1.0], 1.0, tmp_path
+    arguments = Treebank("hebrew", sentences, sentences, "ud"), Settings(), [1.0], 1.0, tmp_path
     with monkeypatch.context() as patch:
         patch.setattr(Preferences, "without", lambda _: Preferences())
         assert sharing.compare(*arguments)["by"] == "fitted"

@@ -17,8 +17,8 @@ def classes(gold):
 
 
 def test_each_parse_is_built_once(toy_grammar, gold, monkeypatch):
-    built = []
-    monkeypatch.setattr(Parse, "__post_init__", lambda parse: built.append(parse))
+    built, build = [], Parse.__init__
+    monkeypatch.setattr(Parse, "__init__", lambda self, **cells: built.append(build(self, **cells)))
     parses = list(toy_grammar.parse(gold, k_best=2))
     alternatives = sum(len(parse.alternatives) for parse in parses)
     assert alternatives and len(built) == len(gold) + alternatives

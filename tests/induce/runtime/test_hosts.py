@@ -1,5 +1,6 @@
 """Training over two real processes on loopback."""
 
+import json
 import os
 import socket
 import subprocess
@@ -102,6 +103,18 @@ def test_two_processes_train_from_seed_words(toy, tmp_path):
     assert (first[0], second[0]) == (0, 0), first[2] + second[2]
     assert first[1].startswith("Lexicon")
     assert not second[1]
+
+
+@pytest.mark.slow
+def test_two_processes_learn_from_trees_as_one_does(induce, toy, tmp_path):
+    trees = tmp_path / "trees.conllu"
+    trees.write_text("\n\n".join(toy.read_text().split("\n\n")[:8]) + "\n\n")
+    options = ["--train", toy, "--trees", trees, "--json"]
+    first, second = run_pair(*[["-m", "induce", *options]] * 2)
+    assert (first[0], second[0]) == (0, 0), first[2] + second[2]
+    together, alone = json.loads(first[1]), json.loads(induce(*options).out)
+    assert together["taught"]["trees"] == 8
+    assert together["estimated_accuracy"] == pytest.approx(alone["estimated_accuracy"], abs=0.2)
 
 
 @pytest.mark.slow

@@ -199,7 +199,7 @@ def test_ud_files_are_fetched_at_their_commit_and_checked(upstream, monkeypatch)
         load_treebank("hebrew")
     checksums = dict.fromkeys(source.checksums, hashlib.sha256(ROW.encode()).hexdigest())
     monkeypatch.setitem(TREEBANKS, "hebrew", replace(source, checksums=checksums))
-    assert [file.name for file in load_treebank("hebrew").test_files] == ["he_htb-ud-test.conllu"]
+    assert "he_htb-ud-test.conllu" in load_treebank("hebrew").test[0].place
     assert TREEBANKS["hebrew"].is_cached()
 
 

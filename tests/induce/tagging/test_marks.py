@@ -9,7 +9,9 @@ MARKS = ["«", "»", "(", ")", "…", "—", "¿", "،", "।", "፣", "、", "�
 
 def tags(corpus, words):
     tagger = train_tagger(map(Sentence.from_text, corpus.split(" + ")))
-    return [sentence.tags[1] for sentence in tagger.tag([["owls", word, "hunt"] for word in words])]
+    return [
+        sentence.tags[1] for sentence in tagger.tag_all([["owls", word, "hunt"] for word in words])
+    ]
 
 
 @pytest.mark.parametrize(

@@ -28,13 +28,13 @@ def tagger():
 
 
 def test_context_and_endings_decide(tagger):
-    tagged = tagger.tag(
+    tagged = tagger.tag_all(
         list(sentences("They duck. The duck swam. The gration zorized.", tagger.forms))
     )
     assert ["".join(s.tags) for s in tagged] == ["RVP", "DNVP", "DNVP"]
     assert all(s.predicted_tags and s.features is None for s in tagged)
     assert tagged[0].words == ("They", "duck", ".")
-    assert tagger.tag([]) == []
+    assert tagger.tag_all([]) == []
 
 
 def test_known_forms_get_the_commonest_features_of_their_tag():
@@ -43,7 +43,7 @@ def test_known_forms_get_the_commonest_features_of_their_tag():
 
     corpus = [row("Case=Acc"), row("Case=Nom"), row("Case=Nom")] * 3
     corpus += [Sentence(("wir", "see"), ("R", "V"), ("_", "Mood=Ind"))] * 12
-    tagged = train_tagger(corpus).tag([["die", "See"], ["wir", "see"], ["die", "Tee"]])
+    tagged = train_tagger(corpus).tag_all([["die", "See"], ["wir", "see"], ["die", "Tee"]])
     assert [s.features[1] for s in tagged] == ["Case=Nom", "Mood=Ind", "_"]
 
 
@@ -54,7 +54,7 @@ def test_a_dictionary_helps_with_unknown_words():
     words = [a + b for a in STEMS for b in STEMS]
     taught = train_tagger([Sentence([w], [describe(w)]) for w in words[::2]], describe)
     loaded = Tagger.from_arrays(taught.to_arrays(), describe)
-    tagged = loaded.tag([[w] for w in words[1::2]], lemma=lambda form, tag: form[:3] + tag)
+    tagged = loaded.tag_all([[w] for w in words[1::2]], lemma=lambda form, tag: form[:3] + tag)
     assert [s.tags[0] for s in tagged] == list(map(describe, words[1::2]))
     assert tagged[0].lemmas == ("bal" + describe(words[1]),)
     with pytest.raises(ValueError, match="describe"):
@@ -68,7 +68,7 @@ def test_a_sample_still_learns_every_form():
 
 
 def test_one_word_is_enough_and_none_is_not():
-    assert train_tagger([Sentence.from_text("a/X")]).tag([["b"]])[0].tags == ("X",)
+    assert train_tagger([Sentence.from_text("a/X")]).tag_all([["b"]])[0].tags == ("X",)
     with pytest.raises(InputError, match="no sentences"):
         train_tagger([])
 
@@ -90,7 +90,7 @@ def test_arrays_round_trip(tagger, tmp_path):
     with np.load(tmp_path / "tagger.npz", allow_pickle=False) as arrays:
         loaded = Tagger.from_arrays(arrays)
     words = [s.words for s in CORPUS]
-    assert loaded.tag(words) == tagger.tag(words)
+    assert loaded.tag_all(words) == tagger.tag_all(words)
 
 
 @pytest.mark.parametrize(

@@ -18,14 +18,17 @@ def test_every_corrected_sentence_reaches_the_tagger(monkeypatch):
     tags = ["ADJ", "ADV", "NUM", "INTJ"] * 5
     corrected = tagged(*(f"she/PRON saw/VERB w{'o' * n}rd/{tag}" for n, tag in enumerate(tags)))
     tagger = TaggedText(tagged("dogs/NOUN bark/VERB"), Annotations(corrected)).tagger
-    assert [sentence.tags[2] for sentence in tagger.tag([s.words for s in corrected])] == tags
+    assert [sentence.tags[2] for sentence in tagger.tag_all([s.words for s in corrected])] == tags
 
 
 def test_predicted_tags_do_not_outvote_a_correction():
     (guess,) = tagged("they/PRON fish/NOUN")
     text = [replace(guess, words=(f"w{n}", "fish"), guessed_tags=guess.tags) for n in range(50)]
     tagger = TaggedText(text, Annotations(tagged("we/PRON fish/VERB"))).tagger
-    assert set(tagger.forms) == {"we", "fish"} and tagger.tag([["w1", "fish"]])[0].tags[1] == "VERB"
+    assert (
+        set(tagger.forms) == {"we", "fish"}
+        and tagger.tag_all([["w1", "fish"]])[0].tags[1] == "VERB"
+    )
 
 
 def test_corrections_replace_the_texts_tags_and_the_text_completes_theirs():
