@@ -8,7 +8,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from induce.corpus.sentence import Sentence, without_tree
+from induce.corpus.sentence import NO_TAG, Sentence, without_tree
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts, untaught_arcs
 from induce.hypotheses.prepare import prepare
@@ -89,9 +89,8 @@ class Problem:
         counts = self._counts(jax.tree.map(np.log, posterior.means(self.structure)))
         posterior = replace(posterior, counts=counts)
         arcs = untaught_arcs(self._settings, self._space, posterior, self._preferences)
-        return Grammar(self._settings, self._space, posterior, Parts(arcs)).with_word_order(
-            self._text
-        )
+        grammar = Grammar(self._settings, self._space, posterior, Parts(arcs))
+        return grammar.with_word_order([s for s in self._text if NO_TAG not in s.tags])
 
     def _counts(self, log_probabilities: Cells) -> Cells:
         weights = chart_weights(self.structure, log_probabilities)

@@ -26,7 +26,7 @@ SAMPLES = 8
 MAX_STRETCH = 16
 """Parsing is cubic, and arguments lie near their verb, so longer stretches are cut."""
 SURE_LABEL = 0.8
-"""Where its side does not show a noun's role, its label must have this probability."""
+"""The probability that a noun's label needs, where its side does not show its role."""
 _NO_ROLE = "other"  # not `dep`, which `from_tree` takes for a missing label
 _CUT_BEFORE = ({"SCONJ"}, {"CCONJ", "CONJ"}, {"ADP"}, {"DET", "PRON", "PART"})
 

@@ -66,7 +66,7 @@ class Operator:
     word: str
     scope: set[ContentWord]
     polarity: int = -1
-    """-1 turns entailment round in its scope, and 0 stops it."""
+    """The monotonicity of its scope: -1 turns entailment round, and 0 stops it."""
     denies: str | None = None
     """What a negation denies: a `phrase`, a `predicate`, or a whole `clause` with its subject."""
 

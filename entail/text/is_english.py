@@ -32,13 +32,13 @@ FUNCTION_TAGS = frozenset(["ADP", "AUX", "CCONJ", "CONJ", "DET", "PART", "PRON",
 
 # benchmarks/entail_languages.py shows the margins of these thresholds.
 MIN_FUNCTION_SHARE = 0.75
-"""Of the words that are tagged as function words, the share that must be English ones."""
+"""The share of the words tagged as function words that must be English ones."""
 MIN_KNOWN_SHARE = 0.65
-"""Of the letters of a passage of plain text, the share that must be in English words."""
+"""The share of the letters in a passage of plain text that must be in English words."""
 MAX_FOREIGN_SHARE = 0.2
-"""Of a plain file's passages, the share that may fail: English texts quote other languages."""
+"""The share of a plain file's passages that may fail: English texts quote other languages."""
 MIN_COMMON_SHARE = 0.85
-"""Of the uses of a long text's commonest words, the share that must be of English ones. A language
+"""The share of the uses of a long text's commonest words that must be English ones. A language
 that took its content words from English, as many creoles did, has function words of its own."""
 _COMMON_WORDS, _LONG_TEXT = 30, 2000
 _PASSAGE_LETTERS, _FEW_CLAUSES = 300, 5

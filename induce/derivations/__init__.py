@@ -1,1 +1,1 @@
-"""From the chart to derivations."""
+"""The chart parser, and the generation of sentences."""

@@ -16,7 +16,7 @@ class Given(NamedTuple):
     kept: Sentence | None
     """The heads and labels that the parse must have."""
     certain: Sentence | None
-    """Those of them that a person gave, and that no earlier parse merely proposed."""
+    """The part of `kept` that a person gave, and that no earlier parse merely proposed."""
     taught: bool
 
     @staticmethod

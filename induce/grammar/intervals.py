@@ -24,7 +24,7 @@ DESIGN_EFFECT = 2.0
 CORRELATION = 0.025
 """The correlation of the errors at any two uses. No text is worth more uses than its inverse."""
 TAG_WEIGHT = 5.0
-"""In a word's interval, all the other words of its tag count as this many uses of it."""
+"""How many uses of a word all the other words of its tag are worth, in its interval."""
 LEAST_INFORMATION = 0.25
 """An inferred use follows the truth by at least this share, and the estimate by the rest."""
 NEGLIGIBLE = 0.01
@@ -47,7 +47,7 @@ class _Uses(NamedTuple):
     chain_variance: PerKey
     """The count's variance over MCMC's draws."""
     weighted_tag_size: PerKey
-    """For a word: `weight` times the effective uses of the tag."""
+    """A word's `weight` times the effective uses of its tag."""
 
 
 def category_given(

@@ -68,7 +68,7 @@ def _add_classes_and_word_order(meta: dict[str, Any], arrays: Arrays, path: Path
 
 
 def _word_order_of_categories(space: GrammarSpace, posterior: Posterior) -> list[Order]:
-    """With no text left to parse, the slashes of the categories and rules must show the order."""
+    """Read the word order off the categories and rules, since there is no text left to parse."""
     counts: defaultdict[OrderFact, float] = defaultdict(float)
     by_symbol = {(symbol.category, symbol.is_verbal): symbol for symbol in space.symbols}
     for row in space.word_rows:

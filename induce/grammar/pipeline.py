@@ -89,7 +89,7 @@ class Pipeline:
 def _build_parse(
     sentence: Sentence, given: Given, derived: ChartParse, tree: Trees, runners_up: list[Trees]
 ) -> Parse:
-    """What a person gave is certain. What an earlier parse proposed is kept, but is not."""
+    """Make the `Parse`. A cell that a person gave has confidence 1, unlike one merely kept."""
     given_heads, given_relations = given.certain_positions()
     head_confidence, label_confidence = tree.head_confidence, tree.label_confidence
     if given.certain:

@@ -27,7 +27,7 @@ class WordRow(NamedTuple):
     words: tuple[str, ...]
     cells: slice
     allowed: np.ndarray
-    """False for words that a constraint keeps from the category."""
+    """Whether the constraints let each word take the category."""
 
 
 def word_rows(vocabulary: Vocabulary, lexicon: Lexicon) -> tuple[WordRow, ...]:

@@ -1,1 +1,1 @@
-"""SVI, MCMC and checkpoints: from a space of grammars to a posterior over it."""
+"""SVI, MCMC and their checkpoints."""

@@ -1,4 +1,4 @@
-"""From a space of grammars and its data to a posterior."""
+"""Infer the posterior over a space of grammars."""
 
 import hashlib
 from collections.abc import Callable

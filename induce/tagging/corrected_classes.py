@@ -16,7 +16,7 @@ _CLASS_TAG = re.compile(r"(?:(NOUN|VERB|CCONJ)|X)-[0-9]+")
 _VOTES_OF_LABEL = 1.5
 """The votes of a class's own label, so that it takes two corrected words to rename it."""
 _WORDS_FOR_TAGGER = 150
-"""From about this many corrected tags on, a tagger that sees the classes beats voting on them."""
+"""The number of corrected tags from which a tagger that sees the classes beats voting on them."""
 
 
 def without_class_numbers(sentence: Sentence) -> Sentence:

@@ -14,7 +14,7 @@ from induce.corpus.sentence import Sentence
 from induce.grammar.grammar import Grammar
 
 POOL_WORDS = 100_000
-"""From a longer text, a sample of this size is parsed."""
+"""The most words that are parsed. A longer text is sampled."""
 OVERHEAD = 2
 """Opening a sentence costs as much as correcting this many words."""
 FADING = 0.5

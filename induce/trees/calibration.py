@@ -1,4 +1,4 @@
-"""From the models' probabilities to confidences that are right as often as they say."""
+"""Turn the models' probabilities into confidences that are right as often as they say."""
 
 from typing import NamedTuple
 

@@ -27,7 +27,7 @@ ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.35, 0.9, 0.5
 CALIBRATION_WORDS = 3_000
 """Folds are held out for calibration until they have this many words."""
 SINGLETON_WORDS = 25_000
-"""With more taught words than this, a feature must occur twice to get a weight."""
+"""The most taught words at which a feature that occurs only once still gets a weight."""
 
 
 class HeldOut(NamedTuple):

@@ -23,7 +23,7 @@ _BARRED = -2000.0
 def softmax(
     scores: Float[np.ndarray, "word option"], axis: int
 ) -> Float[np.ndarray, "word option"]:
-    """As SciPy's, whose import would take longer than parsing a sentence."""
+    """Turn scores into probabilities. SciPy's takes longer to import than a sentence to parse."""
     odds = np.exp(scores - scores.max(axis, keepdims=True))
     return odds / odds.sum(axis, keepdims=True)
 
