@@ -2,6 +2,7 @@
 
 import logging
 from collections import defaultdict
+from contextlib import suppress
 from dataclasses import astuple
 from pathlib import Path
 from typing import Any
@@ -18,6 +19,7 @@ from induce.inference.posterior import Posterior
 from induce.inference.repeats import entries_of, repeat_variances
 from induce.preferences.word_order import PAIRINGS, OrderFact, orders_of_rule, orders_of_word
 from induce.system.archive import Migration
+from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses, are_class_tags
 from induce.trees.stored import to_arrays
 
@@ -56,15 +58,14 @@ def _add_classes_and_word_order(meta: dict[str, Any], arrays: Arrays, path: Path
     _, space, posterior = model_from_arrays(meta, arrays)
     meta["word_order"] = list(map(astuple, _word_order_of_categories(space, posterior)))
     meta["classes"], file = None, path.with_name("classes.npz")
-    if are_class_tags(meta["tags"]):
-        classes = WordClasses.load(file) if file.is_file() else None
-        if classes and classes.tags == meta["tags"]:
+    if not are_class_tags(meta["tags"]):
+        return
+    with suppress(InputError):  # Without its classes, the grammar still opens.
+        if (classes := WordClasses.load(file)).tags == meta["tags"]:
             meta["classes"], tables = classes.to_arrays()
             arrays |= flatten({"classes": tables})
-        else:
-            log.warning(
-                "%s was learned from word classes. Copy those of its run to %s.", path, file
-            )
+    if not meta["classes"]:
+        log.warning("%s was learned from word classes. Copy those of its run to %s.", path, file)
 
 
 def _word_order_of_categories(space: GrammarSpace, posterior: Posterior) -> list[Order]:

@@ -75,9 +75,11 @@ def test_word_classes_move_into_their_grammar(version, induce, tmp_path):
         assert [parse[key] for parse in parses] == [r["heads"] for r in stored]
 
 
-def test_the_classes_of_another_run_are_not_taken(tmp_path, caplog):
+@pytest.mark.parametrize("beside", [None, "classes.npz", "parses.jsonl"])
+def test_a_grammar_opens_without_the_classes_of_its_run(beside, tmp_path, caplog):
     shutil.copy(FORMATS[2] / "seeded" / "grammar.npz", tmp_path)
-    shutil.copy(FORMATS[1] / "classes.npz", tmp_path)
+    if beside:
+        shutil.copy(FORMATS[1] / beside, tmp_path / "classes.npz")
     assert Grammar.load(tmp_path).classes is None
     assert f"Copy those of its run to {tmp_path / 'classes.npz'}" in caplog.text
 
