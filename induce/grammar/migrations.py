@@ -42,10 +42,10 @@ def _add_annotations(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
     What was counted beyond the text tells how often the trees were repeated. Each word is then
     taken to occur in them as often as its count allows.
     """
-    _, space, posterior = model_from_arrays(meta, arrays)
-    counts = np.zeros(len(space.vocabulary.entries))
+    counts = np.zeros(sum(map(len, meta["words"])))
     arrays |= {"annotations": np.frombuffer(b"[]", np.uint8), "repeat_variances": counts}
     if tree_words := meta["diagnostics"].get("taught", {}).get("words"):
+        _, space, posterior = model_from_arrays(meta, arrays)
         for row in space.word_rows:
             counts[entries_of(space, row)] += posterior.counts["word"][row.cells]
         fewest = max((counts.sum() - meta["diagnostics"]["training"]["words"]) / tree_words, 1)

@@ -18,10 +18,6 @@ from induce.preferences.word_order import Facts
 from induce.settings import Settings
 
 
-def tags_of(sentences: Iterable[Sentence], trees: Sequence[Sentence]) -> dict[str, str]:
-    return universal_tags(chain(sentences, trees))
-
-
 def prepare(
     sentences: Iterable[Sentence],
     settings: Settings,
@@ -33,7 +29,7 @@ def prepare(
 ) -> SpaceBuilder:
     if tags is None:
         sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
-        tags = tags_of(sentences, trees)
+        tags = universal_tags(chain(sentences, trees))
     if SCHEMES[settings.heads].auxiliaries_are_verbs:
         tags = {tag: "VERB" if universal == "AUX" else universal for tag, universal in tags.items()}
     tagset = TagSet(dict(tags), settings.knowledge)

@@ -100,11 +100,9 @@ def fill_tags(tagger: Tagger | WordClasses | None, sentences: Sequence[Sentence]
     """Give each word without a tag the tagger's. Every cell that is given stays."""
     result = list(sentences)
     lacking = [index for index, sentence in enumerate(result) if NO_TAG in sentence.tags]
-    tagged = (
-        require_tagger(tagger).tag_all([result[index].words for index in lacking])
-        if lacking
-        else []
-    )
+    if not lacking:
+        return result
+    tagged = require_tagger(tagger).tag_all([result[index].words for index in lacking])
     for index, guess in zip(lacking, tagged, strict=True):
         result[index] = with_guesses(result[index], guess)
     return result

@@ -14,6 +14,7 @@ log = logging.getLogger("induce")
 
 
 def checked_annotations(trees: Iterable[Sentence]) -> Annotations:
+    """Merge `trees` into new annotations, unless they are merged already."""
     if isinstance(trees, Annotations):
         return trees
     add_trees(annotations := Annotations(), trees)

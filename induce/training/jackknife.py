@@ -27,8 +27,8 @@ def jackknife_means(
 ) -> list[Cells]:
     """For each fold, the posterior mean without its trees. All processes of a cluster count."""
     structure, means = space.structure, []
+    weights = chart_weights(structure, posterior.expected_logs(structure))
     for fold in range(min(FOLDS, trees)):
-        weights = chart_weights(structure, posterior.expected_logs(structure))
         held_out = Supervision([p for p in supervision.pieces if p.number % FOLDS == fold])
         taught = cell_counts(structure, ChartCounter(space, held_out.tokens(space)).run(weights)[1])
         remaining = {}
@@ -42,6 +42,7 @@ def jackknife_means(
 def jackknife_parses(
     space: GrammarSpace, by_fold: Sequence[Cells], settings: Settings, trees: Sequence[Sentence]
 ) -> list[ChartParse]:
+    """Parse each of `trees` with the means that left its fold out."""
     parses: dict[int, ChartParse] = {}
     for fold, means in enumerate(by_fold):
         parser = ChartParser(space, means, settings)
