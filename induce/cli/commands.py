@@ -23,12 +23,14 @@ from induce.cli.options import (
     Encoding,
     GrammarFile,
     InputFormat,
+    Letters,
     ManyValues,
     NounWords,
     OtherWords,
     OutFile,
     Seed,
     SkipBad,
+    Tiers,
     VerbWords,
     argument,
     check_out,
@@ -81,9 +83,11 @@ def classes(
     skip_bad: SkipBad = False,
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
 ) -> None:
     """Sort plain text's words into classes, to pick seeds from."""
-    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(files)
     sentences = reader.stream(files, untagged=True)
     induced = induce_classes(sentences, class_count, seed)
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
@@ -121,6 +125,8 @@ def lexicon(
     skip_bad: SkipBad = False,
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
 ) -> None:
     """Print the learned lexicon, with 95% credible intervals."""
     group: By = choice(by, get_args(By), "--by")
@@ -130,7 +136,9 @@ def lexicon(
     if corpus and format != "nltk":
         raise InputError("--corpus goes with --format nltk.")
     check_out(out, grammar, corpus)
-    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(corpus or ())
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(
+        corpus or ()
+    )
     loaded = load_grammar(grammar)
     if corpus:
         parses = loaded.parse(read_to_parse(reader, corpus, loaded))
@@ -164,6 +172,8 @@ def evaluate(
     predicted_encoding: Annotated[str, option("That of the others.", metavar="NAME")] = "utf-8",
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
     predicted_format: Annotated[
         str | None, option("That of the others, if it is not GOLD's or CoNLL-U.", metavar="NAME")
     ] = None,
@@ -175,7 +185,7 @@ def evaluate(
         path / PREDICTIONS_FILE if (path / PREDICTIONS_FILE).is_file() else path
         for path in filter(None, (predicted, other))
     ]
-    reader = CorpusReader(encoding, False, input_format, columns)
+    reader = CorpusReader(encoding, False, input_format, columns, tiers, letters)
     of_predicted = CorpusReader(
         predicted_encoding, False, predicted_format, predicted_columns
     ).across(systems)

@@ -45,6 +45,13 @@ Columns = Annotated[
     str | None,
     option("What each column holds, such as id,word,_,tag; _ is not read.", metavar="A,B"),
 ]
+Tiers = Annotated[
+    str | None,
+    option("Interlinear text: words=NAME,morphemes=,gloss=,tag=,translation=.", metavar="A=B,C=D"),
+]
+Letters = Annotated[
+    str, option("Marks that this orthography uses as letters.", metavar="CHARACTERS")
+]
 AsJson = Annotated[bool, option("Print the result as JSON.", "--json")]
 Seed = Annotated[int, option("The same seed gives the same output.", metavar="N", min=0)]
 OutFile = Annotated[Path | None, option("Write here, not to standard output.", metavar="FILE")]

@@ -10,8 +10,10 @@ from induce.cli.options import (
     Encoding,
     GrammarFile,
     InputFormat,
+    Letters,
     OutFile,
     SkipBad,
+    Tiers,
     argument,
     check_out,
     choice,
@@ -57,13 +59,17 @@ def parse(
     skip_bad: SkipBad = False,
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
 ) -> None:
     """Parse with a saved grammar. Text without tags is tagged first."""
     write = FORMATS[choice(format, FORMATS, "--format")]
     if bool(files) == (text is not None):
         raise InputError('Give either files to parse or --text "A sentence."')
     check_out(out, grammar, files)
-    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files or ())
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(
+        files or ()
+    )
     loaded = load_grammar(grammar)
     sentences = read_to_parse(reader, files or (), loaded) if text is None else text
     parses = loaded.parse(sentences, k_best, samples, viterbi, keep_heads)
@@ -81,10 +87,12 @@ def suggest(
     skip_bad: SkipBad = False,
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
 ) -> None:
     """Write the sentences to correct next, parsed, as CoNLL-U."""
     check_out(out, grammar, files)
-    reader = CorpusReader(encoding, skip_bad, input_format, columns).across(files)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(files)
     loaded = load_grammar(grammar)
     if out and str(out) != "-" and not is_replaceable(out) and not _is_all_taught(out, loaded):
         raise InputError(

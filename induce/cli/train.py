@@ -20,10 +20,12 @@ from induce.cli.options import (
     DataDir,
     Encoding,
     InputFormat,
+    Letters,
     NounWords,
     OtherWords,
     Seed,
     SkipBad,
+    Tiers,
     VerbWords,
     comma_list,
     option,
@@ -92,6 +94,8 @@ def train(
     skip_bad: SkipBad = False,
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
     tag_map: Annotated[
         Path | None, option("A tag and its universal tag on each line.", metavar="FILE")
     ] = None,
@@ -174,7 +178,7 @@ def train(
         # --trees may name a file of the run: what it gives is kept before that is replaced.
         inputs = [*corpus_files(corpora, quiet=True), tag_map, constraints, word_order]
         refuse_overwrite([out / name for name in RUN_FILES], inputs)
-    reader = CorpusReader(encoding, skip_bad, input_format, columns)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters)
     reader = reader.across([*corpora, *(trees or ())])
 
     with claimed_folder(None if hosts.only_trains() else out):

@@ -1,6 +1,7 @@
 """Convert a sentence to the comments and rows of CoNLL-U."""
 
 import re
+from collections.abc import Sequence
 
 from induce.corpus.sentence import NO_TAG, Sentence
 from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
@@ -9,6 +10,8 @@ CONLLU_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL"
 DECLARATION = "# global.columns = "
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(len(CONLLU_NAMES))
 SENT_ID = re.compile(r"#\s*sent_id\b[\s=:]*(.*)")
+INTERLINEAR = {"glosses": "Gloss", "morphemes": "MSeg", "morpheme_glosses": "MGloss"}
+"""The columns of a `Sentence` that CoNLL-U keeps in MISC, with their names there."""
 _LINE_BREAKS = str.maketrans("\t\r\n", "   ")
 
 Row = list[str]
@@ -28,7 +31,7 @@ def extra_columns(sentence: Sentence) -> list[str]:
 def rows_of(sentence: Sentence) -> list[Row]:
     """Return the rows that the sentence was read from, with its current FORM to DEPREL.
 
-    Ranges, empty nodes, DEPS, MISC and any extra columns stay as they were read.
+    Ranges, empty nodes, DEPS, any extra columns and the rest of MISC stay as they were read.
     """
     rows = [line.split("\t") for line in sentence.source if line[0] != "#"]
     rows = rows or [[str(number), *"_" * MISC] for number in range(1, len(sentence) + 1)]
@@ -50,7 +53,29 @@ def rows_of(sentence: Sentence) -> list[Row]:
             row[UPOS] = tag
         elif tag != given or tag != _tag_as_read(row):
             row[UPOS] = tag.translate(_LINE_BREAKS) or NO_TAG
+    for column_name, name in INTERLINEAR.items():
+        for row, cell in zip(word_rows(rows), getattr(sentence, column_name) or (), strict=False):
+            if cell != misc_value(row[MISC], name):
+                others = [item for item in misc_items(row) if not item.startswith(f"{name}=")]
+                row[MISC] = "|".join(others + as_misc({name: cell.translate(_LINE_BREAKS)})) or "_"
     return rows
+
+
+def misc_value(misc: str, name: str) -> str:
+    """Return the value of one item of a MISC cell, or `_` if it has none."""
+    value = f"|{misc}".partition(f"|{name}=")[2].partition("|")[0]
+    return value.replace(r"\p", "|").strip() or "_"
+
+
+def interlinear_columns(misc: Sequence[str]) -> dict[str, tuple[str, ...]]:
+    """Read those of the `INTERLINEAR` columns that some words' MISC cells fill."""
+    text = "".join(misc)
+    columns = {
+        column: tuple(misc_value(cell, name) for cell in misc)
+        for column, name in INTERLINEAR.items()
+        if f"{name}=" in text
+    }
+    return {column: cells for column, cells in columns.items() if set(cells) != {"_"}}
 
 
 def word_rows(rows: list[Row]) -> list[Row]:

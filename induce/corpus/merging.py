@@ -51,7 +51,7 @@ def merge(earlier: Sentence, later: Sentence) -> Sentence:
 
 
 def merge_tagging(earlier: Sentence, later: Sentence) -> Sentence:
-    """Update `earlier` with the tags, features and lemmas that `later` gives."""
+    """Update `earlier` with the tags, features, lemmas and glosses that `later` gives."""
     guessed = earlier.guessed_tags or (NO_TAG,) * len(earlier)
     # A tagger's features go with its tag.
     features = earlier.features and [
@@ -68,6 +68,9 @@ def merge_tagging(earlier: Sentence, later: Sentence) -> Sentence:
         features=_merged(features, later.features),
         lemmas=_merged(earlier.lemmas, later.lemmas),
         fine_tags=_merged(earlier.fine_tags, later.fine_tags),
+        glosses=_merged(earlier.glosses, later.glosses),
+        morphemes=_merged(earlier.morphemes, later.morphemes),
+        morpheme_glosses=_merged(earlier.morpheme_glosses, later.morpheme_glosses),
     )
 
 

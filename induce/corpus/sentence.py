@@ -19,6 +19,7 @@ RANK_COMMENT = "# ccg_rank = "
 _COLUMNS = (
     *("words", "tags", "features", "lemmas", "fine_tags"),
     *("heads", "partial_heads", "relations", "guessed_tags"),
+    *("glosses", "morphemes", "morpheme_glosses"),
 )
 
 
@@ -32,6 +33,9 @@ class Sentence:
     Where it gives only some heads, they are in `partial_heads` instead, with None for the rest.
     A tag or a relation that is not known is `_`. `guessed_tags` holds what a tagger proposed for
     each word, or `_`. A tag counts as predicted for as long as it equals that guess.
+
+    Interlinear text has `glosses` (`dog-PL`), `morphemes` (`hund-ar`) and, where those differ from
+    the words' glosses, `morpheme_glosses`. They are `Gloss`, `MSeg` and `MGloss` in MISC.
 
     `source` holds the sentence's lines as CoNLL-U, so that comments and ranges can be written
     back. The extra columns of CoNLL-U Plus follow the ten, under a `# global.columns` line.
@@ -50,6 +54,9 @@ class Sentence:
     partial_heads: tuple[int | None, ...] | None = None
     guessed_tags: tuple[str, ...] | None = None
     sent_id: str = field(default="", compare=False, repr=False)
+    glosses: tuple[str, ...] | None = None
+    morphemes: tuple[str, ...] | None = None
+    morpheme_glosses: tuple[str, ...] | None = None
 
     def __post_init__(self) -> None:
         for name in _COLUMNS:

@@ -14,7 +14,7 @@ from induce.grammar.parts import Parts
 from induce.hypotheses.vocabulary import TagSet
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses, are_class_tags
-from induce.tagging.plain_text import fill_tags, with_guesses
+from induce.tagging.filling import fill_tags, with_guesses
 from induce.trees.model import Trees
 from induce.trees.words import Words
 

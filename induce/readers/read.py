@@ -64,6 +64,9 @@ class CorpusReader:
     skip_bad: bool = False
     input_format: str | None = None
     columns: str | Sequence[str] | None = None
+    tiers: str | None = None
+    letters: str = ""
+    """The marks that this orthography uses as letters."""
     spares_conllu: bool = False
     """Whether a file that is CoNLL-U is read as such, whatever format and columns are named."""
     prose: Callable[[_Lines, CorpusFile], Iterator[Sentence]] | None = None

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import cast
 
-from induce.corpus.conllu_lines import CONLLU_NAMES, DECLARATION, SENT_ID
+from induce.corpus.conllu_lines import CONLLU_NAMES, DECLARATION, SENT_ID, interlinear_columns
 from induce.corpus.review import with_guesses_marked
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
 from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
@@ -91,6 +91,7 @@ def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
         place=file.place(block.numbers[0]),
         # An earlier name belongs to a sentence that was commented out.
         sent_id=names[-1] if names else "",
+        **interlinear_columns(columns["misc"]),
     )
     return with_guesses_marked(sentence)
 

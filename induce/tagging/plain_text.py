@@ -1,7 +1,7 @@
 """Tokenise and tag plain text with a grammar's tagger."""
 
 import logging
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
@@ -11,6 +11,7 @@ from induce.system.errors import InputError
 from induce.system.text import counted
 from induce.tagging import tokens
 from induce.tagging.classes import WordClasses
+from induce.tagging.filling import require_tagger
 from induce.tagging.tagger import Tagger
 from induce.tagging.wrapping import ends_with_stop
 
@@ -94,44 +95,3 @@ def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]
             before, passage, size = passage, [], 0
     if before or passage:
         yield before + passage
-
-
-def fill_tags(tagger: Tagger | WordClasses | None, sentences: Sequence[Sentence]) -> list[Sentence]:
-    """Give each word without a tag the tagger's. Every cell that is given stays."""
-    result = list(sentences)
-    lacking = [index for index, sentence in enumerate(result) if NO_TAG in sentence.tags]
-    if not lacking:
-        return result
-    tagged = require_tagger(tagger).tag_all([result[index].words for index in lacking])
-    for index, guess in zip(lacking, tagged, strict=True):
-        result[index] = with_guesses(result[index], guess)
-    return result
-
-
-def with_guesses(sentence: Sentence, guess: Sentence) -> Sentence:
-    """Fill the missing tags, and those words' missing features, from another tagging."""
-    if NO_TAG not in sentence.tags:
-        return sentence
-    blank = (NO_TAG,) * len(sentence)
-    tags, guessed = list(sentence.tags), list(sentence.guessed_tags or blank)
-    features = list(sentence.features or blank)
-    for index, tag in enumerate(sentence.tags):
-        if tag == NO_TAG:
-            tags[index] = guessed[index] = guess.tags[index]
-            if guess.features and features[index] == "_":
-                features[index] = guess.features[index]
-    return replace(
-        sentence,
-        tags=tuple(tags),
-        guessed_tags=tuple(guessed),
-        features=tuple(features) if sentence.features or guess.features else None,
-    )
-
-
-def require_tagger(tagger: Tagger | WordClasses | None) -> Tagger | WordClasses:
-    if tagger is None:
-        raise InputError(
-            "This grammar has no tagger, so it cannot parse plain text. Train it again to get one, "
-            "or give each word its tag, as in dogs/NOUN bark/VERB."
-        )
-    return tagger

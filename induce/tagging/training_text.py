@@ -12,7 +12,7 @@ from induce.corpus.tagsets import universal_tags
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses
 from induce.tagging.corrected_classes import CorrectedClasses
-from induce.tagging.plain_text import fill_tags
+from induce.tagging.filling import fill_tags
 from induce.tagging.tagger import Tagger, has_given_tags, train_tagger
 
 LEXICON_WORDS, TAGGER_WORDS = 300_000, 60_000

@@ -1,0 +1,17 @@
+"""A word list or dictionary: what the user knows of words, apart from any sentence."""
+
+from typing import NamedTuple
+
+MAX_ENTRIES = 500_000
+
+
+class Entry(NamedTuple):
+    """One reading of a word. A word with several tags has an entry for each.
+
+    `tag` is in upper case, and `tag` and `gloss` are `_` where they are not known. The `form` of a
+    dictionary's entry may be a stem, which the text has only inside longer words.
+    """
+
+    form: str
+    tag: str
+    gloss: str = "_"
