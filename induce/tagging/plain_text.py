@@ -24,12 +24,19 @@ def tag_text(
     tagger: Tagger | WordClasses | None, text: str, tags: Container[str]
 ) -> list[Sentence]:
     """Split and tag text. If every word has one of `tags`, as in `dogs/NOUN`, those are kept."""
+    if typed := typed_with_tags(text, tags):
+        return typed
+    tagger = require_tagger(tagger)
+    return list(_with_spacing(tagger.tag_all(list(tokens.sentences(text, tagger.forms))), text))
+
+
+def typed_with_tags(text: str, tags: Container[str]) -> list[Sentence]:
+    """Read text in which every word has one of `tags`, as `dogs/NOUN` has. Other text gives []."""
     if not text.strip():
         raise InputError("The text has no words. Type a sentence.")
     if all("/" in word[1:] and word.rpartition("/")[2].upper() in tags for word in text.split()):
         return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
-    tagger = require_tagger(tagger)
-    return list(_with_spacing(tagger.tag_all(list(tokens.sentences(text, tagger.forms))), text))
+    return []
 
 
 def split_text(text: str, forms: Collection[str]) -> list[Sentence]:
