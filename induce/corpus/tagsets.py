@@ -6,11 +6,11 @@ from collections.abc import Iterable, Mapping
 
 from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import MAX_TAGS, NO_TAG, Sentence
+from induce.corpus.tag_names import UNKNOWN
 from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
 
-UNKNOWN = "?"
 UNIVERSAL = (
     *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
     *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
