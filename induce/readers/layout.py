@@ -41,7 +41,7 @@ class FileLayout:
     """A file's format and columns, and all else that a reader needs to know of it."""
 
     format: str
-    family: Literal["rows", "lines", "brackets"] = "rows"
+    family: Literal["rows", "lines", "brackets", "interlinear"] = "rows"
     columns: tuple[str, ...] = ()
     """Each column's role: one of CONLLU, `sentence`, UNREAD, or a CoNLL-U Plus name in capitals."""
     separator: str = ""
@@ -67,7 +67,8 @@ class FileLayout:
     def __str__(self) -> str:
         if self.joined_marks:
             return f"{self.format} (punctuation split off)"
-        if self.format == "text" or (self.format, self.columns) == ("conllu", CONLLU):
+        is_conllu = (self.format, self.columns) == ("conllu", CONLLU)
+        if self.format == "text" or self.family == "interlinear" or is_conllu:
             return self.format
         if self.family == "lines" and self.separator:
             details = self.separator.join(self.columns)
@@ -100,6 +101,10 @@ INPUT_FORMATS = {
         FileLayout("wrapped", "lines"),
         FileLayout("brackets", "brackets", ("tag", "word")),
         FileLayout("text", "lines", ("word",), ends=("line",)),
+        *(
+            FileLayout(name, "interlinear", ("word", "xpos"))
+            for name in ("flextext", "toolbox", "eaf", "cldf", "sigmorphon")
+        ),
     )
 }
 """The part of a layout that each `--input-format` settles. The rest is taken from the file."""
@@ -107,7 +112,8 @@ _OTHER_NAMES = {
     **dict.fromkeys(("conllx", "conllup", "conlluplus"), "conllu"),
     **dict.fromkeys(("treetagger", "cwb", "vrt"), "vertical"),
     **dict.fromkeys(("penn", "ptb"), "brackets"),
-    "plain": "text",
+    **dict.fromkeys(("shoebox", "sfm"), "toolbox"),
+    **{"plain": "text", "flex": "flextext", "elan": "eaf"},
 }
 HOW_TO_NAME = (
     f"Name the format with --input-format ({', '.join(INPUT_FORMATS)}), or the columns with "

@@ -12,8 +12,12 @@ from induce.readers.brackets import read_brackets
 from induce.readers.detection.detect import detect_layout
 from induce.readers.detection.plausible import implausibility
 from induce.readers.folders import Paths, corpus_files, path_list, report_ignored
+from induce.readers.interlinear.formats import FORMATS
+from induce.readers.interlinear.sentences import read_records
+from induce.readers.interlinear.source import InterlinearFile, tiers_named
 from induce.readers.layout import (
     HOW_TO_NAME,
+    INPUT_FORMATS,
     FileLayout,
     UnknownFormat,
     columns_named,
@@ -44,6 +48,8 @@ def read_corpus(
     untagged: bool = False,
     input_format: str | None = None,
     columns: str | Sequence[str] | None = None,
+    tiers: str | None = None,
+    letters: str = "",
 ) -> Iterator[Sentence]:
     """Stream the sentences of files, folders or standard input (`-`), in order.
 
@@ -52,8 +58,12 @@ def read_corpus(
     file with two plausible readings, or none, raises `InputError`. So does a faulty sentence; with
     `skip_bad` it is left out, and the number left out is logged. With `untagged`, plain tokenised
     text is read too, one sentence a line, and a missing tag is `_`.
+
+    Interlinear text needs no tags. `tiers` names its tiers, as in `"words=tx,gloss=ge"`, and
+    `letters` the marks that are not to be split off its words.
     """
-    return CorpusReader(encoding, skip_bad, input_format, columns).stream(paths, untagged)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters)
+    return reader.stream(paths, untagged)
 
 
 @dataclass(frozen=True)
@@ -74,6 +84,7 @@ class CorpusReader:
 
     def __post_init__(self) -> None:
         format, columns = format_named(self.input_format), columns_named(self.columns)
+        tiers_named(self.tiers)
         if format == "text" and columns not in ((), ("word",)):
             raise InputError("Plain text has no columns. Leave out --columns or --input-format.")
 
@@ -121,13 +132,15 @@ class CorpusReader:
     def layout(self, path: Path) -> FileLayout | None:
         """Return how a file would be read if it may be untagged, or None if it has no text."""
         file = CorpusFile(display_name(path), self.encoding, untagged=True)
-        return self._layout(self._head(path), file)
+        return self._layout(path, self._head(path), file)
 
     def _head(self, path: Path) -> list[tuple[int, str]]:
         with closing(numbered_lines(path, self.encoding)) as lines:
             return _sample(lines)
 
-    def _layout(self, sample: list[tuple[int, str]], file: CorpusFile) -> FileLayout | None:
+    def _layout(
+        self, path: Path, sample: list[tuple[int, str]], file: CorpusFile
+    ) -> FileLayout | None:
         filled = [(number, line) for number, line in sample if line.strip()]
         if not filled:
             return None
@@ -137,6 +150,11 @@ class CorpusReader:
             format, columns = None, ()
         elif line[:2] == "# " and not (format or columns or file.untagged):
             format = "conllu"  # it has nothing but comments
+        if not (format or columns):
+            head = _clipped(sample)
+            format = next((name for name in FORMATS if FORMATS[name].recognises(head, path)), None)
+        if format in FORMATS:
+            return INPUT_FORMATS[format]
         try:
             layout = detect_layout(_clipped(sample), format, columns, file.untagged)
             if layout.is_tagged or file.untagged or layout.header:
@@ -163,16 +181,22 @@ class CorpusReader:
         file = CorpusFile(display_name(path), self.encoding, untagged)
         with closing(numbered_lines(path, self.encoding)) as lines:
             sample = _sample(lines)
-            layout = self._layout(sample, file)
+            layout = self._layout(path, sample, file)
             if layout is None:
                 return
             if self.prose and layout.format == "text" and not self.is_tokenised:
                 yield from self.prose(chain(sample, lines), file)
                 return
-            report.begin(file, layout, sample)
             rows = chain(sample[layout.start :], lines)
-            results = report.watch(_READERS[layout.family](rows, layout, file))
-            for sentence in self._checked(results, layout, file, report):
+            if layout.family == "interlinear":
+                source = InterlinearFile(path, file, rows, tiers_named(self.tiers), self.letters)
+                report.begin_interlinear(file, layout.format, source.taken)
+                results = report.watch(read_records(FORMATS[layout.format].read(source), source))
+            else:
+                report.begin(file, layout, sample)
+                results = report.watch(_READERS[layout.family](rows, layout, file))
+                results = self._checked(results, layout, file, report)
+            for sentence in results:
                 if isinstance(sentence, Sentence):
                     yield sentence
                 elif self.skip_bad:

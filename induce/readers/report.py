@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import islice
 
 from induce.corpus.sentence import MAX_TAGS, Sentence
 from induce.readers.layout import FileLayout
@@ -13,7 +14,7 @@ from induce.system.text import counted, is_empty_row
 
 log = logging.getLogger("induce")
 
-_SKIPS_SHOWN = 5
+_SHOWN = 5
 
 
 @dataclass
@@ -23,6 +24,16 @@ class _Group:
     files: list[CorpusFile] = field(default_factory=list)
     sentences: int = 0
     words: int = 0
+    tiers: list[dict[str, str]] = field(default_factory=list)
+    """The tiers that were taken from each interlinear file, by role."""
+
+    def described_tiers(self) -> str:
+        roles: dict[str, dict[str, None]] = {}
+        for taken in self.tiers:
+            for role, name in taken.items():
+                roles.setdefault(role, {})[name] = None
+        named = (f"{role}={' or '.join(islice(names, _SHOWN))}" for role, names in roles.items())
+        return f" ({', '.join(named)})" if roles else ""
 
 
 class ReadingReport:
@@ -47,6 +58,12 @@ class ReadingReport:
                 file.ignored["title line"] += 1
                 self.warn(f"{file.place(number)}: read as a title, and ignored.")
 
+    def begin_interlinear(self, file: CorpusFile, format: str, taken: dict[str, str]) -> None:
+        """Begin a file whose reader fills in `taken`, the tiers by their roles, as it reads."""
+        self._group = self._groups.setdefault(format, _Group())
+        self._group.files.append(file)
+        self._group.tiers.append(taken)
+
     def watch(self, results: Results) -> Results:
         """Count the sentences of the file just begun, and hold the corpus to the limit on tags."""
         for sentence in results:
@@ -64,7 +81,7 @@ class ReadingReport:
 
     def skip(self, fault: SentenceFault) -> None:
         self._skipped += 1
-        if self._skipped <= _SKIPS_SHOWN:
+        if self._skipped <= _SHOWN:
             self.warn(str(fault))
 
     def warn(self, message: str) -> None:
@@ -81,10 +98,18 @@ class ReadingReport:
             log.info(
                 "Read %s as %s: %s, %s%s.",
                 group.files[0].name + (f" and {counted(others, 'more file')}" if others else ""),
-                layout,
+                layout + group.described_tiers(),
                 counted(group.sentences, "sentence"),
                 counted(group.words, "word"),
                 f"; passed over {kinds}" if kinds else "",
             )
+            faults = [f"{file.name}, {fault}" for file in group.files for fault in file.misaligned]
+            for fault in faults[:_SHOWN]:
+                self.warn(f"{fault}.")
+            if faults:
+                self.warn(
+                    f"The tiers do not line up in {counted(len(faults), 'record')}. The words are "
+                    "kept, and any gloss that cannot be placed is left off them."
+                )
         if self._skipped:
             self.warn(f"Skipped {counted(self._skipped, 'bad sentence')}.")

@@ -36,6 +36,8 @@ class CorpusFile:
     """Whether a word may lack a tag."""
     ignored: Counter[str] = field(default_factory=Counter)
     """How many lines or tokens of each kind were no part of a sentence."""
+    misaligned: list[str] = field(default_factory=list)
+    """The place and the fault of each interlinear record whose tiers do not line up."""
 
     def place(self, number: int) -> str:
         return f"{self.name}, line {number}"

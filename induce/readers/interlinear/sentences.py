@@ -1,0 +1,143 @@
+"""Turn records into sentences, by way of the CoNLL-U that `induce convert` writes."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from induce.corpus.orthography import END_MARKS
+from induce.corpus.sentence import MAX_SENTENCE_WORDS
+from induce.readers.interlinear.morphemes import joined, split_clitics, stem
+from induce.readers.interlinear.punctuation import tokens
+from induce.readers.interlinear.record import BOUNDARIES, Record, Word, value
+from induce.readers.interlinear.source import InterlinearFile
+from induce.readers.layout import INPUT_FORMATS
+from induce.readers.source import Results
+from induce.readers.table import read_rows
+
+_CONLLU = replace(INPUT_FORMATS["conllu"], separator="\t")
+_RESERVED = re.compile(r"sent_id|text|newdoc|newpar|checked|ccg_\w+|global\.columns", re.IGNORECASE)
+_NOT_IN_NAME = re.compile(r"[\s=|]+")
+
+_Token = tuple[Word, list[Word], bool]
+"""A token, its syntactic words, and whether a space follows it."""
+
+
+def read_records(records: Iterable[Record], source: InterlinearFile) -> Results:
+    """Yield each record's sentence, and note in `source.file` those that are empty or faulty."""
+
+    def lines() -> Iterator[tuple[int, str]]:
+        document = ""
+        for record in records:
+            document = record.document or document
+            record.words = [word for word in record.words if word.form.strip()]
+            if not record.words:
+                source.file.ignored["empty record"] += 1
+                continue
+            if record.misalignment:
+                name = f" ({record.reference})" if record.reference else ""
+                source.file.misaligned.append(f"line {record.line}{name}: {record.misalignment}")
+            record.document, document = document, ""
+            for line in _conllu(record, source.letters):
+                yield record.line, unicodedata.normalize("NFC", line)
+
+    return read_rows(lines(), _CONLLU, source.file)
+
+
+def _conllu(record: Record, letters: str) -> Iterator[str]:
+    whole = [(word, split_clitics(word, letters), gap) for word, gap in tokens(record, letters)]
+    parts = list(_short_enough(whole))
+    for number, part in enumerate(parts, 1):
+        text = "".join(word.form + (" " if gap else "") for word, _, gap in part)
+        suffix = f"-{number}" if len(parts) > 1 else ""
+        for name, content in _comments(record, " ".join(text.split()), suffix, number == 1):
+            if content := " ".join(content.split()):
+                yield f"# {name} = {content}"
+        yield from map("\t".join, _rows(part, letters))
+        yield ""
+
+
+def _short_enough(whole: list[_Token]) -> Iterator[list[_Token]]:
+    """Yield a record whole or, if no sentence may be so long, in parts that end at its stops."""
+    if sum(len(words) for _, words, _ in whole) <= MAX_SENTENCE_WORDS:
+        yield whole
+        return
+    part: list[_Token] = []
+    length, has_ended = 0, False
+    for token, words, gap in whole:
+        words = words if len(words) <= MAX_SENTENCE_WORDS else [token]
+        if (has_ended and not token.is_mark) or length + len(words) > MAX_SENTENCE_WORDS:
+            yield part
+            part, length, has_ended = [], 0, False
+        part.append((token, words, gap))
+        length += len(words)
+        has_ended |= token.form[-1] in END_MARKS and token.is_mark
+    yield part
+
+
+def _comments(record: Record, text: str, suffix: str, is_first: bool) -> Iterator[tuple[str, str]]:
+    if is_first:
+        yield "newdoc id", "_".join(record.document.split())
+    yield "sent_id", record.reference and "_".join(record.reference.split()) + suffix
+    yield "text", text
+    yield "speaker", record.speaker
+    if record.times:
+        yield from zip(("AlignBegin", "AlignEnd"), map(str, record.times), strict=True)
+    if not is_first:
+        return
+    if " ".join(record.text.split()) != text:
+        yield "transcription", record.text
+    translations: dict[str, dict[str, None]] = {}
+    for language, translation in record.translations:
+        if translation := value(translation):
+            name = f"text_{_name(language)}" if language else "translation"
+            translations.setdefault(name, {})[translation] = None
+    yield from ((name, " / ".join(texts)) for name, texts in translations.items())
+    for name, note in record.notes:
+        yield f"note_{_name(name)}" if _RESERVED.match(_name(name)) else _name(name), value(note)
+
+
+def _rows(part: Sequence[_Token], letters: str) -> Iterator[list[str]]:
+    count = 0
+    for index, (token, words, gap) in enumerate(part, 1):
+        misc = [(_name(name), note) for name, note in token.notes]
+        if token.times:
+            misc += zip(("AlignBegin", "AlignEnd"), map(str, token.times), strict=True)
+        if not gap and index < len(part):
+            misc.append(("SpaceAfter", "No"))
+        if len(words) > 1:
+            # The token's gloss stays with it unless its words have shared it out.
+            misc[:0] = [] if any(word.gloss for word in words) else [("Gloss", token.gloss)]
+            yield _row(f"{count + 1}-{count + len(words)}", token.form, "", "", misc)
+            misc = []
+        for word in words:
+            count += 1
+            yield _word_row(count, word, misc, letters)
+
+
+def _word_row(number: int, word: Word, misc: list[tuple[str, str]], letters: str) -> list[str]:
+    gloss, tag, lemma, parts = value(word.gloss), value(word.tag), value(word.lemma), word.morphemes
+    analysis = []
+    if parts:
+        edges = "".join(mark for mark in BOUNDARIES if mark not in letters)
+        forms = joined(parts, (part.form for part in parts), edges, letters)
+        glosses = joined(parts, (value(part.gloss) for part in parts), BOUNDARIES, letters)
+        tags = joined(parts, (value(part.tag) for part in parts), BOUNDARIES, letters)
+        main = stem(parts)
+        gloss, lemma = gloss or glosses, lemma or value(main.lemma).strip(edges)
+        tag = tag or value(main.tag).strip(BOUNDARIES + " ")
+        analysis = [("MSeg", forms), ("MGloss", glosses), ("MPos", tags)]
+    return _row(str(number), word.form, lemma, tag, [("Gloss", gloss), *analysis, *misc])
+
+
+def _row(number: str, form: str, lemma: str, tag: str, misc: list[tuple[str, str]]) -> list[str]:
+    items = (f"{name}={text}".replace("|", r"\p") for name, cell in misc if (text := value(cell)))
+    tag = "_".join(tag.split())  # CoNLL-U allows no space in XPOS
+    return [
+        *(number, " ".join(form.split()), lemma or "_", "_", tag or "_", "_", "_", "_", "_"),
+        "|".join(items) or "_",
+    ]
+
+
+def _name(name: str) -> str:
+    return _NOT_IN_NAME.sub("_", name.strip()) or "note"
