@@ -15,3 +15,17 @@ class Entry(NamedTuple):
     form: str
     tag: str
     gloss: str = "_"
+
+
+class SuggestedWord(NamedTuple):
+    """A word type for the user to tag, with the tagger's guess and how often the text has it.
+
+    `gloss` is the one that the text gives it, or `_`, and `examples` are phrases of the text.
+    """
+
+    form: str
+    tag: str
+    confidence: float
+    count: int  # type: ignore[assignment]
+    gloss: str = "_"
+    examples: tuple[str, ...] = ()
