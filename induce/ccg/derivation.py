@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
@@ -11,6 +11,7 @@ from induce.ccg.category import Category
 from induce.ccg.drawing.svg import draw_svg
 from induce.ccg.drawing.terminal import draw_text
 from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import UNKNOWN, guess_universal
 
 if TYPE_CHECKING:
     import nltk
@@ -115,6 +116,14 @@ class Parse:
     """The positions of the words whose label the user gave."""
     taught: bool = False
     """Whether the grammar learned from a tree of this sentence, which no score may then count."""
+    tag_map: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
+    """The universal tag of each of the grammar's tags."""
+
+    @property
+    def universal_tags(self) -> tuple[str, ...]:
+        """The universal tag of each word, which is X where none is known."""
+        tags = (self.tag_map.get(tag) or guess_universal(tag) for tag in self.sentence.tags)
+        return tuple(["X" if tag == UNKNOWN else tag for tag in tags])
 
     @property
     def categories(self) -> tuple[Category, ...]:

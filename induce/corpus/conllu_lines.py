@@ -3,8 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import NO_TAG, Sentence
-from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
+from induce.corpus.tag_names import UNIVERSAL, is_no_tag
 
 CONLLU_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
 DECLARATION = "# global.columns = "
@@ -12,6 +13,11 @@ ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(len(CONLLU_
 SENT_ID = re.compile(r"#\s*sent_id\b[\s=:]*(.*)")
 INTERLINEAR = {"glosses": "Gloss", "morphemes": "MSeg", "morpheme_glosses": "MGloss"}
 """The columns of a `Sentence` that CoNLL-U keeps in MISC, with their names there."""
+FINE_TAGS_KEPT = frozenset({"LOT_LOK"})
+"""Fine tags read in place of the coarse one: Basque LOT lumps "and" with "however"."""
+MAPPED, COARSE_TAG = "Mapped", "CoarseTag"
+"""Items of MISC. `Mapped=vt>VERB` records the XPOS and UPOS that we wrote, and so shows which of
+them a person has changed. `CoarseTag` keeps what stood in UPOS, where XPOS was taken."""
 _LINE_BREAKS = str.maketrans("\t\r\n", "   ")
 
 Row = list[str]
@@ -44,20 +50,17 @@ def rows_of(sentence: Sentence) -> list[Row]:
         HEAD: ["_" if head is None else str(head) for head in sentence.given_heads],
         DEPREL: sentence.relations or blank,
     }
-    for row, tag, given in zip(word_rows(rows), sentence.tags, sentence.given_tags, strict=False):
+    for row, tag in zip(word_rows(rows), sentence.tags, strict=False):
         index = int(row[ID]) - 1
         for column, cells in columns.items():
             if row[column] != cells[index]:
                 row[column] = cells[index].translate(_LINE_BREAKS) or "_"
-        if tag in UNIVERSAL and row[UPOS].upper() == tag:
-            row[UPOS] = tag
-        elif tag != given or tag != _tag_as_read(row):
-            row[UPOS] = tag.translate(_LINE_BREAKS) or NO_TAG
+        if row[UPOS] != tag or row[XPOS] != NO_TAG:
+            _write_tag(row, tag.translate(_LINE_BREAKS) or NO_TAG)
     for column_name, name in INTERLINEAR.items():
         for row, cell in zip(word_rows(rows), getattr(sentence, column_name) or (), strict=False):
             if cell != misc_value(row[MISC], name):
-                others = [item for item in misc_items(row) if not item.startswith(f"{name}=")]
-                row[MISC] = "|".join(others + as_misc({name: cell.translate(_LINE_BREAKS)})) or "_"
+                set_misc(row, {name: cell.translate(_LINE_BREAKS)})
     return rows
 
 
@@ -111,6 +114,57 @@ def as_misc(cells: dict[str, str]) -> list[str]:
     return [f"{name}={cell}".replace("|", r"\p") for name, cell in cells.items() if cell != "_"]
 
 
-def _tag_as_read(row: Row) -> str:
-    fine = row[XPOS].upper()
-    return fine if row[UPOS] == NO_TAG or fine in FINE_TAGS_KEPT else row[UPOS].upper()
+def set_misc(row: Row, cells: dict[str, str]) -> None:
+    """Replace the items of MISC that have these names. `_` removes one."""
+    others = [item for item in misc_items(row) if item.partition("=")[0] not in cells]
+    row[MISC] = "|".join(others + as_misc(cells)) or "_"
+
+
+def as_xpos(tag: str) -> str:
+    """Spell a tag for XPOS, which may not hold a space."""
+    return "_".join(tag.split())
+
+
+def users_tags(row: Row) -> tuple[str, str]:
+    """Return the coarse and the fine tag that the user means by a row. Either may be `_`.
+
+    In a row that we mapped, UPOS only counts once a person has changed it.
+    """
+    upos, xpos = row[UPOS], row[XPOS]
+    if f"{MAPPED}=" not in row[MISC]:
+        return upos, xpos
+    fine, _, universal = misc_value(row[MISC], MAPPED).rpartition(">")
+    if universal not in UNIVERSAL:
+        return upos, xpos
+    if as_xpos(xpos).upper() != as_xpos(fine).upper():
+        return (NO_TAG if upos.upper() == universal and xpos != NO_TAG else upos), xpos
+    coarse = misc_value(row[MISC], COARSE_TAG)
+    if upos.upper() == universal:
+        return (upos if fine == NO_TAG else coarse), fine
+    # The user's tag, or a blank, that is typed over UPOS replaces the one in XPOS.
+    return (upos, fine) if upos.upper() in UNIVERSAL or coarse != NO_TAG else (NO_TAG, upos)
+
+
+def tag_of(row: Row, reads_xpos: bool = True) -> str:
+    """Return a row's tag in upper case: the coarse one, or else the fine one."""
+    coarse, fine = (tag.upper() for tag in users_tags(row))
+    if coarse in UNIVERSAL:
+        return coarse
+    is_read = reads_xpos or fine in UNIVERSAL or f"{MAPPED}=" in row[MISC]
+    tag = fine if fine in FINE_TAGS_KEPT or (coarse == NO_TAG and is_read) else coarse
+    # `?` may be the tag of a question mark.
+    return NO_TAG if is_no_tag(tag) and not is_punctuation(row[FORM]) else tag
+
+
+def _write_tag(row: Row, tag: str) -> None:
+    """Change as little of the row as makes it read as `tag`."""
+    if tag != tag_of(row):
+        set_misc(row, {MAPPED: "_", COARSE_TAG: "_"})
+        is_in_xpos = tag != NO_TAG and as_xpos(tag) == as_xpos(row[XPOS]).upper()
+        if is_in_xpos and row[UPOS] in UNIVERSAL and row[UPOS] != tag:
+            spelling = row[XPOS].replace("_", " ") if " " in tag else row[XPOS]
+            set_misc(row, {MAPPED: f"{spelling}>{row[UPOS]}"})
+        else:
+            row[UPOS] = tag
+    elif tag in UNIVERSAL and row[UPOS].upper() == tag:
+        row[UPOS] = tag

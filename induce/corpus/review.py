@@ -15,6 +15,7 @@ from induce.corpus.conllu_lines import (
     FORM,
     MISC,
     Row,
+    as_xpos,
     comments_of,
     misc_items,
     rows_of,
@@ -34,7 +35,8 @@ HOW_TO_MARK = (
 )
 _PARSER_MISC = (
     *("CCG=", "CCGConfidence=", "HeadConfidence=", "LabelConfidence=", "HeadPosterior="),
-    *("DerivationHead=", "Fragments=", "Unseen=", PREDICTED_TAG, PROPOSAL, TAUGHT, GIVEN),
+    *("DerivationHead=", "Fragments=", "Unseen=", "TagConfidence="),
+    *(PREDICTED_TAG, PROPOSAL, TAUGHT, GIVEN),
 )
 """The items that the parser writes in MISC, which do not hold for a later parse."""
 
@@ -108,17 +110,20 @@ def users_misc(row: Row) -> list[str]:
 def given_cells(sentence: Sentence) -> Sentence:
     """Keep what the user gave or confirmed, without predicted cells or the parser's remarks."""
     sentence = without_proposed_arcs(sentence)
-    features = sentence.features and tuple(
-        cell if tag == given else "_"
-        for cell, tag, given in zip(
-            sentence.features, sentence.tags, sentence.given_tags, strict=True
+    guessed = [tag != given for tag, given in zip(sentence.tags, sentence.given_tags, strict=True)]
+    # A predicted tag of the user's own set stands in XPOS.
+    in_xpos = [
+        is_guess and as_xpos(tag) == as_xpos(fine).upper()
+        for is_guess, tag, fine in zip(
+            guessed, sentence.tags, sentence.fine_tags or (), strict=False
         )
-    )
+    ]
     sentence = replace(
         sentence,
         tags=sentence.given_tags,
         guessed_tags=None,
-        features=features if set(features or "_") != {"_"} else None,
+        features=_blanked(sentence.features, guessed),
+        fine_tags=_blanked(sentence.fine_tags, in_xpos),
     )
     comments = [
         line
@@ -127,6 +132,11 @@ def given_cells(sentence: Sentence) -> Sentence:
     ]
     rows = ([*row[:MISC], "|".join(users_misc(row)) or "_"] for row in standard_rows(sentence))
     return replace(sentence, source=(*comments, *map("\t".join, rows)))
+
+
+def _blanked(cells: tuple[str, ...] | None, where: list[bool]) -> tuple[str, ...] | None:
+    kept = tuple("_" if blank else cell for cell, blank in zip(cells or (), where, strict=False))
+    return kept if set(kept) - {"_"} else None
 
 
 def is_marked_as_taught(sentence: Sentence) -> bool:

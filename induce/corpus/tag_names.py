@@ -7,12 +7,16 @@ from functools import lru_cache
 from importlib.resources import files
 
 UNKNOWN = "?"
+UNIVERSAL = (
+    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
+    *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
+)
 Meanings = tuple[str, ...]
 """The universal tags that a name may mean, the likeliest first. `UNKNOWN` stands for any other."""
 
 _LONGEST_NAME = 100
 _SHORTEST_ABBREVIATION = 4
-_BLANK = re.compile(r"[\s_]*|[?*\s]*\*\*[?*\s]*|[?\s]+|<p:>|n/a", re.IGNORECASE)
+_BLANK = re.compile(r"[\s_?]*|[-=]?\*\*+[-=]?|<p:>|n/a", re.IGNORECASE)
 _NAMES = tomllib.loads(files(__package__).joinpath("category_names.toml").read_text("utf-8"))
 
 
@@ -55,9 +59,11 @@ _NARROWED = {
 """What a part of speech becomes beside another word of the name, as `n` does in `n.prop`."""
 
 
+@lru_cache(1 << 12)
 def is_no_tag(tag: str) -> bool:
     """Whether `tag` only says that nobody chose one, as `<Not Sure>`, `***` and `?` do."""
-    return bool(_BLANK.fullmatch(tag[:_LONGEST_NAME])) or "".join(_words(tag)) in _NO_TAGS
+    is_named = "".join(_words(tag)) in _NO_TAGS and tag.upper() != "-NONE-"  # Penn's empty element
+    return is_named or bool(_BLANK.fullmatch(tag[:_LONGEST_NAME]))
 
 
 def universal_of_name(tag: str) -> str:

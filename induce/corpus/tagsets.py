@@ -3,24 +3,20 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
 from induce.corpus.orthography import is_punctuation
-from induce.corpus.sentence import MAX_TAGS, NO_TAG, Sentence
-from induce.corpus.tag_names import UNKNOWN
+from induce.corpus.sentence import Sentence
+from induce.corpus.tag_evidence import Guess, TagEvidence
+from induce.corpus.tag_names import UNIVERSAL, UNKNOWN, is_no_tag, universal_of_name
 from induce.system.errors import InputError
 
 log = logging.getLogger("induce")
 
-UNIVERSAL = (
-    *("ADJ", "ADP", "ADV", "AUX", "CCONJ", "DET", "INTJ", "NOUN", "NUM"),
-    *("PART", "PRON", "PROPN", "PUNCT", "SCONJ", "SYM", "VERB", "X"),
-)
 PUNCTUATION_TAGS = frozenset(
     {"PUNCT", "PUNT", ".", ",", ":", "``", "''", "-LRB-", "-RRB-", "#", "$"}
 )
 """The tags of the words that scoring leaves out."""
-FINE_TAGS_KEPT = frozenset({"LOT_LOK"})
-"""Fine tags read in place of the coarse one: Basque LOT lumps "and" with "however"."""
 
 _KNOWN_SHARE = 0.95
 """A tag set is recognised if it covers this share of the words."""
@@ -87,17 +83,22 @@ _SPELLED_OUT = _table(
 UNIVERSAL_BY_NAME = _UNIVERSAL | _SPELLED_OUT | {UNKNOWN: UNKNOWN}
 """The universal tag for each name that a tag map may give it, such as `ADJECTIVE`."""
 _KNOWN = frozenset().union(*TAG_SETS.values(), _SPELLED_OUT)
-_HOW = (
-    "Name the tags with --nouns TAG,TAG --verbs TAG --coordinators TAG, or give --tag-map FILE "
-    "with one tag and its universal tag on each line, such as 'SUBST NOUN'."
-)
+
+
+class MappedTag(NamedTuple):
+    """A tag of the corpus, as the user spells it, and how its universal tag was `decided`."""
+
+    spelling: str
+    universal: str
+    words: Counter[str]
+    decided: str
 
 
 def guess_universal(tag: str) -> str:
-    """Return the universal tag for `tag` in the first known tag set that has it, or `UNKNOWN`."""
+    """Return the universal tag for `tag` in a known tag set, or else by its name, or `UNKNOWN`."""
     tag = tag.upper()
-    known = (tags[tag] for tags in TAG_SETS.values() if tag in tags)
-    return next(known, "PUNCT" if tag != "_" and is_punctuation(tag) else UNKNOWN)
+    known = next((tags[tag] for tags in TAG_SETS.values() if tag in tags), None)
+    return known or ("PUNCT" if tag != "_" and is_punctuation(tag) else universal_of_name(tag))
 
 
 def is_known_tag(tag: str) -> bool:
@@ -112,64 +113,84 @@ def universal_tags(
     nouns: Iterable[str] = (),
     verbs: Iterable[str] = (),
     coordinators: Iterable[str] = (),
+    guess: Guess | None = None,
 ) -> dict[str, str]:
-    """Map each tag of the corpus to a universal tag, or to `UNKNOWN` where nothing is known.
+    """Map each tag of the corpus to a universal tag, or to `UNKNOWN`, as `map_tags` decides."""
+    mapped = map_tags(sentences, tag_map, nouns, verbs, coordinators, guess)
+    return {tag: mapped[tag].universal for tag in sorted(mapped)}
 
-    A known tag set is recognised. `tag_map`, and then the named tags, override it.
+
+def map_tags(
+    sentences: Iterable[Sentence],
+    tag_map: Mapping[str, str] | None = None,
+    nouns: Iterable[str] = (),
+    verbs: Iterable[str] = (),
+    coordinators: Iterable[str] = (),
+    guess: Guess | None = None,
+) -> dict[str, MappedTag]:
+    """Decide the universal tag of each tag of the corpus, commonest first.
+
+    The first of these counts: the named tags; `tag_map`; the UPOS that an earlier parse gave the
+    tag; a known tag set; the tag's name; and what `guess` makes of its words.
     """
-    counts: Counter[str] = Counter()
-    has_words: set[str] = set()
-    for sentence in sentences:
-        counts.update(sentence.tags)
-        for word, tag in zip(sentence.words, sentence.tags, strict=True):
-            if tag not in has_words and not is_punctuation(word):
-                has_words.add(tag)
-    if not counts:
-        raise InputError("The corpus has no sentences. Check that the files are the right ones.")
-    del counts[NO_TAG]
-    if not counts:
-        raise InputError(
-            "No word of the corpus has a tag. Tag some sentences, and the rest are tagged from "
-            "those; or name seed words, which `induce classes FILE` helps to choose."
-        )
-    if len(counts) > MAX_TAGS:
-        raise InputError(f"The corpus has more than {MAX_TAGS:,} different tags. Use coarser ones.")
-
+    evidence = TagEvidence(sentences)
+    counts = Counter({tag: words.total() for tag, words in evidence.words.items()})
     named = _named_tags({"NOUN": nouns, "VERB": verbs, "CCONJ": coordinators}, counts)
     given = checked_tag_map(("The tag map", *pair) for pair in (tag_map or {}).items()) | named
-    marks = {tag: "PUNCT" for tag in counts if tag in PUNCTUATION_TAGS or tag not in has_words}
-
-    def covered(tags: Mapping[str, str]) -> int:
-        return sum(n for tag, n in counts.items() if tag in tags or tag in given or tag in marks)
-
-    known = max(TAG_SETS.values(), key=covered)
-    unmapped = [tag for tag in counts if tag not in given and tag not in marks]
-    # A small corpus may have one mistyped tag, however large its share of the words.
-    one_stray = len(unmapped) > 3 and sum(tag not in known for tag in unmapped) == 1
-    if covered(known) < _KNOWN_SHARE * counts.total() and not one_stray:
-        if not given:
-            strange = Counter({tag: counts[tag] for tag in unmapped if tag not in known})
-            raise InputError(
-                f"The corpus's tags are not a known set ({', '.join(TAG_SETS)}): it has "
-                f"{_listed(strange)}. {_HOW}"
-            )
-        known = {}
-    mapping = marks | known | given
-    result = {tag: mapping.get(tag, UNKNOWN) for tag in sorted(counts)}
-    strays = Counter({tag: n for tag, n in counts.items() if tag not in mapping})
+    marks = {
+        tag: "PUNCT"
+        for tag, words in evidence.words.items()
+        if tag in PUNCTUATION_TAGS or all(map(is_punctuation, words))
+    }
+    name = _known_set(counts, {*given, *marks, *UNIVERSAL})
+    sources = {
+        "given": given,
+        "UPOS": evidence.earlier,
+        f"{name} tag set": TAG_SETS.get(name, {}),
+        "name": {tag: tag for tag in UNIVERSAL},
+        "punctuation": marks,
+    }
+    decisions = {tag: (tags[tag], how) for how, tags in reversed(sources.items()) for tag in tags}
+    undecided = [tag for tag in counts if tag not in decisions and not is_no_tag(tag)]
+    decisions |= evidence.decide(undecided, guess)
+    strays = Counter({tag: n for tag, n in counts.items() if tag not in decisions})
     if strays and (tag_map is not None or not named):
         log.warning(
             "No universal tag is known for %s, so their categories are learned from context "
             "alone. --tag-map FILE can supply one.",
             _listed(strays),
         )
+    mapped = {}
+    for tag, _ in counts.most_common():
+        universal, how = decisions.get(tag, (UNKNOWN, "nothing"))
+        mapped[tag] = MappedTag(evidence.spellings[tag], universal, evidence.words[tag], how)
+    return mapped
+
+
+def require_noun_and_verb(tags: Mapping[str, str]) -> None:
+    """Refuse a map to universal tags that lacks the two kinds of word that induction needs."""
+    if not tags:
+        raise InputError("No word of the corpus has a tag. Tag some sentences.")
     for kind, universal in (("noun", {"NOUN", "PROPN", "PRON"}), ("verb", {"VERB", "AUX"})):
-        if not universal & set(result.values()):
+        if universal.isdisjoint(tags.values()):
             raise InputError(
-                f"The corpus has no {kind} tag, and induction starts from nouns and verbs. "
-                f"Its tags are {_listed(counts)}. Tag some {kind}s, if it has none. {_HOW}"
+                f"The corpus has no {kind} tag, and induction starts from nouns and verbs. Its "
+                f"tags are {_listed(Counter(tags.keys()))}. Tag some {kind}s, if it has none. Name "
+                "the tags with --nouns TAG,TAG --verbs TAG --coordinators TAG, or give --tag-map "
+                "FILE with one tag and its universal tag on each line, such as 'SUBST NOUN'."
             )
-    return result
+
+
+def _known_set(counts: Counter[str], settled: set[str]) -> str:
+    """Name the known tag set that covers the corpus, apart from the `settled` tags, if one does."""
+
+    def strays(name: str) -> list[int]:
+        return [n for tag, n in counts.items() if tag not in TAG_SETS[name] and tag not in settled]
+
+    name = min(TAG_SETS, key=lambda name: sum(strays(name)))
+    # A small corpus may have one mistyped tag, however large its share of the words.
+    one_stray = len(strays(name)) == 1 and len(counts.keys() & TAG_SETS[name].keys()) >= 3
+    return name if one_stray or sum(strays(name)) <= (1 - _KNOWN_SHARE) * counts.total() else ""
 
 
 def _named_tags(groups: Mapping[str, Iterable[str]], counts: Counter[str]) -> dict[str, str]:

@@ -19,12 +19,12 @@ from induce.corpus.conllu_lines import (
     comments_of,
     extra_columns,
     misc_items,
-    rows_of,
     standard_rows,
     token_rows,
     word_rows,
 )
 from induce.corpus.sentence import RANK_COMMENT, Sentence
+from induce.output.tag_columns import TagColumns
 
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _SAID_ONCE = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
@@ -35,7 +35,7 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
 
     With `to_check`, each sentence gets a comment for its reader to tick off.
     """
-    names = _SentenceNames()
+    names, tag_columns = _SentenceNames(), TagColumns()
     extras: list[str] | None = None
     for best in parses:
         if extras is None:
@@ -44,7 +44,7 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
                 yield DECLARATION + " ".join([*CONLLU_NAMES, *extras]) + "\n"
         name = names.unique(best.sentence.sent_id)
         for rank, parse in enumerate((best, *best.alternatives), 1):
-            rows = _rows(parse, extras)
+            rows = _rows(parse, extras, tag_columns)
             lines = [f"{RANK_COMMENT}{rank}"] if best.alternatives else []
             sent_id = name if rank == 1 else names.unique(f"{name}-rank{rank}")
             lines += _comments(parse.sentence, sent_id, rows, is_repeat=rank > 1)
@@ -120,11 +120,11 @@ def _text(rows: list[Row]) -> str:
     ).rstrip()
 
 
-def _rows(parse: Parse, extras: Sequence[str]) -> list[Row]:
+def _rows(parse: Parse, extras: Sequence[str], tag_columns: TagColumns) -> list[Row]:
     """Fill in a parse's rows. DEPS and empty nodes are left out, as the input's analysis."""
     sentence, categories = parse.sentence, parse.categories
     columns, given_tags, rows = extra_columns(sentence), sentence.given_tags, []
-    for cells in rows_of(sentence):
+    for cells in tag_columns.rows(parse):
         if "." in cells[ID]:
             continue
         given = dict(zip(columns, cells[MISC + 1 :], strict=False)) if columns else {}

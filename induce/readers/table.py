@@ -6,10 +6,17 @@ from collections.abc import Sequence
 from itertools import compress
 from typing import cast
 
-from induce.corpus.conllu_lines import CONLLU_NAMES, DECLARATION, SENT_ID, interlinear_columns
+from induce.corpus.conllu_lines import (
+    CONLLU_NAMES,
+    DECLARATION,
+    MAPPED,
+    SENT_ID,
+    interlinear_columns,
+    tag_of,
+)
 from induce.corpus.review import with_guesses_marked
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
-from induce.corpus.tagsets import FINE_TAGS_KEPT, UNIVERSAL
+from induce.corpus.tag_names import UNIVERSAL
 from induce.readers.head_column import read_heads, settle_lone_roots
 from induce.readers.layout import CONLLU, UNREAD, WORD_ID, FileLayout
 from induce.readers.rows import MAX_ROWS, Block, blocks
@@ -18,6 +25,8 @@ from induce.system.text import SEPARATOR_NAMES, Lines, counted, is_text, trimmed
 
 _IDS = tuple(str(number) for number in range(1, MAX_SENTENCE_WORDS + 1))
 _NO_LABEL = frozenset({"-", "nan", "NaN", "NA", "<NA>", "None"})
+_UNIVERSAL = frozenset(UNIVERSAL)
+_OF_WORDS = _UNIVERSAL - {"PUNCT"}
 _ENTITY = re.compile(r"&(amp|lt|gt|quot|apos);")
 _SPLIT = (
     "Put a blank line after each sentence, or pass --input-format vertical to end one at each "
@@ -181,14 +190,15 @@ def _completed(columns: _Columns, extras: list[str]) -> _Columns:
 
 
 def _tags(columns: _Columns, layout: FileLayout) -> tuple[str, ...]:
-    """Return the tags: UPOS, or XPOS where that is missing and no tag sets would be mixed."""
-    tags, fine_tags = columns["tag"], tuple(map(str.upper, columns["xpos"]))
-    if NO_TAG not in tags and FINE_TAGS_KEPT.isdisjoint(fine_tags):
+    """Return the tags: UPOS, or XPOS where that is missing or was mapped from XPOS.
+
+    In a file of universal tags a blank UPOS is left to the tagger, except in an interlinear
+    sentence that has none.
+    """
+    tags, misc = columns["tag"], "".join(columns["misc"])
+    is_blank = set(tags) == set(columns["xpos"]) == {NO_TAG}
+    if is_blank or (_UNIVERSAL.issuperset(tags) and MAPPED not in misc):
         return tags
-    is_universal = "tag" in layout.columns and any(tag.upper() in UNIVERSAL for tag in layout.tags)
-    return tuple(
-        fine
-        if fine in FINE_TAGS_KEPT or (coarse == NO_TAG and (fine in UNIVERSAL or not is_universal))
-        else coarse
-        for coarse, fine in zip(tags, fine_tags, strict=True)
-    )
+    is_universal = "tag" in layout.columns and any(tag.upper() in _OF_WORDS for tag in layout.tags)
+    reads_xpos = not is_universal or ("Gloss=" in misc and _OF_WORDS.isdisjoint(tags))
+    return tuple(tag_of(list(row), reads_xpos) for row in zip(*columns.values(), strict=True))
