@@ -15,7 +15,17 @@ import entail
 from entail import defaults
 from entail.phrases import ROLES
 from induce.cli.command import run
-from induce.cli.options import AsJson, Columns, Encoding, InputFormat, argument, choice, option
+from induce.cli.options import (
+    AsJson,
+    Columns,
+    Encoding,
+    InputFormat,
+    Letters,
+    Tiers,
+    argument,
+    choice,
+    option,
+)
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
@@ -184,6 +194,8 @@ def build(
     ] = None,
     input_format: InputFormat = None,
     columns: Columns = None,
+    tiers: Tiers = None,
+    letters: Letters = "",
     encoding: Encoding = "utf-8",
     skip_bad: Annotated[
         bool, option("Leave out faulty tagged sentences, and count them.", "--skip-bad")
@@ -210,6 +222,8 @@ def build(
         language=language,
         input_format=input_format,
         columns=columns,
+        tiers=tiers,
+        letters=letters,
     )
     phrases = ", ".join(f"{len(t.counts):,} {shape}" for shape, t in space.attested.items())
     print(

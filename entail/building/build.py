@@ -64,6 +64,8 @@ def build_space(
     language: Path | str | None = None,
     input_format: str | None = None,
     columns: str | Sequence[str] | None = None,
+    tiers: str | None = None,
+    letters: str = "",
 ) -> Space:
     """Count files or folders of plain English, or of tagged text in any language.
 
@@ -72,8 +74,8 @@ def build_space(
     folder, and a build that was stopped resumes from there. The work is shared among `jobs`
     processes (-1: one for each core), or among the workers of the Dask cluster at the address
     `scheduler`. `language` is a language file, whose patterns are counted, or `english` to say that
-    the corpus is English, which is otherwise checked. `input_format` and `columns` are those of
-    `induce.read_corpus`; the format `text` is plain English.
+    the corpus is English, which is otherwise checked. `input_format`, `columns`, `tiers` and
+    `letters` are those of `induce.read_corpus`; the format `text` is plain English.
     """
     limits = ("dimensions", dimensions, MAX_DIMENSIONS), ("window", window, MAX_WINDOW)
     for name, value, most in limits:
@@ -90,7 +92,7 @@ def build_space(
     loaded_language = None if language is None else Language.load(language)
     if isinstance(tag_map, Path | str):
         tag_map = read_tag_map(tag_map, encoding)
-    reader = CorpusReader(encoding, skip_bad, input_format, columns)
+    reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters)
     is_tagged = {path: reading.is_tagged(path, reader) for path in files}
     tagged = [path for path in files if is_tagged[path]]
     plain = [path for path in files if not is_tagged[path]]

@@ -7,8 +7,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from induce.corpus.sentence import Sentence, blocks
+from induce.readers.interlinear.formats import interlinear_format
 from induce.readers.layout import format_named
 from induce.readers.read import CorpusReader
+from induce.readers.xml_file import opening_lines
 from induce.system.errors import InputError
 from induce.system.text import checked_lines
 from induce.tagging.wrapping import separate_lines
@@ -20,12 +22,14 @@ _HTML_TAG = re.compile(r"&lt;/?[a-z]+(?: ?/| [a-z]+=[^&]{0,200})?&gt;")
 
 
 def is_tagged(path: Path, reader: CorpusReader) -> bool:
-    """Whether a file is in one of the formats of tagged corpora; else it is plain."""
+    """Whether a file is in one of the formats of tagged or interlinear text; else it is plain."""
     if not path.is_file():
         raise InputError(f"{path} is a stream, and a corpus is read twice. Save it to a file.")
     if named := format_named(reader.input_format):
         return named != "text"
     if reader.columns or ".conll" in path.name.lower():
+        return True
+    if interlinear_format(opening_lines(path), path):
         return True
     first = next((line for _, line in checked_lines(path, reader.encoding) if line.strip()), "")
     if _is_json(first) or (first.startswith("<doc id=") and " url=" in first):

@@ -13,6 +13,7 @@ import typer
 from induce.ccg.category import Category
 from induce.cli.command import run
 from induce.cli.compare import compare
+from induce.cli.convert import convert
 from induce.cli.inputs import load_grammar, read_to_parse
 from induce.cli.options import (
     AsJson,
@@ -98,6 +99,7 @@ def classes(
     )
 
 
+app.command()(convert)
 app.command()(parse)
 app.command()(suggest)
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from induce.readers.interlinear.formats import interlinear_format
+from induce.readers.xml_file import opening_lines
 from induce.system.errors import InputError
 from induce.system.text import counted
 
@@ -18,7 +20,7 @@ _CONLL_FILE = re.compile(r"\.conll(u|x|up)?(\.gz|\.xz|\.bz2)?$", re.IGNORECASE)
 _NOT_CORPUS = re.compile(
     r"(?i:(readme|licen[cs]es?|changelog)(?![a-z])|thumbs\.db|desktop\.ini|~\$)"
     r"|(CONTENTS|COPYING|COPYRIGHT|MANIFEST|CITATION|CONTRIBUTING|AUTHORS|NOTICE)(\.\w+)?$"
-    r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh))$"
+    r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh|etf|eaf\.\d+))$"
 )
 _INDEX = re.compile(r"((all)?cats|categories|index|files)\.(txt|tsv|csv)", re.IGNORECASE)
 _RUN_OUTPUT = re.compile(r"((predictions|taught)(\.kept-\d+)?\.conllu|metrics(\.kept-\d+)?\.json)")
@@ -29,7 +31,7 @@ def path_list(paths: Paths) -> list[Path]:
 
 
 def corpus_files(paths: Paths, quiet: bool = False) -> list[Path]:
-    """Replace each folder among `paths` by its CoNLL files or, if it has none, its other texts.
+    """Replace each folder among `paths` by its CoNLL files, or else its interlinear or other texts.
 
     Unless `quiet`, a warning names the files that are passed over.
     """
@@ -48,7 +50,8 @@ def corpus_files(paths: Paths, quiet: bool = False) -> list[Path]:
         )
         chosen = [file for file in visible if not _accompanies_corpus(file)]
         chosen = [file for file in chosen if not _is_run_output(file)] or chosen
-        chosen = [file for file in chosen if _CONLL_FILE.search(file.name)] or chosen
+        conll = [file for file in chosen if _CONLL_FILE.search(file.name)]
+        chosen = conll or _interlinear(chosen) or chosen
         if not chosen:
             raise InputError(f"{path}: the folder holds no corpus files. Check the path.")
         if not quiet:
@@ -65,6 +68,18 @@ def report_ignored(folder: Path, files: Sequence[Path], cause: str) -> None:
             "%s: passed over %s, %s: %s%s. Name a file to have it read.",
             *(folder, counted(len(files), "file"), cause, names, more),
         )
+
+
+def _interlinear(files: list[Path]) -> list[Path]:
+    """Keep the interlinear files. CLDF's metadata stands for all the files in its folder."""
+    formats = {file: interlinear_format(opening_lines(file), file) for file in files}
+    metadata = {file for file in files if formats[file] == "cldf" and file.suffix == ".json"}
+    datasets = {file.parent for file in metadata}
+    return [
+        file
+        for file in files
+        if file in metadata or (formats[file] and datasets.isdisjoint(file.parents))
+    ]
 
 
 def _accompanies_corpus(file: Path) -> bool:

@@ -1,7 +1,7 @@
 """Stream the sentences of corpus files, and say what was read."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -12,7 +12,7 @@ from induce.readers.brackets import read_brackets
 from induce.readers.detection.detect import detect_layout
 from induce.readers.detection.plausible import implausibility
 from induce.readers.folders import Paths, corpus_files, path_list, report_ignored
-from induce.readers.interlinear.formats import FORMATS
+from induce.readers.interlinear.formats import FORMATS, XML_FORMATS, interlinear_format
 from induce.readers.interlinear.sentences import read_records
 from induce.readers.interlinear.source import InterlinearFile, tiers_named
 from induce.readers.layout import (
@@ -27,6 +27,7 @@ from induce.readers.lines import read_lines
 from induce.readers.report import ReadingReport
 from induce.readers.source import CorpusFile, Results, Rootless, SentenceFault
 from induce.readers.table import read_rows
+from induce.readers.xml_file import OPENING, opening_lines
 from induce.system.errors import InputError
 from induce.system.text import display_name, numbered_lines
 
@@ -135,8 +136,17 @@ class CorpusReader:
         return self._layout(path, self._head(path), file)
 
     def _head(self, path: Path) -> list[tuple[int, str]]:
-        with closing(numbered_lines(path, self.encoding)) as lines:
+        with closing(self._lines(path)) as lines:
             return _sample(lines)
+
+    def _lines(self, path: Path) -> Generator[tuple[int, str], None, None]:
+        """Yield a file's lines. Of XML, whose reader takes bytes, the opening stands for them."""
+        head = opening_lines(path) if path.is_file() else []
+        format = interlinear_format(head, path)
+        if format in XML_FORMATS and format_named(self.input_format) in (None, *XML_FORMATS):
+            yield from enumerate(head, 1)
+        else:
+            yield from numbered_lines(path, self.encoding)
 
     def _layout(
         self, path: Path, sample: list[tuple[int, str]], file: CorpusFile
@@ -150,9 +160,7 @@ class CorpusReader:
             format, columns = None, ()
         elif line[:2] == "# " and not (format or columns or file.untagged):
             format = "conllu"  # it has nothing but comments
-        if not (format or columns):
-            head = _clipped(sample)
-            format = next((name for name in FORMATS if FORMATS[name].recognises(head, path)), None)
+        format = format or interlinear_format([line[:OPENING] for _, line in sample], path)
         if format in FORMATS:
             return INPUT_FORMATS[format]
         try:
@@ -179,7 +187,7 @@ class CorpusReader:
 
     def _read_file(self, path: Path, untagged: bool, report: ReadingReport) -> Iterator[Sentence]:
         file = CorpusFile(display_name(path), self.encoding, untagged)
-        with closing(numbered_lines(path, self.encoding)) as lines:
+        with closing(self._lines(path)) as lines:
             sample = _sample(lines)
             layout = self._layout(path, sample, file)
             if layout is None:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from induce.readers.interlinear import elan, flextext
 from induce.readers.interlinear.record import Record
 from induce.readers.interlinear.source import InterlinearFile
 
@@ -14,5 +15,16 @@ class InterlinearFormat(NamedTuple):
     read: Callable[[InterlinearFile], Iterator[Record]]
 
 
-FORMATS: dict[str, InterlinearFormat] = {}
+XML_FORMATS = {
+    "flextext": InterlinearFormat(flextext.recognises, flextext.read),
+    "eaf": InterlinearFormat(elan.recognises, elan.read),
+}
+FORMATS = {
+    **XML_FORMATS,
+}
 """The formats by their names in `--input-format`. The first that recognises a file reads it."""
+
+
+def interlinear_format(head: Sequence[str], path: Path) -> str | None:
+    """Return the name of the format that a file with these first lines is in, if any."""
+    return next((name for name in FORMATS if FORMATS[name].recognises(head, path)), None)

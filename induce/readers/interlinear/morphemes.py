@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, pairwise
 
-from induce.readers.interlinear.record import BOUNDARIES, Morpheme, Word
+from induce.readers.interlinear.record import BOUNDARIES, Morpheme, Word, value
 
 _NOT_KNOWN = "_"
+_BOUNDARY = re.compile(f"[{BOUNDARIES}]")
 _LEXICAL = re.compile(r"(?<![^\W_])[^\W\d_]{2}")
 
 
@@ -25,6 +26,13 @@ def joined(morphemes: Sequence[Morpheme], cells: Iterable[str], edges: str, lett
         return ""
     marks = ["", *(boundary(*pair, letters) for pair in pairwise(morphemes))]
     return "".join(mark + (part or _NOT_KNOWN) for mark, part in zip(marks, parts, strict=True))
+
+
+def one_cell(morpheme: Morpheme, cell: str) -> str:
+    """Write `look-at` as `look.at` under a morpheme without a hyphen, so that both split alike."""
+    cell, form = value(cell.strip(BOUNDARIES)), morpheme.form.strip(BOUNDARIES)
+    is_parallel = len(_BOUNDARY.findall(cell)) == len(_BOUNDARY.findall(form))
+    return cell if is_parallel else _BOUNDARY.sub(".", cell)
 
 
 def stem(morphemes: Sequence[Morpheme]) -> Morpheme:

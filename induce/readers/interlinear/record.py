@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 BOUNDARIES = "-=~"
 """The marks between morphemes: of affixes, of clitics and of reduplication."""
 _NO_VALUE = re.compile(r"\*{2,}|<not sure>|_", re.IGNORECASE)
-_PSEUDO_WORD = re.compile(r"[#%0∅Ø]|#+[\w.:]*|0_.*|<\w{1,8}:?>|\*{3,}")
+_PSEUDO_WORD = re.compile(r"[#%0∅Ø]|#+[\w.:]*|0_.*|<\w{1,8}:?>|<<\w+>.*>|\*{3,}")
 _MORPHEME = re.compile(r"[-=~]*[^-=~]+(?:[-=~]+$)?")
 
 
@@ -70,7 +70,10 @@ def value(text: str | None) -> str:
 
 
 def is_pseudo_word(form: str) -> bool:
-    """Whether a token marks a pause, a clause's edge or a zero: `<p:>`, `#`, `%` or `0`."""
+    """Whether a token marks a pause, a clause's edge or a zero, as `<p:>`, `#` and `0` do.
+
+    So does one under a label of DoReCo's, for fillers, false starts and foreign speech: `<<fp>eh>`.
+    """
     return bool(_PSEUDO_WORD.fullmatch(form))
 
 

@@ -2,13 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, islice
 
 from induce.corpus.orthography import END_MARKS
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
-from induce.readers.interlinear.morphemes import joined, split_clitics, stem
-from induce.readers.interlinear.punctuation import tokens
+from induce.readers.interlinear.morphemes import joined, one_cell, split_clitics, stem
+from induce.readers.interlinear.punctuation import marks_inside_words, tokens
 from induce.readers.interlinear.record import BOUNDARIES, Record, Word, value
 from induce.readers.interlinear.source import InterlinearFile
 from induce.readers.layout import INPUT_FORMATS
@@ -16,19 +17,27 @@ from induce.readers.source import Results
 from induce.readers.table import read_rows
 
 _CONLLU = replace(INPUT_FORMATS["conllu"], separator="\t")
-_RESERVED = re.compile(r"sent_id|text|newdoc|newpar|checked|ccg_\w+|global\.columns", re.IGNORECASE)
+_RESERVED = re.compile(
+    r"(?i:sent_id|text|newdoc|newpar|checked|ccg|global\.columns|proposal)"
+    r"|(M?Gloss|MSeg|MPos|SpaceAfter|Given|Taught|PredictedTag|speaker)$"
+)
+"""The names of comments and of MISC's items that have a meaning, which no tier may take on."""
 _NOT_IN_NAME = re.compile(r"[\s=|]+")
+_SAMPLE = 2000
+"""How many records show which marks are letters."""
 
 _Token = tuple[Word, list[Word], bool]
 """A token, its syntactic words, and whether a space follows it."""
 
 
-def read_records(records: Iterable[Record], source: InterlinearFile) -> Results:
+def read_records(records: Iterator[Record], source: InterlinearFile) -> Results:
     """Yield each record's sentence, and note in `source.file` those that are empty or faulty."""
 
     def lines() -> Iterator[tuple[int, str]]:
         document = ""
-        for record in records:
+        sample = list(islice(records, _SAMPLE))
+        likely_letters = marks_inside_words(sample)
+        for record in chain(sample, records):
             document = record.document or document
             record.words = [word for word in record.words if word.form.strip()]
             if not record.words:
@@ -38,14 +47,16 @@ def read_records(records: Iterable[Record], source: InterlinearFile) -> Results:
                 name = f" ({record.reference})" if record.reference else ""
                 source.file.misaligned.append(f"line {record.line}{name}: {record.misalignment}")
             record.document, document = document, ""
-            for line in _conllu(record, source.letters):
+            for line in _conllu(record, source.letters, likely_letters):
                 yield record.line, unicodedata.normalize("NFC", line)
 
     return read_rows(lines(), _CONLLU, source.file)
 
 
-def _conllu(record: Record, letters: str) -> Iterator[str]:
-    whole = [(word, split_clitics(word, letters), gap) for word, gap in tokens(record, letters)]
+def _conllu(record: Record, letters: str, likely_letters: str) -> Iterator[str]:
+    record.text = " ".join(record.text.split())
+    split = tokens(record, letters, likely_letters)
+    whole = [(word, split_clitics(word, letters), gap) for word, gap in split]
     parts = list(_short_enough(whole))
     for number, part in enumerate(parts, 1):
         text = "".join(word.form + (" " if gap else "") for word, _, gap in part)
@@ -85,16 +96,16 @@ def _comments(record: Record, text: str, suffix: str, is_first: bool) -> Iterato
         yield from zip(("AlignBegin", "AlignEnd"), map(str, record.times), strict=True)
     if not is_first:
         return
-    if " ".join(record.text.split()) != text:
+    if record.text != text:
         yield "transcription", record.text
     translations: dict[str, dict[str, None]] = {}
     for language, translation in record.translations:
         if translation := value(translation):
-            name = f"text_{_name(language)}" if language else "translation"
+            name = f"text_{_NOT_IN_NAME.sub('_', language)}" if language else "translation"
             translations.setdefault(name, {})[translation] = None
     yield from ((name, " / ".join(texts)) for name, texts in translations.items())
     for name, note in record.notes:
-        yield f"note_{_name(name)}" if _RESERVED.match(_name(name)) else _name(name), value(note)
+        yield _name(name), value(note)
 
 
 def _rows(part: Sequence[_Token], letters: str) -> Iterator[list[str]]:
@@ -121,10 +132,11 @@ def _word_row(number: int, word: Word, misc: list[tuple[str, str]], letters: str
     if parts:
         edges = "".join(mark for mark in BOUNDARIES if mark not in letters)
         forms = joined(parts, (part.form for part in parts), edges, letters)
-        glosses = joined(parts, (value(part.gloss) for part in parts), BOUNDARIES, letters)
-        tags = joined(parts, (value(part.tag) for part in parts), BOUNDARIES, letters)
+        as_typed = joined(parts, (value(part.gloss) for part in parts), BOUNDARIES, letters)
+        glosses = joined(parts, (one_cell(part, part.gloss) for part in parts), "", letters)
+        tags = joined(parts, (one_cell(part, part.tag) for part in parts), "", letters)
         main = stem(parts)
-        gloss, lemma = gloss or glosses, lemma or value(main.lemma).strip(edges)
+        gloss, lemma = gloss or as_typed, lemma or value(main.lemma).strip(edges)
         tag = tag or value(main.tag).strip(BOUNDARIES + " ")
         analysis = [("MSeg", forms), ("MGloss", glosses), ("MPos", tags)]
     return _row(str(number), word.form, lemma, tag, [("Gloss", gloss), *analysis, *misc])
@@ -140,4 +152,5 @@ def _row(number: str, form: str, lemma: str, tag: str, misc: list[tuple[str, str
 
 
 def _name(name: str) -> str:
-    return _NOT_IN_NAME.sub("_", name.strip()) or "note"
+    name = _NOT_IN_NAME.sub("_", name.strip()) or "note"
+    return f"note_{name}" if _RESERVED.match(name) else name

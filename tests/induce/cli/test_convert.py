@@ -1,0 +1,62 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from udtools.validator import Validator
+
+from induce import read_corpus
+
+STORY = Path(__file__).parents[2] / "fixtures" / "story.flextext"
+INTERLINEAR = Path(__file__).parents[4] / "shared" / "interlinear"
+
+
+def check_conversion(induce, source, out):
+    induce("convert", source, "--out", out)
+    assert list(read_corpus(out)) == list(read_corpus(source))
+    state = Validator(lang="ud", level=1, output=None).validate_files([str(out)])
+    assert state.passed(), (source, str(state))
+
+
+def test_a_converted_file_is_valid_and_reads_back_the_same(induce, tmp_path):
+    check_conversion(induce, STORY, tmp_path / "story.conllu")
+
+
+@pytest.mark.data
+def test_real_files_convert_to_valid_conllu(induce, tmp_path):
+    if not INTERLINEAR.exists():
+        pytest.skip("needs ../shared")
+    for folder in (path for path in INTERLINEAR.iterdir() if path.is_dir()):
+        check_conversion(induce, folder, tmp_path / f"{folder.name}.conllu")
+
+
+def test_conllu_is_written_as_it_was_read(induce, tmp_path):
+    text = "# sent_id = a\n# text = Ja\n1\tJa\t_\t_\t_\t_\t0\troot\t0:root\tGloss=yes\n\n"
+    (tmp_path / "a.conllu").write_text(text)
+    assert induce("convert", tmp_path / "a.conllu").out == text
+
+
+def test_plain_and_tagged_text_get_names_and_texts(induce, tmp_path):
+    (tmp_path / "a.txt").write_text("Kata miru. Hundar sovi!\n")
+    (tmp_path / "b.txt").write_text("Owls/NOUN sing/VERB\n")
+    lines = induce("convert", tmp_path, STORY, STORY).out.splitlines()
+    texts = [line[9:] for line in lines if line.startswith("# text = ")]
+    assert texts[:3] == ["Kata miru.", "Hundar sovi!", "Owls sing"]
+    assert len({line for line in lines if line.startswith("# sent_id = ")}) == len(texts) == 9
+    assert "1\tOwls\t_\tNOUN" + "\t_" * 6 in lines
+
+
+def test_an_input_is_never_overwritten(induce, tmp_path):
+    (tmp_path / "a.txt").write_text("Kata miru.")
+    error = induce("convert", tmp_path, "--out", tmp_path / "a.txt", status=2).err
+    assert "is also an input" in error
+    assert (tmp_path / "a.txt").read_text() == "Kata miru."
+
+
+def test_converting_does_not_import_jax(tmp_path):
+    script = (
+        "import sys; from induce.cli.commands import app\n"
+        "app(sys.argv[1:], standalone_mode=False); assert 'jax' not in sys.modules"
+    )
+    words = [sys.executable, "-c", script, "convert", STORY, "--out", tmp_path / "a.conllu"]
+    assert subprocess.run(words, capture_output=True).returncode == 0
