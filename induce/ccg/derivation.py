@@ -8,6 +8,8 @@ from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
 from induce.ccg.category import Category
+from induce.ccg.drawing.interlinear import closing_lines, gloss_lines, tiers
+from induce.ccg.drawing.proof import printable
 from induce.ccg.drawing.svg import draw_svg
 from induce.ccg.drawing.terminal import draw_text
 from induce.corpus.sentence import Sentence
@@ -151,7 +153,9 @@ class Parse:
         return graph
 
     def __str__(self) -> str:
-        return draw_text(self.derivation, self.heads, self.relations)
+        drawing = draw_text(self.derivation, self.heads, self.relations, tiers(self.sentence))
+        return "\n".join([drawing, *map(printable, closing_lines(self.sentence))])
 
     def _repr_svg_(self) -> str:
-        return draw_svg(self.derivation, self.heads, self.head_confidence, self.relations)
+        glosses = gloss_lines(self.sentence)
+        return draw_svg(self.derivation, self.heads, self.head_confidence, self.relations, glosses)

@@ -7,7 +7,8 @@ from dataclasses import fields, replace
 from functools import reduce
 
 from induce.corpus.conllu_lines import FORM, extra_columns, rows_of, token_rows
-from induce.corpus.merging import merge, without_layout
+from induce.corpus.merging import for_other_utterance, merge, with_words_of
+from induce.corpus.metadata import are_other_utterances, metadata_of
 from induce.corpus.orthography import is_mark, spelling
 from induce.corpus.review import given_cells, is_unchecked, without_proposed_arcs
 from induce.corpus.sentence import Sentence, with_heads
@@ -31,11 +32,15 @@ class Annotations:
     """Sentences that hold only the cells that a user gave or confirmed.
 
     Annotations of the same words are merged cell by cell, and the later cell counts. They stay
-    apart only where one file gives them different `sent_id`s, as for an ambiguous sentence.
+    apart only where one file gives them different `sent_id`s, as for an ambiguous sentence, or
+    where they were recorded apart.
     """
 
     def __init__(self, sentences: Iterable[Sentence] = (), taught: Iterable[int] = ()) -> None:
         self._versions: dict[_Words, list[Sentence]] = {}
+        self._named: dict[tuple[_Words, str], set[int]] = {}
+        """Which versions of some words have each `_name`."""
+        self._merged: dict[_Words, Sentence] = {}
         self._by_letters: dict[int, _Words] = {}
         self._words = 0
         self.taught = set(taught)
@@ -65,21 +70,33 @@ class Annotations:
         if new.is_bare:
             return
         versions = self._versions.get(_key(new), [])
-        named = [n for n, old in enumerate(versions) if new.sent_id and old.sent_id == new.sent_id]
-        is_another = any(old.sent_id and _file(old) == _file(new) for old in versions)
-        if not versions or (new.sent_id and is_another and not named):
+        name = _name(new)
+        named = sorted(self._named.get((_key(new), name), ())) if name else []
+        is_another = name and any(
+            _file(old) == _file(new) and _name(old) for old in reversed(versions)
+        )
+        candidates = named or range(0 if is_another else len(versions))
+        same = [n for n in candidates if not are_other_utterances(versions[n], new)]
+        if not same:
             self._append(new)
         else:
-            for index in named or range(len(versions)):
+            for index in same:
                 old, versions[index] = versions[index], merge(versions[index], new)
                 self.revised += merge(versions[index], old) != versions[index]
+                self._named.setdefault((_key(new), _name(versions[index])), set()).add(index)
             self._index(new)
 
     def find(self, sentence: Sentence) -> Sentence | None:
         """What the user gave for these words."""
-        versions = self._versions.get(_key(sentence), []) if self._versions else []
-        named = [version for version in versions if version.sent_id == sentence.sent_id]
-        return reduce(merge, named or versions) if versions else None
+        if not self._versions or (key := _key(sentence)) not in self._versions:
+            return None
+        versions, name = self._versions[key], _name(sentence)
+        named = [versions[index] for index in sorted(self._named.get((key, name), ()))]
+        named = [version for version in named if _name(version) == name]
+        same = [version for version in named if not are_other_utterances(version, sentence)]
+        if not named and key not in self._merged:
+            self._merged[key] = reduce(merge, versions)
+        return reduce(merge, same or named) if named else self._merged[key]
 
     def resplit(self, sentence: Sentence) -> Sentence:
         """The sentence in the words that the user split it into, unless it has arcs of its own."""
@@ -87,6 +104,8 @@ class Annotations:
         if words is None or words == _key(sentence) or sentence.has_arcs:
             return sentence
         given = with_heads(self._versions[words][-1], [None] * len(words), None)
+        if not _is_same_utterance(given, sentence):
+            given = with_words_of(given, sentence)
         return replace(given, place=sentence.place, sent_id=sentence.sent_id)
 
     def applied(self, sentence: Sentence, with_tree: bool = False) -> Sentence:
@@ -94,9 +113,9 @@ class Annotations:
         given = self.find(sentence)
         if given is None:
             return sentence
-        is_same = sentence.sent_id and sentence.sent_id == given.sent_id
+        is_same = _is_same_utterance(given, sentence)
         bare = with_heads(sentence, [None] * len(sentence), None)
-        merged = merge(bare, given if is_same else without_layout(given))
+        merged = merge(bare, given if is_same else for_other_utterance(given, sentence))
         tree = given if with_tree else without_proposed_arcs(sentence)
         return replace(
             with_heads(merged, tree.given_heads, tree.relations),
@@ -150,10 +169,13 @@ class Annotations:
                 f"{sentence.place or 'The trees'}: more than {MAX_ANNOTATED_WORDS:,} words are "
                 "annotated, which is the most that can be taught. Give --trees a part of them."
             )
-        self._versions.setdefault(_key(sentence), []).append(sentence)
+        versions = self._versions.setdefault(_key(sentence), [])
+        self._named.setdefault((_key(sentence), _name(sentence)), set()).add(len(versions))
+        versions.append(sentence)
         self._index(sentence)
 
     def _index(self, sentence: Sentence) -> None:
+        self._merged.pop(_key(sentence), None)
         spellings = [sentence.words]
         if len(sentence.source) > len(sentence):  # There may be ranges, such as `del` for `de el`.
             spellings.append(tuple(row[FORM] for row in token_rows(rows_of(sentence))))
@@ -161,6 +183,16 @@ class Annotations:
             self._by_letters[letters] = _key(sentence)
             if sentence.has_arcs:
                 self.taught.add(letters)
+
+
+def _name(sentence: Sentence) -> str:
+    """Return what tells a sentence from others with its words: its `sent_id`, or else its times."""
+    return sentence.sent_id or str(metadata_of(sentence).times or "")
+
+
+def _is_same_utterance(given: Sentence, sentence: Sentence) -> bool:
+    is_named = _name(sentence) == _name(given) != ""
+    return is_named and not are_other_utterances(given, sentence)
 
 
 def _key(sentence: Sentence) -> _Words:

@@ -1,12 +1,14 @@
 """Merge two annotations of one sentence, cell by cell."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import chain
 
 from induce.corpus.conllu_lines import (
+    COARSE_TAG,
     ID,
+    INTERLINEAR,
+    MAPPED,
     MISC,
     SENT_ID,
     Row,
@@ -19,7 +21,7 @@ from induce.corpus.relations import NO_RELATION, base
 from induce.corpus.sentence import NO_TAG, Sentence, with_heads
 from induce.corpus.trees import on_cycle
 
-_LAYOUT = re.compile(r"#\s*(sent_id|text|newdoc|newpar|parallel_id)\b|Spaces?(After|Before)=")
+_OF_WORDS = {*INTERLINEAR.values(), "MPos"}
 
 
 def merge(earlier: Sentence, later: Sentence) -> Sentence:
@@ -74,13 +76,32 @@ def merge_tagging(earlier: Sentence, later: Sentence) -> Sentence:
     )
 
 
-def without_layout(sentence: Sentence) -> Sentence:
-    """Drop a sentence's name, ranges and spacing, which may differ where its words recur."""
-    rows = word_rows(standard_rows(sentence))
+def for_other_utterance(given: Sentence, sentence: Sentence) -> Sentence:
+    """Keep what holds of `given` for another `sentence` with the same words.
+
+    Its comments, ranges and most of MISC belong to one utterance. Its glosses only stand in for
+    those of a sentence that has none.
+    """
+    kept = {MAPPED, COARSE_TAG}
+    if sentence.glosses or sentence.morphemes or sentence.morpheme_glosses:
+        given = replace(given, glosses=None, morphemes=None, morpheme_glosses=None)
+    else:
+        kept |= _OF_WORDS
+    return replace(given, source=_with_only(kept, word_rows(standard_rows(given))))
+
+
+def with_words_of(given: Sentence, sentence: Sentence) -> Sentence:
+    """Split `sentence` as another utterance, `given`, is split. It keeps its own comments."""
+    lines = _with_only({MAPPED, COARSE_TAG, "SpaceAfter", *_OF_WORDS}, standard_rows(given))
+    return replace(given, source=(*comments_of(sentence), *lines))
+
+
+def _with_only(names: set[str], rows: list[Row]) -> tuple[str, ...]:
+    """Return the rows as lines, whose MISC has only the items with these names."""
     for row in rows:
-        row[MISC] = "|".join(item for item in misc_items(row) if not _LAYOUT.match(item)) or "_"
-    comments = (line for line in comments_of(sentence) if not _LAYOUT.match(line))
-    return replace(sentence, source=(*comments, *map("\t".join, rows)))
+        items = (item for item in misc_items(row) if item.partition("=")[0] in names)
+        row[MISC] = "|".join(items) or "_"
+    return tuple(map("\t".join, rows))
 
 
 def _merged(earlier: Sequence[str] | None, later: Sequence[str] | None) -> tuple[str, ...] | None:

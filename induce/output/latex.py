@@ -4,10 +4,11 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 
 from induce.ccg.derivation import Parse
+from induce.ccg.drawing.interlinear import closing_lines, tiers
 from induce.ccg.drawing.proof import Node, arc_labels, pieces, printable, rows, steps
 from induce.output.text import caption
 
-_LONGEST_WORD = 32  # a wider table passes TeX's largest dimension
+_LONGEST_WORD, _LONGEST_GLOSS = 32, 48  # a wider table passes TeX's largest dimension
 
 PREAMBLE = r"""% Compiles with pdflatex; for scripts other than Latin, use xelatex and Noto Sans.
 \documentclass{article}
@@ -76,20 +77,25 @@ def latex(parses: Iterable[Parse]) -> Iterator[str]:
             preamble = ""
             parts, joins = pieces(parse.derivation)
             labels = arc_labels(parse.heads, parse.relations)
+            below = [*tiers(parse.sentence), labels]
             for part in parts:
-                yield _table(part.node, part.start + 1, labels[part.start : part.end])
+                yield _table(
+                    part.node, part.start + 1, [row[part.start : part.end] for row in below]
+                )
             for step in joins:
                 result = _escaped(f"{step.node.category} by {step.rule}")
                 yield f"\\noindent words {step.start + 1}--{step.end}: {result}\\par\n"
+            if closing := [_prose(line) for line in closing_lines(parse.sentence)]:
+                yield "".join(f"\\noindent {line}\\par\n" for line in closing) + "\\bigskip\n"
     yield (f"{preamble}No sentences.\n" if preamble else "") + "\\end{document}\n"
 
 
-def _table(derivation: Node, first_number: int, labels: Sequence[str]) -> str:
+def _table(derivation: Node, first_number: int, below: Sequence[Sequence[str]]) -> str:
     levels = rows(steps(derivation))
     heading = (
         [f"{{\\scriptsize {first_number + step.start}}}" for step in levels[0]],
         [_word(step.node.word) for step in levels[0]],
-        [f"{{\\scriptsize {_word(label)}}}" for label in labels],
+        *([f"{{\\scriptsize {_word(cell, _LONGEST_GLOSS)}}}" for cell in row] for row in below),
     )
     lines = [" & ".join(cells) + r" \\[-.5ex]" for cells in heading]
     for level in levels:
@@ -103,9 +109,14 @@ def _table(derivation: Node, first_number: int, labels: Sequence[str]) -> str:
     return "\n".join([f"\\begin{{derivation}}{{{len(levels[0])}}}", *lines, "\\end{derivation}\n"])
 
 
-def _word(word: str) -> str:
+def _prose(text: str) -> str:
+    """Write running text whole, in lines that TeX can read."""
+    return "\n".join(_word(word, len(word)) for word in text.split())
+
+
+def _word(word: str, longest: int = _LONGEST_WORD) -> str:
     word = unicodedata.normalize("NFC", word)
-    shown = _escaped(word[:_LONGEST_WORD]) + (r"\ldots{}" if len(word) > _LONGEST_WORD else "")
+    shown = _escaped(word[:longest]) + (r"\ldots{}" if len(word) > longest else "")
     names = (unicodedata.name(letter, "").partition(" ")[0] for letter in word)
     font, script = next((_SCRIPTS[name] for name in names if name in _SCRIPTS), ("", ""))
     return f"\\inscript{{{font}}}{{{script}}}{{{shown}}}" if script else shown

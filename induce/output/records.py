@@ -7,6 +7,8 @@ from typing import Any
 
 from induce.ccg.derivation import Derivation, Parse
 from induce.ccg.drawing.proof import steps
+from induce.corpus.metadata import metadata_of, morpheme_tags
+from induce.corpus.sentence import Sentence
 
 
 def json_array(parses: Iterable[Parse]) -> Iterator[str]:
@@ -14,11 +16,13 @@ def json_array(parses: Iterable[Parse]) -> Iterator[str]:
         {
             "words": parse.sentence.words,
             "tags": parse.sentence.tags,
+            "universal_tags": parse.universal_tags,
             "predicted_tags": parse.sentence.predicted_tags,
             "log_probability": _rounded(parse.log_probability),
             "unseen_words": [int(position) for position in parse.unseen_words],
             "unseen_tags": [int(position) for position in parse.unseen_tags],
             "taught": parse.taught,
+            **_annotations(parse.sentence),
             **_analysis(parse),
             "alternatives": [_analysis(other) for other in parse.alternatives],
         }
@@ -51,6 +55,21 @@ def _steps(derivation: Derivation) -> list[dict[str, Any]]:
         {"category": str(step.node.category), "rule": step.node.rule, "span": step.span}
         for step in steps(derivation)
     ]
+
+
+def _annotations(sentence: Sentence) -> dict[str, Any]:
+    """Gather what else the input says of a sentence, with null for whatever it lacks."""
+    names = "fine_tags", "lemmas", "features", "glosses", "morphemes", "morpheme_glosses"
+    columns = {name: getattr(sentence, name) for name in names}
+    columns["morpheme_tags"] = morpheme_tags(sentence)
+    return {
+        "sent_id": sentence.sent_id or None,
+        **metadata_of(sentence)._asdict(),
+        **{
+            name: cells and [None if cell == "_" else cell for cell in cells]
+            for name, cells in columns.items()
+        },
+    }
 
 
 def _analysis(parse: Parse) -> dict[str, Any]:

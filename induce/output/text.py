@@ -12,8 +12,7 @@ def text(parses: Iterable[Parse]) -> Iterator[str]:
     for number, best in enumerate(parses, 1):
         ranked = (best, *best.alternatives)
         for rank, parse in enumerate(ranked, 1):
-            drawing = draw_text(parse.derivation, parse.heads, parse.relations)
-            yield f"# {caption(number, rank, ranked)}\n{drawing}\n\n"
+            yield f"# {caption(number, rank, ranked)}\n{parse}\n\n"
 
 
 def text_samples(derivations: Iterable[Derivation]) -> Iterator[str]:

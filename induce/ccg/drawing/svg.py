@@ -14,7 +14,7 @@ from induce.ccg.drawing.proof import (
     steps,
 )
 
-_GAP, _ROW, _ARC = 14, 27, 13
+_GAP, _ROW, _ARC, _LINE = 14, 27, 13, 15
 _ACCENT = "#2a78d6"
 
 
@@ -23,16 +23,18 @@ def draw_svg(
     heads: Sequence[int] = (),
     confidence: Sequence[float] = (),
     relations: Sequence[str] = (),
+    glosses: Sequence[Sequence[str]] = (),
 ) -> str:
     """Draw a derivation, with each of `relations` between its word and the arrow to that word.
 
     Words run right to left if their script does. An arc is dashed if its p(head) is under ½.
+    Each of `glosses` is a line under the words.
     """
     all_steps = steps(derivation)
     leaves = [step for step in all_steps if step.level == 0]
     sentence = printable(" ".join(step.node.word for step in leaves))
     mirrored = is_right_to_left(sentence)
-    edges = column_edges(all_steps, lambda step: _step_width(step, relations))
+    edges = column_edges(all_steps, lambda step: _step_width(step, [relations, *glosses]))
     width = edges[-1]
     if mirrored:
         edges = [width - edge for edge in edges]
@@ -40,7 +42,8 @@ def draw_svg(
     heights = _arc_heights(heads)
     base = _ARC * (max(heights, default=0) + 1) + 8 if heads else 0
     top = base + _ARC if relations else base
-    height = top + 44 + _ROW * (all_steps[-1].level + 1)
+    bottom = top + _LINE * len(glosses)
+    height = bottom + 44 + _ROW * (all_steps[-1].level + 1)
 
     parts = list(_arcs(heads, confidence, heights, centres, base))
     for relation, x in zip(relations, centres, strict=False):
@@ -49,10 +52,12 @@ def draw_svg(
         direction = "rtl" if is_right_to_left(step.node.word) else "ltr"
         style = f'class="word" font-size="16" direction="{direction}"'
         parts.append(_text(x, top + 17, step.node.word, style))
-        parts.append(_text(x, top + 32, step.node.tag, 'font-size="10" opacity=".7"'))
+        for number, line in enumerate(glosses, 1):
+            parts.append(_text(x, top + 17 + _LINE * number, line[step.start], 'font-size="11"'))
+        parts.append(_text(x, bottom + 32, step.node.tag, 'font-size="10" opacity=".7"'))
     for step in all_steps:
         left, right = sorted((edges[step.start], edges[step.end]))
-        y, label = top + 40 + _ROW * step.level, 6 * len(step.rule)
+        y, label = bottom + 40 + _ROW * step.level, 6 * len(step.rule)
         end = right - _GAP // 2 - label
         parts.append(f'<path d="M{left + _GAP // 2} {y}H{end}" stroke="gray"/>')
         if step.rule:
@@ -66,12 +71,12 @@ def draw_svg(
     )
 
 
-def _step_width(step: ProofStep, relations: Sequence[str]) -> int:
+def _step_width(step: ProofStep, lines: Sequence[Sequence[str]]) -> int:
     """Estimate a step's width in pixels, generously, since the viewer's fonts are not known."""
     node = step.node
     category = max(8 * len(str(node.category)), 6 * len(step.rule) + 12)
     word = sum(14 if c.isupper() or c in "mw" else 10 * cell_len(c) for c in node.word)
-    label = cell_len(relations[step.start]) if relations else 0
+    label = max((cell_len(line[step.start]) for line in lines if line), default=0)
     return _GAP + max(category, word, 7 * cell_len(node.tag), 7 * label)
 
 

@@ -19,12 +19,26 @@ from induce.ccg.drawing.proof import (
 _GAP = 2
 
 
-def draw_text(derivation: Node, heads: Sequence[int] = (), relations: Sequence[str] = ()) -> str:
-    """Draw a derivation. Given a tree, each word has its number above it and its arc below."""
+def draw_text(
+    derivation: Node,
+    heads: Sequence[int] = (),
+    relations: Sequence[str] = (),
+    tiers: Sequence[Sequence[str]] = (),
+) -> str:
+    """Draw a derivation. Given a tree, each word has its number above it and its arc below.
+
+    Each of `tiers`, such as the glosses, is a line between the words and the arcs.
+    """
     labels = arc_labels(heads, relations)
     parts, joining_steps = pieces(derivation)
     joins = [f"words {s.start + 1}-{s.end}: {s.node.category} by {s.rule}" for s in joining_steps]
-    drawn = [_draw(part.node, part.start + 1, labels[part.start : part.end]) for part in parts]
+    below = [[terminal_word(cell) for cell in tier] for tier in tiers] + (
+        [labels] if labels else []
+    )
+    drawn = [
+        _draw(part.node, part.start + 1, [cells[part.start : part.end] for cells in below])
+        for part in parts
+    ]
     return "\n\n".join(filter(None, [*drawn, "\n".join(joins)]))
 
 
@@ -36,10 +50,10 @@ def terminal_word(word: str) -> str:
     return f"\u200e{printable(word)}\u200e" if is_right_to_left(word) else printable(word)
 
 
-def _draw(derivation: Node, first_number: int, labels: Sequence[str]) -> str:
+def _draw(derivation: Node, first_number: int, below: Sequence[Sequence[str]]) -> str:
     def least_width(step: ProofStep) -> int:
         word = cell_len(terminal_word(step.node.word))
-        label = cell_len(labels[step.start]) if labels else 0
+        label = max((cell_len(cells[step.start]) for cells in below), default=0)
         return _GAP + max(word, label, len(str(step.node.category)), len(step.rule) + 1)
 
     def width(step: ProofStep) -> int:
@@ -56,9 +70,9 @@ def _draw(derivation: Node, first_number: int, labels: Sequence[str]) -> str:
     all_steps = steps(derivation)
     edges, levels = column_edges(all_steps, least_width), rows(all_steps)
     lines = [line((step, terminal_word(step.node.word)) for step in levels[0])]
-    if labels:
+    if below:
         lines.insert(0, line((step, str(first_number + step.start)) for step in levels[0]))
-        lines.append(line(zip(levels[0], labels, strict=True)))
+        lines += [line(zip(levels[0], cells, strict=True)).rstrip() for cells in below]
     for level in levels:
         lines.append(line((step, step.rule.rjust(width(step), "-")) for step in level))
         lines.append(line((step, str(step.node.category)) for step in level))

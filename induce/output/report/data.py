@@ -8,7 +8,9 @@ from typing import Any
 from markupsafe import Markup
 
 from induce.ccg.derivation import Parse
+from induce.ccg.drawing.interlinear import gloss_lines, recording
 from induce.ccg.drawing.proof import is_right_to_left
+from induce.corpus.metadata import metadata_of
 from induce.corpus.review import is_unchecked
 from induce.output.lexicon import Row
 from induce.output.report.sample import confidence
@@ -91,6 +93,9 @@ class PageData:
         }
         optional = {
             "place": sentence.sent_id and place,
+            "glosses": [list(map(name, line)) for line in gloss_lines(sentence)],
+            "translations": list(metadata_of(sentence).translations.values()),
+            "recording": recording(sentence),
             "unseen": sorted(map(int, {*parse.unseen_words, *parse.unseen_tags})),
             "derived": parse.derivation_heads != parse.heads
             and [*map(int, parse.derivation_heads)],

@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 
 from induce.ccg.derivation import Parse
-from induce.corpus.tagsets import PUNCTUATION_TAGS
 
 MOST_WORDS = 30_000
 
@@ -43,8 +42,8 @@ class ReportSample:
 
 def confidence(parse: Parse) -> float:
     """The share of its heads that a parse expects to have right, punctuation aside."""
-    pairs = zip(parse.head_confidence, parse.sentence.tags, strict=True)
-    stated = [p for p, tag in pairs if tag not in PUNCTUATION_TAGS]
+    pairs = zip(parse.head_confidence, parse.universal_tags, strict=True)
+    stated = [p for p, tag in pairs if tag != "PUNCT"]
     return float(sum(stated) / len(stated)) if stated else 1.0
 
 

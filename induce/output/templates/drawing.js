@@ -5,7 +5,7 @@ const FONTS = {
   small: "11px system-ui, sans-serif",
   category: "13px monospace",
 };
-const GAP = 14, ARC = 12, ROW = 27;
+const GAP = 14, ARC = 12, ROW = 27, LINE = 15;
 const STRIP = 1500, OVERLAP = 50; // The widest drawing that is legible across a sheet of A4.
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -76,6 +76,7 @@ function columnOf(sentence, i) {
     [(wrongLabel ? "✗ " : "") + NAMES[sentence.labels[i]], "label", wrongLabel ? "relation wrong" : "relation"],
     [`${sentence.p[i]} / ${sentence.pLabel[i]}`, "small", "sure faint"],
     [sentence.words[i], "word", "form"],
+    ...(sentence.glosses ?? []).map((line) => [NAMES[line[i]], "label", "gloss"]),
     [`${i + 1} ${NAMES[sentence.tags[i]]}`, "small", "faint"],
     [sentence.wrong(i) && gold !== "_" ? gold : "", "label", "gold"],
   ];
@@ -113,8 +114,10 @@ function drawSentence(sentence, matched, withSteps) {
   const arcs = arcsOf(sentence.heads);
   const goldArcs = arcsOf(sentence.goldHeads ?? []).filter((arc) => sentence.wrong(arc.word) & 1);
 
-  const base = 16 + ARC * stackArcs(arcs), lines = [13, 26, 45, 62, 77].map((y) => base + y);
-  const under = lines[sentence.errors ? 4 : 3] + 5;
+  // Under the word come its glosses, its tag and any gold label.
+  const below = Array.from(columns[0].slice(3), (_, row) => 62 + LINE * row);
+  const base = 16 + ARC * stackArcs(arcs), lines = [13, 26, 45, ...below].map((y) => base + y);
+  const under = lines.at(sentence.errors ? -1 : -2) + 5;
   const top = under + 4 + (goldArcs.length ? 10 + ARC * stackArcs(goldArcs) : 0);
   const height = top + ROW * (1 + Math.max(...steps.map((step) => step.level)));
 

@@ -40,6 +40,11 @@ const TERMS = {
     return (s, i) => (whole ? s.loose[i] === form : form !== "" && s.loose[i].includes(form));
   },
   tag: (text) => (s, i) => NAMES[s.tags[i]] === text.toUpperCase(),
+  gloss: (text) => {
+    // `PST` finds `go-PST`, and so does `go-PST`.
+    const parts = (gloss) => ` ${exact(gloss).replace(/[-=~.:_\s]+/g, " ").trim()} `, wanted = parts(text);
+    return (s, i) => s.glosses?.some((line) => NAMES[line[i]] && parts(NAMES[line[i]]).includes(wanted));
+  },
   category: (text) => {
     const category = spellCategory(text);
     return (s, i) => NAMES[s.categories[i]] === category;
@@ -104,6 +109,7 @@ function captionOf(sentence) {
   if (sentence.fragments) notes.push("no full derivation: joined from fragments");
   if (sentence.taught) notes.push("taught, so not scored");
   if (sentence.tagged) notes.push("tags predicted");
+  notes.push(...(sentence.recording ?? []));
   if (sentence.place) notes.push(sentence.place);
   return element("p", { class: "note" }, element("b", { class: "id" }, element("bdi", {}, sentence.id)), ` · ${notes.join(" · ")}`);
 }
@@ -123,7 +129,8 @@ function figureOf({ sentence, matched }) {
   const words = sentence.words.flatMap((word, i) => [matched.includes(i) ? element("mark", {}, word) : word, " "]);
   const withSteps = $("steps").checked;
   return element("figure", {},
-    element("figcaption", {}, captionOf(sentence), element("p", { class: "text", dir }, ...words)),
+    element("figcaption", {}, captionOf(sentence), element("p", { class: "text", dir }, ...words),
+      ...(sentence.translations ?? []).map((text) => element("p", { class: "translation", dir: "auto" }, `‘${text}’`))),
     element("div", { class: "scroll", dir, tabindex: 0, role: "group", "aria-label": `Sentence ${sentence.id}` },
       ...drawSentence(sentence, matched, withSteps)),
     ...(withSteps ? overruled(sentence) : []));

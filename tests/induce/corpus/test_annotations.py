@@ -179,3 +179,41 @@ def test_of_an_unread_parse_only_the_cells_that_were_given_are_taught(read):
     guessed = replace(parse.sentence, guessed_tags=("_", "VERB", "_"))
     annotations = Annotations(read("".join(write_conllu([replace(parse, sentence=guessed)]))))
     assert list(map(cells, annotations)) == ["I PRON 2 _, ate _ _ _, cookies NOUN _ obj"]
+
+
+def recorded(words, name, speaker, gloss):
+    comments = [f"# sent_id = {name}", f"# speaker = {speaker}", f"# text_en = {gloss}"]
+    return block(words, *comments).replace("\t_\n", f"\tGloss={gloss}|AlignBegin={len(gloss)}\n", 1)
+
+
+UNTAGGED = "I _ _ _, ate _ _ _, cookies _ _ _"
+
+
+@pytest.mark.parametrize("name", ["a", "b"])
+def test_another_utterance_takes_the_tags_and_keeps_all_else(read, name):
+    tree = "# AlignEnd = 9\n" + recorded(WHOLE, "a", "A", "me")
+    tree, other = read(tree + recorded(UNTAGGED, name, "B", "myself"))
+    applied = Annotations([tree]).applied(other)
+    assert applied.tags == tree.tags and applied.glosses == other.glosses
+    assert applied.source[:3] == other.source[:3] and len(applied.source) == len(other.source)
+    assert applied.source[3].endswith("\tGloss=myself|AlignBegin=6")
+
+
+def test_plain_words_take_glosses_but_no_speaker_time_or_translation(read):
+    annotations = Annotations(read(recorded(WHOLE, "a", "A", "me")))
+    applied = annotations.applied(Sentence(["I", "ate", "cookies"], ["_", "_", "_"]))
+    assert len(applied.source) == 3 and applied.source[0].endswith("\tGloss=me")
+
+
+def test_two_recordings_in_two_files_stay_apart(read):
+    trees = read(recorded(WHOLE, "a", "A", "me"), recorded(WHOLE, "b", "B", "myself"))
+    annotations = Annotations(trees)
+    assert [annotations.applied(tree).source for tree in trees] == [tree.source for tree in trees]
+
+
+def test_a_sentence_that_is_split_anew_keeps_its_comments(read):
+    fused = recorded("Iate _ _ _, cookies _ _ _", "b", "B", "myself")
+    tree, other = read(recorded(WHOLE, "a", "A", "me") + fused)
+    split = Annotations([tree]).resplit(other)
+    assert split.words == tree.words and split.source[:3] == other.source[:3]
+    assert "AlignBegin" not in "".join(split.source)

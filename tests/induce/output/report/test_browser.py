@@ -4,9 +4,11 @@ import csv
 import io
 import shutil
 import subprocess
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
+from handmade import cookies
 
 from induce import Category
 from induce.grammar.summary import Entry, Summary
@@ -255,3 +257,19 @@ def test_a_page_without_sentences_still_shows_its_lexicon(visit, report):
     page.fill("#search", "dog")
     assert "dog" in page.locator("#words").inner_text()
     assert page.locator("a[href='#sentences']").count() == 0
+
+
+def test_glosses_stand_under_their_words_and_can_be_searched(visit, report):
+    parse = cookies()
+    source = "# text_en = <b>I</b> ate", "# speaker = <i>A"
+    sentence = replace(parse.sentence, glosses=("1SG", "eat-PST", "</script>"), source=source)
+    page = visit(report([replace(parse, sentence=sentence), cookies()]))
+    assert page.locator(".translation").all_inner_texts() == ["‘<b>I</b> ate’"]
+    assert "<i>A" in page.locator("figcaption").first.inner_text()
+    assert page.locator(".tree .gloss").all_text_contents() == list(sentence.glosses)
+    word, gloss = (page.locator(f".tree .{kind}").nth(1) for kind in ("form", "gloss"))
+    assert word.get_attribute("x") == gloss.get_attribute("x")
+    assert float(word.get_attribute("y")) < float(gloss.get_attribute("y"))
+    page.fill("#find", "gloss:pst")
+    page.wait_for_function("document.querySelectorAll('figure').length === 1")
+    assert page.locator("figure mark").all_inner_texts() == ["ate"]
