@@ -1,4 +1,4 @@
-"""The tagger beside each form's commonest tag, and the tokeniser against the treebanks' words.
+"""The tagger beside each form's commonest tag.
 
 python benchmarks/tagger.py ../shared/more-treebanks
 """
@@ -11,8 +11,7 @@ from pathlib import Path
 
 import numpy as np
 
-from induce import InputError, Sentence, read_corpus
-from induce.tagging import tokens
+from induce import Sentence, read_corpus
 from induce.tagging.tagger import train_tagger
 
 
@@ -26,18 +25,6 @@ def commonest_tag(train: list[Sentence], test: list[Sentence]) -> list[str]:
     return [seen.get(w.lower(), rare).most_common(1)[0][0] for s in test for w in s.words]
 
 
-def word_f1(test: list[Sentence], known: set[str] | None) -> float:
-    """F1 of the words split from the `# text` lines; NaN if the script has no spaces."""
-    lines = (line for s in test for line in s.source if line.startswith("# text ="))
-    try:
-        split = tokens.sentences("\n\n".join(line[8:] for line in lines), known)
-    except InputError:
-        return float("nan")
-    predicted = Counter(word for words in split for word in words)
-    gold = Counter(word for s in test for word in s.words)
-    return 200 * (predicted & gold).total() / (predicted.total() + gold.total())
-
-
 def measure(folder: Path) -> list[float]:
     files = sorted(folder.glob("*.conllu"))
     train = list(read_corpus([f for f in files if "test" not in f.name]))
@@ -49,17 +36,14 @@ def measure(folder: Path) -> list[float]:
     gold = np.array([tag for s in test for tag in s.tags])
     guessed = [tag for s in tagger.tag_all([s.words for s in test]) for tag in s.tags]
     scores = [100 * np.mean(gold == tags) for tags in (commonest_tag(train, test), guessed)]
-    splitting = [word_f1(test, None), word_f1(test, set(tagger.forms))]
-    return [sum(map(len, train)) / 1000, *scores, seconds, stored.tell() / 1000, *splitting]
+    return [sum(map(len, train)) / 1000, *scores, seconds, stored.tell() / 1000]
 
 
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    print(
-        "| | Thousand words | Commonest tag | Tagger | CPU s | kB | Words, English rules | Words |"
-    )
-    print("|---" * 8 + "|")
+    print("| | Thousand words | Commonest tag | Tagger | CPU s | kB |")
+    print("|---" * 6 + "|")
     rows = {f.name: measure(f) for f in sorted(Path(sys.argv[1]).iterdir()) if f.is_dir()}
     for name, row in {**rows, "Mean": np.nanmean(list(rows.values()), axis=0)}.items():
         print(f"| {name} | " + " | ".join(f"{value:.1f}" for value in row) + " |")

@@ -8,6 +8,10 @@ from functools import lru_cache
 # Latin, Greek, Armenian, Arabic, Syriac, N'Ko, Indic, Burmese, Ethiopic, Canadian syllabics,
 # Khmer, Mongolian, Ol Chiki, Lisu, Vai, Meetei and East Asian marks.
 END_MARKS = ".!?‼‽⁇⁈⁉\u037e։؟۔܀܁܂߹।॥။።፧᙮។៕᠃᠉᱾᱿꓿꘎꘏꯫。．！？｡︒︕︖"
+# Hebrew, Tibetan, Bengali, Ethiopic, Hanunoo, Limbu, Tai Tham, Balinese, Lepcha, Bamum,
+# Saurashtra, Kayah Li, Javanese, Cham, Meetei, Chakma and Mro marks.
+STOPS = END_MARKS + "׃།༎৷፨᜶᥄᥅᪨᪩᭞᭟᰻᰼꛳꛷꣎꣏꤯꧉꩝꩞꩟꫰꫱𑅁𑅂𑅃𖩮𖩯"
+"""The marks that end a sentence, with those of rarer scripts."""
 CLOSERS = ")]）」』\"'’”»“«›"
 """The marks that may stand between a sentence's last stop and its end."""
 INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u2069\ufeff"
@@ -16,6 +20,12 @@ INVISIBLE = "\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2064\u2066-\u20
 The joiners U+200C and U+200D are not among them, as they tell Persian and Indic words apart.
 """
 _INVISIBLE = re.compile(f"[{INVISIBLE}]")
+_TYPED_STOPS = (
+    (re.compile("[\u0531-\u0587]"), (":",)),  # Armenian
+    (re.compile("[\u0370-\u03ff\u1f00-\u1fff]"), (";",)),  # Greek
+    (re.compile("[\u0900-\u0dff\u0f40-\u109f\u1c5a-\u1c7d]"), ("||", "|")),  # Indic to Ol Chiki
+    (re.compile("[\u1200-\u135a]"), ("፡፡", "::")),  # Ethiopic
+)
 _READ_ALOUD = frozenset("%‰‱٪％&＆@＠§")
 _SYMBOLS_AS_MARKS = frozenset("<>|¦~｜～")
 
@@ -35,6 +45,15 @@ def spelling(form: str) -> str:
 def commonest_forms(counts: Counter[str]) -> dict[str, str]:
     """Map each `spelling` to the commonest of the forms that have it."""
     return {spelling(form): form for form, _ in reversed(counts.most_common())}
+
+
+def typed_stops(line: str) -> tuple[str, ...]:
+    """The marks in a line that people type for the stops of its script, such as `|` for `।`."""
+    for script, marks in () if line.isascii() else _TYPED_STOPS:
+        typed = tuple(mark for mark in marks if mark in line)
+        if typed and 2 * len(script.findall(line)) > sum(map(str.isalpha, line)):
+            return typed
+    return ()
 
 
 def is_punctuation(word: str) -> bool:

@@ -1,18 +1,17 @@
 """Tokenise and tag plain text with a grammar's tagger."""
 
 import logging
-from collections.abc import Callable, Collection, Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 
-from induce.corpus.sentence import NO_TAG, Sentence
+from induce.corpus.sentence import Sentence
 from induce.readers.source import CorpusFile
 from induce.system.errors import InputError
 from induce.system.text import counted
-from induce.tagging import tokens
 from induce.tagging.classes import WordClasses
 from induce.tagging.filling import require_tagger
 from induce.tagging.tagger import Tagger
+from induce.tagging.tokeniser import Tokeniser
 from induce.tagging.wrapping import ends_with_stop
 
 log = logging.getLogger("induce")
@@ -27,7 +26,9 @@ def tag_text(
     if typed := typed_with_tags(text, tags):
         return typed
     tagger = require_tagger(tagger)
-    return list(_with_spacing(tagger.tag_all(list(tokens.sentences(text, tagger.forms))), text))
+    split = Tokeniser.of_forms(tagger.forms).split(text)
+    tagged = tagger.tag_all([sentence.words for sentence in split])
+    return [replace(new, source=old.source) for old, new in zip(split, tagged, strict=True)]
 
 
 def typed_with_tags(text: str, tags: Container[str]) -> list[Sentence]:
@@ -37,31 +38,6 @@ def typed_with_tags(text: str, tags: Container[str]) -> list[Sentence]:
     if all("/" in word[1:] and word.rpartition("/")[2].upper() in tags for word in text.split()):
         return [Sentence.from_text(line) for line in text.splitlines() if line.strip()]
     return []
-
-
-def split_text(text: str, forms: Collection[str]) -> list[Sentence]:
-    """Split text into untagged sentences, the way that a corpus with these word forms is split."""
-    split = tokens.sentences(text, forms)
-    return list(
-        _with_spacing([Sentence(tuple(words), (NO_TAG,) * len(words)) for words in split], text)
-    )
-
-
-def _with_spacing(sentences: list[Sentence], text: str) -> Iterator[Sentence]:
-    """Spell the words as `text` does, and add SpaceAfter=No wherever it has no space after one."""
-    typed = tokens.as_typed((word for sentence in sentences for word in sentence.words), text)
-    for sentence in sentences:
-        words, joined = zip(*islice(typed, len(sentence)), strict=True)
-        rows = zip(
-            range(1, len(words) + 1),
-            words,
-            sentence.tags,
-            sentence.features or "_" * len(words),
-            ("SpaceAfter=No" if is_joined else "_" for is_joined in joined),
-            strict=True,
-        )
-        lines = ("{}\t{}\t_\t{}\t_\t{}\t_\t_\t_\t{}".format(*row) for row in rows)
-        yield replace(sentence, words=words, source=tuple(lines))
 
 
 def read_prose(
@@ -78,9 +54,7 @@ def read_prose(
             raise InputError(f"{place}: {error}") from None
         yield from (replace(sentence, place=place) for sentence in tagged)
         count += len(tagged)
-    log.info(
-        "Read %s as plain text: %s, with predicted tags.", file.name, counted(count, "sentence")
-    )
+    log.info("Read %s as plain text: %s.", file.name, counted(count, "sentence"))
 
 
 def _passages(lines: Iterable[tuple[int, str]]) -> Iterator[list[tuple[int, str]]]:

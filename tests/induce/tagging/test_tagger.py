@@ -28,9 +28,7 @@ def tagger():
 
 
 def test_context_and_endings_decide(tagger):
-    tagged = tagger.tag_all(
-        list(sentences("They duck. The duck swam. The gration zorized.", tagger.forms))
-    )
+    tagged = tagger.tag_all(list(sentences("They duck. The duck swam. The gration zorized.")))
     assert ["".join(s.tags) for s in tagged] == ["RVP", "DNVP", "DNVP"]
     assert all(s.predicted_tags and s.features is None for s in tagged)
     assert tagged[0].words == ("They", "duck", ".")

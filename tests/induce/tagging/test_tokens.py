@@ -3,7 +3,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from induce import InputError
-from induce.tagging.tokens import as_typed, sentences
+from induce.corpus.conllu_lines import FORM, misc_items, rows_of, token_rows
+from induce.tagging import tokens
+from induce.tagging.tokeniser import Tokeniser
+
+
+def sentences(text, known):
+    """Split as a corpus with the `known` forms does, or by the rules of English if it is None."""
+    if known is None:
+        return tokens.sentences(text)
+    split = Tokeniser.of_forms(known).split(text)
+    return [[tokens.visible(word) for word in sentence.words] for sentence in split]
 
 
 def split(text, known=None):
@@ -105,8 +115,9 @@ def test_no_character_is_lost(text, known):
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.text("ab., \n\xa0\u00ad\u200b\u200f\u2060", max_size=20))
 def test_words_are_respelled_as_typed(text):
-    words = [word for sentence in sentences(text, {"a b"}) for word in sentence]
-    typed = "".join(form if joined else f"{form} " for form, joined in as_typed(words, text))
+    split = Tokeniser.of_forms({"a b"}).split(text)
+    rows = [row for sentence in split for row in token_rows(rows_of(sentence))]
+    typed = "".join(row[FORM] + ("" if misc_items(row) else " ") for row in rows)
     visible = [
         [run for run in spaced.split() if set(run) & set("ab.,")] for spaced in (typed, text)
     ]

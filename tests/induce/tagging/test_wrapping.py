@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from induce import Sentence
 from induce.readers.source import CorpusFile
-from induce.tagging import tokens
 from induce.tagging.plain_text import read_prose
+from induce.tagging.tokeniser import Tokeniser
 from induce.tagging.wrapping import unwrapped
 
 TRANSCRIPT = Path(__file__).parents[2] / "fixtures" / "cases" / "transcript.txt"
@@ -21,7 +20,7 @@ def made_up(count, lengths, words=WORDS):
 
 
 def sentences(lines):
-    return ["".join(words) for words in tokens.sentences("\n".join(lines), WORDS)]
+    return ["".join(s.words) for s in Tokeniser.of_forms(WORDS).split("\n".join(lines))]
 
 
 def unspaced(lines):
@@ -77,7 +76,7 @@ def test_a_long_file_is_not_cut_inside_a_sentence():
 
     def tag(text):
         passages.append(text)
-        return [Sentence(words, ["X"] * len(words)) for words in tokens.sentences(text, WORDS)]
+        return Tokeniser.of_forms(WORDS).split(text)
 
     read = read_prose(lines, CorpusFile("prose.txt", "utf-8", True), tag)
     assert ["".join(sentence.words) for sentence in read] == unspaced(prose)
