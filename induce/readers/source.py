@@ -28,7 +28,7 @@ def sentence_or_fault(build: Callable[..., Sentence], *parts: object) -> Sentenc
         return fault
 
 
-@dataclass(frozen=True)
+@dataclass
 class CorpusFile:
     name: str
     encoding: str

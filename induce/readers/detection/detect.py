@@ -23,7 +23,6 @@ _FOREIGN = {
     "a CHAT transcript": r"@(UTF8|Begin)\b",
     "Apertium's stream format": r"\^[^/$\n]+/[^$\n]*<\w+>",
     "Constraint Grammar's stream format": r'"<[^\n]+>"\n\s+"',
-    "a Toolbox file": r"\\(_sh|ref|id) ",
     "JSON": r'\{\s*"[^"]*"\s*:|\[\s*[\[{]\s*["\[{]|[\[{]\s*\n\s*["\[{]',
 }
 _LEAF = re.compile(r"\([^\s()]+\s+[^\s()]+(\s+[^\s()]+)?\s*\)")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from induce.readers.interlinear import elan, flextext
+from induce.readers.interlinear import cldf, elan, flextext, sigmorphon, toolbox
 from induce.readers.interlinear.record import Record
 from induce.readers.interlinear.source import InterlinearFile
 
@@ -21,6 +21,9 @@ XML_FORMATS = {
 }
 FORMATS = {
     **XML_FORMATS,
+    "cldf": InterlinearFormat(cldf.recognises, cldf.read),
+    "sigmorphon": InterlinearFormat(sigmorphon.recognises, sigmorphon.read),
+    "toolbox": InterlinearFormat(toolbox.recognises, toolbox.read),
 }
 """The formats by their names in `--input-format`. The first that recognises a file reads it."""
 

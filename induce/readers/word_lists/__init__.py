@@ -54,7 +54,7 @@ def _entries(path: Path, encoding: str, file: ListFile) -> Iterator[Entry]:
     head = [] if is_lift else list(islice(lines, 5 * HEADER_REACH))
     filled = [line for _, line in head if line.strip()]
     if is_lift or (filled and _XML.match(filled[0])):
-        readings = read_lift(path, file)
+        readings = read_lift(path, chain(head, lines), file)
     elif mostly(map(_FIELD.match, filled), 0.25):
         readings = read_mdf(file.limited(chain(head, lines), _MAX_LINES), file)
     else:

@@ -21,6 +21,7 @@ _NAMES = {
 """What a header may call each column, the likeliest first."""
 _FEW_TAGS, _SELDOM_REPEATED = 10, 0.7
 """A column holds no tags if it has more values than this, and this many for each cell."""
+_MAX_COLUMNS = 200
 _NUMBER = re.compile(r"[\d.,%]+")
 
 
@@ -39,7 +40,7 @@ def find_header(rows: Rows, is_spaced: bool) -> tuple[int, Columns]:
     `word NOUN` is a row, and `My word list` a title, but `Hausa POS` is a header.
     """
     weak: tuple[int, Columns] = 0, {}
-    for index, row in enumerate(rows[:HEADER_REACH]):
+    for index, row in enumerate(row[:_MAX_COLUMNS] for row in rows[:HEADER_REACH]):
         names, below = list(map(plain_name, row)), rows[index + 1 :]
         columns = {
             role: names.index(found[0])
@@ -63,7 +64,7 @@ def find_header(rows: Rows, is_spaced: bool) -> tuple[int, Columns]:
 
 def all_columns(rows: Rows, named: Columns) -> Columns:
     """Add the columns that a header leaves open. Columns of numbers are passed over."""
-    width = min(max(map(len, rows), default=0), 100)
+    width = min(max(map(len, rows), default=0), _MAX_COLUMNS)
     cells = {i: [cell for row in rows if (cell := cell_in(row, i))] for i in range(width)}
     free = [
         i

@@ -3,22 +3,23 @@
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element
 
+from induce.readers.interlinear.languages import is_english
 from induce.readers.word_lists.source import ListFile, Readings, is_affix
-from induce.system.errors import InputError
+from induce.readers.xml_file import xml_elements
+from induce.system.text import Lines
 
 _AFFIX_TYPE = re.compile(r"fix\b", re.IGNORECASE)  # such as `suffix` and `infixing interfix`
-_ENGLISH = re.compile(r"eng?(-|$)")
 
 
-def read_lift(path: Path, file: ListFile) -> Readings:
+def read_lift(path: Path, piped: Lines, file: ListFile) -> Readings:
     """Yield each sense of each entry, under its lexeme form, citation form and variants."""
     file.layout = "a LIFT dictionary"
     senses_by_id: dict[str, list[tuple[str, str]]] = {}
     variants: list[tuple[list[str], str]] = []
-    for entry in _entries(path, file):
-        if entry.get("dateDeleted"):
+    for _, entry in xml_elements(path, lambda parent, tag: tag == "entry", piped):
+        if entry.tag != "entry" or entry.get("dateDeleted"):
             continue
         forms = _forms(entry.iterfind("lexical-unit")) + _forms(entry.iterfind("citation"))
         if _is_affix(entry) or (not _type(entry) and any(map(is_affix, forms))):
@@ -36,16 +37,6 @@ def read_lift(path: Path, file: ListFile) -> Readings:
             yield from ((form, *sense) for form in forms for sense in senses or [("", "")])
     for forms, name in variants:
         yield from ((form, *sense) for form in forms for sense in senses_by_id.get(name, ()))
-
-
-def _entries(path: Path, file: ListFile) -> Iterator[Element]:
-    try:
-        for _, element in iterparse(path):
-            if element.tag == "entry":
-                yield element
-                element.clear()
-    except ParseError as error:
-        raise InputError(f"{file.name}: the XML is faulty ({error}). Export it again.") from None
 
 
 def _type(element: Element) -> str:
@@ -68,7 +59,7 @@ def _senses(sense: Element) -> Iterator[tuple[str, str]]:
     for part in (sense, *sense.iter("subsense")):
         tags = [*part.findall("grammatical-info"), *sense.findall("grammatical-info")]
         meanings = filter(_text, [*part.findall("gloss"), *part.findall("definition/form")])
-        ranked = sorted(meanings, key=lambda form: not _ENGLISH.match(form.get("lang", "")))
+        ranked = sorted(meanings, key=lambda form: not is_english(form.get("lang", "")))
         gloss = _text(ranked[0]).split(";")[0].strip() if ranked else ""
         yield tags[0].get("value", "") if tags else "", gloss
 

@@ -162,7 +162,6 @@ def test_a_refusal_names_the_flag_that_reads_the_file(read, source, cause, optio
         ('{"tokens": ["owls"]}\n', "JSON"),
         ("^Owls/owl<n><pl>$ ^hunt/hunt<vblex>$\n", "Apertium"),
         ('"<Owls>"\n\t"owl" N Pl\n', "Constraint Grammar"),
-        ("\\ref 1\n\\tx owls hunt\n\\ps n v\n", "Toolbox"),
     ],
 )
 def test_a_format_that_is_not_read_is_named_beside_those_that_are(read, source, name):
