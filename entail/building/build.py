@@ -29,7 +29,7 @@ from entail.text.is_english import foreign_passage, is_english, is_foreign_sente
 from entail.text.language import Language, english
 from induce.ccg.drawing.terminal import terminal_word
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import universal_tags
+from induce.corpus.tagsets import require_noun_and_verb, universal_tags
 from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
 from induce.readers.tag_map import read_tag_map
@@ -162,6 +162,7 @@ def _with_tags(
             # A tag set is recognised by its share of the words, and the last piece may be tiny.
             given = tag_map or (parser.tag_map_for(piece) if parser else None)
             universal = universal_tags([*sample, *piece], tag_map=given) | universal
+            require_noun_and_verb(universal)
             sample = sample or piece
         yield _Piece(piece, universal)
 

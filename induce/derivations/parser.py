@@ -31,7 +31,7 @@ class ChartParser:
 
     def __init__(self, space: GrammarSpace, means: Cells, settings: Settings) -> None:
         jax_setup.apply()
-        self._space, self._seed, self._scheme = space, settings.seed, SCHEMES[settings.heads]
+        self._space, self._seed, self.scheme = space, settings.seed, SCHEMES[settings.heads]
         logs = {name: np.log(mean) for name, mean in means.items()}
         self.weights = chart_weights(space.structure, logs)
         self._leaves = Leaves(space, self.weights.leaves)
@@ -69,7 +69,7 @@ class ChartParser:
         rng, shape = np.random.default_rng(self._seed), (samples, CHART_LIMIT, 2)
         slices = rng.permuted(np.broadcast_to(np.arange(samples)[:, None, None], shape), axis=0)
         uniforms = ((slices + rng.random(shape)) / samples).astype(np.float32)
-        return Decoding(self._space, self.weights, self._scheme, uniforms)
+        return Decoding(self._space, self.weights, self.scheme, uniforms)
 
     def _piece(self, sentence: Sentence, reading: Reading) -> Piece:
         tagset = self._space.tagset
@@ -79,7 +79,7 @@ class ChartParser:
             self._leaves(reading, has_features),
             np.array(reading.gaps, int),
             np.array(tagset.classes(sentence, reading)),
-            known_tree(sentence, tagset, reading, self._scheme) if has_heads else None,
+            known_tree(sentence, tagset, reading, self.scheme) if has_heads else None,
         )
 
     def _join(
@@ -99,7 +99,7 @@ class ChartParser:
         runners_up = [] if total is None else outcomes[0].analyses[1:]
         positions, known = reading.positions, self._leaves
         best, *alternatives = (
-            assemble(self._space, self._scheme, sentence, positions, analyses, total, samples)
+            assemble(self._space, self.scheme, sentence, positions, analyses, total, samples)
             for analyses in (parts, *([analysis] for analysis in runners_up))
         )
         tagged = zip(positions, reading.terminals, reading.words, strict=True)

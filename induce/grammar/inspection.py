@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from induce.ccg.category import Category, N, S
-from induce.grammar.summary import Entry, Order, Sticks, Summary
+from induce.grammar.summary import LexicalEntry, Order, Sticks, Summary
 from induce.hypotheses.families import argument_order
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.vocabulary import Terminal
@@ -24,7 +24,9 @@ def summarise(space: GrammarSpace, posterior: Posterior, word_order: tuple[Order
         counts = posterior.counts["word"][row.cells]
         for index in np.flatnonzero(counts[:-1] >= SMALLEST_COUNT):
             used[row.words[index], row.terminal.tag, row.category] += float(counts[index])
-    entries = sorted((Entry(*key, count) for key, count in used.items()), key=lambda e: -e.count)
+    entries = sorted(
+        (LexicalEntry(*key, count) for key, count in used.items()), key=lambda e: -e.count
+    )
 
     changes: defaultdict[tuple[Category, Category], float] = defaultdict(float)
     for rule, count in zip(space.rules, rule_counts(space, posterior), strict=True):

@@ -1,11 +1,14 @@
 """The stages of parsing, in order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from induce.ccg.derivation import Parse
+from induce.corpus.retagging import in_tagset
 from induce.corpus.sentence import Sentence, without_tags
+from induce.corpus.tagsets import guess_universal
 from induce.derivations.decode import SAMPLES
 from induce.derivations.parser import ChartParser
 from induce.derivations.pieces import ChartParse
@@ -54,7 +57,8 @@ class Pipeline:
         trees = self.parts.arcs.trees(Words(derived, self.tagset.universal), self.viterbi)
         runners_up = self._runners_up(derived)
         # 4. Turn the arrays into parses.
-        return list(map(_build_parse, shown, given, derived, trees, runners_up))
+        build = partial(_build_parse, self._tag_map())
+        return list(map(build, shown, given, derived, trees, runners_up))
 
     def annotate(self, sentences: Sequence[Sentence]) -> tuple[list[Given], list[Sentence]]:
         """Tag each sentence for the parser. Also return it as its parse will show it."""
@@ -63,12 +67,21 @@ class Pipeline:
             Given.of(without_tags(sentence) if hide else sentence, annotations, self.keep_heads)
             for sentence, hide in zip(sentences, hidden, strict=True)
         ]
-        tagged = fill_tags(self.parts.tagger, [known.sentence for known in given])
+        retagged = [in_tagset(known.sentence, self.tagset.tags) for known in given]
+        tagged = fill_tags(self.parts.tagger, retagged)
         shown = [
             with_guesses(annotations.applied(sentence), guess) if hide else guess
             for sentence, guess, hide in zip(sentences, tagged, hidden, strict=True)
         ]
         return [g._replace(sentence=s) for g, s in zip(given, tagged, strict=True)], shown
+
+    def _tag_map(self) -> Mapping[str, str]:
+        """The grammar's map, with the auxiliaries that its head scheme took for verbs put back."""
+        if not self.chart_parser.scheme.auxiliaries_are_verbs:
+            return self.tagset.tags
+        return {
+            tag: name for tag, name in self.tagset.tags.items() if guess_universal(tag) != "AUX"
+        }
 
     def _hidden_tags(self, sentences: Sequence[Sentence]) -> list[bool]:
         """Which sentences are tagged afresh. Other tags mean nothing to a grammar of classes."""
@@ -87,7 +100,12 @@ class Pipeline:
 
 
 def _build_parse(
-    sentence: Sentence, given: Given, derived: ChartParse, tree: Trees, runners_up: list[Trees]
+    tag_map: Mapping[str, str],
+    sentence: Sentence,
+    given: Given,
+    derived: ChartParse,
+    tree: Trees,
+    runners_up: list[Trees],
 ) -> Parse:
     """Make the `Parse`. A cell that a person gave has confidence 1, unlike one merely kept."""
     given_heads, given_relations = given.certain_positions()
@@ -112,8 +130,9 @@ def _build_parse(
         given_heads=given_heads,
         given_relations=given_relations,
         taught=given.taught,
+        tag_map=tag_map,
         alternatives=tuple(
-            _build_parse(sentence, given._replace(certain=None), other, other_tree, [])
+            _build_parse(tag_map, sentence, given._replace(certain=None), other, other_tree, [])
             for other, other_tree in zip(derived.alternatives, runners_up, strict=True)
         ),
     )

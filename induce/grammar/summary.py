@@ -7,7 +7,7 @@ from induce.ccg.category import Category
 
 
 @dataclass(frozen=True)
-class Entry:
+class LexicalEntry:
     """A word, under a tag, took `category` an expected `count` times in training."""
 
     word: str
@@ -36,7 +36,7 @@ class Sticks(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    entries: tuple[Entry, ...]
+    entries: tuple[LexicalEntry, ...]
     word_order: tuple[Order, ...]
     sticks: tuple[Sticks, ...]
     type_changes: tuple[tuple[Category, Category, float], ...]

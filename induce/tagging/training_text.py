@@ -7,8 +7,9 @@ from itertools import chain
 
 from induce.corpus.annotations import Annotations
 from induce.corpus.merging import merge_tagging
+from induce.corpus.retagging import in_tagset
 from induce.corpus.sentence import NO_TAG, Sentence, blocks, without_tags, without_tree
-from induce.corpus.tagsets import universal_tags
+from induce.corpus.tagsets import require_noun_and_verb, universal_tags
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses
 from induce.tagging.corrected_classes import CorrectedClasses
@@ -43,10 +44,11 @@ class TaggedText:
         elif tags is None:
             sentences = list(sentences) if isinstance(sentences, Iterator) else sentences
             tags = universal_tags(chain(sentences, annotations))
+        require_noun_and_verb(tags)
         self.tags = tags
         """The universal tag of each tag."""
         resplit = map(annotations.resplit, map(without_tree, sentences))
-        self._rest = map(annotations.applied, resplit)
+        self._rest = (in_tagset(annotations.applied(sentence), tags) for sentence in resplit)
         self.start: list[Sentence] = []
         """The first sentences, which are held in memory."""
         tagged_words = 0
@@ -61,7 +63,9 @@ class TaggedText:
             for sentence in self.start
             if (found := annotations.find(sentence))
         }
-        self._annotated = [_completed(given, in_text.get(given.words)) for given in annotations]
+        self._annotated = [
+            in_tagset(_completed(given, in_text.get(given.words)), tags) for given in annotations
+        ]
         self._others = [sentence for sentence in self.start if sentence not in annotations]
 
     @cached_property

@@ -189,7 +189,7 @@ def test_a_fault_late_in_the_input_leaves_the_old_output(induce, toy, toy_run, f
         ("", b"I/PRON ate/VERB\n\xf1u/NOUN ate/VERB", "line 2: .*--encoding"),
         ("", "I ate cookies\nshe drank juice", "found no tags.*induce classes"),
         ("", "the/DET dog/NOUN", "no verb tag"),
-        ("", "I/P ate/V cookies/SUBST", "--nouns TAG.*--tag-map FILE"),
+        ("", "I/P ate/Z cookies/SUBST", "--nouns TAG.*--tag-map FILE"),
         ("", "I/PRON " * 1001, "more than 1,000 words"),
         ("", "".join(f"a/T{n}\n" for n in range(1001)), "more than 1,000 different tags"),
         ("--heads latin", "I/PRON ate/VERB", "--heads cannot be 'latin'"),

@@ -11,7 +11,7 @@ import pytest
 from handmade import cookies
 
 from induce import Category
-from induce.grammar.summary import Entry, Summary
+from induce.grammar.summary import LexicalEntry, Summary
 
 pytestmark = pytest.mark.external
 
@@ -65,7 +65,9 @@ def wordy(visit, report):
     for i in range(1, 250):
         rows += [(f"n{i}", "S\\N", (i + 10) / 300), (f"n{i}", "(S\\N)/N", 1 - i / 300)]
     table = {(word, Category.parse(name)): (p, p, p) for word, name, p in rows}
-    entries = [Entry(*key[:1], "X", key[1], 999 - i) for i, key in enumerate(list(table)[:-2])]
+    entries = [
+        LexicalEntry(*key[:1], "X", key[1], 999 - i) for i, key in enumerate(list(table)[:-2])
+    ]
     grammar = SimpleNamespace(
         summary=lambda: Summary(tuple(entries), (), (), ()),
         category_given=lambda by, least: table if by == "word" else {},
