@@ -82,7 +82,13 @@ def meanings_of_name(tag: str) -> Meanings:
     names = [name for word in _with_phrases(words) for name in _names_in(word)]
     if not _AFFIXES.isdisjoint(names):
         return (UNKNOWN,)
-    names = [name for name in names if name in _MEANINGS]
+    # Further on in a code, a single letter is a feature: `Afp-n` is no noun.
+    is_read = bool(names) and len(names[0]) > 1 and words[0].startswith(names[0])
+    names = [
+        name
+        for place, name in enumerate(names)
+        if name in _MEANINGS and (len(name) > 1 or is_read or (not place and name == words[0][0]))
+    ]
     if not names:
         return _meanings_of_code(words[0]) if words else (UNKNOWN,)
     head = min(names, key=lambda name: (name not in _CATEGORIES, _MEANINGS[name][0] == UNKNOWN))
@@ -94,7 +100,7 @@ def meanings_of_name(tag: str) -> Meanings:
 def _with_phrases(words: list[str]) -> list[str]:
     """Join the first words where they make one name, as `kata kerja` does."""
     for end in range(len(words), 1, -1):
-        if (phrase := "".join(words[:end])) in _MEANINGS:
+        if (phrase := "".join(words[:end])) in _MEANINGS and len(phrase) > end:
             return [phrase, *words[end:]]
     return words
 
@@ -110,7 +116,7 @@ def _names_in(word: str) -> list[str]:
         if all(_is_name(part) and (len(part) > 1 or part in _CATEGORIES) for part in parts):
             return list(parts)
     # A compound ends in its head (`Personalpronomen`, `及物动词`), and a plural begins with it.
-    ends = [end for _, end in splits] + [start for start, _ in reversed(splits)]
+    ends = [end for _, end in splits] + [word[:-1], word[:-2]]
     return [name for name in ends if name in _CATEGORIES and len(name.encode()) > 3][:1]
 
 

@@ -5,7 +5,7 @@ from induce.corpus.tagsets import UNIVERSAL
 
 NAMES = {
     "NOUN": "n|n  (ei) |n:(Class)|n5|boundn|nloan|v>n|verbal noun|Nouns|сущ.|sust|nom commun"
-    "|kata benda|普通名词|Ncmsn",
+    "|kata benda|普通名词|Ncmsn|n-p---fa-|mass n",
     "PROPN": "nprop|n.prop|n_Npr_toponyme|Proper Noun|имя собственное|nom propre|Eigenname",
     "PRON": "pro|pers|pro-form|relpro|s.pron|interrog|мест|Personalpronomen|pronombre personal",
     "VERB": "vt|vi|v.tr|v:(Subj)|vitr|v2|Transitive verb|гл|verbo|kata kerja transitif|及物动词",
@@ -19,7 +19,7 @@ NAMES = {
     "SCONJ": "subordconn|conj.sub|Subordinating connective|подчинительный союз|comp",
     "PART": "prt|neg|question particle|частица|partícula",
     "INTJ": "interj|itj|межд|interjección",
-    UNKNOWN: "P|PN|S|A|-sfx|n.suf|mrph-|zq|<Not Sure>|+",
+    UNKNOWN: "P|PN|S|A|-sfx|n.suf|mrph-|zq|Afp-n|zq.v|<Not Sure>|+",
 }
 
 
