@@ -55,7 +55,7 @@ def rows_of(sentence: Sentence) -> list[Row]:
         for column, cells in columns.items():
             if row[column] != cells[index]:
                 row[column] = cells[index].translate(_LINE_BREAKS) or "_"
-        if row[UPOS] != tag or row[XPOS] != NO_TAG:
+        if row[UPOS] != tag or MAPPED in row[MISC]:
             _write_tag(row, tag.translate(_LINE_BREAKS) or NO_TAG)
     for column_name, name in INTERLINEAR.items():
         for row, cell in zip(word_rows(rows), getattr(sentence, column_name) or (), strict=False):
