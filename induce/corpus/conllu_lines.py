@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 from induce.corpus.orthography import is_punctuation
 from induce.corpus.sentence import NO_TAG, Sentence
@@ -70,7 +71,7 @@ def misc_value(misc: str, name: str) -> str:
     return value.replace(r"\p", "|").strip() or "_"
 
 
-def interlinear_columns(misc: Sequence[str]) -> dict[str, tuple[str, ...]]:
+def interlinear_columns(misc: Sequence[str]) -> dict[str, Any]:
     """Read those of the `INTERLINEAR` columns that some words' MISC cells fill."""
     text = "".join(misc)
     columns = {

@@ -47,7 +47,6 @@ _ABBREVIATED = {
 }
 _NARROWED = {
     ("NOUN", "PROPN"): "PROPN",
-    ("NOUN", "PRON"): "PRON",
     ("VERB", "AUX"): "AUX",
     ("CCONJ", "SCONJ"): "SCONJ",
     ("CCONJ", "CCONJ"): "CCONJ",
@@ -93,7 +92,8 @@ def meanings_of_name(tag: str) -> Meanings:
         return _meanings_of_code(words[0]) if words else (UNKNOWN,)
     head = min(names, key=lambda name: (name not in _CATEGORIES, _MEANINGS[name][0] == UNKNOWN))
     names.remove(head)
-    pairs = ((_MEANINGS[head][0], _MEANINGS[name][0]) for name in names)
+    others = (_MEANINGS[name] for name in names if UNKNOWN not in _MEANINGS[name])
+    pairs = ((_MEANINGS[head][0], meanings[0]) for meanings in others)
     return next(((_NARROWED[pair],) for pair in pairs if pair in _NARROWED), _MEANINGS[head])
 
 

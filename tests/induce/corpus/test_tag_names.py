@@ -5,10 +5,11 @@ from induce.corpus.tagsets import UNIVERSAL
 
 NAMES = {
     "NOUN": "n|n  (ei) |n:(Class)|n5|boundn|nloan|v>n|verbal noun|Nouns|сущ.|sust|nom commun"
-    "|kata benda|普通名词|Ncmsn|n-p---fa-|mass n",
+    "|kata benda|普通名词|Ncmsn|n-p---fa-|mass n|n.rel|n.poss",
     "PROPN": "nprop|n.prop|n_Npr_toponyme|Proper Noun|имя собственное|nom propre|Eigenname",
     "PRON": "pro|pers|pro-form|relpro|s.pron|interrog|мест|Personalpronomen|pronombre personal",
-    "VERB": "vt|vi|v.tr|v:(Subj)|vitr|v2|Transitive verb|гл|verbo|kata kerja transitif|及物动词",
+    "VERB": "v.pst|v:TAM|vt|vi|v.tr|v:(Subj)|vitr|v2|Transitive verb|гл|verbo"
+    "|kata kerja transitif|及物动词",
     "AUX": "cop|VAux|v.aux|modal verb|Hilfsverb|verbe auxiliaire|助动词",
     "ADJ": "adj|adjloan|v>adj|прил|adjectif|ordnum|kata sifat|形容词",
     "ADV": "adv|adj>adv|ideo|pronominal adverb|нареч|advérbio",
