@@ -21,8 +21,8 @@ _JOINERS = frozenset("'-·‐‑")
 _LETTERS_UNLESS_SHOWN = {INITIAL: "!?=⸗^", MEDIAL: "!?=⸗^~:*+#@`´|&", FINAL: "=⸗^~"}
 _OPENING, _CLOSING = "([{¿¡", STOPS + ")]},:;"
 _ONE_SHAPE = str.maketrans("’‘", "''")
-# Modifier letters, tone letters and private characters, which Unicode does not count as letters.
-_MODIFIERS = "\u02b0-\u02ff\ua700-\ua721\ua789\ua78a\ue000-\uf8ff"
+# Modifier letters, tone letters, private characters and Tibetan's mark between syllables.
+_MODIFIERS = "\u02b0-\u02ff\u0f0b\ua700-\ua721\ua789\ua78a\ue000-\uf8ff"
 
 Use = tuple[str, str]
 """A mark and its position. The position starts with `number` if the word has only digits."""

@@ -2,7 +2,8 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from induce.corpus.orthography import CLOSERS, STOPS
@@ -17,7 +18,7 @@ _QUESTIONS = frozenset("?!؟፧？！︖︕;\u037e")
 _AFTER_STOP = re.compile(r"[^\W\d_]{4}[.!?։] +([^\W\d_])")
 _LONGEST_QUOTATIVE = 3
 """So few words after a quotation say who said it, and are no sentence of their own."""
-_LONGEST_ABBREVIATION = 5
+_LONGEST_ABBREVIATION = 3
 _LOOK_AHEAD = 4
 _COMMAS = frozenset(",،፣、，")
 
@@ -42,27 +43,38 @@ def capitalises(text: str) -> bool:
     return sum(map(str.isupper, initials)) > 2 + 8 * sum(map(str.islower, initials))
 
 
+def inner_words(words: Sequence[str]) -> Iterator[str]:
+    """Yield the words that follow a word or a comma, where only a name has a capital."""
+    return (word for last, word in pairwise(words) if last[-1:].isalpha() or last[-1:] == ",")
+
+
+def learn_names(inner: Collection[str]) -> list[str]:
+    """Find the words that always have a capital, among some `inner_words`."""
+    return sorted(word for word in inner if word[:1].isupper() and word.lower() not in inner)
+
+
 def learn_stops(marks: Counter[str], final: Counter[str]) -> dict[str, bool]:
     """Find the marks that end sentences against expectation, and the stops that seldom do."""
-    stops = {}
+    stops, sentences = {}, final.total()
     for mark, count in marks.items():
-        if final[mark] > max(2, 0.6 * count, 0.02 * final.total()) and mark not in CLOSERS:
+        if final[mark] > max(2, 0.6 * count, 0.02 * sentences) and mark not in CLOSERS:
             stops[mark] = True
-        elif count > 4 and final[mark] < 0.3 * count and not _STOPS.isdisjoint(mark):
+        elif mark == "." and count > 4 and final[mark] < min(0.3 * count, 0.1 * sentences):
             stops[mark] = False
     return stops
 
 
 def sentence_ends(
-    tokens: Sequence[TypedToken], stops: Mapping[str, bool], has_capitals: bool
+    tokens: Sequence[TypedToken],
+    stops: Mapping[str, bool],
+    names: Container[str],
+    has_capitals: bool,
 ) -> Iterator[int]:
     """Yield the index after each sentence. `stops` overrules what a mark is taken for.
 
     A mark that is False there, like an ellipsis, ends a sentence only before a capital.
     """
-    forms = [
-        token.form if token.form.isascii() else visible(token.form).strip() for token in tokens
-    ]
+    forms = [form if form.isascii() else visible(form).strip() for form, _ in tokens]
     kinds = [_is_stop(form, stops) for form in forms]
     quotes: Counter[str] = Counter()
     first_word, end = "", 0
@@ -80,19 +92,22 @@ def sentence_ends(
             continue
         before = forms[stop - 1] if forms[stop] == "." and end == stop + 1 else ""
         following = initial(next(filter(has_letters, forms[end : end + _LOOK_AHEAD]), ""))
+        is_quoted, is_question = None in kinds[stop:end], forms[stop] in _QUESTIONS
+        is_short = any(kinds[end : end + _LONGEST_QUOTATIVE + 1])
         if following.isupper():
             is_initial = len(before) == 1 and before.isupper() and before != "I"
-            is_end = not (is_initial and (stop < 2 or tokens[stop - 2].form != "."))
+            runs_on = (is_initial and forms[max(stop - 2, 0)] != ".") or (
+                is_quoted and is_question and is_short and forms[end] in names
+            )
         elif not any(kinds[stop:end]):
-            is_end = False
-        elif None in kinds[stop:end] or (following and forms[end] in "—–-"):
-            is_short = any(kinds[end : end + _LONGEST_QUOTATIVE + 1])
-            is_quotative = has_letters(forms[end]) and (forms[stop] in _QUESTIONS or is_short)
-            is_end = not (is_quotative or (following and initial(first_word).isupper()))
+            runs_on = True
+        elif is_quoted or (following and forms[end] in "—–-"):
+            is_quotative = has_letters(forms[end]) and (is_question or is_short)
+            runs_on = is_quotative or bool(following and initial(first_word).isupper())
         else:
             may_be_abbreviated = has_capitals and len(before) <= _LONGEST_ABBREVIATION
-            is_end = not (following and (may_be_abbreviated or before.isdecimal()))
-        if is_end:
+            runs_on = bool(following) and (may_be_abbreviated or before.isdecimal())
+        if not runs_on:
             yield end
             first_word = ""
     yield len(tokens)

@@ -9,6 +9,7 @@ from induce.corpus.orthography import CLOSERS, spelling
 from induce.corpus.sentence import Sentence
 from induce.tagging.fused import LONGEST_TOKEN, Words
 from induce.tagging.letters import COMMON, MEDIAL, MarkCounts, has_letters
+from induce.tagging.sentence_ends import inner_words
 
 _Token = tuple[str, Words]
 """A token as it is written, and its words."""
@@ -31,11 +32,14 @@ class SplitWords:
         """How many sentences each token ends."""
         self.marks: Counter[str] = Counter()
         """How often each mark is found in sentences."""
+        self.inner: set[str] = set()
+        """The words that are found where no sentence starts."""
 
     def add_sentence(self, sentence: Sentence) -> None:
         words = sentence.words
         self.marks.update(word for word in words if not has_letters(word))
         self.final[next((word for word in reversed(words) if word not in CLOSERS), "")] += 1
+        self.inner.update(inner_words(words))
         lines = "\n".join(sentence.source)
         if "SpaceAfter=No" in lines or "# text =" in lines or _has_ranges(sentence):
             self._chunks.update(_chunks(sentence))

@@ -13,7 +13,13 @@ from induce.corpus.orthography import END_MARKS, INVISIBLE, STOPS, spelling, typ
 from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
 from induce.system.text import NO_BREAK
 from induce.tagging.fused import FusedWords, Words
-from induce.tagging.sentence_ends import TypedToken, capitalises, learn_stops, sentence_ends
+from induce.tagging.sentence_ends import (
+    TypedToken,
+    capitalises,
+    learn_names,
+    learn_stops,
+    sentence_ends,
+)
 from induce.tagging.split_words import SplitWords
 from induce.tagging.tokens import refuse_unsegmented, visible, without_markup
 from induce.tagging.unsplit_text import UnsplitText, is_tokenised
@@ -28,18 +34,23 @@ _AS_FULL_STOPS = str.maketrans(dict.fromkeys(set(STOPS) - set(END_MARKS), "."))
 
 @dataclass(frozen=True)
 class Tokeniser:
-    """What was learned of an orthography from the user's own words. Forms are in `spelling`."""
+    """What was learned of an orthography from the user's own words.
+
+    All words but the names are in their `spelling`.
+    """
 
     forms: Mapping[str, int] = field(default_factory=dict)
     """How often each token is one word. It is 0 for one that only unsplit text has."""
     fused: Mapping[str, Words] = field(default_factory=dict)
     """The words of each token that is more often split than whole."""
-    clitics: Sequence[str] = ()
+    clitics: Sequence[str] = field(default_factory=list)
     """The words that are split off at their apostrophe or hyphen, such as `l'`."""
     shares: Mapping[str, float] = field(default_factory=dict)
     """How often each mark is a letter, by its position in the word."""
     stops: Mapping[str, bool] = field(default_factory=dict)
     """Whether a mark ends sentences, where the user's sentences settle that."""
+    names: Sequence[str] = field(default_factory=list)
+    """The words that always have a capital, so that theirs is no sign of a new sentence."""
     letters: str = ""
     """The marks that the user named as letters."""
 
@@ -70,14 +81,17 @@ class Tokeniser:
         whole, fused, clitics, marks = split.summary()
         known = dict(whole.most_common(_MOST_FORMS))
         stops = learn_stops(split.marks, split.final)
+        inner = split.inner
         if text:
             unsplit = UnsplitText(visible(without_markup(text)))
             abbreviations = (form for form in unsplit.abbreviations() if form[:-1] not in whole)
             marked = [*unsplit.add_to(marks), *abbreviations]
-            stems = (stem for stem, _ in unsplit.stems.most_common(_MOST_FORMS) if len(stem) > 1)
-            known = dict.fromkeys(stems, 0) | dict.fromkeys(marked, 1) | known
+            seen = dict(unsplit.words.most_common(_MOST_FORMS))
+            known = dict.fromkeys(seen, 0) | dict.fromkeys(marked, 1) | known
             stops = dict.fromkeys(unsplit.stops(), True) | stops
-        return Tokeniser(known, fused, sorted(clitics), marks.shares(), stops, letters)
+            inner = inner | unsplit.inner
+        names = learn_names(inner)[:_MOST_FORMS]
+        return Tokeniser(known, fused, sorted(clitics), marks.shares(), stops, names, letters)
 
     def with_letters(self, letters: str) -> Tokeniser:
         """The same tokeniser, which also takes these marks for letters."""
@@ -92,12 +106,12 @@ class Tokeniser:
         lines = list(self._lines(text))
         texts = [" ".join(chunk.form for chunk in line) for line in lines]
         is_split, has_capitals = is_tokenised(texts), capitalises("\n".join(texts))
-        words_of = cache(self._fused_words.split)
+        words_of, names = cache(self._fused_words.split), frozenset(self.names)
         sentences: list[Sentence] = []
         for line, typed in zip(lines, texts, strict=True):
             tokens = self._splitter.tokens(line, is_split)
             stops = {**dict.fromkeys(typed_stops(typed), True), **self.stops}
-            for start, end in pairwise([0, *sentence_ends(tokens, stops, has_capitals)]):
+            for start, end in pairwise([0, *sentence_ends(tokens, stops, names, has_capitals)]):
                 sentences += _sentences(tokens[start:end], words_of)
         return sentences
 

@@ -19,7 +19,7 @@ from induce.tagging.letters import (
     runs,
     shape,
 )
-from induce.tagging.sentence_ends import capitalises, initial
+from induce.tagging.sentence_ends import capitalises, initial, inner_words
 
 _PAUSES = frozenset(STOPS + ",،、，፣") - MAY_BE_LETTERS
 _PUNCTUATION = _PAUSES - {"."} | frozenset(';()"“”„«»')
@@ -35,16 +35,22 @@ def is_tokenised(lines: Sequence[str]) -> bool:
     for line in lines:
         chunks = line.split()
         endings = (*STOPS, *typed_stops(line))
-        for number, chunk in enumerate(chunks, 1):
-            is_last = number == len(chunks)
+        for chunk, following in zip_longest(chunks, chunks[1:], fillvalue=""):
             if chunk.isalpha():
                 continue
             if not has_letters(chunk):
-                alone += chunk in _PAUSES or (is_last and _PUNCTUATION.isdisjoint(chunk))
-            elif {chunk[0], chunk[-1]} & _PUNCTUATION or (is_last and chunk.endswith(endings)):
+                if chunk in _PAUSES or (not following and chunk in "?!"):
+                    alone += 1
+                elif not following and _PUNCTUATION.isdisjoint(chunk):
+                    alone += 0.5
+            elif {chunk[0], chunk[-1]} & _PUNCTUATION or (
+                not following and chunk.endswith(endings)
+            ):
                 joined += 20
             elif chunk[-1] == ".":
                 joined += 1  # It may be an abbreviation.
+            elif chunk[-1] in "?!" and initial(following).isupper():
+                joined += 2  # It may be a letter.
     return alone > 0 and alone >= joined
 
 
@@ -57,14 +63,21 @@ class UnsplitText:
 
     def __init__(self, text: str) -> None:
         self._text = text
-        self.stems: Counter[str] = Counter()
-        """The words without the marks at their ends."""
+        self.words: Counter[str] = Counter()
+        """The words that are found with no mark at their ends that could be a letter."""
+        self._stems: Counter[str] = Counter()
+        """All words, without the marks at their ends."""
+        self.inner: set[str] = set()
+        """The words that are found where no sentence starts."""
         self._marked: dict[Use, Counter[str]] = defaultdict(Counter)
         self._at_ends: dict[str, Counter[str]] = defaultdict(Counter)
         self._before_pause: Counter[str] = Counter()
+        self._quotations = 0
+        """How often a single quotation mark clearly closes something: `'so'`, `so,'`."""
         self._line_ends: Counter[str] = Counter()
         for chunks in filter(None, map(str.split, text.splitlines())):
             self._line_ends[runs(chunks[-1])[-1]] += 1
+            self.inner.update(chunk.rstrip(STOPS + ",;") for chunk in inner_words(chunks))
             for chunk, following in zip_longest(chunks, chunks[1:], fillvalue=""):
                 if len(parts := runs(chunk)) > 1 and not ADDRESS.search(chunk[:200]):
                     self._add(parts, following)
@@ -73,7 +86,10 @@ class UnsplitText:
         stem, before, after = spelling("".join(parts[1:-1])), shape(parts[0]), shape(parts[-1])
         if not any(map(str.isalpha, stem)):
             return
-        self.stems[stem] += 1
+        self._stems[stem] += 1
+        if len(stem) > 1 and MAY_BE_LETTERS.isdisjoint(before[-1:] + after[:1]):
+            self.words[stem] += 1
+        self._quotations += "'" in after[1:] or (before[-1:] == "'" and after[:1] == "'")
         if before:
             self._marked[before[-1], INITIAL][stem] += 1
         for mark in set(shape("".join(parts[2:-1:2]))):
@@ -94,8 +110,9 @@ class UnsplitText:
             else:
                 share = self._edge_share(mark, position) if mark in MAY_BE_LETTERS else 0
             for stem, count in stems.items() if position != MEDIAL else ():
-                is_steady = mark == "'" and count > max(4, 0.8 * self.stems[stem])
-                if is_steady or (share > 0.5 and count - self._at_ends[mark][stem] > 1):
+                is_steady = count > 4 and self._is_no_quotation(mark, position)
+                at_ends = self._at_ends[mark][stem] if position == FINAL else 0
+                if is_steady or (share > 0.5 and count - at_ends > 1):
                     yield mark + stem if position == INITIAL else stem + mark
             if share > 0.5:
                 weight = _WEIGHT
@@ -106,8 +123,12 @@ class UnsplitText:
             elif position != MEDIAL and mark in MAY_BE_LETTERS - {"=", "⸗"}:
                 counts.cut[mark, position] += _WEIGHT * (1 - share) / 4
 
+    def _is_no_quotation(self, mark: str, position: str) -> bool:
+        """Whether this is an apostrophe, and far more common than the text's quotations."""
+        return mark == "'" and 5 * self._quotations < self._marked[mark, position].total()
+
     def _is_inside_words(self, mark: str) -> bool:
-        share = len(self._marked.get((mark, MEDIAL), ())) / len(self.stems)
+        share = len(self._marked.get((mark, MEDIAL), ())) / len(self._stems)
         return share > (COMMON if mark in MAY_BE_LETTERS else 10 * COMMON)
 
     def _edge_share(self, mark: str, position: str) -> float:
@@ -115,18 +136,20 @@ class UnsplitText:
         if position == INITIAL and mark in "!?:=⸗":
             return 1  # No punctuation opens so.
         is_known = self._is_inside_words(mark) or (
-            mark in "!?" and len(self._marked.get((mark, INITIAL), ())) > COMMON * len(self.stems)
+            mark in "!?" and len(self._marked.get((mark, INITIAL), ())) > COMMON * len(self._stems)
         )
         letter, punctuation = (1.0, 0.0) if is_known else (0.0, 2.0)
         at_ends = self._at_ends[mark] if position == FINAL else Counter()
         for stem, count in self._marked[mark, position].items():
             if at_ends[stem] == count:
-                punctuation += 1 if self.stems[stem] > count or not is_known else 0.25
-            elif self.stems[stem] > 1:
-                vote = (count - 1) / (self.stems[stem] - 1)
+                punctuation += 1 if self._stems[stem] > count or not is_known else 0.25
+            elif self._stems[stem] > 1:
+                vote = (count - 1) / (self._stems[stem] - 1)
                 letter, punctuation = letter + vote, punctuation + 1 - vote
         if position == FINAL:
             letter += self._before_pause[mark]
+        if is_known and self._is_no_quotation(mark, position):
+            letter *= 3  # The votes against come from pairs such as `ka` and `ka'`.
         share = letter / (letter + punctuation)
         # A question word or a verb of saying draws its mark as steadily as if it were a letter.
         return 0 if mark in _ENDINGS and not is_known and share < 0.75 else share
