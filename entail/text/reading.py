@@ -4,15 +4,17 @@ import html
 import json
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
-from induce.corpus.sentence import Sentence, blocks
+from induce.corpus.orthography import is_mark
+from induce.corpus.sentence import NO_TAG, Sentence, blocks
 from induce.readers.interlinear.formats import interlinear_format
 from induce.readers.layout import format_named
 from induce.readers.read import CorpusReader
 from induce.readers.xml_file import opening_lines
 from induce.system.errors import InputError
-from induce.system.text import checked_lines
+from induce.system.text import checked_lines, mostly
 from induce.tagging.wrapping import separate_lines
 
 PIECE_WORDS = 250_000
@@ -100,7 +102,25 @@ def text_pieces(lines: Iterable[str], words: int) -> Iterator[str]:
 def tagged_pieces(files: list[Path], reader: CorpusReader, words: int) -> Iterator[list[Sentence]]:
     """Read tagged files in pieces of about `words` words, with only the columns that count."""
     sentences = reader.stream(files) if files else ()
-    bare = (
-        Sentence(s.words, s.tags, s.features, s.lemmas, s.heads, s.relations) for s in sentences
-    )
-    return blocks(bare, words)
+    for number, piece in enumerate(blocks(map(_bare, sentences), words)):
+        tags = (tag for sentence in piece for tag in sentence.tags if tag != "PUNCT")
+        if number == 0 and mostly(tag == NO_TAG for tag in tags):
+            raise InputError(
+                f"{files[0]}: most words of the corpus have no tag. Tag them with `induce --train "
+                "FILE --out run`, and give run/predictions.conllu."
+            )
+        yield [
+            replace(s, tags=tuple("X" if tag == NO_TAG else tag for tag in s.tags))
+            if NO_TAG in s.tags
+            else s
+            for s in piece
+        ]
+
+
+def _bare(s: Sentence) -> Sentence:
+    """Keep the columns that count, and tag the marks, which interlinear text leaves untagged."""
+    tags = s.tags
+    if NO_TAG in tags:
+        pairs = zip(s.words, tags, strict=True)
+        tags = tuple("PUNCT" if tag == NO_TAG and is_mark(word) else tag for word, tag in pairs)
+    return Sentence(s.words, tags, s.features, s.lemmas, s.heads, s.relations)

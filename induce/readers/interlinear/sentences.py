@@ -8,6 +8,7 @@ from itertools import chain, islice
 
 from induce.corpus.orthography import END_MARKS
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
+from induce.readers.interlinear.languages import language_of
 from induce.readers.interlinear.morphemes import joined, one_cell, split_clitics, stem
 from induce.readers.interlinear.punctuation import marks_inside_words, tokens
 from induce.readers.interlinear.record import BOUNDARIES, Record, Word, value
@@ -24,7 +25,7 @@ _RESERVED = re.compile(
 """The names of comments and of MISC's items that have a meaning, which no tier may take on."""
 _NOT_IN_NAME = re.compile(r"[\s=|]+")
 _SAMPLE = 2000
-"""How many records show which marks are letters."""
+"""How many records show which marks are letters, and what language the translations are in."""
 
 _Token = tuple[Word, list[Word], bool]
 """A token, its syntactic words, and whether a space follows it."""
@@ -37,7 +38,10 @@ def read_records(records: Iterator[Record], source: InterlinearFile) -> Results:
         document = ""
         sample = list(islice(records, _SAMPLE))
         likely_letters = marks_inside_words(sample)
+        unnamed = (text for record in sample for code, text in record.translations if not code)
+        language = language_of(unnamed) or "und"
         for record in chain(sample, records):
+            record.translations = [(code or language, text) for code, text in record.translations]
             document = record.document or document
             record.words = [word for word in record.words if word.form.strip()]
             if not record.words:
@@ -101,7 +105,7 @@ def _comments(record: Record, text: str, suffix: str, is_first: bool) -> Iterato
     translations: dict[str, dict[str, None]] = {}
     for language, translation in record.translations:
         if translation := value(translation):
-            name = f"text_{_NOT_IN_NAME.sub('_', language)}" if language else "translation"
+            name = f"text_{_NOT_IN_NAME.sub('_', language)}"
             translations.setdefault(name, {})[translation] = None
     yield from ((name, " / ".join(texts)) for name, texts in translations.items())
     for name, note in record.notes:
