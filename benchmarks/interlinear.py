@@ -54,7 +54,8 @@ def flextext(words: int) -> Iterator[str]:
             parts = (
                 f"<morph>{items(txt=form, gls=gloss, msa=tag)}</morph>" for form, gloss, tag in word
             )
-            yield f"<word>{items(txt=spelled(word))}<morphemes>{''.join(parts)}</morphemes></word>\n"
+            yield f"<word>{items(txt=spelled(word))}<morphemes>"
+            yield f"{''.join(parts)}</morphemes></word>\n"
         yield "</words></phrase>\n"
     yield "</phrases></paragraph></paragraphs></interlinear-text></document>\n"
 

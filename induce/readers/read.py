@@ -278,4 +278,6 @@ def _is_conllu(sample: list[tuple[int, str]]) -> bool:
 
 
 def _text_size(file: Path) -> int:
+    if interlinear_format(opening_lines(file), file) in XML_FORMATS:
+        return 0  # its reader holds it all in memory, so reading it again would save none
     return file.stat().st_size * (8 if file.suffix in (".gz", ".xz", ".bz2") else 1)

@@ -6,8 +6,8 @@ Its tiers are named as ELAN names them on import: `word-txt-xyz`, `morph-gls-en`
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from pathlib import Path
-from sys import intern
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -100,19 +100,24 @@ def _phrases(source: InterlinearFile) -> Iterator[_Phrase]:
 
 def _analysis(word: Element) -> _Analysis:
     analysed = word.find("morphemes")
-    morphemes = (
-        (("type", morph.get("type", "")), *_items(morph, "morph-"))
-        for morph in (() if analysed is None else analysed.findall("morph"))
-    )
-    return _items(word, "word-"), tuple(morphemes)
+    morphs = () if analysed is None else analysed.findall("morph")
+    parts = [(("type", morph.get("type", "")), *_items(morph, "morph-")) for morph in morphs]
+    return _items(word, "word-"), tuple(parts)
 
 
 def _items(unit: Element | list[Element], level: str) -> _Items:
-    return tuple(
-        (intern(f"{level}{item.get('type', 'txt')}-{item.get('lang', '')}".rstrip("-")), text)
-        for item in unit
-        if item.tag == "item" and (text := " ".join("".join(item.itertext()).split()))
-    )
+    items = []
+    for item in unit:
+        # A text in several styles or writing systems is divided into runs.
+        if item.tag == "item" and (text := "".join(item.itertext()) if len(item) else item.text):
+            name = _tier_name(level, item.get("type", "txt"), item.get("lang", ""))
+            items += [(name, " ".join(text.split()))] if not text.isspace() else []
+    return tuple(items)
+
+
+@lru_cache(1 << 10)
+def _tier_name(level: str, kind: str, language: str) -> str:
+    return f"{level}{kind}-{language}".rstrip("-")
 
 
 class _Tiers:
@@ -164,9 +169,10 @@ class _Tiers:
         form = self._take(items, "words", "word") or _pop_first(items, "word-txt", "word-punct")
         rests = [dict(part) for part in parts]
         morphemes = [self._morpheme(rest) for rest in rests]
-        for index, morpheme in enumerate(morphemes):
+        follows_host = False
+        for morpheme in morphemes:
+            follows_host |= morpheme.kind == "stem"
             if morpheme.kind == "clitic":
-                follows_host = any(other.kind == "stem" for other in morphemes[:index])
                 morpheme.kind = "enclitic" if follows_host else "proclitic"
         word = Word(
             form or "".join(morpheme.form.strip("-=") for morpheme in morphemes),

@@ -1,7 +1,8 @@
 """Join a word's morphemes, find its stem, and split off its clitics."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from induce.readers.interlinear.record import BOUNDARIES, Morpheme, Word, value
@@ -13,38 +14,55 @@ _LEXICAL = re.compile(r"(?<![^\W_])[^\W\d_]{2}")
 
 def boundary(before: Morpheme, after: Morpheme, letters: str = "") -> str:
     """Return the mark that stands between two morphemes."""
-    marks = before.form[-1:] + after.form[:1]
     if before.kind == "proclitic" or after.kind == "enclitic":
         return "="
-    return next((mark for mark in "=~" if mark in marks and mark not in letters), "-")
+    for mark in "=~":
+        if mark in (before.form[-1:], after.form[:1]) and mark not in letters:
+            return mark
+    return "-"
 
 
-def joined(morphemes: Sequence[Morpheme], cells: Iterable[str], edges: str, letters: str) -> str:
-    """Join one cell for each morpheme with their boundary marks, without `edges` of their own."""
-    parts = [cell.strip(edges + " ") for cell in cells]
-    if not any(parts):
-        return ""
-    marks = ["", *(boundary(*pair, letters) for pair in pairwise(morphemes))]
-    return "".join(mark + (part or _NOT_KNOWN) for mark, part in zip(marks, parts, strict=True))
+def joined_tiers(morphemes: Sequence[Morpheme], letters: str) -> list[str]:
+    """Join the forms, the glosses as typed, the glosses and the tags, by the boundary marks."""
+    cells = [_cells(part.form, part.gloss, part.tag, letters) for part in morphemes]
+    if len(cells) == 1:
+        return list(cells[0])
+    pattern = "%s".join(["", *[boundary(*pair, letters) for pair in pairwise(morphemes)], ""])
+    return [
+        pattern % tuple([cell or _NOT_KNOWN for cell in tier]) if any(tier) else ""
+        for tier in zip(*cells, strict=True)
+    ]
 
 
-def one_cell(morpheme: Morpheme, cell: str) -> str:
-    """Write `look-at` as `look.at` under a morpheme without a hyphen, so that both split alike."""
-    cell, form = value(cell.strip(BOUNDARIES)), morpheme.form.strip(BOUNDARIES)
-    is_parallel = len(_BOUNDARY.findall(cell)) == len(_BOUNDARY.findall(form))
-    return cell if is_parallel else _BOUNDARY.sub(".", cell)
+@lru_cache(1 << 16)
+def _cells(form: str, gloss: str, tag: str, letters: str) -> tuple[str, str, str, str]:
+    form = " ".join(form.strip(_edges(letters)).split())
+    gloss, tag = (value(value(cell).strip(BOUNDARIES)) for cell in (gloss, tag))
+
+    def one_cell(cell: str) -> str:
+        """Write `look-at` as `look.at` under a form without a hyphen, so that both split alike."""
+        is_parallel = len(_BOUNDARY.findall(cell)) == len(_BOUNDARY.findall(form))
+        return cell if is_parallel else _BOUNDARY.sub(".", cell)
+
+    return form, gloss, one_cell(gloss), one_cell(tag)
+
+
+@lru_cache
+def _edges(letters: str) -> str:
+    return "".join(mark for mark in BOUNDARIES if mark not in letters)
 
 
 def stem(morphemes: Sequence[Morpheme]) -> Morpheme:
     """Return the morpheme that is likeliest to be the stem: by type, marks, gloss and length."""
+    return max(morphemes, key=lambda part: _signs_of_stem(part.form, part.gloss, part.kind))
 
-    def evidence(morpheme: Morpheme) -> tuple[bool, ...]:
-        is_affix = morpheme.kind == "affix" or morpheme.form != morpheme.form.strip("-~")
-        is_clitic = morpheme.kind.endswith("clitic") or morpheme.form != morpheme.form.strip("=")
-        is_lexical = any(not start.isupper() for start in _LEXICAL.findall(morpheme.gloss))
-        return morpheme.kind == "stem", not is_affix, is_lexical, not is_clitic
 
-    return max(morphemes, key=lambda morpheme: (evidence(morpheme), len(morpheme.form)))
+@lru_cache(1 << 16)
+def _signs_of_stem(form: str, gloss: str, kind: str) -> tuple[int, ...]:
+    is_affix = kind == "affix" or form != form.strip("-~")
+    is_clitic = kind.endswith("clitic") or form != form.strip("=")
+    is_lexical = any(not start.isupper() for start in _LEXICAL.findall(gloss))
+    return kind == "stem", not is_affix, is_lexical, not is_clitic, len(form)
 
 
 def split_clitics(word: Word, letters: str) -> list[Word]:
@@ -54,7 +72,7 @@ def split_clitics(word: Word, letters: str) -> list[Word]:
     if not cuts or " " in word.form:
         return [word]
     groups = [morphemes[start:end] for start, end in pairwise([0, *cuts, len(morphemes)])]
-    edges = "".join(mark for mark in BOUNDARIES if mark not in letters)
+    edges = _edges(letters)
     forms = ["".join(_sounded(part.form.strip(edges)) for part in group) for group in groups]
     glosses = [gloss.strip() for gloss in word.gloss.strip("=").split("=")]
     if len(glosses) != len(groups):

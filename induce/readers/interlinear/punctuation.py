@@ -13,14 +13,14 @@ Token = tuple[Word, bool]
 
 _BRACKETS = {")": "(", "]": "[", "}": "{", "）": "（"}
 _OPENERS = "".join(_BRACKETS.values()) + "「『«‹„“‘¿¡"
-_EITHER_SIDE = '"“”«»‹›…—–'
+_EITHER_SIDE = ' "“”«»‹›…—–'
 _OPENING = frozenset(_OPENERS + _EITHER_SIDE + ".") - {"‘"}
 _CLOSING = frozenset("".join(_BRACKETS) + _EITHER_SIDE + "」』,;:،؛፣፤、，；：" + END_MARKS)
 _APOSTROPHES = frozenset("'‘’")
 _DOUBTFUL = "?!:"
 """The sentence marks that some orthographies use as letters."""
 _INSIDE = re.compile(rf"(?<![0-9.])[{_DOUBTFUL}](?=[^\W\d])")
-_ONE_MARK = re.compile(r"\.+|-+|[?!]+|.", re.DOTALL)
+_ONE_MARK = re.compile(r"\.+|-+|[?!]+|\S")
 
 
 def marks_inside_words(records: Iterable[Record]) -> str:
@@ -41,7 +41,7 @@ def tokens(record: Record, letters: str, likely_letters: str) -> list[Token]:
     for index, word in enumerate(record.words):
         if word.form.isalpha():
             split.append((word, True))
-        elif is_mark(word.form) and set(word.form).isdisjoint(letters):
+        elif is_mark(word.form.replace(" ", "")) and set(word.form).isdisjoint(letters):
             pieces = [word.form] if word.gloss or word.morphemes else _ONE_MARK.findall(word.form)
             split += ((replace(word, form=piece, is_mark=True), True) for piece in pieces)
         elif record.is_tokenised:
@@ -136,12 +136,11 @@ def _as_typed(split: list[Token], text: str, letters: str) -> list[Token] | None
         form = word.form.lower() if word else "\0"
         while position < len(text) and not lower.startswith(form, position):
             mark = _ONE_MARK.match(text, position)
-            assert mark
-            position = mark.end()
-            if is_mark(mark[0]) and mark[0][0] not in letters:
-                result.append((Word(mark[0], is_mark=True), text[position : position + 1] == " "))
-            elif not mark[0].isspace():
+            position = mark.end() if mark else position + 1
+            if mark and (mark[0][0] in letters or not is_mark(mark[0])):
                 return None
+            if mark:
+                result.append((Word(mark[0], is_mark=True), text[position : position + 1] == " "))
         if word:
             position += len(form)
             following = text[position : position + 1]

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 BOUNDARIES = "-=~"
 """The marks between morphemes: of affixes, of clitics and of reduplication."""
 _NO_VALUE = re.compile(r"\*{2,}|<not sure>|_", re.IGNORECASE)
 _PSEUDO_WORD = re.compile(r"[#%0∅Ø]|#+[\w.:]*|0_.*|<\w{1,8}:?>|<<\w+>.*>|\*{3,}")
-_MORPHEME = re.compile(r"[-=~]*[^-=~]+(?:[-=~]+$)?")
+_MORPHEME = re.compile(r"(?<![-=~])[-=~]*+[^-=~]+(?:[-=~]+$)?")
 
 
 @dataclass(slots=True)
@@ -63,6 +64,7 @@ class Record:
     """Whether the file has set the punctuation apart, so that none is to be split off words."""
 
 
+@lru_cache(1 << 16)
 def value(text: str | None) -> str:
     """Return a cell on one line, or nothing if it stands for no value, as `***` does."""
     text = " ".join(text.split()) if text else ""

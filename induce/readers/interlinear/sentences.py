@@ -4,12 +4,13 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import chain, islice
 
 from induce.corpus.orthography import END_MARKS
 from induce.corpus.sentence import MAX_SENTENCE_WORDS
 from induce.readers.interlinear.languages import language_of
-from induce.readers.interlinear.morphemes import joined, one_cell, split_clitics, stem
+from induce.readers.interlinear.morphemes import joined_tiers, split_clitics, stem
 from induce.readers.interlinear.punctuation import marks_inside_words, tokens
 from induce.readers.interlinear.record import BOUNDARIES, Record, Word, value
 from induce.readers.interlinear.source import InterlinearFile
@@ -43,7 +44,9 @@ def read_records(records: Iterator[Record], source: InterlinearFile) -> Results:
         for record in chain(sample, records):
             record.translations = [(code or language, text) for code, text in record.translations]
             document = record.document or document
-            record.words = [word for word in record.words if word.form.strip()]
+            for word in record.words:
+                word.form = " ".join(word.form.split())
+            record.words = [word for word in record.words if word.form]
             if not record.words:
                 source.file.ignored["empty record"] += 1
                 continue
@@ -68,7 +71,7 @@ def _conllu(record: Record, letters: str, likely_letters: str) -> Iterator[str]:
         for name, content in _comments(record, " ".join(text.split()), suffix, number == 1):
             if content := " ".join(content.split()):
                 yield f"# {name} = {content}"
-        yield from map("\t".join, _rows(part, letters))
+        yield from _rows(part, letters)
         yield ""
 
 
@@ -112,17 +115,17 @@ def _comments(record: Record, text: str, suffix: str, is_first: bool) -> Iterato
         yield _name(name), value(note)
 
 
-def _rows(part: Sequence[_Token], letters: str) -> Iterator[list[str]]:
+def _rows(part: Sequence[_Token], letters: str) -> Iterator[str]:
     count = 0
     for index, (token, words, gap) in enumerate(part, 1):
-        misc = [(_name(name), note) for name, note in token.notes]
+        misc = [(_name(name), value(note)) for name, note in token.notes]
         if token.times:
             misc += zip(("AlignBegin", "AlignEnd"), map(str, token.times), strict=True)
         if not gap and index < len(part):
             misc.append(("SpaceAfter", "No"))
         if len(words) > 1:
-            # The token's gloss stays with it unless its words have shared it out.
-            misc[:0] = [] if any(word.gloss for word in words) else [("Gloss", token.gloss)]
+            if not any(word.gloss for word in words):  # they have not shared out the token's
+                misc.insert(0, ("Gloss", value(token.gloss)))
             yield _row(f"{count + 1}-{count + len(words)}", token.form, "", "", misc)
             misc = []
         for word in words:
@@ -130,31 +133,24 @@ def _rows(part: Sequence[_Token], letters: str) -> Iterator[list[str]]:
             yield _word_row(count, word, misc, letters)
 
 
-def _word_row(number: int, word: Word, misc: list[tuple[str, str]], letters: str) -> list[str]:
-    gloss, tag, lemma, parts = value(word.gloss), value(word.tag), value(word.lemma), word.morphemes
-    analysis = []
-    if parts:
-        edges = "".join(mark for mark in BOUNDARIES if mark not in letters)
-        forms = joined(parts, (part.form for part in parts), edges, letters)
-        as_typed = joined(parts, (value(part.gloss) for part in parts), BOUNDARIES, letters)
-        glosses = joined(parts, (one_cell(part, part.gloss) for part in parts), "", letters)
-        tags = joined(parts, (one_cell(part, part.tag) for part in parts), "", letters)
-        main = stem(parts)
-        gloss, lemma = gloss or as_typed, lemma or value(main.lemma).strip(edges)
+def _word_row(number: int, word: Word, misc: list[tuple[str, str]], letters: str) -> str:
+    gloss, tag, lemma = value(word.gloss), value(word.tag), value(word.lemma)
+    if word.morphemes:
+        forms, as_typed, glosses, tags = joined_tiers(word.morphemes, letters)
+        main = stem(word.morphemes)
+        gloss, lemma = gloss or as_typed, lemma or value(main.lemma).strip(BOUNDARIES + " ")
         tag = tag or value(main.tag).strip(BOUNDARIES + " ")
-        analysis = [("MSeg", forms), ("MGloss", glosses), ("MPos", tags)]
-    return _row(str(number), word.form, lemma, tag, [("Gloss", gloss), *analysis, *misc])
+        misc = [("MSeg", forms), ("MGloss", glosses), ("MPos", tags), *misc]
+    return _row(str(number), word.form, lemma, tag, [("Gloss", gloss), *misc])
 
 
-def _row(number: str, form: str, lemma: str, tag: str, misc: list[tuple[str, str]]) -> list[str]:
-    items = (f"{name}={text}".replace("|", r"\p") for name, cell in misc if (text := value(cell)))
-    tag = "_".join(tag.split())  # CoNLL-U allows no space in XPOS
-    return [
-        *(number, " ".join(form.split()), lemma or "_", "_", tag or "_", "_", "_", "_", "_"),
-        "|".join(items) or "_",
-    ]
+def _row(number: str, form: str, lemma: str, tag: str, misc: list[tuple[str, str]]) -> str:
+    items = "|".join([f"{name}={cell}".replace("|", r"\p") for name, cell in misc if cell])
+    form, tag = " ".join(form.split()), tag.replace(" ", "_")  # CoNLL-U allows no space in XPOS
+    return f"{number}\t{form}\t{lemma or '_'}\t_\t{tag or '_'}\t_\t_\t_\t_\t{items or '_'}"
 
 
+@lru_cache(1 << 10)
 def _name(name: str) -> str:
     name = _NOT_IN_NAME.sub("_", name.strip()) or "note"
     return f"note_{name}" if _RESERVED.match(name) else name

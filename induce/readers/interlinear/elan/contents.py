@@ -21,6 +21,10 @@ def has_words(tier: Tier) -> bool:
     return mostly((" " not in annotation.text for annotation in tier.sample), share)
 
 
+def has_sounds(tier: Tier) -> bool:
+    return sum(len(annotation.text) for annotation in tier.sample) < 1.6 * len(tier.sample)
+
+
 def has_references(tier: Tier) -> bool:
     texts = [annotation.text for annotation in tier.sample]
     return mostly((len(text.split()) < 4 and _REFERENCE.search(text) for text in texts), 0.8)

@@ -14,6 +14,8 @@ from induce.readers.xml_file import MAX_DEPTH, xml_elements
 from induce.system.errors import InputError
 
 MAX_TIERS = 2000
+_LINKED = ("", "")
+"""What replaces the IDs in an annotation once it has its parent, to free their memory."""
 
 
 def read_tiers(source: InterlinearFile) -> list[Tier]:
@@ -22,15 +24,16 @@ def read_tiers(source: InterlinearFile) -> list[Tier]:
     slots: dict[str, int | None] = {}
     by_id: dict[str, Annotation] = {}
     is_eaf = False
-    for line, element in xml_elements(source.path, lambda up, _: up == "ANNOTATION", source.lines):
+    for line, element in xml_elements(source.path, lambda up, _: up == "TIER", source.lines):
         get = element.get
-        if element.tag.endswith("_ANNOTATION") and tiers:
-            is_timed = tiers[-1].is_timed = element.tag == "ALIGNABLE_ANNOTATION"
+        if element.tag == "ANNOTATION" and len(element) and tiers:
+            get = element[0].get
+            is_timed = tiers[-1].is_timed = element[0].tag == "ALIGNABLE_ANNOTATION"
             if is_timed:
                 links = get("TIME_SLOT_REF1", ""), get("TIME_SLOT_REF2", "")
             else:
                 links = get("ANNOTATION_REF", ""), get("PREVIOUS_ANNOTATION", "")
-            text = intern(" ".join(element.findtext("ANNOTATION_VALUE", "").split()))
+            text = intern(" ".join(element[0].findtext("ANNOTATION_VALUE", "").split()))
             by_id[get("ANNOTATION_ID", "")] = annotation = Annotation(text, line, links)
             tiers[-1].annotations.append(annotation)
         elif element.tag == "TIME_SLOT":
@@ -103,18 +106,18 @@ def _divide(tier: Tier, by_id: dict[str, Annotation]) -> None:
     for annotation in tier.annotations:
         groups.setdefault(annotation.links[0], []).append(annotation)
     for name, group in groups.items():
+        parent = by_id.get(name)
         if len(group) > 1:
             following = {by_id.get(annotation.links[1]): annotation for annotation in group}
             chain: list[Annotation] = []
             while next_one := following.pop(chain[-1] if chain else None, None):
                 chain.append(next_one)
             group[:] = chain if len(chain) == len(group) else group
-        if parent := by_id.get(name):
-            step = (parent.end - parent.start) / len(group)
-            for index, annotation in enumerate(group):
-                annotation.parent = parent
-                annotation.start = parent.start + index * step if index else parent.start
-                annotation.end = parent.end if annotation is group[-1] else annotation.start + step
+        if parent:
+            start, step = parent.start, (parent.end - parent.start) / len(group)
+            for annotation in group:
+                annotation.parent, annotation.start, annotation.links = parent, start, _LINKED
+                annotation.end = start = start + step
     ordered = sorted(groups.values(), key=lambda group: group[0].start)
     tier.annotations = [annotation for group in ordered for annotation in group]
 

@@ -52,6 +52,8 @@ def _sentences(speech: Speech) -> list[_Sentence]:
     if speech.words is None:
         return [(sentence, []) for sentence in level.annotations]
     units = speech.words.level
+    if units is level and (speech.translations or speech.reference):  # a list of words
+        return [(unit, [unit]) for unit in units.annotations]
     if units is level:
         return list(_runs(units.annotations, speech.words))
     sentences = [(sentence, units.under(sentence, level)) for sentence in level.annotations]

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from induce.readers.interlinear.elan import contents
 from induce.readers.interlinear.elan.tiers import Tier
 from induce.readers.interlinear.languages import is_english
 from induce.readers.interlinear.source import InterlinearFile
+from induce.system.text import mostly
 
 _FORM_HINTS = ("words", "text", "", "phonetic", "reference")
 """The hints that a tier of the language's own text may have, from the best on."""
@@ -117,9 +119,12 @@ def _speech_with(words: Tier) -> Speech:
 
 def _speech_under(level: Tier) -> list[Speech]:
     text, sublevels = _form(level), _sublevels(level)
-    if text and contents.has_words(text) and level.parent is None:
-        return [Speech(level, None, text)]
     words = [tier for tier in map(_form, sublevels) if tier and _divides(tier, text)]
+    if text and not (level.parent or any(tier.hint == "words" for tier in words)):
+        is_analysed = any(tier.hint in ("morphemes", "gloss", "tag") for tier in level.family())
+        runs_on = mostly(a.end == b.start for a, b in pairwise(level.annotations))
+        if contents.has_words(text) and (text.hint == "words" or is_analysed or runs_on):
+            return [Speech(level, None, text)]
     if words:
         voices = {tier.speaker: tier for tier in sorted(words, key=_as_words)}
         return list(map(_speech_with, voices.values()))
@@ -140,8 +145,8 @@ def _divides(tier: Tier, text: Tier | None) -> bool:
     """Whether a tier below a sentence has its words."""
     if not contents.has_words(tier):
         return False
-    is_named = tier.hint in ("words", "text")
-    return is_named or text is None or bool(tier.children) or contents.repeats(tier, text)
+    is_likely = text is None or bool(tier.children) or contents.repeats(tier, text)
+    return tier.hint in ("words", "text") or (is_likely and not contents.has_sounds(tier))
 
 
 def _voices(found: list[Speech]) -> list[Speech]:
@@ -226,10 +231,8 @@ def _complete(speech: Speech, tiers: list[Tier], named: dict[str, str]) -> None:
 
 def _is_cut(tier: Tier, words: Tier) -> bool:
     """Whether a tier spells out the words in pieces, which are longer than single sounds."""
-    texts = [annotation.text for annotation in tier.sample]
-    has_pieces = not tier.is_column or any("-" in text for text in texts)
-    is_long = sum(map(len, texts)) > 1.6 * len(texts)
-    return has_pieces and is_long and contents.repeats(tier, words)
+    has_pieces = not tier.is_column or any("-" in annotation.text for annotation in tier.sample)
+    return has_pieces and not contents.has_sounds(tier) and contents.repeats(tier, words)
 
 
 def _preference(tier: Tier) -> tuple[bool, int]:

@@ -52,7 +52,9 @@ class Tier:
     @cached_property
     def sample(self) -> list[Annotation]:
         """Some of the annotations that have a value, from all through the tier."""
-        filled = [a for a in self.annotations if value(a.text) and not is_pseudo_word(a.text)]
+        texts = {annotation.text for annotation in self.annotations}
+        texts = {text for text in texts if value(text) and not is_pseudo_word(text)}
+        filled = [annotation for annotation in self.annotations if annotation.text in texts]
         return filled[:: len(filled) // _SAMPLE + 1]
 
     @cached_property
@@ -104,6 +106,8 @@ class Tier:
         return self._groups[level].get(unit, [])
 
     def text(self, unit: Annotation, level: Tier) -> str:
+        if level is self:
+            return unit.text
         return " ".join([part.text for part in self.under(unit, level) if part.text])
 
     def attach(self, parent: Tier) -> None:
@@ -111,6 +115,7 @@ class Tier:
         self.parent = parent
         parent.children.append(self)
         pairs = [(child, child.parent) for child in self.annotations if child.parent]
-        is_single = len({owner for _, owner in pairs}) == len(pairs)
-        filling = sum(owner.share_in(child) > 0.5 for child, owner in pairs)
-        self.is_column = is_single and filling >= 0.8 * len(pairs)
+        self.is_column = len({owner for _, owner in pairs}) == len(pairs)
+        if self.is_column and self.is_timed:
+            filling = sum(owner.share_in(child) > 0.5 for child, owner in pairs)
+            self.is_column = filling >= 0.8 * len(pairs)

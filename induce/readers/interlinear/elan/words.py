@@ -22,6 +22,7 @@ class WordReader:
             self.in_words += level.family()
             if parts and parts.parent and parts.is_timed and level.is_timed:
                 self.in_words += [tier for tier in parts.family() if tier not in self.in_words]
+        self._in_morphemes = set(speech.morphemes.level.family() if speech.morphemes else ())
         self._notes = [tier for tier in speech.others() if tier in self.in_words]
         self._is_segmented = not speech.morphemes and self._has_segmented_words()
 
@@ -48,7 +49,8 @@ class WordReader:
         speech = self._speech
         level = speech.forms.level
         notes = [(tier.stem, tier.text(unit, level)) for tier in self._notes]
-        word = Word(speech.forms.text(unit, level), times=unit.times, notes=notes)
+        marks = (note for name, note in notes if name.startswith("word-punct"))  # from FLEx
+        word = Word(speech.forms.text(unit, level) or "".join(marks), times=unit.times, notes=notes)
         is_analysed = speech.morphemes in self.in_words
         parts, placed = self._morphemes(unit, level) if is_analysed else ([], [])
         for role, tier in self._analyses:
@@ -74,7 +76,7 @@ class WordReader:
         units = [] if inner is level else inner.under(unit, level)
 
         def cells(tier: Tier) -> list[str] | None:
-            if inner is not level and tier.steps_below(inner) is not None:
+            if inner is not level and tier in self._in_morphemes:
                 return [tier.text(part, inner) for part in units]
             is_of_words = speech.words and tier.level is speech.words.level
             return None if is_of_words and inner is not level else _cells(tier, unit, level)
@@ -140,7 +142,9 @@ def _set_morphemes(word: Word, parts: list[Morpheme]) -> None:
     for part in parts:
         part.form = value(part.form)
     parts = [part for part in parts if (part.form + value(part.gloss)).strip(BOUNDARIES)]
-    if len(parts) == 1:  # one cell may hold them all, as `hund-ar` does
+    if (
+        len(parts) == 1 and not parts[0].form.isalpha()
+    ):  # one cell may hold them all, as `hund-ar` does
         whole = parts[0]
         if len(pieces := segmented(whole.form, whole.gloss, whole.tag)) > 1:
             parts, word.gloss = pieces, word.gloss or whole.gloss

@@ -236,6 +236,13 @@ def test_words_without_sentences_are_grouped_by_pauses(read):
     assert corpus[0].source[-1].endswith("AlignBegin=400|AlignEnd=1000")
 
 
+def test_a_list_of_words_keeps_its_translations(read):
+    eaf = Eaf().timed("word", ["hundar", "kata"], [(0, 5), (5, 9)])
+    corpus = read(eaf.under("translation-en", "word", ["dogs", "cat"]))
+    assert [sentence.words for sentence in corpus] == [("hundar",), ("kata",)]
+    assert "# text_en = cat" in corpus[1].source
+
+
 def test_an_analysers_readings_and_features_are_not_morphemes(read):
     eaf = sentences("orth@A", "ft-eng@A").under("word@A", "orth@A", WORDS)
     eaf.under("lemma@A", "word@A", ["hund", "sov", ["kata", "kat"], "mir", "fisk"])

@@ -52,6 +52,11 @@ def test_marks_that_only_the_text_has_are_restored():
     assert sentence.glosses == ("cat", "_", "see-PRS", "_")
 
 
+def test_a_form_with_spaces_and_marks_gives_no_empty_word():
+    (sentence,) = sentences(Record(1, [Word("[ ?"), Word(" ti mo , ")]))
+    assert sentence.words == ("[", "?", "ti mo", ",")
+
+
 def test_a_text_with_other_words_is_kept_apart():
     (sentence,) = sentences(record("kata miru", text="kata miri."))
     assert sentence.source[:2] == ("# text = kata miru", "# transcription = kata miri.")
