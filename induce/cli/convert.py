@@ -6,7 +6,7 @@ from itertools import starmap
 from pathlib import Path
 from typing import Annotated
 
-from induce.cli.inputs import read_to_test
+from induce.cli.inputs import read_to_train
 from induce.cli.options import (
     Columns,
     Encoding,
@@ -28,7 +28,6 @@ from induce.corpus.conllu_lines import (
 )
 from induce.corpus.sentence import Sentence
 from induce.output.conllu import annotations_conllu
-from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
 from induce.system.errors import InputError
 from induce.system.overwrite import refuse_overwrite
@@ -48,9 +47,8 @@ def convert(
     if out is not None and str(out) != "-" and out.is_dir():
         raise InputError(f"--out {out} is a folder. Name a file.")
     reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(files)
-    files = corpus_files(files)
     refuse_overwrite([out], files)
-    sentences = list(read_to_test(reader, files, ()))
+    sentences = list(read_to_train(reader, files, ()))
     if not sentences:
         raise InputError("The corpus is empty: it has no words. Check that the files are right.")
     write_result(annotations_conllu(starmap(_with_name_and_text, enumerate(sentences, 1))), out)

@@ -81,7 +81,9 @@ def detect_layout(
     elif table := _inferred_table(sample, untagged):
         table = with_titles(table, lines)
     elif sample.markers[OTHER] > len(sample.data) or mostly(map(_XML_LINE.fullmatch, sample.data)):
-        raise UnknownFormat(f"this is XML or HTML, which is not read. {HOW_TO_NAME}")
+        raise UnknownFormat(
+            f"this is XML or HTML, but not FLEx's interlinear text or ELAN's. {HOW_TO_NAME}"
+        )
     else:
         return replace(INPUT_FORMATS["text"], joined_marks=has_joined_stops(sample.data))
     return _with_ends(table, sample, format)

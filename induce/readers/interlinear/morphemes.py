@@ -72,14 +72,14 @@ def split_clitics(word: Word, letters: str) -> list[Word]:
     if not cuts or " " in word.form:
         return [word]
     groups = [morphemes[start:end] for start, end in pairwise([0, *cuts, len(morphemes)])]
-    edges = _edges(letters)
+    edges = _edges(letters) + " "
     forms = ["".join(_sounded(part.form.strip(edges)) for part in group) for group in groups]
     glosses = [gloss.strip() for gloss in word.gloss.strip("=").split("=")]
     if len(glosses) != len(groups):
         if word.gloss and not any(part.gloss for part in morphemes):
             return [word]
         glosses = [""] * len(groups)
-    if not all(forms):
+    if not all(map(str.strip, forms)):
         return [word]
     tags = word.tag.strip("=").split("=")
     if len(tags) != len(groups):

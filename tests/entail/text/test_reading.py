@@ -47,3 +47,13 @@ def test_prose_is_not_taken_for_tagged_text(tmp_path, corpus):
     (tmp_path / "prose.txt").write_text("Well, yes\nCats, dogs\nFirst, we eat and/or sleep.\n")
     assert not reading.is_tagged(tmp_path / "prose.txt", CorpusReader())
     assert reading.is_tagged(corpus, CorpusReader())
+
+
+def test_interlinear_text_is_read_if_most_of_its_words_have_tags(toy, tmp_path):
+    story = toy.with_name("story.flextext")
+    assert reading.is_tagged(story, CorpusReader())
+    with pytest.raises(InputError, match="most words of the corpus have no tag"):
+        list(reading.tagged_pieces([story], CorpusReader(), 100))
+    (tmp_path / "a.txt").write_text("\\t Kata miru ni.\n\\m kata miru ni\n\\p n v ***\n")
+    (piece,) = reading.tagged_pieces([tmp_path / "a.txt"], CorpusReader(), 100)
+    assert piece[0].tags == ("N", "V", "X", "PUNCT")
