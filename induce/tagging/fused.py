@@ -13,7 +13,7 @@ _CONTEXT = 3
 """How many of the host's letters beside a clitic are evidence."""
 _DOUBT = 1.0
 """A clitic starts with this many words against it, so that one example makes no rule."""
-_SMOOTHING = 4.0
+_SMOOTHING = 2.0
 _LEAST_CHANCE = 0.5
 _SHORTEST_HOST = 2
 
