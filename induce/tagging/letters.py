@@ -128,6 +128,6 @@ def letter_share(shares: Mapping[str, float], mark: str, position: str) -> float
     if (share := shares.get(f"{position} {mark}")) is not None:
         return share
     if position == f"number {MEDIAL}":
-        return 1 if mark in ".,:" else letter_share(shares, mark, MEDIAL)
+        return 1 if mark in ".,:" else letter_share(shares, mark, MEDIAL) if mark in _JOINERS else 0
     is_joiner = position == MEDIAL and mark in _JOINERS
     return 1 if is_joiner or mark in _LETTERS_UNLESS_SHOWN.get(position, "") else 0

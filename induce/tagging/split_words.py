@@ -91,9 +91,9 @@ class SplitWords:
         counts.add_words(
             form for form in (*forms, *fused) if form not in loose or len(form) > _SHORT_CLITIC
         )
-        if self._unspaced["-"]:
+        for mark in {"-", "/"} & self._unspaced.keys():
             # A corpus that splits at hyphens still keeps a few words whole, such as `e-mail`.
-            counts.cut["-", MEDIAL] += 2 * COMMON * counts.types
+            counts.cut[mark, MEDIAL] += 2 * COMMON * counts.types
         joined = {word for words in fused.values() for word in words if _is_marked(word)}
         return forms, fused, loose | joined, counts
 
