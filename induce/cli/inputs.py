@@ -8,6 +8,7 @@ from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from induce.corpus.annotations import Annotations
 from induce.corpus.sentence import Sentence
 from induce.readers.folders import corpus_files, report_ignored
 from induce.readers.layout import UnknownFormat
@@ -75,7 +76,9 @@ def read_to_train(
         if file.name not in stored:  # A pipe can be read only once.
             piped[:] = _start(lines)
             lines = chain(list(piped), lines)
-        return read_prose(lines, file, tokeniser().split)
+        split = read_prose(lines, file, tokeniser().split)
+        # A taught sentence is known by its ranges too, which training does not keep.
+        return map(annotations.resplit, split) if isinstance(annotations, Annotations) else split
 
     return _joined([*others, replace(reader, prose=prose).kept(plain, untagged=True)])
 
