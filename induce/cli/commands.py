@@ -14,7 +14,7 @@ from induce.ccg.category import Category
 from induce.cli.command import run
 from induce.cli.compare import compare
 from induce.cli.convert import convert
-from induce.cli.inputs import load_grammar, read_to_parse
+from induce.cli.inputs import load_grammar, read_to_parse, read_to_train
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -89,8 +89,7 @@ def classes(
 ) -> None:
     """Sort plain text's words into classes, to pick seeds from."""
     reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(files)
-    sentences = reader.stream(files, untagged=True)
-    induced = induce_classes(sentences, class_count, seed)
+    induced = induce_classes(read_to_train(reader, files, ()), class_count, seed)
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
     print(screen.class_table((induced.seeded(*seeds) if any(seeds) else induced).members(), top))
     log.info(

@@ -55,7 +55,9 @@ def corpus_files(paths: Paths, quiet: bool = False) -> list[Path]:
         if not chosen:
             raise InputError(f"{path}: the folder holds no corpus files. Check the path.")
         if not quiet:
-            report_ignored(path, sorted(set(visible) - set(chosen)), "not taken for corpus files")
+            datasets = _cldf_folders(chosen)
+            others = (file for file in visible if datasets.isdisjoint(file.parents))
+            report_ignored(path, sorted(set(others) - set(chosen)), "not taken for corpus files")
         files += chosen
     return files
 
@@ -72,14 +74,14 @@ def report_ignored(folder: Path, files: Sequence[Path], cause: str) -> None:
 
 def _interlinear(files: list[Path]) -> list[Path]:
     """Keep the interlinear files. CLDF's metadata stands for all the files in its folder."""
-    formats = {file: interlinear_format(opening_lines(file), file) for file in files}
-    metadata = {file for file in files if formats[file] == "cldf" and file.suffix == ".json"}
-    datasets = {file.parent for file in metadata}
-    return [
-        file
-        for file in files
-        if file in metadata or (formats[file] and datasets.isdisjoint(file.parents))
-    ]
+    files = [file for file in files if interlinear_format(opening_lines(file), file)]
+    datasets = _cldf_folders(files)
+    return [file for file in files if file.suffix == ".json" or datasets.isdisjoint(file.parents)]
+
+
+def _cldf_folders(files: list[Path]) -> set[Path]:
+    metadata = (file for file in files if file.suffix == ".json")
+    return {file.parent for file in metadata if interlinear_format(opening_lines(file), file)}
 
 
 def _accompanies_corpus(file: Path) -> bool:

@@ -10,7 +10,7 @@ from pathlib import Path
 from induce.corpus.sentence import Sentence
 from induce.readers.brackets import read_brackets
 from induce.readers.detection.detect import detect_layout
-from induce.readers.detection.plausible import implausibility
+from induce.readers.detection.first_sentences import checked
 from induce.readers.folders import Paths, corpus_files, path_list, report_ignored
 from induce.readers.interlinear.formats import FORMATS, XML_FORMATS, interlinear_format
 from induce.readers.interlinear.sentences import read_records
@@ -25,7 +25,7 @@ from induce.readers.layout import (
 )
 from induce.readers.lines import read_lines
 from induce.readers.report import ReadingReport
-from induce.readers.source import CorpusFile, Results, Rootless, SentenceFault
+from induce.readers.source import CorpusFile, SentenceFault
 from induce.readers.table import read_rows
 from induce.readers.xml_file import OPENING, opening_lines
 from induce.system.errors import InputError
@@ -33,8 +33,6 @@ from induce.system.text import display_name, numbered_lines
 
 _READERS = {"rows": read_rows, "lines": read_lines, "brackets": read_brackets}
 _SAMPLE_LINES, _SAMPLE_WIDTH = 200, 2000
-_JUDGED_WORDS = 2000
-"""How many words of a file are checked before its first sentence is given out."""
 _KEPT_IN_MEMORY = 20_000_000
 """The most bytes of text that are kept in memory. A larger corpus is read again for each pass."""
 
@@ -203,7 +201,15 @@ class CorpusReader:
             else:
                 report.begin(file, layout, sample)
                 results = report.watch(_READERS[layout.family](rows, layout, file))
-                results = self._checked(results, layout, file, report)
+                results = checked(
+                    results,
+                    layout,
+                    file,
+                    report,
+                    names_format=bool(self.input_format),
+                    names_columns=bool(self.columns),
+                    skip_bad=self.skip_bad,
+                )
             for sentence in results:
                 if isinstance(sentence, Sentence):
                     yield sentence
@@ -211,37 +217,6 @@ class CorpusReader:
                     report.skip(sentence)
                 else:
                     raise InputError(f"{sentence} (--skip-bad leaves such sentences out.)")
-
-    def _checked(
-        self, results: Results, layout: FileLayout, file: CorpusFile, report: ReadingReport
-    ) -> Results:
-        """Pass the results on, unless the first of them show that the layout is wrong."""
-        opening, words = [], 0
-        for result in results:
-            opening.append(result)
-            words += len(result) if isinstance(result, Sentence) else _JUDGED_WORDS // 20
-            if words > _JUDGED_WORDS:
-                break
-        good = [result for result in opening if isinstance(result, Sentence)]
-        faults = [result for result in opening if not isinstance(result, Sentence)]
-        is_all = words <= _JUDGED_WORDS
-        rootless = [fault for fault in faults if isinstance(fault, Rootless)]
-        if len(rootless) > max(len(good), 1):
-            raise InputError(str(rootless[0]))  # the trees that have a root are as wrong
-        if layout.format != "conllu":
-            if not opening and file.ignored["comment line"]:
-                raise UnknownFormat(f"{file.place(1)}: every line is a comment. {HOW_TO_NAME}")
-            # Skipping most of a file would leave scraps, so that is not advised.
-            is_hopeless = not (good or is_all or self.input_format or self.columns)
-            if is_hopeless or (len(faults) > len(good) and not self.skip_bad):
-                raise InputError(f"{faults[0]} The file was read as {layout}. {HOW_TO_NAME}")
-        if not self.input_format and (cause := implausibility(good, layout, is_all and not faults)):
-            advice = f"If it is right, pass --input-format {layout.format}."
-            message = f"{good[0].place}: read as {layout}, {cause} {advice}"
-            if not self.columns:
-                raise InputError(message)
-            report.warn(message)
-        return chain(opening, results)
 
 
 @dataclass
