@@ -31,7 +31,7 @@ from induce.output.screen import table
 from induce.preferences import Preferences
 from induce.readers.treebanks import Treebank, load_treebank
 from induce.scoring.accuracy import baselines
-from induce.tagging.tagger import train_tagger
+from induce.tagging.perceptron import train_perceptron
 
 KINDS = {
     **dict.fromkeys(("NOUN", "PROPN", "PRON"), "nouns"),
@@ -69,7 +69,7 @@ def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse
     seeds: dict[str, list[str]] = {}
     if protocol == "tagged":
         given = treebank.train[:: len(treebank.train) // TAGGED][:TAGGED]
-        tagger, tags = train_tagger(given), universal_tags(given)
+        tagger, tags = train_perceptron(given), universal_tags(given)
 
         def tag(sentence: Sentence) -> Sentence:
             return tagger.tag_all([sentence.words])[0]

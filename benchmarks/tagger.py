@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from induce import Sentence, read_corpus
-from induce.tagging.tagger import train_tagger
+from induce.tagging.perceptron import train_perceptron
 
 
 def commonest_tag(train: list[Sentence], test: list[Sentence]) -> list[str]:
@@ -30,7 +30,7 @@ def measure(folder: Path) -> list[float]:
     train = list(read_corpus([f for f in files if "test" not in f.name]))
     test = list(read_corpus([f for f in files if "test" in f.name]))
     start = time.process_time()
-    tagger = train_tagger(train)
+    tagger = train_perceptron(train)
     seconds = time.process_time() - start
     np.savez_compressed(stored := io.BytesIO(), **tagger.to_arrays())
     gold = np.array([tag for s in test for tag in s.tags])
@@ -42,7 +42,7 @@ def measure(folder: Path) -> list[float]:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(__doc__)
-    print("| | Thousand words | Commonest tag | Tagger | CPU s | kB |")
+    print("| | Thousand words | Commonest tag | Perceptron | CPU s | kB |")
     print("|---" * 6 + "|")
     rows = {f.name: measure(f) for f in sorted(Path(sys.argv[1]).iterdir()) if f.is_dir()}
     for name, row in {**rows, "Mean": np.nanmean(list(rows.values()), axis=0)}.items():

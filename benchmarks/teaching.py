@@ -149,7 +149,7 @@ def udpipe(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) 
 
     if not trees:
         return {}
-    heads, labels = udpipe_rival.parse(udpipe_rival.train(trees), treebank.test)
+    _, heads, labels = udpipe_rival.tag_and_parse(udpipe_rival.train(trees), treebank.test)
     return {
         "directed": accuracy(treebank.test, heads)["all"],
         "labelled": labelled_accuracy(treebank.test, heads, labels)["all"],

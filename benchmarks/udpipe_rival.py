@@ -1,4 +1,4 @@
-"""UDPipe 1 with its default settings, trained and run on gold tags."""
+"""UDPipe 1 with its default settings, on gold tags or with its own tagger."""
 
 import tempfile
 from collections.abc import Sequence
@@ -23,27 +23,38 @@ def _converted(sentence: Sentence, with_tree: bool) -> udpipe.Sentence:
     return result
 
 
-def train(trees: Sequence[Sentence]) -> bytes:
+def train(trees: Sequence[Sentence], with_tagger: bool = False) -> bytes:
     sentences, error = udpipe.Sentences(), udpipe.ProcessingError()
     for tree in trees:
         sentences.push_back(_converted(tree, True))
     model = udpipe.Trainer.train(
-        "morphodita_parsito", sentences, udpipe.Sentences(), "none", "none", "", error
+        "morphodita_parsito",
+        sentences,
+        udpipe.Sentences(),
+        "none",
+        "" if with_tagger else "none",
+        "",
+        error,
     )
     if error.occurred():
         raise RuntimeError(error.message)
     return model
 
 
-def parse(model: bytes, sentences: Sequence[Sentence]) -> tuple[list[list[int]], list[list[str]]]:
+def tag_and_parse(
+    model: bytes, sentences: Sequence[Sentence], with_tagger: bool = False
+) -> tuple[list[list[str]], list[list[int]], list[list[str]]]:
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "model").write_bytes(model)
         loaded = udpipe.Model.load(f"{folder}/model")
-    heads, labels = [], []
+    tags, heads, labels = [], [], []
     for sentence in sentences:
         parsed = _converted(sentence, False)
+        if with_tagger:
+            loaded.tag(parsed, "")
         loaded.parse(parsed, "")
         words = [parsed.words[index + 1] for index in range(len(sentence))]
+        tags.append([word.upostag for word in words])
         heads.append([word.head for word in words])
         labels.append([word.deprel for word in words])
-    return heads, labels
+    return tags, heads, labels

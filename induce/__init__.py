@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from induce.tagging.classes import WordClasses, induce_classes
     from induce.training.stages import induce_grammar
     from induce.training.suggestion import suggest
+    from induce.training.word_suggestion import suggest_words
 
 __all__ = [
     "Category",
@@ -37,6 +38,7 @@ __all__ = [
     "read_constraints",
     "read_corpus",
     "suggest",
+    "suggest_words",
 ]
 
 __getattr__ = lazy_names(__name__)

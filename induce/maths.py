@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     from models.gibbs import BlockedGibbs, GibbsState
     from models.hdp import Prior
     from models.kbest import best_first
+    from models.multinomial import Labelled, regression_mode
     from models.ragged import Ragged
     from models.rules import Capacity, Rules
     from models.sticks import BREAKS, stick_weights

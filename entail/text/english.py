@@ -12,7 +12,7 @@ from induce.corpus.sentence import Sentence
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.cache import cache_dir, nltk_resource
 from induce.system.lock import made_once
-from induce.tagging.tagger import Tagger, train_tagger
+from induce.tagging.perceptron import Perceptron, train_perceptron
 
 log = logging.getLogger("entail")
 
@@ -43,7 +43,7 @@ def default_lines() -> Iterator[str]:
 
 @dataclass(frozen=True)
 class EnglishTagger:
-    tagger: Tagger
+    tagger: Perceptron
     lemmatiser: Lemmatiser
 
     def tag_all(self, sentences: Sequence[Sequence[str]]) -> list[Sentence]:
@@ -75,7 +75,7 @@ def english_tagger() -> EnglishTagger:
                 replace(sentence, words=tuple(map(str.lower, sentence.words)))
                 for sentence in sentences[::6]
             ]
-            tagger = train_tagger(sentences, lemmatiser.classes, most_words=_TRAINING_WORDS)
+            tagger = train_perceptron(sentences, lemmatiser.classes, most_words=_TRAINING_WORDS)
             save_arrays(path, "tagger", 2, {}, tagger.to_arrays())
     arrays = load_arrays(path, "tagger", 2)[1]
-    return EnglishTagger(Tagger.from_arrays(arrays, lemmatiser.classes), lemmatiser)
+    return EnglishTagger(Perceptron.from_arrays(arrays, lemmatiser.classes), lemmatiser)

@@ -37,10 +37,11 @@ def read_to_parse(
     reader: CorpusReader, files: Sequence[Path], grammar: "Grammar"
 ) -> Iterator[Sentence]:
     """Read text for a grammar, which splits plain text into words."""
-    reader = replace(reader, prose=partial(read_prose, tag=grammar.tag))
+    reader = replace(
+        reader, prose=partial(read_prose, tag=partial(grammar.tag, letters=reader.letters))
+    )
     for format, group in _by_format(reader, files):
-        # Word classes replace any tags, so none are needed.
-        sentences = reader.stream(group, untagged=bool(format or grammar.classes))
+        sentences = reader.stream(group, untagged=bool(format))
         yield from map(grammar.annotations.resplit, sentences)
 
 

@@ -17,7 +17,7 @@ from induce.system.overwrite import refuse_overwrite
 
 MANY_VALUES = (
     *("--train", "--test", "--lang", "--nouns", "--verbs", "--coordinators", "--corpus"),
-    "--trees",
+    *("--trees", "--word-list"),
     *("--noun-words", "--verb-words", "--coordinator-words", "--other-words"),
 )
 """Options that take every word up to the next option, as in `--train *.conllu`."""

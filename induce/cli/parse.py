@@ -1,6 +1,7 @@
 """The commands that write parses: `induce parse` and `induce suggest`."""
 
 import logging
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -21,22 +22,27 @@ from induce.cli.options import (
     write_result,
 )
 from induce.corpus.annotations import Annotations
+from induce.corpus.orthography import spelling
+from induce.corpus.retagging import without_class_numbers
 from induce.corpus.review import HOW_TO_MARK
+from induce.corpus.sentence import Sentence
 from induce.output import FORMATS
 from induce.output.conllu import conllu
+from induce.output.word_list import suggested_rows
 from induce.readers.read import CorpusReader
+from induce.readers.word_lists import read_word_list
 from induce.scoring.tally import Tally
 from induce.system.errors import InputError
 from induce.system.outputs import is_replaceable
 from induce.system.text import counted
-from induce.tagging.corrected_classes import without_class_numbers
+from induce.tagging.tagger import Tagger
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
 
 log = logging.getLogger("induce")
 
-_FILES = "Tagged or plain-text files, folders, or -."
+_FILES = "Plain, glossed or tagged files, folders, or -."
 
 
 def parse(
@@ -71,7 +77,9 @@ def parse(
         files or ()
     )
     loaded = load_grammar(grammar)
-    sentences = read_to_parse(reader, files or (), loaded) if text is None else text
+    sentences = read_to_parse(reader, files or (), loaded)
+    if text is not None:
+        sentences = map(loaded.annotations.resplit, loaded.tag(text, letters))
     parses = loaded.parse(sentences, k_best, samples, viterbi, keep_heads)
     tally = Tally()
     write_result(write(tally.watch(parses)), out)
@@ -82,6 +90,10 @@ def suggest(
     grammar: GrammarFile,
     files: Annotated[list[Path], argument(_FILES, "FILE...")],
     count: Annotated[int, option("How many sentences.", metavar="N", min=1, max=5_000)] = 20,
+    words: Annotated[
+        int | None,
+        option("Write this many words to tag, not sentences.", metavar="N", min=1, max=5_000),
+    ] = None,
     out: OutFile = None,
     encoding: Encoding = "utf-8",
     skip_bad: SkipBad = False,
@@ -90,15 +102,19 @@ def suggest(
     tiers: Tiers = None,
     letters: Letters = "",
 ) -> None:
-    """Write the sentences to correct next, parsed, as CoNLL-U."""
+    """Write the sentences to correct next, parsed, as CoNLL-U; or the words to tag."""
     check_out(out, grammar, files)
     reader = CorpusReader(encoding, skip_bad, input_format, columns, tiers, letters).across(files)
     loaded = load_grammar(grammar)
-    if out and str(out) != "-" and not is_replaceable(out) and not _is_all_taught(out, loaded):
+    is_learned = _is_all_listed if words else _is_all_taught
+    if out and str(out) != "-" and not is_replaceable(out) and not is_learned(out, loaded):
         raise InputError(
             f"{out} was changed, or written by something else, and the grammar has not learned all "
-            "that is in it. Give it to --trees first, or choose another --out."
+            f"that is in it. Give it to {'--word-list' if words else '--trees'} first, or choose "
+            "another --out."
         )
+    if words:
+        return _suggest_words(loaded, read_to_parse(reader, files, loaded), words, out)
 
     from induce.training import suggestion
 
@@ -114,6 +130,34 @@ def suggest(
         ", which is all that are left" if len(chosen) < count else "",
         HOW_TO_MARK,
     )
+
+
+def _suggest_words(
+    grammar: "Grammar", text: Iterable[Sentence], count: int, out: Path | None
+) -> None:
+    from induce.training.word_suggestion import suggest_words
+
+    chosen = suggest_words(grammar, text, count)
+    if not chosen:
+        raise InputError("Every word of those files has been tagged or listed. Give more text.")
+    write_result((f"{row}\n" for row in suggested_rows(chosen)), out)
+    log.info(
+        "Suggested %s, which the text has %s%s. The tags are guesses: correct them, delete the "
+        "rows that you cannot check, and give the file to --word-list. Each row left is taught.",
+        counted(len(chosen), "word"),
+        counted(sum(word.count for word in chosen), "time"),
+        "; no others are left" if len(chosen) < count else "",
+    )
+
+
+def _is_all_listed(file: Path, grammar: "Grammar") -> bool:
+    """Whether the file is a word list from which the grammar has nothing to learn."""
+    try:
+        entries = read_word_list(file)
+    except InputError:
+        return False
+    listed = grammar.tagger.lexicon.listed if isinstance(grammar.tagger, Tagger) else {}
+    return all(entry.tag in listed.get(spelling(entry.form), ()) for entry in entries)
 
 
 def _is_all_taught(file: Path, grammar: "Grammar") -> bool:

@@ -2,8 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
@@ -30,19 +29,28 @@ from induce.cli.options import (
     comma_list,
     option,
 )
-from induce.cli.teaching import read_teaching
+from induce.cli.teaching import read_teaching, seed_entries
 from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import universal_tags
+from induce.corpus.tagsets import map_tags
+from induce.corpus.word_list import listed_sentences
 from induce.heads import SCHEMES
-from induce.output import screen
+from induce.output.tag_map import has_other_tags, tag_map_table
 from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
 from induce.readers.tag_map import read_tag_map
 from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
+from induce.run.advice import next_step
 from induce.run.corpus import RunCorpus
 from induce.run.digest import one_screen
 from induce.run.experiment import run_experiment
-from induce.run.folder import RUN_FILES, EarlierRun, keep_forgotten
+from induce.run.folder import (
+    RUN_FILES,
+    EarlierRun,
+    edited_tag_map,
+    keep_forgotten,
+    save_tag_map,
+    save_word_list,
+)
 from induce.run.held_out_weights import choose_preferences
 from induce.run.metrics import metrics_json
 from induce.runtime import hosts
@@ -50,7 +58,7 @@ from induce.settings import Settings
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
-from induce.tagging.classes import CLASSES, induce_classes
+from induce.tagging.classes import CLASSES, check_class_count
 
 log = logging.getLogger("induce")
 _DEFAULT = Settings()
@@ -69,13 +77,17 @@ def train(
     lang: Annotated[str | None, option("A treebank of `induce data`.", metavar="NAME")] = None,
     data_dir: DataDir = None,
     train: Annotated[
-        list[Path] | None, option("Your own tagged files or folders, or -.", metavar="FILE...")
+        list[Path] | None,
+        option("Your own text: plain, glossed or tagged. Or -.", metavar="FILE..."),
     ] = None,
     test: Annotated[
         list[Path] | None, option("What to parse, if not the training text.", metavar="FILE...")
     ] = None,
     trees: Annotated[
         list[Path] | None, option("Corrected tags and trees; _ is unknown.", metavar="FILE...")
+    ] = None,
+    word_list: Annotated[
+        list[Path] | None, option("Words with their tags, or a dictionary.", metavar="FILE...")
     ] = None,
     word_order: Annotated[
         Path | None, option("Lines such as `adjective after noun`.", metavar="FILE")
@@ -136,9 +148,9 @@ def train(
     thinning: Annotated[int, _count("MCMC: keep one sweep in N.")] = _DEFAULT.thinning,
     show_version: Annotated[bool, option("Print the version.", "--version")] = False,
 ) -> None:
-    """Learn a Combinatory Categorial Grammar from tagged sentences, parse, and score.
+    """Learn a Combinatory Categorial Grammar from text, parse, and score.
 
-    Try `induce --lang basque`, or `induce --train my.conllu --out run`.
+    Try `induce --lang basque`, or `induce --train my.flextext --out run`.
     """
     if context.invoked_subcommand:
         if sys.argv[1] != context.invoked_subcommand:
@@ -154,7 +166,8 @@ def train(
     if data_dir and not lang:
         raise InputError("--data-dir goes with --lang. Give --train the path of your files.")
     seeds = list(map(comma_list, (noun_words, verb_words, coordinator_words, other_words)))
-    seeded = any(seeds) or class_count != CLASSES
+    seeded = any(seeds)
+    check_class_count(class_count)
     named_tags = bool(tag_map or nouns or verbs or coordinators)
     if seeded and named_tags:
         raise InputError("Seed words stand in for tags. Give either seed words or tags, not both.")
@@ -183,8 +196,10 @@ def train(
 
     with claimed_folder(None if hosts.only_trains() else out):
         earlier = EarlierRun.read(out) if out and not forget else EarlierRun()
-        taught = read_teaching(earlier, reader, trees, word_order, constraints, named_tags)
-        annotations = taught.annotations
+        taught = read_teaching(
+            earlier, reader, trees, word_order, constraints, word_list, named_tags
+        )
+        annotations, forms = taught.annotations, [entry.form for entry in taught.word_list]
         sentences: Iterable[Sentence]
         held_out: Iterable[Sentence] | None = None
         if lang:
@@ -192,40 +207,60 @@ def train(
             name, sentences, held_out = treebank.name, treebank.train, treebank.test
         else:
             name, files = _corpus_name(train or []), train or []
-            sentences = (
-                reader.kept(files, True) if seeded else read_to_train(reader, files, annotations)
-            )
-        if test and seeded:
-            held_out = reader.kept(test, True)
-        elif test:
-            held_out = read_to_test(reader, test, chain(sentences, annotations))
+            sentences = read_to_train(reader, files, annotations, forms)
+        if test:
+            held_out = read_to_test(reader, test, chain(sentences, annotations), forms)
         if taught.is_carried_over:
             earlier.check_language(sentences)
 
         preferences = choose_preferences(sentences, held_out, name if lang else None)
-        corpus = RunCorpus(
-            name, sentences, held_out, annotations, taught.facts, taught.constraints, preferences
+        words = [*taught.word_list, *(seed_entries(sentences, *seeds) if any(seeds) else ())]
+        edited_map = tag_map or (None if forget else edited_tag_map(out))
+        mapped = map_tags(
+            chain(() if seeded else sentences, annotations, listed_sentences(words)),
+            read_tag_map(edited_map, encoding) if edited_map else None,
+            comma_list(nouns),
+            comma_list(verbs),
+            comma_list(coordinators),
+            guess=_guess_tags,
         )
-        if seeded:
-            classes = induce_classes(sentences, class_count, seed).seeded(*seeds)
-            log.info("%s", screen.class_table(classes.members(), 6))
-            corpus = replace(corpus, classes=classes)
-        else:
-            tags = universal_tags(
-                chain(sentences, annotations),
-                tag_map=read_tag_map(tag_map, encoding) if tag_map else None,
-                nouns=comma_list(nouns),
-                verbs=comma_list(verbs),
-                coordinators=comma_list(coordinators),
+        if has_other_tags(mapped) and not lang:
+            log.info(
+                "Your tags, and the universal ones that they are taken for:\n%s",
+                tag_map_table(mapped),
             )
-            corpus = replace(corpus, tags=tags)
+        corpus = RunCorpus(
+            name,
+            sentences,
+            held_out,
+            annotations,
+            taught.facts,
+            taught.constraints,
+            preferences,
+            tags={tag: row.universal for tag, row in mapped.items()},
+            word_list=words,
+            hides_tags=seeded,
+            letters=letters,
+            dimensions=class_count,
+        )
         if hosts.only_trains():
             corpus.induce_grammar(settings)
             return
         if out and forget:
             keep_forgotten(out)
+        if out:
+            save_word_list(taught.word_list, out)
+            save_tag_map(mapped, out, edited_map)
         result = run_experiment(corpus, settings, out, not no_sentences)
     print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
+    if advice := next_step(result.metrics, out, train or []):
+        log.info("%s", advice)
+
+
+def _guess_tags(sentences: Sequence[Sentence]) -> list[Any]:
+    from induce.training import tagger_fit
+
+    return tagger_fit.guess_tags(sentences)
 
 
 def _corpus_name(paths: list[Path]) -> str:

@@ -1,11 +1,15 @@
 """Read a sentence that has both UPOS and XPOS in the tags that a grammar knows."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 
 from induce.corpus.conllu_lines import as_xpos
-from induce.corpus.sentence import Sentence
+from induce.corpus.review import given_cells, is_unchecked
+from induce.corpus.sentence import NO_TAG, Sentence
 from induce.corpus.tag_names import UNIVERSAL, UNKNOWN
+
+_CLASS_TAG = re.compile(r"(?:(NOUN|VERB|CCONJ)|X)-[0-9]+")
 
 
 def in_tagset(sentence: Sentence, tag_map: Mapping[str, str]) -> Sentence:
@@ -29,6 +33,19 @@ def in_tagset(sentence: Sentence, tag_map: Mapping[str, str]) -> Sentence:
         for guess, old, new in zip(sentence.guessed_tags, sentence.tags, tags, strict=True)
     )
     return replace(sentence, tags=tags, guessed_tags=guessed)
+
+
+def without_class_numbers(sentence: Sentence) -> Sentence:
+    """Read `NOUN-3` as NOUN, and `X-3` as no tag: another run numbers its classes differently."""
+    if not any(map(_CLASS_TAG.fullmatch, sentence.tags)):
+        return sentence
+    given = given_cells(sentence)
+    if is_unchecked(sentence) and not given.has_arcs:
+        return sentence
+    tags = [
+        (match[1] or NO_TAG) if (match := _CLASS_TAG.fullmatch(tag)) else tag for tag in given.tags
+    ]
+    return replace(given, tags=tuple(tags))
 
 
 def _choose(tag: str, fine: str, tag_map: Mapping[str, str]) -> str:

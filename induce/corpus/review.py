@@ -122,6 +122,7 @@ def given_cells(sentence: Sentence) -> Sentence:
         sentence,
         tags=sentence.given_tags,
         guessed_tags=None,
+        tag_confidence=None,
         features=_blanked(sentence.features, guessed),
         fine_tags=_blanked(sentence.fine_tags, in_xpos),
     )

@@ -19,7 +19,7 @@ RANK_COMMENT = "# ccg_rank = "
 _COLUMNS = (
     *("words", "tags", "features", "lemmas", "fine_tags"),
     *("heads", "partial_heads", "relations", "guessed_tags"),
-    *("glosses", "morphemes", "morpheme_glosses"),
+    *("glosses", "morphemes", "morpheme_glosses", "tag_confidence"),
 )
 
 
@@ -33,6 +33,7 @@ class Sentence:
     Where it gives only some heads, they are in `partial_heads` instead, with None for the rest.
     A tag or a relation that is not known is `_`. `guessed_tags` holds what a tagger proposed for
     each word, or `_`. A tag counts as predicted for as long as it equals that guess.
+    `tag_confidence` is the tagger's p(the universal tag is right), which holds for predicted tags.
 
     Interlinear text has `glosses` (`dog-PL`), `morphemes` (`hund-ar`) and, where those differ from
     the words' glosses, `morpheme_glosses`. They are `Gloss`, `MSeg` and `MGloss` in MISC.
@@ -57,6 +58,7 @@ class Sentence:
     glosses: tuple[str, ...] | None = None
     morphemes: tuple[str, ...] | None = None
     morpheme_glosses: tuple[str, ...] | None = None
+    tag_confidence: tuple[float, ...] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
         for name in _COLUMNS:
@@ -115,6 +117,14 @@ class Sentence:
         return self.given_tags != self.tags
 
     @property
+    def tag_doubt(self) -> tuple[float, ...]:
+        """For each word, p(its tag is wrong) as the tagger stated it, or else 0."""
+        if self.tag_confidence is None:
+            return (0.0,) * len(self)
+        pairs = zip(self.given_tags, self.tag_confidence, strict=True)
+        return tuple(1 - confidence if tag == NO_TAG else 0.0 for tag, confidence in pairs)
+
+    @property
     def has_arcs(self) -> bool:
         """Whether any head or label is known."""
         return set(self.given_heads) != {None} or set(self.given_relations) != {"_"}
@@ -151,8 +161,32 @@ def with_heads(
 def without_tags(sentence: Sentence) -> Sentence:
     """The sentence without its tags, features and lemmas."""
     blank = (NO_TAG,) * len(sentence)
+    bare = replace(sentence, tags=blank, guessed_tags=None, tag_confidence=None)
+    return replace(bare, features=None, lemmas=None, fine_tags=None)
+
+
+def with_guesses(sentence: Sentence, guess: Sentence) -> Sentence:
+    """Fill the missing tags, and those words' missing features, from another tagging."""
+    if NO_TAG not in sentence.tags:
+        return sentence
+    blank, certain = (NO_TAG,) * len(sentence), (1.0,) * len(sentence)
+    tags, guessed = list(sentence.tags), list(sentence.guessed_tags or blank)
+    features, confidences = (
+        list(sentence.features or blank),
+        list(sentence.tag_confidence or certain),
+    )
+    for index, tag in enumerate(sentence.tags):
+        if tag == NO_TAG:
+            tags[index] = guessed[index] = guess.tags[index]
+            confidences[index] = (guess.tag_confidence or certain)[index]
+            if guess.features and features[index] == "_":
+                features[index] = guess.features[index]
     return replace(
-        sentence, tags=blank, features=None, lemmas=None, fine_tags=None, guessed_tags=None
+        sentence,
+        tags=tuple(tags),
+        guessed_tags=tuple(guessed),
+        features=tuple(features) if set(features) != {"_"} else None,
+        tag_confidence=tuple(confidences) if guess.tag_confidence else sentence.tag_confidence,
     )
 
 

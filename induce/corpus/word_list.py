@@ -1,6 +1,9 @@
 """A word list or dictionary: what the user knows of words, apart from any sentence."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+
+from induce.corpus.sentence import NO_TAG, Sentence
 
 MAX_ENTRIES = 500_000
 
@@ -15,6 +18,13 @@ class Entry(NamedTuple):
     form: str
     tag: str
     gloss: str = "_"
+
+
+def listed_sentences(word_list: Iterable[Entry]) -> Iterator[Sentence]:
+    """Each tagged entry as a sentence of one word, so that its tag is mapped with the text's."""
+    for entry in word_list:
+        if entry.tag != NO_TAG:
+            yield Sentence((entry.form,), (entry.tag,), glosses=(entry.gloss,))
 
 
 class SuggestedWord(NamedTuple):

@@ -26,8 +26,8 @@ from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.runtime.programs import working_ahead
 from induce.settings import Settings
-from induce.tagging.classes import WordClasses
-from induce.tagging.plain_text import tag_text
+from induce.tagging.filling import AnyTagger, fill_tags
+from induce.tagging.plain_text import typed_with_tags
 from induce.trees.word_order import OrderTally
 
 HELD_OUT_LENGTH = 20
@@ -58,9 +58,9 @@ class Grammar:
         return dict(self._space.tagset.tags)
 
     @property
-    def classes(self) -> WordClasses | None:
-        """The word classes with which it tags, if it was learned from those."""
-        return self._parts.tagger if isinstance(self._parts.tagger, WordClasses) else None
+    def tagger(self) -> AnyTagger | None:
+        """What tags the words that have no tag."""
+        return self._parts.tagger
 
     @property
     def annotations(self) -> Annotations:
@@ -90,7 +90,7 @@ class Grammar:
         `samples` derivations are drawn from the posterior. The parse has the derivation, and the
         tree, with the most arcs right in expectation; with `viterbi`, the likeliest derivation and
         its tree. With `keep_heads`, the heads and labels that a sentence gives are kept. With
-        `retag`, its tags are hidden from the parser, as they are if the grammar has word classes.
+        `retag`, its tags are hidden from the parser, and the tagger's are used.
         A sentence that the grammar was taught always comes back with the cells that were taught.
         """
         options = k_best, SAMPLES if samples is None else samples, viterbi, keep_heads, retag
@@ -100,9 +100,14 @@ class Grammar:
         parsed = working_ahead(pipeline.parse, blocks(sentences, BLOCK_WORDS // k_best))
         return chain.from_iterable(parsed)
 
-    def tag(self, text: str) -> list[Sentence]:
-        """The sentences of plain text, split into words and tagged as the training corpus is."""
-        return tag_text(self._parts.tagger, text, self.tags)
+    def tag(self, text: str, letters: str = "") -> list[Sentence]:
+        """The sentences of plain text, split into words and tagged as the training corpus is.
+
+        `letters` are more marks to take for letters. Text such as `dogs/NOUN` keeps its tags.
+        """
+        if typed := typed_with_tags(text, self.tags):
+            return typed
+        return fill_tags(self.tagger, self._parts.tokeniser.with_letters(letters).split(text))
 
     def was_taught(self, sentence: Sentence) -> bool:
         """Whether a tree of this sentence was among those that the grammar learned from."""

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from induce.ccg.combinators import Symbol
-from induce.grammar.arrays import Arrays, flatten, model_from_arrays
+from induce.grammar.arrays import Arrays, flatten, model_from_arrays, nest
 from induce.grammar.inspection import rule_counts
 from induce.grammar.parts import untaught_arcs
 from induce.grammar.summary import Order
@@ -21,6 +21,9 @@ from induce.preferences.word_order import PAIRINGS, OrderFact, orders_of_rule, o
 from induce.system.archive import Migration
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses, are_class_tags
+from induce.tagging.perceptron import Perceptron
+from induce.tagging.stored import as_array
+from induce.tagging.tokeniser import Tokeniser
 from induce.trees.stored import to_arrays
 
 log = logging.getLogger("induce")
@@ -87,9 +90,28 @@ def _word_order_of_categories(space: GrammarSpace, posterior: Posterior) -> list
     ]
 
 
+def _add_tokeniser(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
+    """Up to format 4, a perceptron or word classes tag, and their forms alone split text."""
+    tree, forms = nest(arrays), list[str]()
+    meta["tagger"] = {"kind": None}
+    if meta["classes"]:
+        meta["tagger"], forms = (
+            {"kind": "classes", "classes": meta["classes"]},
+            meta["classes"]["words"],
+        )
+        arrays |= flatten({"tagger": tree["classes"]})
+    elif "tagger" in tree:
+        meta["tagger"], forms = (
+            {"kind": "perceptron"},
+            list(Perceptron.from_arrays(tree["tagger"]).forms),
+        )
+    arrays["tokeniser"] = as_array(Tokeniser.of_forms(forms).to_json())
+
+
 MIGRATIONS: dict[int, Migration] = {
     1: _add_arc_model,
     2: _add_annotations,
     3: _add_classes_and_word_order,
+    4: _add_tokeniser,
 }
 """For each older format, what turns it into the next."""

@@ -10,8 +10,8 @@ from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.preferences import FITTED, Preferences
 from induce.settings import Settings
-from induce.tagging.classes import WordClasses
-from induce.tagging.tagger import Tagger
+from induce.tagging.filling import AnyTagger
+from induce.tagging.tokeniser import Tokeniser
 from induce.trees.model import ArcModel
 from induce.trees.stored import fitted_arc_model, minimal_calibration
 
@@ -19,9 +19,10 @@ from induce.trees.stored import fitted_arc_model, minimal_calibration
 @dataclass(frozen=True)
 class Parts:
     arcs: ArcModel
-    tagger: Tagger | WordClasses | None = None
+    tagger: AnyTagger | None = None
     annotations: Annotations = field(default_factory=Annotations)
     word_order: tuple[Order, ...] = ()
+    tokeniser: Tokeniser = field(default_factory=Tokeniser)
 
 
 def untaught_arcs(

@@ -7,7 +7,7 @@ from itertools import islice
 
 from induce.ccg.derivation import Parse
 from induce.corpus.retagging import in_tagset
-from induce.corpus.sentence import Sentence, without_tags
+from induce.corpus.sentence import Sentence, with_guesses, without_tags
 from induce.corpus.tagsets import guess_universal
 from induce.derivations.decode import SAMPLES
 from induce.derivations.parser import ChartParser
@@ -17,7 +17,7 @@ from induce.grammar.parts import Parts
 from induce.hypotheses.vocabulary import TagSet
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses, are_class_tags
-from induce.tagging.filling import fill_tags, with_guesses
+from induce.tagging.filling import fill_tags
 from induce.trees.model import Trees
 from induce.trees.words import Words
 

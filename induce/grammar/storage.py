@@ -15,26 +15,24 @@ from induce.inference.posterior import Posterior
 from induce.settings import Settings
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.errors import InputError
-from induce.tagging.classes import WordClasses
-from induce.tagging.tagger import Tagger
+from induce.tagging.stored import as_array, tagger_from_arrays, tagger_to_arrays
+from induce.tagging.tokeniser import Tokeniser
 from induce.trees.stored import from_arrays, to_arrays
 
-KIND, VERSION = "grammar", 4
+KIND, VERSION = "grammar", 5
 
 
 def save_grammar(
     path: Path | str, settings: Settings, space: GrammarSpace, posterior: Posterior, parts: Parts
 ) -> None:
     meta, tree = model_to_arrays(settings, space, posterior)
-    meta |= {"word_order": list(map(astuple, parts.word_order)), "classes": None}
+    meta |= {"word_order": list(map(astuple, parts.word_order))}
     meta["arcs"], tree["arcs"] = to_arrays(parts.arcs)
-    if isinstance(parts.tagger, WordClasses):
-        meta["classes"], tree["classes"] = parts.tagger.to_arrays()
-    elif parts.tagger:
-        tree["tagger"] = parts.tagger.to_arrays()
+    meta["tagger"], tree["tagger"] = tagger_to_arrays(parts.tagger)
+    tree["tokeniser"] = as_array(parts.tokeniser.to_json())
     tree["repeat_variances"] = posterior.repeat_variances
     tree["taught"] = np.array(sorted(parts.annotations.taught), np.int64)
-    tree["annotations"] = np.frombuffer(parts.annotations.to_json().encode(), np.uint8)
+    tree["annotations"] = as_array(parts.annotations.to_json())
     save_arrays(path, KIND, VERSION, meta, flatten(tree))
 
 
@@ -43,16 +41,12 @@ def load_grammar(path: Path | str) -> tuple[Settings, GrammarSpace, Posterior, P
     try:
         settings, space, posterior = model_from_arrays(meta, arrays)
         tree = nest(arrays)
-        tagger: Tagger | WordClasses | None = None
-        if meta["classes"]:
-            tagger = WordClasses.from_arrays(meta["classes"], tree["classes"])
-        elif "tagger" in tree:
-            tagger = Tagger.from_arrays(tree["tagger"])
         parts = Parts(
             from_arrays(meta["arcs"], tree["arcs"]),
-            tagger,
+            tagger_from_arrays(meta["tagger"], tree.get("tagger", {})),
             Annotations.from_json(tree["annotations"].tobytes(), tree["taught"].tolist()),
             tuple(Order(*fields) for fields in meta["word_order"]),
+            Tokeniser.from_json(tree["tokeniser"].tobytes()),
         )
         return settings, space, replace(posterior, repeat_variances=tree["repeat_variances"]), parts
     except (KeyError, IndexError, TypeError, ValueError) as error:

@@ -18,6 +18,7 @@ def json_array(parses: Iterable[Parse]) -> Iterator[str]:
             "tags": parse.sentence.tags,
             "universal_tags": parse.universal_tags,
             "predicted_tags": parse.sentence.predicted_tags,
+            "tag_confidence": _tag_confidence(parse.sentence),
             "log_probability": _rounded(parse.log_probability),
             "unseen_words": [int(position) for position in parse.unseen_words],
             "unseen_tags": [int(position) for position in parse.unseen_tags],
@@ -55,6 +56,14 @@ def _steps(derivation: Derivation) -> list[dict[str, Any]]:
         {"category": str(step.node.category), "rule": step.node.rule, "span": step.span}
         for step in steps(derivation)
     ]
+
+
+def _tag_confidence(sentence: Sentence) -> list[float | None] | None:
+    """List p(the tag is right), which is 1 for a tag that was given."""
+    if sentence.tag_confidence is None:
+        return None
+    cells = zip(sentence.tags, sentence.given_tags, sentence.tag_confidence, strict=True)
+    return [1.0 if tag == given else _rounded(p) for tag, given, p in cells]
 
 
 def _annotations(sentence: Sentence) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """Stream the elements of a user's XML file, within limits."""
 
-import lzma
-import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +7,7 @@ from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
 from induce.system.errors import InputError
-from induce.system.text import Lines, _open_bytes, display_name
+from induce.system.text import DAMAGE, Lines, display_name, open_bytes
 
 MAX_BYTES = 1_000_000_000
 MAX_DEPTH = 100
@@ -20,12 +18,11 @@ MAX_PARTS = 2_000_000
 OPENING = 8000
 """How many bytes may precede the elements that show what kind of XML a file is."""
 _BLOCK = 1 << 16
-_DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
 
 
 def opening_lines(path: Path) -> list[str]:
     """Return enough of a file's lines to tell its format, whatever their length and encoding."""
-    with suppress(*_DAMAGE), _open_bytes(path) as binary:  # reading it reports the damage
+    with suppress(*DAMAGE), open_bytes(path) as binary:  # reading it reports the damage
         # Without other bytes, the markup looks the same in UTF-16.
         return binary.read(OPENING).decode("ascii", "ignore").replace("\0", "").splitlines()
     return []
@@ -49,13 +46,13 @@ def xml_elements(
 
 def _blocks(path: Path) -> Iterator[bytes]:
     try:
-        with _open_bytes(path) as binary:
+        with open_bytes(path) as binary:
             binary.seek(MAX_BYTES)
             if binary.read(1):
                 raise _too_large(str(path))
             binary.seek(0)
             yield from iter(lambda: binary.read(_BLOCK), b"")
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise InputError(
             f"{path}: the file cannot be read, or is not compressed as its name says ({error}). "
             "Copy or compress it again."

@@ -1,4 +1,4 @@
-"""The text of a run, and training on it with its gold trees hidden."""
+"""The text of a run, and training on it."""
 
 from __future__ import annotations
 
@@ -7,14 +7,15 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from induce.corpus.annotations import Annotations
-from induce.corpus.sentence import Sentence, without_tree
+from induce.corpus.sentence import Sentence, without_tags
+from induce.corpus.word_list import Entry
 from induce.preferences import Preferences
 from induce.preferences.constraints import Constraint
 from induce.settings import Settings
+from induce.tagging.evidence.profile import DIMENSIONS
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
-    from induce.tagging.classes import WordClasses
 
 
 @dataclass(frozen=True)
@@ -32,17 +33,22 @@ class RunCorpus:
     """The fitted weights, which for a measurement never saw the language."""
     tags: Mapping[str, str] | None = None
     """Each tag's universal tag."""
-    classes: WordClasses | None = None
-    """The word classes of a run from seed words. The corpus's tags then serve only for scoring."""
+    word_list: Sequence[Entry] = ()
+    hides_tags: bool = False
+    """Whether the corpus's tags serve only for scoring, as in a run from seed words."""
+    letters: str = ""
+    dimensions: int = DIMENSIONS
 
     def induce_grammar(self, settings: Settings, **options: Any) -> Grammar:
         from induce.training.stages import induce_grammar
 
         return induce_grammar(
-            map(without_tree, self.train),
+            map(without_tags, self.train) if self.hides_tags else self.train,
             settings,
             tags=self.tags,
-            classes=self.classes,
+            word_list=self.word_list,
+            letters=self.letters,
+            dimensions=self.dimensions,
             constraints=self.constraints,
             trees=self.annotations,
             word_order=self.word_order,

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import textwrap
+
 from induce.ccg.drawing.terminal import draw_text
 from induce.output import screen
 from induce.output.lexicon import lexicon_rows
+from induce.run.advice import tagging_note
 from induce.run.experiment import Result
 
 _TAGS_ON_SCREEN = 8
@@ -28,4 +31,5 @@ def one_screen(result: Result) -> str:
         f"Coverage: {metrics['coverage']:.1%} of {metrics['sentences']:,} {metrics['parsed']} "
         "sentences got a full derivation."
     )
-    return "\n\n".join([*sections, f"{screen.run_scores(metrics)}\n{coverage}"])
+    scores = [screen.run_scores(metrics), textwrap.fill(tagging_note(metrics), 80), coverage]
+    return "\n\n".join([*sections, "\n".join(filter(None, scores))])

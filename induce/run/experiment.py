@@ -80,7 +80,7 @@ def run_experiment(
     def parses() -> Generator[Parse, None, None]:
         with progress_bar("Parsing") as advance:
             sentences = map(grammar.annotations.resplit, to_parse)
-            for parse in grammar.parse(sentences, retag=corpus.classes is not None):
+            for parse in grammar.parse(sentences, retag=corpus.hides_tags):
                 sentence = parse.sentence
                 scores.add(parse)
                 sample.add(parse)

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from induce.corpus.annotations import Annotations
 from induce.corpus.orthography import spelling
 from induce.corpus.sentence import Sentence
+from induce.corpus.tagsets import MappedTag
+from induce.corpus.word_list import Entry
 from induce.output.conllu import annotations_conllu
+from induce.output.tag_map import has_other_tags, write_tag_map
+from induce.output.word_list import word_list_rows
 from induce.preferences.constraints import Constraint
 from induce.preferences.word_order import Facts, read_word_order
 from induce.readers.read import CorpusReader
+from induce.readers.word_lists import read_word_list
 from induce.system.atomic import remove_partials
 from induce.system.errors import InputError
 from induce.system.outputs import (
@@ -35,9 +40,11 @@ log = logging.getLogger("induce")
 CHECKPOINT, GRAMMAR_FILE = "checkpoint.npz", "grammar.npz"
 TAUGHT_FILE, PREDICTIONS_FILE = "taught.conllu", "predictions.conllu"
 METRICS_FILE, REPORT_FILE = "metrics.json", "report.html"
+WORDS_FILE, TAG_MAP_FILE = "taught-words.tsv", "tag-map.tsv"
+"""The user may edit these two in place, and the next run reads them."""
 _RESULTS = (PREDICTIONS_FILE, METRICS_FILE, REPORT_FILE)
 RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, TAUGHT_FILE, *_RESULTS)
-"""All that a run may write or remove in its folder."""
+"""What a run writes or removes in its folder, besides the two files that it also reads."""
 
 
 def save_grammar(grammar: Grammar, out: Path) -> None:
@@ -66,6 +73,7 @@ class EarlierRun:
     textless: frozenset[int] = frozenset()
     """The fingerprints of trees that the grammar learned from, and does not hold."""
     common_words: frozenset[str] = frozenset()
+    word_list: Sequence[Entry] = ()
 
     @staticmethod
     def read(folder: Path) -> EarlierRun:
@@ -99,6 +107,8 @@ class EarlierRun:
             reader = CorpusReader(input_format="conllu")
             for sentence in reader.stream(taught_file, untagged=True, quiet=True):
                 run.annotations.add(sentence)
+        if was_written(folder / WORDS_FILE) and (folder / WORDS_FILE).is_file():
+            run = replace(run, word_list=read_word_list(folder / WORDS_FILE))
         return run
 
     def check_nothing_is_lost(self, given: set[int]) -> None:
@@ -127,5 +137,34 @@ class EarlierRun:
 
 def keep_forgotten(folder: Path) -> None:
     """Keep a copy of the annotations that a fresh start is about to drop."""
-    if (folder / TAUGHT_FILE).is_file():
-        log.info("What was taught so far is kept as %s.", copy_aside(folder / TAUGHT_FILE))
+    for name in TAUGHT_FILE, WORDS_FILE:
+        if (folder / name).is_file():
+            log.info("What was taught so far is kept as %s.", copy_aside(folder / name))
+
+
+def edited_tag_map(out: Path | None) -> Path | None:
+    """The tag map of an earlier run in `out`, if the user has changed it since."""
+    if out and was_written(file := out / TAG_MAP_FILE) and not is_replaceable(file):
+        log.info("Using the map that you edited in %s. --forget guesses afresh.", file)
+        return file
+    return None
+
+
+def save_tag_map(mapped: Mapping[str, MappedTag], out: Path, read_from: Path | None) -> None:
+    """Save the map, unless it was read from that very file, which is then the user's."""
+    file = out / TAG_MAP_FILE
+    if read_from and file.exists() and read_from.samefile(file):
+        return
+    if has_other_tags(mapped):
+        write_tag_map(mapped, file)
+        log.info("To change the map, edit %s, and pass it to --tag-map.", file)
+    else:
+        remove_output(file)
+
+
+def save_word_list(entries: Sequence[Entry], out: Path) -> None:
+    if entries:
+        with output_file(out / WORDS_FILE) as stream:
+            stream.writelines(f"{row}\n" for row in word_list_rows(entries))
+    else:
+        remove_output(out / WORDS_FILE)

@@ -17,6 +17,7 @@ from induce.corpus.review import HOW_TO_MARK, is_unchecked
 from induce.corpus.sentence import Sentence, without_tags
 from induce.corpus.tagsets import guess_universal
 from induce.run.corpus import RunCorpus
+from induce.run.tag_scores import TagScores
 from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
@@ -35,8 +36,9 @@ class RunScores:
 
     def __init__(self, corpus: RunCorpus, grammar: Grammar) -> None:
         self._corpus, self._grammar, self.tally = corpus, grammar, Tally()
-        tags = corpus.tags or grammar.tags
+        tags = {**grammar.tags, **(corpus.tags or {})}
         self._orders = OrderTally(lambda tag: tags.get(tag) or guess_universal(tag))
+        self._tag_scores = TagScores(grammar, tags, corpus.test is not None or corpus.hides_tags)
         self._gold: list[Sentence] = []
         self._arcs: list[tuple[Any, Any, Any]] = []
         self._confidences = array("f")
@@ -46,6 +48,7 @@ class RunScores:
         """Count a parse. A taught sentence counts in no score and no estimate."""
         self.tally.add(parse)
         self._orders.add(parse)
+        self._tag_scores.add(parse)
         if parse.taught:
             self._taught += 1
             return
@@ -71,7 +74,7 @@ class RunScores:
             held_out = {"log_likelihood_per_word": None, "note": "No test file was given."}
         else:
             held_out = grammar.held_out(
-                map(without_tags, corpus.test) if corpus.classes else corpus.test
+                map(without_tags, corpus.test) if corpus.hides_tags else corpus.test
             )
         estimate = grammar.estimated_accuracy(self._confidences) if self._confidences else None
         taught = grammar.diagnostics["taught"] | {
@@ -92,6 +95,8 @@ class RunScores:
             "undirected_accuracy": evaluate.accuracy(gold, trees, directed=False) if gold else None,
             "labelled_accuracy": (has_labels and labelled_accuracy(gold, trees, labels)) or None,
             "by_relation": (has_labels and by_relation(gold, trees, labels)) or None,
+            "tag_accuracy": self._tag_scores.accuracy(),
+            "tagging": self._tag_scores.summary(),
             "baselines": evaluate.baselines(gold) if gold else None,
             "calibration_error": bins["error"],
             "calibration": bins["bins"],

@@ -24,7 +24,7 @@ HEADER_REACH = 10
 """How many lines at the top of a table may be titles and its header."""
 _MAX_CELL_LINES = 20
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".xz": lzma.open, ".bz2": bz2.open}
-_DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
+DAMAGE = (EOFError, OSError, lzma.LZMAError, zlib.error)
 # UTF-32's mark starts with UTF-16's, so it comes first.
 _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF8: "utf-8",
@@ -64,9 +64,9 @@ def _open_text(path: Path | str, encoding: str) -> Iterator[io.TextIOWrapper]:
             f"'{encoding}' is not an encoding. Give --encoding a name such as utf-8, cp1252 or "
             "utf-16."
         ) from None
-    with _open_bytes(path) as binary:
+    with open_bytes(path) as binary:
         start = b""
-        with suppress(*_DAMAGE):  # reading the lines reports it
+        with suppress(*DAMAGE):  # reading the lines reports it
             start = binary.peek(4)
         marked = [name for mark, name in _BYTE_ORDER_MARKS.items() if start.startswith(mark)]
         if marked:
@@ -81,7 +81,7 @@ def _open_text(path: Path | str, encoding: str) -> Iterator[io.TextIOWrapper]:
 
 
 @contextmanager
-def _open_bytes(path: Path | str) -> Iterator[Any]:
+def open_bytes(path: Path | str) -> Iterator[Any]:
     if str(path) == "-":
         piped: Any = sys.stdin.buffer
         yield piped if hasattr(piped, "peek") else io.BufferedReader(piped)
@@ -99,10 +99,10 @@ def _is_utf8_file(path: Path | str) -> bool:
     if str(path) == "-" or not os.path.isfile(path):
         return False  # a pipe can be read only once
     try:
-        with _open_bytes(path) as binary:
+        with open_bytes(path) as binary:
             blocks = codecs.iterdecode(iter(lambda: binary.read(1 << 16), b""), "utf-8")
             return not any("\0" in block or "\x1b" in block for block in blocks)
-    except (UnicodeError, *_DAMAGE):
+    except (UnicodeError, *DAMAGE):
         return False
 
 
@@ -133,7 +133,7 @@ def numbered_lines(path: Path | str, encoding: str) -> Generator[tuple[int, str]
                 f"{display_name(path)}, line {number + 1} or soon after: the text is not "
                 f"{stream.encoding} ({error}). Name its encoding with --encoding."
             ) from None
-        except _DAMAGE as error:
+        except DAMAGE as error:
             raise InputError(
                 f"{display_name(path)}, line {number + 1}: the file is cut short, damaged, or not "
                 f"compressed as its name says ({error}). Copy or compress it again."

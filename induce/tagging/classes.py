@@ -193,12 +193,16 @@ class WordClasses:
         return {feature: column for column, feature in enumerate(self.features)}
 
 
+def check_class_count(count: int) -> None:
+    if not 2 <= count <= MAX_CLASSES:
+        raise InputError(f"--classes cannot be {count}. Choose a number from 2 to {MAX_CLASSES}.")
+
+
 def induce_classes(
     sentences: Iterable[Sentence], count: int = CLASSES, seed: int = 0
 ) -> WordClasses:
     """Sort the words into at most `count` classes. Only the words are read, and only once."""
-    if not 2 <= count <= MAX_CLASSES:
-        raise InputError(f"--classes cannot be {count}. Choose a number from 2 to {MAX_CLASSES}.")
+    check_class_count(count)
     words, forms, text, capitals = _read(sentences)
     counts = np.bincount(text)[1:]
     kept = np.flatnonzero([not is_punctuation(word) for word in words])

@@ -1,4 +1,4 @@
-"""Tokenise and tag plain text with a grammar's tagger."""
+"""Read plain text a passage at a time, and text that is typed with its tags."""
 
 import logging
 from collections.abc import Callable, Container, Iterable, Iterator
@@ -8,27 +8,11 @@ from induce.corpus.sentence import Sentence
 from induce.readers.source import CorpusFile
 from induce.system.errors import InputError
 from induce.system.text import counted
-from induce.tagging.classes import WordClasses
-from induce.tagging.filling import require_tagger
-from induce.tagging.tagger import Tagger
-from induce.tagging.tokeniser import Tokeniser
 from induce.tagging.wrapping import ends_with_stop
 
 log = logging.getLogger("induce")
 
 _LETTERS_AT_ONCE = 50_000
-
-
-def tag_text(
-    tagger: Tagger | WordClasses | None, text: str, tags: Container[str]
-) -> list[Sentence]:
-    """Split and tag text. If every word has one of `tags`, as in `dogs/NOUN`, those are kept."""
-    if typed := typed_with_tags(text, tags):
-        return typed
-    tagger = require_tagger(tagger)
-    split = Tokeniser.of_forms(tagger.forms).split(text)
-    tagged = tagger.tag_all([sentence.words for sentence in split])
-    return [replace(new, source=old.source) for old, new in zip(split, tagged, strict=True)]
 
 
 def typed_with_tags(text: str, tags: Container[str]) -> list[Sentence]:

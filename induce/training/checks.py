@@ -1,16 +1,27 @@
 """Check the user's trees, and report those that are left out."""
 
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from pathlib import Path
 
 from induce.corpus.annotations import Annotations
 from induce.corpus.relations import MAX_LABELS, label_set
 from induce.corpus.review import HOW_TO_MARK
 from induce.corpus.sentence import Sentence
+from induce.corpus.word_list import Entry
+from induce.readers.word_lists import read_word_list
 from induce.system.errors import InputError
 from induce.system.text import counted
 
 log = logging.getLogger("induce")
+
+
+def as_entries(word_list: Path | str | Mapping[str, str] | Iterable[Entry]) -> list[Entry]:
+    """Read a word list from a file, from each word's tag, or from rows of word, tag and gloss."""
+    if isinstance(word_list, Path | str):
+        return read_word_list(word_list)
+    rows = word_list.items() if isinstance(word_list, Mapping) else word_list
+    return [Entry(form, tag.upper(), *gloss) for form, tag, *gloss in rows]
 
 
 def checked_annotations(trees: Iterable[Sentence]) -> Annotations:

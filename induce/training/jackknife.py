@@ -44,7 +44,7 @@ def jackknife_parses(
 ) -> list[ChartParse]:
     """Parse each of `trees` with the means that left its fold out."""
     parses: dict[int, ChartParse] = {}
-    for fold, means in enumerate(by_fold):
+    for fold, means in enumerate(by_fold[: len(trees)]):
         parser = ChartParser(space, means, settings)
         parsed = chain.from_iterable(map(parser, blocks(map(without_tree, trees[fold::FOLDS]))))
         parses.update(zip(range(fold, len(trees), FOLDS), parsed, strict=True))

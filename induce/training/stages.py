@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from induce.corpus.sentence import Sentence
+from induce.corpus.word_list import Entry
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts, untaught_arcs
 from induce.heads import SCHEMES
@@ -18,13 +19,16 @@ from induce.preferences.constraints import Constraint
 from induce.preferences.word_order import read_word_order, spell_fact
 from induce.runtime import hosts
 from induce.settings import Settings
-from induce.tagging.classes import WordClasses
-from induce.tagging.training_text import TaggedText
-from induce.training.checks import checked_annotations
+from induce.tagging.evidence.profile import DIMENSIONS
+from induce.training.checks import as_entries, checked_annotations
 from induce.training.diagnosis import diagnose
 from induce.training.jackknife import jackknife_means, jackknife_parses
+from induce.training.tagged_text import TaggedText
 from induce.training.tree_counts import tree_counts
 from induce.trees.learning import teach
+
+MOSTLY_UNTAGGED = 0.25
+"""The share of untagged words from which the parser is prepared for the tagger's errors."""
 
 
 def induce_grammar(
@@ -32,7 +36,6 @@ def induce_grammar(
     settings: Settings = Settings(),  # noqa: B008
     *,
     tags: Mapping[str, str] | None = None,
-    classes: WordClasses | None = None,
     constraints: Sequence[Constraint] = (),
     checkpoint: Path | str | None = None,
     progress: Callable[[int, int], None] | None = None,
@@ -41,22 +44,28 @@ def induce_grammar(
     trees: Iterable[Sentence] = (),
     word_order: Path | str | Iterable[str] = (),
     preferences: Preferences | None = None,
+    word_list: Path | str | Mapping[str, str] | Iterable[Entry] = (),
+    letters: str = "",
+    dimensions: int = DIMENSIONS,
 ) -> Grammar:
     """Learn a grammar. Heads, where the sentences have them, are never read.
 
     `tags` maps the corpus's tags to universal ones; with it, `sentences` are read once and not
-    kept. Seeded word `classes` stand in for the corpus's tags. Training saves its state in the file
+    kept. Training saves its state in the file
     `checkpoint`, resumes from it, and removes it at the end, unless `keep_checkpoint` leaves that
     to a caller who has yet to save the grammar. `progress` is called with the steps done and their
     total. `prior` stands in for `models.hdp.prior`.
 
     The tags, heads and labels of `trees` are trusted, as far as they are given, and the grammar
-    keeps them. A word without a tag gets one from those that have one. `word_order` is a file, or
-    a list, of lines such as `adjective after noun`.
+    keeps them. `word_order` is a file, or a list, of lines such as `adjective after noun`.
+
+    A word without a tag gets the tagger's, which also learns from glosses and from `word_list`: a
+    file, or each word's tag. It embeds words in `dimensions` dimensions. `letters` are the marks
+    that the orthography uses as letters.
     """
     # 1. Merge what the user knows into the text, and give every word a tag.
     annotations, facts = checked_annotations(trees), read_word_order(word_order)
-    text = TaggedText(sentences, annotations, tags, classes)
+    text = TaggedText(sentences, annotations, tags, as_entries(word_list), letters, dimensions)
     trees = [sentence for sentence in text.annotated() if sentence.has_arcs]
 
     # 2. Lay out the grammars that the text allows.
@@ -74,16 +83,19 @@ def induce_grammar(
             "facts": [spell_fact(*fact) for fact in facts.items()],
         }
     posterior = replace(posterior, diagnostics=diagnostics)
-    parts = Parts(
-        untaught_arcs(settings, space, posterior, preferences), tagger.result(), annotations
-    )
+    arcs = untaught_arcs(settings, space, posterior, preferences)
+    parts = Parts(arcs, tagger.result(), annotations, tokeniser=text.tokeniser)
     if hosts.only_trains():
         return Grammar(settings, space, posterior, parts)
 
-    # 4. Fit the arc model to the user's trees.
+    # 4. Fit the arc model to the user's trees, also as the tagger would have tagged them.
     if trees:
-        parses = jackknife_parses(space, held_out, settings, trees)
-        parts = replace(parts, arcs=teach(parts.arcs, parses, trees, space.tagset.universal))
+        retagged = text.retagged_trees() if text.untagged_share > MOSTLY_UNTAGGED else []
+        parses, as_predicted = (
+            jackknife_parses(space, held_out, settings, part) for part in (trees, retagged)
+        )
+        universal = space.tagset.universal
+        parts = replace(parts, arcs=teach(arcs, parses, trees, universal, as_predicted))
 
     # 5. Read the word order off the parses of a sample of the text.
     grammar = Grammar(settings, space, posterior, parts).with_word_order(text.start)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Bool, Float
 
+DOUBTS = 3
+"""A word's arc is weighed by the doubt in its tag, in its head's, and in its sentence's."""
 _LEAST = 0.004
 _WORDS_PER_ERROR = 2
 """How many wrong heads count as one independent error, since one tends to bring another."""
@@ -27,17 +29,27 @@ def label_features(probability: Float[np.ndarray, " word"]) -> Float[np.ndarray,
     return np.column_stack([np.ones(len(clipped)), np.log(clipped / (1 - clipped))])
 
 
+def doubt_features(
+    doubts: Float[np.ndarray, "word kind"], features: Float[np.ndarray, "word feature"]
+) -> Float[np.ndarray, "word feature"]:
+    """Add to `features` the tagger's doubts, alone and times the log odds, which they flatten."""
+    return np.hstack([features, doubts, doubts * features[:, 1:2]])
+
+
 class Calibration(NamedTuple):
-    """Two logistic regressions, on `head_features` and on `label_features`."""
+    """Two logistic regressions, on `head_features` and on `label_features`, each with doubts."""
 
     heads: tuple[float, ...] = (0.0, 1.0, 0.0, 0.0, 0.0)
     labels: tuple[float, ...] = (0.0, 1.0)
     """The weights for the probability of a label, given that the head is right."""
     spread: float = 0.0
     """The standard deviation of a text's accuracy around its mean confidence."""
+    heads_in_doubt: tuple[float, ...] = (0.0,) * 2 * DOUBTS
+    labels_in_doubt: tuple[float, ...] = (0.0,) * 2 * DOUBTS
+    """The weights of the tagger's doubts."""
 
     def of_heads(self, features: Float[np.ndarray, "word feature"]) -> Float[np.ndarray, " word"]:
-        return 1 / (1 + np.exp(-features @ self.heads))
+        return 1 / (1 + np.exp(-features @ (self.heads + self.heads_in_doubt)))
 
     def estimate(self, confidences: Float[np.ndarray, " word"]) -> dict[str, float]:
         """Accuracy in percent. Its interval allows for the calibration's error, and for chance."""
@@ -47,5 +59,5 @@ class Calibration(NamedTuple):
         accuracy, low, high = (100 * ends.clip(0, 1)).round(1).tolist()
         return {"accuracy": accuracy, "low": low, "high": high}
 
-    def of_labels(self, probability: Float[np.ndarray, " word"]) -> Float[np.ndarray, " word"]:
-        return 1 / (1 + np.exp(-label_features(probability) @ self.labels))
+    def of_labels(self, features: Float[np.ndarray, "word feature"]) -> Float[np.ndarray, " word"]:
+        return 1 / (1 + np.exp(-features @ (self.labels + self.labels_in_doubt)))

@@ -14,10 +14,10 @@ from induce.corpus.sentence import Sentence
 from induce.derivations.pieces import ChartParse
 from induce.maths import posterior_mode
 from induce.trees import templates
-from induce.trees.calibration import Calibration, label_features
+from induce.trees.calibration import Calibration
 from induce.trees.design import Design, design, known_heads, label_slots, logistic
 from induce.trees.labels import Labeller, arcs_of
-from induce.trees.model import ArcModel, choose_trees, head_evidence, options_of
+from induce.trees.model import ArcModel, choose_trees, head_evidence, label_evidence, options_of
 from induce.trees.table import NO_WEIGHTS
 from induce.trees.words import Words
 
@@ -37,19 +37,26 @@ class HeldOut(NamedTuple):
     head_right: Bool[np.ndarray, " word"]
     group: Int[np.ndarray, " word"]
     """Each word's sentence or language, within which errors go together. Punctuation has -1."""
-    label_probability: Float[np.ndarray, " labelled"]
+    label_features: Float[np.ndarray, "labelled feature"]
     label_right: Bool[np.ndarray, " labelled"]
 
     def calibrated(self, before: Calibration, scale: float) -> Calibration:
         """Fit a calibration, with a Gaussian prior around `before`."""
-        heads, labels = (
-            tuple((mean + posterior_mode(logistic(inputs, right, mean), scale)).round(4).tolist())
-            for inputs, right, mean in (
-                (self.head_features, self.head_right, before.heads),
-                (label_features(self.label_probability), self.label_right, before.labels),
-            )
+
+        def refit(
+            inputs: np.ndarray, right: np.ndarray, *means: tuple[float, ...]
+        ) -> list[tuple[float, ...]]:
+            mean = means[0] + means[1]
+            weights = (mean + posterior_mode(logistic(inputs, right, mean), scale)).round(4)
+            return [tuple(part.tolist()) for part in np.split(weights, [len(means[0])])]
+
+        heads, heads_in_doubt = refit(
+            self.head_features, self.head_right, before.heads, before.heads_in_doubt
         )
-        return Calibration(heads, labels, before.spread)
+        labels, labels_in_doubt = refit(
+            self.label_features, self.label_right, before.labels, before.labels_in_doubt
+        )
+        return Calibration(heads, labels, before.spread, heads_in_doubt, labels_in_doubt)
 
     def surplus(self, calibration: Calibration) -> tuple[np.ndarray, np.ndarray]:
         """For each group, how many more heads were right than was claimed, and its words."""
@@ -106,7 +113,7 @@ class Examples:
             head_evidence(words, heads, self.options, by_head)[scored],
             (heads == self.heads)[scored],
             np.where(words.is_mark, -1, group)[scored],
-            by_label.max(1)[labelled],
+            label_evidence(words, heads, by_label.max(1))[labelled],
             label_right[labelled],
         )
 
@@ -132,23 +139,36 @@ def teach(
     parses: Sequence[ChartParse],
     trees: Sequence[Sentence],
     universal: Callable[[str], str],
+    retagged: Sequence[ChartParse] = (),
     names: Sequence[str] = templates.TAUGHT,
 ) -> ArcModel:
-    """Fit the model to `trees`, with the untaught weights as the mean of the prior."""
-    examples = Examples(parses, trees, universal, untaught.head_final)
+    """Fit the model to `trees`, with the untaught weights as the mean of the prior.
+
+    `retagged` are more parses of the first trees, from predicted tags. If there are any, they alone
+    calibrate the confidences.
+    """
+    numbers = [*range(len(trees)), *range(len(retagged))]
+    examples = Examples(
+        [*parses, *retagged], [trees[n] for n in numbers], universal, untaught.head_final
+    )
     words, least = examples.words, 2 if examples.words.size > SINGLETON_WORDS else 1
     labeller = Labeller(untaught.labeller.universal, label_set(examples.labels.tolist()))
-    arcs = examples.arcs(untaught, names, least)
     features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.CUSTOM_LABELS
+    if retagged:
+        names, features = (*names, *templates.IN_DOUBT), features + templates.LABELS_IN_DOUBT
+    if words.columns["meaning"].any():
+        names, features = (*names, *templates.GLOSSED), features + templates.GLOSSED_LABELS
+    arcs = examples.arcs(untaught, names, least)
     labels = examples.relations(labeller, features, least)
 
-    sentence = np.repeat(np.arange(len(trees)), words.lengths)
+    sentence = np.repeat(numbers, words.lengths)
     fold = sentence % FOLDS
-    before = np.cumsum([0, *np.bincount(fold, examples.heads >= 0)])
+    is_scored = words.index >= (words.starts[len(trees)] if retagged else 0)
+    before = np.cumsum([0, *np.bincount(fold, is_scored & (examples.heads >= 0))])
     fold[before[fold] >= CALIBRATION_WORDS] = -1
     by_head = cross_validated(arcs, ARC_SCALE, fold)
     by_label = cross_validated(labels, LABEL_SCALE, fold)
-    held_out = examples.held_out(by_head, by_label, labels, fold >= 0, sentence)
+    held_out = examples.held_out(by_head, by_label, labels, is_scored & (fold >= 0), sentence)
     calibration = held_out.calibrated(untaught.calibration, CALIBRATION_SCALE)
     surplus, sizes = held_out.surplus(calibration)
     # Two pseudo-sentences, as far off as an untaught language, widen the spread of very few trees.

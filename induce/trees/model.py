@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Float, Int
 
-from induce.trees.calibration import Calibration, head_features
+from induce.trees.calibration import Calibration, doubt_features, head_features, label_features
 from induce.trees.labels import Labeller, arcs_of
 from induce.trees.pairs import between, candidates, in_grammar
 from induce.trees.spanning import best_projective, best_tree
@@ -98,7 +98,21 @@ def head_evidence(
 ) -> Float[np.ndarray, "word feature"]:
     """The features from which the confidence in each of `heads` is calibrated."""
     probability = np.where(options.heads == heads[:, None], probabilities, 0).sum(1)
-    return head_features(probability, words.arc_posterior(words.index, heads), words.is_mark)
+    features = head_features(probability, words.arc_posterior(words.index, heads), words.is_mark)
+    return doubt_features(_doubts(words, heads), features)
+
+
+def label_evidence(
+    words: Words, heads: Int[np.ndarray, " word"], probability: Float[np.ndarray, " word"]
+) -> Float[np.ndarray, "word feature"]:
+    """The features from which the confidence in each label is calibrated."""
+    return doubt_features(_doubts(words, heads), label_features(probability))
+
+
+def _doubts(words: Words, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, "word kind"]:
+    of_sentences = np.add.reduceat(words.doubt[:-1], words.starts) / words.lengths
+    of_words = words.doubt[:-1], words.doubt[heads], np.repeat(of_sentences, words.lengths)
+    return np.column_stack(of_words)
 
 
 @dataclass(frozen=True)
@@ -150,6 +164,6 @@ class ArcModel:
             words.numbers(heads),
             labels,
             self.calibration.of_heads(head_evidence(words, heads, options, probabilities)),
-            self.calibration.of_labels(label_probability),
+            self.calibration.of_labels(label_evidence(words, heads, label_probability)),
             np.where(heads == words.heads, words.head_posterior, posterior),
         ).split(words)

@@ -57,8 +57,10 @@ def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> ArcModel
     )
 
 
-def _calibration(heads: list[float], labels: list[float], spread: float) -> Calibration:
-    return Calibration(tuple(heads), tuple(labels), spread)
+def _calibration(
+    heads: list[float], labels: list[float], spread: float, *in_doubt: list[float]
+) -> Calibration:
+    return Calibration(tuple(heads), tuple(labels), spread, *map(tuple, in_doubt))
 
 
 def save_arc_model(path: Path, model: ArcModel) -> None:
@@ -73,7 +75,10 @@ def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
 
 def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:
     with atomic_write(folder / MINIMAL_FILE) as stream:
-        stream.write(json.dumps(calibration._asdict(), indent=1) + "\n")
+        stream.write(
+            json.dumps(dict(zip(Calibration._fields[:3], calibration, strict=False)), indent=1)
+            + "\n"
+        )
 
 
 def minimal_calibration(folder: Path) -> Calibration:

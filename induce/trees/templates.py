@@ -40,6 +40,18 @@ TAUGHT = UNIVERSAL + _list("""
     d.before d.tag h.tag h.after side, d.tag d.after h.tag h.after side
 """)
 
+IN_DOUBT = _list("""
+    d.doubt h.doubt likely, d.doubt h.doubt distance, d.doubt h.tag side, d.tag h.doubt side,
+    d.doubt d.tag h.tag side, d.tag h.doubt h.tag side
+""")
+"""The features for predicted tags, which may be wrong."""
+
+GLOSSED = _list("""
+    d.meaning side, d.meaning distance, d.meaning h.tag side, d.tag h.meaning side,
+    d.tag d.abbreviations h.tag side, d.tag h.abbreviations side, d.abbreviation distance,
+    d.abbreviation h.abbreviation side
+""")
+
 UNIVERSAL_LABELS = _list("""
     d.tag, d.class h.tag, d.tag h.tag side, d.tag h.class side order, d.tag d.shown h.tag,
     d.tag d.shown side, d.tag d.case h.tag, d.tag d.prontype h.tag, d.tag d.shape h.tag,
@@ -57,6 +69,13 @@ TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""
     d.form, d.lemma h.tag, d.own h.own side, d.fine h.tag, d.fine h.fine, d.tag d.end h.tag,
     d.tag d.ending, d.tag d.features, d.marker d.tag h.tag, d.marker h.lemma, d.tag h.lemma side,
     d.tag d.form-before, d.tag d.form-after, d.tag h.end side, d.tag h.tag side h.nouns
+""")
+
+LABELS_IN_DOUBT = _list("d.doubt d.tag, d.doubt h.tag side, h.doubt d.tag side")
+
+GLOSSED_LABELS = _list("""
+    d.meaning, d.tag h.meaning side, d.tag d.abbreviations, d.abbreviation h.tag,
+    d.tag h.abbreviation side
 """)
 
 CUSTOM_LABELS = TAUGHT_LABELS + _list("d.own, d.fine, d.class, d.tag side, d.tag d.shape")

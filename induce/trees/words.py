@@ -13,12 +13,16 @@ from induce.corpus.morphology import word_class
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import NO_RELATION
 from induce.derivations.pieces import ChartParse
+from induce.tagging.evidence.encoding import glosses_of
+from induce.tagging.glosses import read_gloss
 
 Columns = dict[str, np.ndarray]
 # Stored weights are hashed by these names. "tag" is the universal tag, and "own" the corpus's.
 _TAGS = ("tag", "class", "own", "fine", "features")
 _SPELLING = ("form", "lemma", "end", "ending", "start")
 _FEATURES = ("case", "number", "gender", "person", "verbform", "prontype", "voice")
+_GLOSS = ("meaning", "abbreviations", "abbreviation")
+_DOUBTS = (0.15, 0.4)
 _SHOWN = ("ADP", "SCONJ", "CCONJ", "AUX", "PRON:relative")
 """The dependents that mark what kind of phrase their head has."""
 
@@ -39,6 +43,13 @@ def _morphology(universal: str, tag: str, features: str, fine: str) -> bytes:
 def _spelling(word: str, lemma: str) -> bytes:
     form = spelling(word)
     texts = form, form if lemma == "_" else spelling(lemma), form[-2:], form[-3:], form[:2]
+    return array("I", map(code, texts)).tobytes()
+
+
+@lru_cache(1 << 16)
+def _gloss(gloss: str) -> bytes:
+    stem, names = read_gloss(gloss)
+    texts = stem or " ".join(names), " ".join(names), "".join(names[-1:])
     return array("I", map(code, texts)).tobytes()
 
 
@@ -65,6 +76,12 @@ class Words:
             table = np.frombuffer(b"".join(rows), np.uint32).reshape(size, -1)
             self.columns.update(zip(names, np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True))
         self.is_mark = self.has("PUNCT")
+        self.doubt = np.array([*chain.from_iterable(s.tag_doubt for s in sentences), 0])
+        """p(the tag is wrong), which is 0 for a given tag."""
+        self.columns["doubt"] = np.digitize(self.doubt, _DOUBTS).astype(np.uint32)
+        glosses = b"".join(map(_gloss, chain.from_iterable(map(glosses_of, sentences))))
+        table = np.frombuffer(glosses, np.uint32).reshape(size, -1)
+        self.columns.update(zip(_GLOSS, np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True))
         categories = [str(category) for parse in parses for category in parse.categories]
         for name, slash in ("category", "\\"), ("shape", "/"):
             codes = {text: code(text.replace("\\", slash)) for text in set(categories)}

@@ -105,3 +105,11 @@ def test_glosses_stay_text_in_latex(engine, tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     printed = subprocess.check_output(["pdftotext", tmp_path / "a.pdf", "-"], text=True)
     assert printed.count("\\input{x}") == 3 and "(\\bye)" in printed
+
+
+def test_only_a_predicted_tag_has_a_confidence(glossed):
+    guessed = {"guessed_tags": ("_", "VT", "_"), "tag_confidence": (0.2, 0.831, 1.0)}
+    parse = replace(glossed, sentence=replace(glossed.sentence, **guessed))
+    text = written("conllu", parse)
+    assert text.count("TagConfidence") == 1 and "PredictedTag=Yes|TagConfidence=0.83" in text
+    assert json.loads(written("json", parse))[0]["tag_confidence"] == [1, 0.831, 1]

@@ -2,13 +2,13 @@ import pytest
 
 from induce import Sentence, induce_classes
 from induce.corpus.tagsets import guess_universal
-from induce.tagging.tagger import train_tagger
+from induce.tagging.perceptron import train_perceptron
 
 MARKS = ["«", "»", "(", ")", "…", "—", "¿", "،", "।", "፣", "、", "「", "||", "<", "...", "\u200d"]
 
 
 def tags(corpus, words):
-    tagger = train_tagger(map(Sentence.from_text, corpus.split(" + ")))
+    tagger = train_perceptron(map(Sentence.from_text, corpus.split(" + ")))
     return [
         sentence.tags[1] for sentence in tagger.tag_all([["owls", word, "hunt"] for word in words])
     ]

@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
+from induce.tagging.corrected_classes import CorrectedClasses, without_class_numbers
+from induce.tagging.training_text import TaggedText
+
 from induce import Sentence, induce_classes, read_corpus
 from induce.corpus.annotations import Annotations
 from induce.tagging import training_text as tagging
-from induce.tagging.corrected_classes import CorrectedClasses, without_class_numbers
-from induce.tagging.training_text import TaggedText
 
 
 def tagged(*lines):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from induce import InputError, Sentence
-from induce.tagging.tagger import Tagger, train_tagger
+from induce.tagging.perceptron import Perceptron, train_perceptron
 from induce.tagging.tokens import sentences
 
 STEMS = [a + b for a in ("bal", "kor", "tum", "sev", "pid") for b in "aeiou"]
@@ -24,7 +24,7 @@ CORPUS = [
 
 @pytest.fixture(scope="module")
 def tagger():
-    return train_tagger(CORPUS)
+    return train_perceptron(CORPUS)
 
 
 def test_context_and_endings_decide(tagger):
@@ -41,7 +41,7 @@ def test_known_forms_get_the_commonest_features_of_their_tag():
 
     corpus = [row("Case=Acc"), row("Case=Nom"), row("Case=Nom")] * 3
     corpus += [Sentence(("wir", "see"), ("R", "V"), ("_", "Mood=Ind"))] * 12
-    tagged = train_tagger(corpus).tag_all([["die", "See"], ["wir", "see"], ["die", "Tee"]])
+    tagged = train_perceptron(corpus).tag_all([["die", "See"], ["wir", "see"], ["die", "Tee"]])
     assert [s.features[1] for s in tagged] == ["Case=Nom", "Mood=Ind", "_"]
 
 
@@ -50,32 +50,32 @@ def test_a_dictionary_helps_with_unknown_words():
         return str(zlib.crc32(form.encode()) % 2)
 
     words = [a + b for a in STEMS for b in STEMS]
-    taught = train_tagger([Sentence([w], [describe(w)]) for w in words[::2]], describe)
-    loaded = Tagger.from_arrays(taught.to_arrays(), describe)
+    taught = train_perceptron([Sentence([w], [describe(w)]) for w in words[::2]], describe)
+    loaded = Perceptron.from_arrays(taught.to_arrays(), describe)
     tagged = loaded.tag_all([[w] for w in words[1::2]], lemma=lambda form, tag: form[:3] + tag)
     assert [s.tags[0] for s in tagged] == list(map(describe, words[1::2]))
     assert tagged[0].lemmas == ("bal" + describe(words[1]),)
     with pytest.raises(ValueError, match="describe"):
-        Tagger.from_arrays(taught.to_arrays())
+        Perceptron.from_arrays(taught.to_arrays())
 
 
 def test_a_sample_still_learns_every_form():
-    small = train_tagger(CORPUS, most_words=20)
+    small = train_perceptron(CORPUS, most_words=20)
     assert set(small.forms) == {word for s in CORPUS for word in s.words}
-    assert len(small.weights) < len(train_tagger(CORPUS).weights) / 5
+    assert len(small.weights) < len(train_perceptron(CORPUS).weights) / 5
 
 
 def test_one_word_is_enough_and_none_is_not():
-    assert train_tagger([Sentence.from_text("a/X")]).tag_all([["b"]])[0].tags == ("X",)
+    assert train_perceptron([Sentence.from_text("a/X")]).tag_all([["b"]])[0].tags == ("X",)
     with pytest.raises(InputError, match="no sentences"):
-        train_tagger([])
+        train_perceptron([])
 
 
 def test_another_process_learns_the_same_without_jax(tagger):
     script = (
         "import sys, zlib; from induce.corpus.sentence import Sentence\n"
-        "from induce.tagging.tagger import train_tagger\n"
-        f"arrays = train_tagger({CORPUS!r}).to_arrays()\n"
+        "from induce.tagging.perceptron import train_perceptron\n"
+        f"arrays = train_perceptron({CORPUS!r}).to_arrays()\n"
         "print([zlib.crc32(a.tobytes()) for a in arrays.values()], 'jax' in sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
@@ -86,7 +86,7 @@ def test_another_process_learns_the_same_without_jax(tagger):
 def test_arrays_round_trip(tagger, tmp_path):
     np.savez(tmp_path / "tagger.npz", **tagger.to_arrays())
     with np.load(tmp_path / "tagger.npz", allow_pickle=False) as arrays:
-        loaded = Tagger.from_arrays(arrays)
+        loaded = Perceptron.from_arrays(arrays)
     words = [s.words for s in CORPUS]
     assert loaded.tag_all(words) == tagger.tag_all(words)
 
@@ -108,10 +108,10 @@ def test_damaged_arrays_are_refused(tagger, damage):
     arrays = tagger.to_arrays()
     damage(arrays)
     with pytest.raises(InputError, match="damaged"):
-        Tagger.from_arrays(arrays)
+        Perceptron.from_arrays(arrays)
 
 
 def test_a_stored_tagger_still_knows_a_form_with_an_invisible_character():
-    tagger = train_tagger([Sentence.from_text("owls/NOUN hunt/VERB")])
+    tagger = train_perceptron([Sentence.from_text("owls/NOUN hunt/VERB")])
     stored = replace(tagger, readings={"ow\u00adls": tagger.readings["owls"]}).to_arrays()
-    assert list(Tagger.from_arrays(stored).forms) == ["owls"]
+    assert list(Perceptron.from_arrays(stored).forms) == ["owls"]

@@ -1,0 +1,73 @@
+"""How well a run's tagger does, and what it had to go on."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from induce.ccg.derivation import Parse
+from induce.corpus.sentence import NO_TAG, Sentence, without_tags
+from induce.corpus.tagsets import guess_universal
+from induce.tagging.evidence.encoding import NO_GLOSS, glosses_of
+from induce.tagging.filling import fill_tags
+from induce.tagging.tagger import Tagger
+
+if TYPE_CHECKING:
+    from induce.grammar.grammar import Grammar
+
+_MOST_SCORED = 50_000
+
+
+class TagScores:
+    """Counts the predicted tags of parses. With `has_gold`, their given tags are unseen gold."""
+
+    def __init__(self, grammar: Grammar, tags: Mapping[str, str], has_gold: bool) -> None:
+        self._grammar, self._tags, self._has_gold = grammar, {**grammar.tags, **tags}, has_gold
+        self._gold: list[Sentence] = []
+        self._gold_words = self._predicted = self._glossed = 0
+        self._doubt = 0.0
+
+    def add(self, parse: Parse) -> None:
+        sentence = parse.sentence
+        if sentence.guessed_tags:
+            cells = zip(sentence.given_tags, sentence.tag_doubt, glosses_of(sentence), strict=True)
+            for given, doubt, gloss in cells:
+                if given == NO_TAG:
+                    self._predicted += 1
+                    self._doubt += doubt
+                    self._glossed += gloss != NO_GLOSS
+        is_gold = self._has_gold and set(sentence.given_tags) != {NO_TAG}
+        if (
+            is_gold
+            and self._gold_words < _MOST_SCORED
+            and sentence not in self._grammar.annotations
+        ):
+            self._gold.append(sentence)
+            self._gold_words += len(sentence)
+
+    def accuracy(self) -> float | None:
+        """The percentage of gold universal tags that the tagger gives when they are hidden."""
+        tagged = fill_tags(self._grammar.tagger, list(map(without_tags, self._gold)))
+        right = [
+            self._universal(gold) == self._universal(guess)
+            for sentence, guessed in zip(self._gold, tagged, strict=True)
+            for gold, guess in zip(sentence.given_tags, guessed.tags, strict=True)
+            if gold != NO_TAG
+        ]
+        return round(100 * sum(right) / len(right), 2) if right else None
+
+    def summary(self) -> dict[str, Any]:
+        tagger = self._grammar.tagger
+        assert isinstance(tagger, Tagger)
+        readings = (row for tags in tagger.lexicon.given.values() for row in tags.values())
+        estimate = 100 * (1 - self._doubt / self._predicted) if self._predicted else None
+        return {
+            "predicted": self._predicted,
+            "with_gloss": self._glossed,
+            "estimated_accuracy": estimate and round(estimate, 1),
+            "given": sum(count for count, _ in readings),
+            "listed": len(tagger.lexicon.listed),
+        }
+
+    def _universal(self, tag: str) -> str:
+        return self._tags.get(tag) or guess_universal(tag)
