@@ -1,170 +1,184 @@
 """Fit p(tag given word) for the languages that glosses are written in.
 
-Wordnets and treebanks give each word's counts. A logistic regression on endings gives the mean of a
-Dirichlet prior over its tags, and the posterior mean is stored, under a hash of the word.
+Wordnets and treebanks give each word's counts. A logistic regression on its spelling gives the mean
+of a Dirichlet prior over its tags, and the posterior mean is stored under a hash of the word.
 """
 
+import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
-from sklearn.feature_extraction import DictVectorizer
+from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
+from induce.corpus.sentence import Sentence
 from induce.readers.read import read_corpus
 from induce.system.cache import nltk_resource
-from induce.tagging.glosses.lexicon import Weights, ending_features
+from induce.tagging.glosses.lexicon import spelling_features, written
 from induce.tagging.glosses.tables import Tags, by_tag, normalised
+from induce.tagging.glosses.weights import TagWeights
 
 Counts = dict[str, dict[str, float]]
+"""For each word, a count of each tag."""
 TREEBANKS = {
-    "en": "English-EWT",
-    "fr": "French-Sequoia",
-    "pt": "Portuguese-Bosque",
-    "de": "German-GSD",
+    "en": "treebanks/UD_English-EWT",
+    "fr": "pool/UD_French-Sequoia",
+    "pt": "treebanks/UD_Portuguese-Bosque",
+    "de": "pool/UD_German-GSD",
 }
 WORDNETS = {
-    "fr": "fra/wn-data-fra",
-    "es": "mcr/wn-data-spa",
-    "pt": "por/wn-data-por",
-    "id": "msa/wn-data-ind",
+    "fr": "fra/wn-data-fra.tab",
+    "es": "mcr/wn-data-spa.tab",
+    "pt": "por/wn-data-por.tab",
+    "id": "msa/wn-data-ind.tab",
 }
-OPEN = ("ADJ", "ADV", "NOUN", "PROPN", "VERB")
-SENSE_TAGS = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
-UNSEEN_SENSE, CONCENTRATION, FLOOR = 0.3, 0.3, -7.0
+SENSE_TYPES = dict(zip("12345", ("NOUN n", "VERB v", "ADJ a", "ADV r", "ADJ a"), strict=True))
 CONCRETE = {"05": 3, "06": 2, "08": 3, "13": 3, "17": 3, "20": 3}
-"""How much more a fieldworker speaks of animals, tools, the body, food, the land and plants."""
-MOST_WORDS = {"en": 60_000}
-OTHER_WORDS = 12_000
+"""How much more field texts speak of WordNet's animals, tools, body, food, land and plants."""
+INFLECTIONS = (("s", "NOUN", 0.3), ("s", "VERB", 0.05), ("ed", "VERB", 0.2), ("ing", "VERB", 0.05))
+"""English endings, and how common each is as a gloss beside the bare word."""
+UNSEEN_SENSE, LEAST_USES = 0.3, 15
+ENGLISH, OTHER = (60_000, 0.1), (25_000, 3.0)
+"""How many words are kept, and the concentration of the prior that spelling gives."""
 
 
-def _no_counts() -> Counts:
+def no_counts() -> Counts:
     return defaultdict(lambda: defaultdict(float))
+
+
+def _lines(resource: str, file: str) -> list[str]:
+    return (nltk_resource(f"corpora/{resource}") / file).read_text("utf-8").splitlines()
 
 
 def senses() -> Iterator[tuple[str, str, str, float]]:
     """Each of WordNet's senses: its lemma, tag, synset and smoothed count."""
-    folder = nltk_resource("corpora/wordnet")
     names = set()
-    for line in (folder / "data.noun").read_text("utf-8").splitlines():
+    for line in _lines("wordnet", "data.noun"):
         if not line.startswith(" "):
-            offset, _, _, size, *rest = line.split()
-            names |= {
-                (word.lower(), offset)
-                for word in rest[: 2 * int(size, 16) : 2]
-                if word[0].isupper()
-            }
-    for line in (folder / "index.sense").read_text("utf-8").splitlines():
-        key, offset, _, count = line.split()
+            offset, _, _, size, *cells = line.split()
+            lemmas = cells[: 2 * int(size, 16) : 2]
+            names |= {(lemma.lower(), offset) for lemma in lemmas if lemma[0].isupper()}
+    for key, offset, _, seen in map(str.split, _lines("wordnet", "index.sense")):
         lemma, _, sense = key.partition("%")
-        tag, field = SENSE_TAGS[sense[0]], sense[2:4]
-        synset = f"{offset}-{'nvara'[int(sense[0]) - 1]}"
+        tag, letter = SENSE_TYPES[sense[0]].split()
+        count = int(seen) + UNSEEN_SENSE
         if tag == "NOUN" and (lemma, offset) in names:
-            yield lemma, "PROPN", synset, (int(count) + UNSEEN_SENSE) / 4
+            yield lemma, "PROPN", f"{offset}-{letter}", count / 4
         else:
-            yield lemma, tag, synset, (int(count) + UNSEEN_SENSE) * CONCRETE.get(field, 1)
+            yield lemma, tag, f"{offset}-{letter}", count * CONCRETE.get(sense[2:4], 1)
 
 
 def wordnet_counts() -> dict[str, Counts]:
-    """Count each language's words. A synset's English count is shared among its translations."""
-    counts: dict[str, Counts] = defaultdict(_no_counts)
-    synsets = _no_counts()
+    """Count each language's words. A synset's translations share its English count, damped."""
+    counts: dict[str, Counts] = defaultdict(no_counts)
+    synsets, english = no_counts(), set()
     for lemma, tag, synset, count in senses():
-        if (tag != "NOUN" and tag != "PROPN") or lemma.isalpha():
-            counts["en"][lemma.replace("_", " ").replace("-", " ")][tag] += count
-        synsets[synset][tag] += count
+        parts = lemma.replace("-", "_").split("_")
+        if len(parts) == 1 or tag in ("VERB", "ADV") or set(parts) - written("en").keys():
+            counts["en"][" ".join(parts)][tag] += count  # WordNet's "twenty-two" is a noun.
+        english.add((synset, lemma))
+        synsets[synset][tag.replace("PROPN", "NOUN")] += count
     for language, file in WORDNETS.items():
         translations = defaultdict(list)
-        for line in (
-            (nltk_resource("corpora/omw-1.4") / f"{file}.tab").read_text("utf-8").splitlines()
+        for synset, kind, word, *_ in (
+            f"{line}\t\t".split("\t") for line in _lines("omw-1.4", file)
         ):
-            synset, kind, *cells = f"{line}\t".split("\t")
-            if kind.endswith("lemma") and cells[0].isalpha() and cells[0].islower():
-                translations[synset].append(cells[0])
+            is_copied = (synset, word) in english  # Many were left untranslated.
+            if kind.endswith("lemma") and word.isalpha() and word.islower() and not is_copied:
+                translations[synset].append(word)
         for synset, words in translations.items():
             for tag, count in synsets[synset].items():
                 for word in words:
-                    counts[language][word][tag.replace("PROPN", "NOUN")] += count / len(words)
+                    counts[language][word][tag] += (count / len(words)) ** 0.5
     return counts
 
 
-def add_treebank(counts: Counts, files: Iterable[Path], is_english: bool) -> None:
-    """Count lemmas, which are what a glosser writes, and the inflected forms at a discount."""
-    for sentence in read_corpus(list(files)):
-        for word, lemma, tag in zip(
-            sentence.words, sentence.lemmas or sentence.words, sentence.tags, strict=True
-        ):
+def add_treebank(counts: Counts, sentences: Iterable[Sentence], weight: float) -> None:
+    """Count lemmas, which glossers write, and at a discount names and inflected forms."""
+    for sentence in sentences:
+        lemmas = sentence.lemmas or sentence.words
+        for word, lemma, tag in zip(sentence.words, lemmas, sentence.tags, strict=True):
             if lemma.isalpha() and tag not in ("X", "SYM", "PUNCT"):
-                counts[lemma.lower()][tag] += 0.1 if tag == "PROPN" else 1 if is_english else 10
+                counts[lemma.lower()][tag] += 0.1 if tag == "PROPN" else weight
                 if word.isalpha() and word.lower() != lemma.lower():
                     counts[word.lower()][tag] += 0.5
 
 
 def add_inflections(counts: Counts) -> None:
     """Add English's irregular forms, and the regular ones of its common words."""
-    lemmas = {word: defaultdict(float, tags) for word, tags in counts.items() if word.isalpha()}
-    for tag, name in ("NOUN", "noun"), ("VERB", "verb"):
-        for line in (
-            (nltk_resource("corpora/wordnet") / f"{name}.exc").read_text("utf-8").splitlines()
-        ):
-            form, lemma, *_ = line.split()
-            if lemma in lemmas and lemmas[lemma][tag] > 1:
-                counts[form][tag] += lemmas[lemma][tag] / 5
+    lemmas = {word: dict(tags) for word, tags in counts.items() if word.isalpha()}
+    for tag in "NOUN", "VERB":
+        for form, lemma, *_ in map(str.split, _lines("wordnet", f"{tag.lower()}.exc")):
+            if (count := lemmas.get(lemma, {}).get(tag, 0)) > 1:
+                counts[form][tag] += count / 5
     for lemma, tags in lemmas.items():
-        stem = lemma.removesuffix("e")
-        for form, tag, share in (
-            (f"{lemma}s", "NOUN", 0.3),
-            (f"{lemma}s", "VERB", 0.05),
-            (f"{stem}ed", "VERB", 0.2),
-            (f"{stem}ing", "VERB", 0.05),
-        ):
-            if tags[tag] > 1 and len(lemma) > 2 and (form in lemmas or tags[tag] * share > 1):
+        for ending, tag, share in INFLECTIONS:
+            form = (lemma if ending == "s" else lemma.removesuffix("e")) + ending
+            if len(lemma) > 2 and tags.get(tag, 0) * (1 if form in lemmas else share) > 1:
                 counts[form][tag] += tags[tag] * share
 
 
-def fit_endings(counts: Counts) -> dict[str, Tags]:
-    """Fit the open-class tag of a word from its spelling. Each word counts once."""
+def add_unaccented(counts: Counts) -> None:
+    """Count words also as they are typed without accents, unless that is another word."""
+    for word in list(counts):
+        plain = unicodedata.normalize("NFD", word).encode("ascii", "ignore").decode()
+        if len(plain) == len(word) > 2:
+            counts.setdefault(plain, counts[word])
+
+
+def fit_spelling(counts: Counts) -> dict[str, Tags]:
+    """Fit the open class of a word from its ends. Each word counts once."""
     rows = [
         (word, tag, count / sum(tags.values()))
         for word, tags in counts.items()
         for tag, count in tags.items()
-        if tag in OPEN and tag != "PROPN" and word.isalpha()
+        if tag in ("ADJ", "ADV", "NOUN", "VERB") and word.isalpha()
     ]
     words, tags, shares = zip(*rows, strict=True)
-    uses = Counter(feature for word in set(words) for feature in ending_features(word))
-    columns = DictVectorizer()
-    features = columns.fit_transform(
-        {name: 1 for name in ending_features(word) if uses[name] >= 15} for word in words
-    )
-    features.indices, features.indptr = (
-        features.indices.astype(np.int32),
-        features.indptr.astype(np.int32),
-    )
-    fit = LogisticRegression(C=0.3, fit_intercept=False, max_iter=300).fit(features, tags, shares)
+    columns = CountVectorizer(analyzer=spelling_features, min_df=LEAST_USES)
+    fit = LogisticRegression(C=0.3, fit_intercept=False, max_iter=300)
+    fit.fit(columns.fit_transform(words), tags, shares)
     weights = {
-        name: by_tag(dict(zip(fit.classes_, column, strict=True)))
-        for name, column in zip(columns.feature_names_, fit.coef_.T, strict=True)
+        name: by_tag(dict(zip(fit.classes_, fit.coef_[:, column], strict=True)))
+        for name, column in columns.vocabulary_.items()
     }
     weights["-"] += by_tag(dict.fromkeys(fit.classes_, 0) | {"other": -12})
     return weights
 
 
-def fit_lexicon(data_dir: Path) -> Weights:
+def fit_words(counts: Counts, most: int, concentration: float) -> dict[str, Tags]:
+    """Return the weights of one language: of spellings, and of its `most` commonest words."""
+    weights = fit_spelling(counts)
+    totals = Counter({word: sum(counts[word].values()) for word in sorted(counts, key=len)})
+    for word, _ in totals.most_common(most):
+        scores = sum(weights[name] for name in spelling_features(word) if name in weights)
+        mean = by_tag(counts[word]) + concentration * normalised(np.exp(scores))
+        logs = np.log(mean / mean.max())
+        # Few distinct rows make a small file.
+        weights[word] = np.where(logs < -3.5, -7, (2 * logs).round() / 2)
+    return weights
+
+
+def fit_lexicon(counts: Mapping[str, Counts]) -> TagWeights:
     weights: dict[str, Tags] = {}
-    all_counts = wordnet_counts()
-    for language, name in TREEBANKS.items():
+    for language, words in counts.items():
+        fitted = fit_words(words, *(ENGLISH if language == "en" else OTHER))
+        weights |= {f"{language} {name}": row for name, row in fitted.items()}
+    return TagWeights.of(weights)
+
+
+def word_counts(data_dir: Path) -> dict[str, Counts]:
+    counts = wordnet_counts()
+    for language, folder in TREEBANKS.items():
+        # The other wordnets were translated from English, so their treebanks are trusted more.
         add_treebank(
-            all_counts[language], sorted(data_dir.glob(f"*/UD_{name}/*.conllu")), language == "en"
+            counts[language],
+            read_corpus(sorted((data_dir / folder).glob("*.conllu"))),
+            1 if language == "en" else 10,
         )
-    add_inflections(all_counts["en"])
-    for language, counts in all_counts.items():
-        endings = fit_endings(counts)
-        weights |= {f"{language} {name}": row for name, row in endings.items()}
-        commonest = sorted(counts, key=lambda word: (-sum(counts[word].values()), len(word), word))
-        for word in commonest[: MOST_WORDS.get(language, OTHER_WORDS)]:
-            scores = sum(endings[name] for name in ending_features(word) if name in endings)
-            mean = by_tag(counts[word]) + CONCENTRATION * normalised(np.exp(scores))
-            logs = np.log(mean / mean.max() + 1e-9)
-            weights[f"{language} {word}"] = np.where(logs < -3.5, FLOOR, (2 * logs).round() / 2)
-    return Weights.of(weights)
+    add_inflections(counts["en"])
+    for language in "fr", "es", "pt":
+        add_unaccented(counts[language])
+    return counts

@@ -2,11 +2,12 @@
 
 from functools import lru_cache
 
-from induce.tagging.glosses.reading import Token, tokenise
+from induce.tagging.glosses.reading import GlossToken, tokenise
 from induce.tagging.glosses.tables import abbreviation
 
 _AGREEMENT = ("Person", "Number", "Gender", "Clusivity")
 _OBJECTS = frozenset({"OBJ", "O", "P", "IO", "OM", "PAT"})
+_BOUNDARIES = frozenset("-=>")
 
 
 @lru_cache(1 << 16)
@@ -18,39 +19,55 @@ def ud_features(gloss: str) -> str:
     """
     tokens = tokenise(gloss)
     has_stem = any(token.is_lexical for token in tokens)
-    bundles = _bundles(tokens)
-    persons = sum(any(name.isdigit() for name in names) for names in bundles)
     features: dict[str, str] = {}
-    for names in bundles:
+    for names in _bundles(tokens):
         cells = "|".join(abbreviation(name).features for name in names)
         given = dict(cell.split("=") for cell in cells.split("|") if cell)
-        if "Person" in given:
-            given["Person"] = ",".join(sorted({name for name in names if name.isdigit()}))
-        layer = ""
-        if has_stem and given.pop("Poss", ""):
-            layer = "[psor]" if "Person" in given else ""
-        elif has_stem and "Person" in given and given.get("Case") == "Gen":
-            layer = "[psor]"
-        elif "Person" in given and (has_stem or persons > 1):
-            is_object = not _OBJECTS.isdisjoint(names) or given.get("Case") in ("Acc", "Dat")
-            layer = "[obj]" if is_object or "Person" in features else ""
-        if has_stem and "Person" in given and (layer or given.get("Case") in ("Erg", "Abs")):
-            given.pop("Case", None)  # It is the case of the argument, and not of this word.
-        features |= {name + layer if name in _AGREEMENT else name: given[name] for name in given}
+        is_possessed = has_stem and given.pop("Poss", "")
+        if persons := sorted(set(filter(str.isdigit, names))):
+            given["Person"], case = ",".join(persons), given.get("Case")
+            is_object = case in ("Acc", "Dat") or not _OBJECTS.isdisjoint(names)
+            if is_possessed or (has_stem and case == "Gen"):
+                given = _layered(given, "psor")
+            elif "Person" in features or (has_stem and is_object):
+                given = _layered(given, "obj")
+            elif has_stem and case in ("Erg", "Abs"):
+                del given["Case"]  # It is the case of the verb's argument.
+        features |= given
     return "|".join(f"{name}={features[name]}" for name in sorted(features, key=str.lower)) or "_"
 
 
-def _bundles(tokens: list[Token]) -> list[list[str]]:
-    """Group the abbreviations by morpheme, and within one by the argument that they describe."""
+def _layered(features: dict[str, str], layer: str) -> dict[str, str]:
+    """Mark the features that describe another word than this, and drop that word's case."""
+    return {
+        f"{name}[{layer}]" if name in _AGREEMENT else name: value
+        for name, value in features.items()
+        if name != "Case"
+    }
+
+
+def _bundles(tokens: list[GlossToken]) -> list[list[str]]:
+    """Group the abbreviations by morpheme, and within one by the participant that they describe."""
     bundles: list[list[str]] = [[]]
-    for text, is_lexical, separator in tokens:
-        has_person = any(name.isdigit() for name in bundles[-1])
-        is_new_person = text.isdigit() and has_person and separator not in ("/", "")
-        is_new_morpheme = not set(separator).isdisjoint("-=>") and not (
-            text == "POSS" and has_person
-        )
-        if is_new_person or is_new_morpheme:
+    for index, (text, is_lexical, separator) in enumerate(tokens):
+        last = bundles[-1]
+        has_person = any(map(str.isdigit, last))
+        if (text == "POSS" and has_person) or (text.isdigit() and last == ["POSS"]):
+            is_new = False  # 3SG-POSS and POSS-3SG name one possessor.
+        elif text.isdigit() and has_person:
+            is_new = separator not in ("/", "")
+        elif text.isdigit() or text == "POSS":  # In PL.3SG.POSS, the plural is the noun's.
+            later = [token.text for token in tokens[index + 1 : index + 3]]
+            is_new = _has_number(last) and _has_number(later)
+            is_new |= not _BOUNDARIES.isdisjoint(separator)
+        else:
+            is_new = not _BOUNDARIES.isdisjoint(separator)
+        if is_new:
             bundles.append([])
         if not is_lexical:
             bundles[-1].append(text)
     return bundles
+
+
+def _has_number(names: list[str]) -> bool:
+    return any(abbreviation(name).kind == "number" for name in names)

@@ -11,12 +11,18 @@ MAX_CHARACTERS = 200
 """How much of a gloss is read."""
 _TOKEN = re.compile(r"([^\w$]*(?:_[^\w$]*)*)(\$?)([^\W_](?:[^\W_]|['\u0300-\u036f])*)")
 _PIECE = re.compile(r"\d+|[A-Z][a-z]+|[A-Z]+(?![a-z])|[^\W\dA-Z]+")
+_DESCRIPTION = re.compile(r"^[<\[{][a-z ._-]+[>\]}]$|[ ._-](marker|particle)$")
+"""A gloss that describes its word, as `<place name>` and `past tense marker` do."""
+_NUMBER = re.compile(r"\d+([.,:]\d+)+")
+_NO_MEANING = re.compile(r"(?<![^\W_])(?:[Øø]|0(?=[-_=])|k\.o(?=[. ])|sp\.? ?of)(?![^\W_])")
+"""A zero morpheme, or the "kind of" before the name of a plant or animal."""
 _AFTER_PERSON = {
     **{"S": "SG", "P": "PL", "D": "DU", "IN": "INCL", "E": "EXCL", "I": "INCL"},
     **{"PI": "PL INCL", "PE": "PL EXCL", "DI": "DU INCL", "DE": "DU EXCL"},
     **{"MS": "M SG", "FS": "F SG", "MP": "M PL", "FP": "F PL", "SM": "SG M", "SF": "SG F"},
-    **{"Л": "", "ST": "", "ND": "", "RD": ""},
+    "Л": "",
 }
+"""What some letters mean straight after a person, as in `3s` and `1PE`."""
 _FUSING = ("number", "gender", "role", "possessive", "person")
 """The kinds of abbreviation that are written with no separator, as in `3MSG` and `A1SG`."""
 
@@ -28,7 +34,7 @@ class Gloss(NamedTuple):
     """The abbreviations in order, in their usual spellings: `3sg.Past` has `3`, `SG` and `PST`."""
 
 
-class Token(NamedTuple):
+class GlossToken(NamedTuple):
     """A lexical word as it was typed, or one abbreviation in its usual spelling."""
 
     text: str
@@ -46,21 +52,31 @@ def read_gloss(gloss: str) -> Gloss:
     )
 
 
-def tokenise(gloss: str) -> list[Token]:
-    tokens: list[Token] = []
-    for separator, dollar, text in _TOKEN.findall(composed(gloss[:MAX_CHARACTERS])):
+def tokenise(gloss: str) -> list[GlossToken]:
+    """Split a gloss into its lexical words and abbreviations, in order."""
+    gloss = composed(gloss[:MAX_CHARACTERS])
+    if _NUMBER.fullmatch(gloss):
+        return [GlossToken(re.sub(r"\D", "", gloss), True, "")]
+    runs = _TOKEN.findall(_NO_MEANING.sub("", gloss))
+    if _DESCRIPTION.search(gloss):
+        terms = [text for _, _, text in runs if len(text) > 3 and text.upper() in abbreviations()]
+        runs = [(".", "$", text) for text in terms] or runs
+    tokens: list[GlossToken] = []
+    for separator, dollar, text in runs:
         names = _abbreviations_in(text.upper() if dollar else text)
         if text in ("IN", "in") and tokens and tokens[-1].text in ("1", "PL", "DU", "NSG"):
             names = ("INCL",) if separator == "." else names
+        if not names and text.isdigit() and len(text) < 3 and len(runs) > 1:
+            names = ("NC",)  # A noun class, as in 7-thing.
         if names:
-            tokens.append(Token(names[0], False, separator))
-            tokens.extend(Token(name, False, "") for name in names[1:])
+            tokens.append(GlossToken(names[0], False, separator))
+            tokens.extend(GlossToken(name, False, "") for name in names[1:])
         else:
-            tokens.append(Token(text.rstrip("0123456789") or text, True, separator))
+            tokens.append(GlossToken(text.rstrip("0123456789") or text, True, separator))
     if tokens and tokens[0].text == "I":
         # "I" is a noun class before a morpheme that is lexical, and otherwise the pronoun.
         is_class = any(token.is_lexical and "-" in token.separator for token in tokens)
-        tokens[0] = Token("I", not is_class, "")
+        tokens[0] = GlossToken("I", not is_class, "")
     return tokens
 
 
@@ -79,7 +95,7 @@ def _abbreviations_in(text: str) -> tuple[str, ...]:
         return (known[upper].name,)
     if text.isdigit():
         return ()
-    if text.isalpha() and not text.isupper() and text[1:].islower():
+    if text[1:].islower() and not any(map(str.isdigit, text)):
         return _unfused(upper) if upper.endswith(("SG", "PL")) else ()
     pieces = [piece.upper() for piece in _PIECE.findall(text)] if text.isascii() else []
     pieces = pieces or re.findall(r"\d+|\D+", upper)

@@ -27,13 +27,25 @@ def table(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
 
 
+def odds(text: str) -> dict[str, float]:
+    """Read a table's `PRON 3 DET 1`."""
+    cells = text.split()
+    return dict(zip(cells[::2], map(float, cells[1::2]), strict=True))
+
+
 def by_tag(numbers: Mapping[str, float]) -> Tags:
     """Lay out a table's numbers in the order of `UNIVERSAL`. `other` is for any tag left out."""
     return np.array([numbers.get(tag, numbers.get("other", 0)) for tag in UNIVERSAL], float)
 
 
-def normalised(odds: Tags) -> Tags:
-    return odds / odds.sum()
+def normalised(numbers: Tags) -> Tags:
+    return numbers / numbers.sum()
+
+
+@cache
+def distribution(text: str) -> Tags:
+    """The probabilities that a table's `PRON 3 DET 1` stands for."""
+    return normalised(by_tag(odds(text)))
 
 
 @cache
