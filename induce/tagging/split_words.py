@@ -5,10 +5,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import groupby, pairwise
 
-from induce.corpus.orthography import CLOSERS, spelling
+from induce.corpus.orthography import CLOSERS, is_punctuation, spelling
 from induce.corpus.sentence import Sentence
 from induce.tagging.fused import LONGEST_TOKEN, Words
-from induce.tagging.letters import COMMON, MEDIAL, MarkCounts, has_letters
+from induce.tagging.letters import COMMON, MAY_BE_LETTERS, MEDIAL, MarkCounts, has_letters
 from induce.tagging.sentence_ends import inner_words
 
 _Token = tuple[str, Words]
@@ -91,9 +91,10 @@ class SplitWords:
         counts.add_words(
             form for form in (*forms, *fused) if form not in loose or len(form) > _SHORT_CLITIC
         )
-        for mark in {"-", "/"} & self._unspaced.keys():
+        for mark in self._unspaced.keys() - (MAY_BE_LETTERS - {"/"}):
             # A corpus that splits at hyphens still keeps a few words whole, such as `e-mail`.
-            counts.cut[mark, MEDIAL] += 2 * COMMON * counts.types
+            if len(mark) == 1 and is_punctuation(mark) and mark not in "‘’":
+                counts.cut[mark, MEDIAL] += COMMON * counts.types
         joined = {word for words in fused.values() for word in words if _is_marked(word)}
         return forms, fused, loose | joined, counts
 

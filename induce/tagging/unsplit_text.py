@@ -22,36 +22,45 @@ from induce.tagging.letters import (
 from induce.tagging.sentence_ends import capitalises, initial, inner_words
 
 _PAUSES = frozenset(STOPS + ",،、，፣") - MAY_BE_LETTERS
-_PUNCTUATION = _PAUSES - {"."} | frozenset(';()"“”„«»')
+_PUNCTUATION = _PAUSES - {"."} | frozenset(';"“”„«»')
 _ENDINGS = "?!:|"
 _ABBREVIATED = re.compile(r"(?<![\w'’.-])([^\W\d_]{1,4})(?![\w'’-])(\.(?!\.)(?=( ?.?)))?")
+_CLEAR_SIGN = 20
+"""How many marks that stand alone make up for one that is clearly written against its word."""
+_LONG_TEXT = 200
+"""Prose of so many words has some stops or commas."""
 _WEIGHT = 2
 """As how many of the user's own words the verdict of unsplit text counts."""
 
 
 def is_tokenised(lines: Sequence[str]) -> bool:
-    """Whether a text has spaces around its punctuation, so that its words need no splitting."""
-    alone = joined = 0.0
+    """Whether a text has spaces around its punctuation, or has none, as a transcript may."""
+    alone = joined = bracketed = words = 0.0
     for line in lines:
         chunks = line.split()
+        words += len(chunks)
         endings = (*STOPS, *typed_stops(line))
         for chunk, following in zip_longest(chunks, chunks[1:], fillvalue=""):
             if chunk.isalpha():
                 continue
+            edges = {chunk[0], chunk[-1]}
             if not has_letters(chunk):
                 if chunk in _PAUSES or (not following and chunk in "?!"):
                     alone += 1
-                elif not following and _PUNCTUATION.isdisjoint(chunk):
+                elif not following and _PUNCTUATION.isdisjoint(chunk) and chunk != ")":
                     alone += 0.5
-            elif {chunk[0], chunk[-1]} & _PUNCTUATION or (
-                not following and chunk.endswith(endings)
-            ):
-                joined += 20
+            elif edges & _PUNCTUATION or (not following and chunk.endswith(endings)):
+                joined += _CLEAR_SIGN
+            elif edges & {"(", ")"}:
+                bracketed += _CLEAR_SIGN
             elif chunk[-1] == ".":
                 joined += 1  # It may be an abbreviation.
             elif chunk[-1] in "?!" and initial(following).isupper():
                 joined += 2  # It may be a letter.
-    return alone > 0 and alone >= joined
+            elif "፡" in chunk:
+                joined += _CLEAR_SIGN  # Ethiopic may have it in place of spaces.
+    is_unpunctuated = words >= _LONG_TEXT and joined <= words / 100
+    return is_unpunctuated or (alone > 0 and alone >= joined + bracketed)
 
 
 class UnsplitText:

@@ -9,6 +9,7 @@ from induce.tagging.letters import (
     ADDRESS,
     FINAL,
     INITIAL,
+    MAY_BE_LETTERS,
     has_letters,
     letter_share,
     positions,
@@ -102,6 +103,8 @@ class WordSplitter:
             return False
         if marks in ("'", "’"):
             signs = 0
+        elif not MAY_BE_LETTERS.issuperset(marks):
+            signs = 1  # The majority decides.
         return all(self._is_letter(mark, position, signs) for mark in shape(marks))
 
     def _kept(self, parts: Sequence[str], index: int, position: str, expected: str) -> int:

@@ -1,5 +1,6 @@
 import textwrap
 import unicodedata
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -103,6 +104,17 @@ def test_tokenised_text_keeps_its_words():
     assert [sentence.words for sentence in sentences] == [
         tuple(line.split()) for line in text.splitlines()
     ]
+
+
+def test_a_long_transcript_without_stops_is_tokenised():
+    line = "(ka)lu miko [pélo] sulu* tama"
+    assert split(Tokeniser(), f"{line}\n" * 40) == " ‖ ".join([line] * 40)
+    assert split(Tokeniser(), "miko (pélo)") == "miko ( pélo )"
+
+
+def test_one_form_does_not_make_a_letter_of_a_common_mark():
+    forms = list(map("".join, product("bdfgklmnpst", "aeiou", "bdfgklmnpst")))
+    assert split(Tokeniser.of_forms([*forms, "־", "ka־lu"]), "ka־lu su־lu") == "ka־lu su ־ lu"
 
 
 def test_abbreviations_are_learned_from_plain_text():
