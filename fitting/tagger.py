@@ -21,7 +21,7 @@ import numpyro.distributions as dist
 from numpyro.infer import SVI, Trace_ELBO, init_to_value
 from numpyro.infer.autoguide import AutoDelta
 
-from fitting.simulated_glosses import real_glosses, with_glosses
+from fitting.simulated_glosses import GlossDonor
 from induce import Sentence, read_corpus
 from induce.corpus.orthography import is_mark, spelling
 from induce.corpus.sentence import NO_TAG
@@ -30,6 +30,7 @@ from induce.corpus.word_list import Entry
 from induce.system.archive import save_arrays
 from induce.tagging.evidence.encoding import EncodedText
 from induce.tagging.evidence.profile import Profile
+from induce.tagging.glosses import gloss_language
 from induce.tagging.networks import FITTED_NETWORKS, KIND, VERSION, Guesser, Networks, Weigher
 from induce.tagging.tagger import TAGS, given_numbers
 from induce.training.tagger_fit import TaggerTraining
@@ -42,9 +43,22 @@ EPISODES = (
     *((30, 100, False), (0, 100, False), (0, 12, False), (300, 0, False)),
     *((0, 0, True), (0, 0, True), (40, 0, True), (8, 50, True)),
 )
-WORDS_OF_EPISODE, BATCH, STEPS = 600, 256, 6000
+WORDS_OF_EPISODE, BATCH, STEPS = 800, 256, 6000
 GUESSER_UNITS, WEIGHER_UNITS = 32, 20
 IDENTITY = {tag: tag for tag in UNIVERSAL}
+
+
+def read_pool(folder: Path) -> list[list[Sentence]]:
+    files = sorted(folder.glob("*/train.conllu"))
+    kept = [file for file in files if not any(name in file.parent.name for name in LEFT_OUT)]
+    return [list(read_corpus(file)) for file in kept]
+
+
+def english_glosses(treebanks: Sequence[Sequence[Sentence]]) -> GlossDonor:
+    def language(treebank: Sequence[Sentence]) -> str:
+        return gloss_language(gloss for s in treebank for gloss in s.glosses or ())
+
+    return GlossDonor(s for treebank in treebanks if language(treebank) == "en" for s in treebank)
 
 
 def hidden(sentence: Sentence, with_tags: bool = False) -> Sentence:
@@ -89,11 +103,11 @@ def _guesser_episodes(treebank: Sequence[Sentence], random: Random) -> Iterator[
 
 
 def _weigher_episodes(
-    treebank: Sequence[Sentence], networks: Networks, donors: dict[str, list[str]], random: Random
+    treebank: Sequence[Sentence], networks: Networks, donor: GlossDonor, random: Random
 ) -> Iterator[list[np.ndarray]]:
     plain = [Sentence(s.words, s.tags, lemmas=s.lemmas) for s in treebank]
     for count, listed, has_glosses in EPISODES:
-        text, later = _split(with_glosses(plain, donors, random) if has_glosses else plain, random)
+        text, later = _split(donor.glossed(plain, random) if has_glosses else plain, random)
         random.shuffle(text)
         count = min(count, len(text) * 3 // 4)
         tagged, untagged = text[:count], text[count:]
@@ -157,24 +171,21 @@ def fit_networks(treebanks: Sequence[Sequence[Sentence]]) -> Networks:
         episodes,
     )
 
-    # The treebanks with most glosses have English ones.
-    donors = real_glosses(
-        s for bank in treebanks if sum(bool(s.glosses) for s in bank) > 300 for s in bank
-    )
+    donor = english_glosses(treebanks)
     unweighed = Networks(guesser, None)  # type: ignore[arg-type]
     episodes = [
         episode
         for bank in treebanks
-        for episode in _weigher_episodes(bank, unweighed, donors, random)
+        for episode in _weigher_episodes(bank, unweighed, donor, random)
     ]
     kinds, traits, units = episodes[0][0].shape[2], episodes[0][1].shape[1], WEIGHER_UNITS
     # The weights that name a tag are held closest to zero, since languages differ most there.
     layers = {
-        "evidence": ((kinds, units), 3e-4),
-        "situation": ((traits, units), 3e-4),
+        "evidence": ((kinds, units), 2e-4),
+        "situation": ((traits, units), 1e-3),
         "tag": ((TAGS, units), 3e-2),
-        "output": ((units,), 3e-4),
-        "direct_evidence": ((kinds,), 3e-4),
+        "output": ((units,), 2e-4),
+        "direct_evidence": ((kinds,), 2e-4),
         "direct_situation": ((traits, TAGS), 3e-2),
     }
     return Networks(guesser, _posterior_mode(Weigher, layers, episodes))
@@ -187,9 +198,7 @@ def main() -> None:
     options.add_argument("pool", type=Path, help="a folder of treebanks, each with a train.conllu")
     options.add_argument("--out", type=Path, default=FITTED_NETWORKS)
     args = options.parse_args()
-    files = sorted(args.pool.glob("*/train.conllu"))
-    kept = [file for file in files if not any(name in file.parent.name for name in LEFT_OUT)]
-    networks = fit_networks([list(read_corpus(file)) for file in kept])
+    networks = fit_networks(read_pool(args.pool))
     save_arrays(args.out, KIND, VERSION, {}, networks.to_arrays())
 
 

@@ -100,7 +100,8 @@ class Annotations:
 
     def resplit(self, sentence: Sentence) -> Sentence:
         """The sentence in the words that the user split it into, unless it has arcs of its own."""
-        words = self._by_letters.get(fingerprint(sentence.words)) if self._versions else None
+        known = map(self._by_letters.get, _fingerprints(sentence)) if self._versions else ()
+        words = next(filter(None, known), None)
         if words is None or words == _key(sentence) or sentence.has_arcs:
             return sentence
         given = with_heads(self._versions[words][-1], [None] * len(words), None)
@@ -176,10 +177,7 @@ class Annotations:
 
     def _index(self, sentence: Sentence) -> None:
         self._merged.pop(_key(sentence), None)
-        spellings = [sentence.words]
-        if len(sentence.source) > len(sentence):  # There may be ranges, such as `del` for `de el`.
-            spellings.append(tuple(row[FORM] for row in token_rows(rows_of(sentence))))
-        for letters in map(fingerprint, spellings):
+        for letters in _fingerprints(sentence):
             self._by_letters[letters] = _key(sentence)
             if sentence.has_arcs:
                 self.taught.add(letters)
@@ -193,6 +191,13 @@ def _name(sentence: Sentence) -> str:
 def _is_same_utterance(given: Sentence, sentence: Sentence) -> bool:
     is_named = _name(sentence) == _name(given) != ""
     return is_named and not are_other_utterances(given, sentence)
+
+
+def _fingerprints(sentence: Sentence) -> Iterator[int]:
+    yield fingerprint(sentence.words)
+    if any("-" in line.partition("\t")[0] for line in sentence.source if line[0] != "#"):
+        # There are ranges, such as `del` for `de el`.
+        yield fingerprint(row[FORM] for row in token_rows(rows_of(sentence)))
 
 
 def _key(sentence: Sentence) -> _Words:

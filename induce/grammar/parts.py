@@ -13,7 +13,7 @@ from induce.settings import Settings
 from induce.tagging.filling import AnyTagger
 from induce.tagging.tokeniser import Tokeniser
 from induce.trees.model import ArcModel
-from induce.trees.stored import fitted_arc_model, minimal_calibration
+from induce.trees.stored import fitted_arc_model, minimal_calibration, with_fitted_doubt
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,6 @@ def untaught_arcs(
     overrules &= 2 * tags.count(UNKNOWN) < len(tags)
     folder = preferences.folder if preferences else FITTED
     model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))
-    if settings.knowledge == "minimal":
-        return replace(model, calibration=minimal_calibration(folder))
-    return model
+    is_minimal = settings.knowledge == "minimal"
+    calibration = minimal_calibration(folder) if is_minimal else model.calibration
+    return replace(model, calibration=with_fitted_doubt(calibration))

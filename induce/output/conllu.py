@@ -106,6 +106,8 @@ def _comments(sentence: Sentence, name: str, rows: list[Row], is_repeat: bool) -
     for line in given:
         if line.startswith(RANK_COMMENT) or review.is_review_comment(line):
             continue
+        if _TEXT.match(line) and SENT_ID in ours and not any(map(SENT_ID.match, given)):
+            lines.append(ours.pop(SENT_ID))
         if kind := next((kind for kind in (SENT_ID, _TEXT) if kind.match(line)), None):
             lines += [ours.pop(kind)] if kind in ours else []
         elif not (is_repeat and _SAID_ONCE.match(line)):

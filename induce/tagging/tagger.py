@@ -19,14 +19,14 @@ from induce.corpus.sentence import Sentence, blocks, with_guesses
 from induce.corpus.tagsets import UNIVERSAL
 from induce.tagging.evidence.beliefs import Beliefs
 from induce.tagging.evidence.encoding import EncodedText
-from induce.tagging.evidence.features import Block, FeatureWeights, feature_blocks
+from induce.tagging.evidence.features import FeatureBlock, FeatureWeights, feature_blocks
 from induce.tagging.evidence.profile import Description, Profile
 from induce.tagging.glosses import gloss_log_probabilities
 from induce.tagging.lexicon import FormLexicon, settled_key
 from induce.tagging.networks import Guesser, Networks, log_softmax
 
 TAGS = len(UNIVERSAL)
-GUESS_WEIGHT, GUESS_WEIGHT_BESIDE_GLOSS, GLOSS_WEIGHT = 0.7, 0.45, 0.85
+GUESS_WEIGHT, GUESS_WEIGHT_BESIDE_GLOSS, GLOSS_WEIGHT = 0.7, 0.25, 1.0
 """The exponents of the guesser's and the gloss's probabilities in the first pass."""
 _PUNCT = UNIVERSAL.index("PUNCT")
 _BARRED = -1e4
@@ -42,7 +42,7 @@ class Observed(NamedTuple):
 
     text: EncodedText
     described: Description
-    blocks: list[Block]
+    blocks: list[FeatureBlock]
     guess: Float[np.ndarray, "word tag"]
     """log p(tag) from the guesser."""
     of_glosses: Float[np.ndarray, "gloss tag"]
@@ -145,7 +145,7 @@ class Tagger:
             self.lexicon.given.get(text.forms[form], {}).get(tag, (0, "_"))[1]
             for form, tag in zip(text.form.tolist(), names, strict=True)
         )
-        tagged, stated = [], tuple(confidence.astype(float).round(3).tolist())
+        tagged, stated = [], tuple(confidence.astype(float).round(3).clip(max=0.999).tolist())
         for sentence, end in zip(sentences, text.ends.tolist(), strict=True):
             span = slice(end - len(sentence), end)
             guess = Sentence(

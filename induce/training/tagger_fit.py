@@ -14,7 +14,7 @@ from induce.maths import Labelled, regression_mode
 from induce.tagging.evidence import keys
 from induce.tagging.evidence.beliefs import Beliefs
 from induce.tagging.evidence.encoding import EncodedText
-from induce.tagging.evidence.features import Block, FeatureWeights, feature_matrix
+from induce.tagging.evidence.features import FeatureBlock, FeatureWeights, feature_matrix
 from induce.tagging.evidence.profile import DIMENSIONS, Profile
 from induce.tagging.lexicon import FormLexicon
 from induce.tagging.networks import Networks, fitted_networks
@@ -42,7 +42,7 @@ _WEIGHT_WITHOUT_GLOSS = 0.4
 class _Examples(NamedTuple):
     """Some words of a text, as seen through some of its features."""
 
-    blocks: list[Block]
+    blocks: list[FeatureBlock]
     prior_scores: Float[np.ndarray, "word tag"]
     words: Int[np.ndarray, " example"]
     possible: Bool[np.ndarray, "example tag"]

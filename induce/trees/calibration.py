@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Bool, Float
 
-DOUBTS = 3
-"""A word's arc is weighed by the doubt in its tag, in its head's, and in its sentence's."""
+DOUBTS = 4
+"""An arc is weighed by the doubt in its word's tag, in its head's and in its sentence's, and by
+the share of the sentence's tags that are predicted at all."""
 _LEAST = 0.004
 _WORDS_PER_ERROR = 2
 """How many wrong heads count as one independent error, since one tends to bring another."""

@@ -110,9 +110,11 @@ def label_evidence(
 
 
 def _doubts(words: Words, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, "word kind"]:
-    of_sentences = np.add.reduceat(words.doubt[:-1], words.starts) / words.lengths
-    of_words = words.doubt[:-1], words.doubt[heads], np.repeat(of_sentences, words.lengths)
-    return np.column_stack(of_words)
+    doubt = words.doubt[:-1]
+    means = (
+        np.add.reduceat(v, words.starts, dtype=float) / words.lengths for v in (doubt, doubt > 0)
+    )
+    return np.column_stack([doubt, words.doubt[heads], *(v.repeat(words.lengths) for v in means)])
 
 
 @dataclass(frozen=True)

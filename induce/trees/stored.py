@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from induce.preferences import FITTED
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.atomic import atomic_write
 from induce.trees.calibration import Calibration
@@ -19,6 +20,8 @@ UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
 """The model for trees under UD's conventions, and the one that favours no head scheme."""
 MINIMAL_FILE = "minimal.json"
 """The calibration of the neutral model under `--knowledge minimal`."""
+DOUBT_FILE = FITTED / "doubt.json"
+"""The weights of the tagger's doubts in the confidences, which all the models share."""
 
 
 def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
@@ -83,3 +86,15 @@ def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:
 
 def minimal_calibration(folder: Path) -> Calibration:
     return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes()))
+
+
+def save_doubt_weights(path: Path, heads: list[float], labels: list[float]) -> None:
+    with atomic_write(path) as stream:
+        stream.write(json.dumps({"heads": heads, "labels": labels}, indent=1) + "\n")
+
+
+def with_fitted_doubt(calibration: Calibration) -> Calibration:
+    weights = json.loads(DOUBT_FILE.read_bytes())
+    return calibration._replace(
+        heads_in_doubt=tuple(weights["heads"]), labels_in_doubt=tuple(weights["labels"])
+    )

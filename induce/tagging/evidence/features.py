@@ -23,14 +23,14 @@ from induce.tagging.glosses import read_gloss
 SCALES = dict(
     form=1.4, suffix=1.0, prefix=0.85, substring=3.4, shape=0.6, embedding=1.7,
     form_beside=0.5, affix_beside=0.4, embedding_beside=1.1, pair=0.4, morpheme=0.8,
-    gloss=1.2, stem=1.5, stem_ending=0.7, abbreviation=0.8, gloss_tags=2.0, gloss_beside=0.5,
-    gloss_tags_beside=0.7,
+    gloss=1.2, stem=1.5, stem_ending=0.7, abbreviation=1.3, gloss_tags=1.5, gloss_beside=0.5,
+    gloss_tags_beside=1.1,
 )  # fmt: skip
 _MOST_PIECES = 8
 _BOUNDARY = re.compile(r"[-=~<> ]+")
 
 
-class Block(NamedTuple):
+class FeatureBlock(NamedTuple):
     """Some features, with a row for each distinct thing described, and the row of each word."""
 
     source: Literal["word", "gloss", "context", "glosses beside"]
@@ -43,7 +43,7 @@ class FeatureWeights(NamedTuple):
     keys: UInt32[np.ndarray, " feature"]
     weights: Float[np.ndarray, "feature tag"]
 
-    def scores(self, blocks: Iterable[Block]) -> Float[np.ndarray, "word tag"]:
+    def scores(self, blocks: Iterable[FeatureBlock]) -> Float[np.ndarray, "word tag"]:
         weights = self.weights.astype(np.float32)
         return sum(  # type: ignore[return-value]
             (keys.incidence(self.keys, block.keys, block.values) @ weights)[block.row]
@@ -52,7 +52,9 @@ class FeatureWeights(NamedTuple):
 
 
 def feature_matrix(
-    table: UInt32[np.ndarray, " feature"], blocks: Iterable[Block], words: Int[np.ndarray, " word"]
+    table: UInt32[np.ndarray, " feature"],
+    blocks: Iterable[FeatureBlock],
+    words: Int[np.ndarray, " word"],
 ) -> scipy.sparse.csr_array:
     """The features of some words, with a column for each key of a sorted table."""
     return sum(
@@ -62,7 +64,7 @@ def feature_matrix(
 
 def feature_blocks(
     text: EncodedText, described: Description, gloss_tags: Float[np.ndarray, "gloss tag"]
-) -> list[Block]:
+) -> list[FeatureBlock]:
     """All the features of a text's words. `gloss_tags` is p(tag given gloss)."""
     blocks = [*_spelling_blocks(text, described), *_context_blocks(text, described)]
     if len(text.segmentations) > 1:
@@ -70,13 +72,13 @@ def feature_blocks(
         pieces[0] = 0
         # A morpheme shares the weight of the same letters as a word, such as a dictionary's stem.
         morphemes = keys.named(pieces, "form")
-        blocks.append(Block("gloss", morphemes, SCALES["morpheme"], text.segmentation))
+        blocks.append(FeatureBlock("gloss", morphemes, SCALES["morpheme"], text.segmentation))
     if len(text.glosses) > 1:
         blocks += _gloss_blocks(text, gloss_tags)
     return blocks
 
 
-def _spelling_blocks(text: EncodedText, described: Description) -> Iterator[Block]:
+def _spelling_blocks(text: EncodedText, described: Description) -> Iterator[FeatureBlock]:
     forms, bare = text.forms, list(map(keys.without_accents, text.forms))
     runs = keys.substrings(bare, (2, 3, 4))
     shapes = [
@@ -96,10 +98,10 @@ def _spelling_blocks(text: EncodedText, described: Description) -> Iterator[Bloc
         _dense("embedding", SCALES["embedding"] * described.embedding),
     )
     case = np.where(text.has_capital, np.where(text.opens, 1, 2), 0)
-    yield Block("word", keys.keys_of(["lower", "opening", "capital"]), SCALES["shape"], case)
+    yield FeatureBlock("word", keys.keys_of(["lower", "opening", "capital"]), SCALES["shape"], case)
 
 
-def _context_blocks(text: EncodedText, described: Description) -> Iterator[Block]:
+def _context_blocks(text: EncodedText, described: Description) -> Iterator[FeatureBlock]:
     forms = keys.keys_of(f" {form}" for form in text.forms)
     affixes = np.hstack([keys.suffixes(text.forms, 2), keys.prefixes(text.forms, 2)[:, 1:]])
     for name, side in zip(("left", "right"), text.forms_beside, strict=True):
@@ -112,10 +114,12 @@ def _context_blocks(text: EncodedText, described: Description) -> Iterator[Block
         )
         beside = np.hstack([forms, affixes[:, 1:2]])[side]
         pairs = keys.named(keys.named(beside, name), forms[text.form])
-        yield Block("context", pairs, SCALES["pair"], np.arange(text.size))
+        yield FeatureBlock("context", pairs, SCALES["pair"], np.arange(text.size))
 
 
-def _gloss_blocks(text: EncodedText, tags: Float[np.ndarray, "gloss tag"]) -> Iterator[Block]:
+def _gloss_blocks(
+    text: EncodedText, tags: Float[np.ndarray, "gloss tag"]
+) -> Iterator[FeatureBlock]:
     glosses = list(map(read_gloss, text.glosses[1:]))
     stems = ["", *(gloss.stem for gloss in glosses)]
     whole = keys.keys_of(["", *text.glosses[1:]])
@@ -154,6 +158,6 @@ def _joined(
     source: Literal["word", "gloss", "context", "glosses beside"],
     row: Int[np.ndarray, " word"],
     *parts: tuple[keys.Keys, np.ndarray | float],
-) -> Block:
+) -> FeatureBlock:
     values = [np.broadcast_to(np.float32(value), part.shape) for part, value in parts]
-    return Block(source, np.hstack([part for part, _ in parts]), np.hstack(values), row)
+    return FeatureBlock(source, np.hstack([part for part, _ in parts]), np.hstack(values), row)

@@ -63,6 +63,14 @@ def test_trees_split_the_training_and_the_test_text(write):
     assert words(read_to_test(CorpusReader(), files, [*train, *trees])) == words(train)
 
 
+def test_a_taught_sentence_keeps_whole_what_is_split_elsewhere(write):
+    whole = "1\tdel\t_\tNOUN\t_\t_\t2\t_\t_\t_\n2\tmiko\t_\tVERB\t_\t_\t0\t_\t_\t_\n"
+    fused = [f"{TREE}3\t{word}\t_\tNOUN\t_\t_\t2\t_\t_\t_\n" for word in ("ulu", "tama")]
+    trees = Annotations(read_corpus(write("trees.conllu", "\n".join([whole, *fused]))))
+    files = [write("words.txt", "del miko\ndel pélo\n")]
+    assert words(read_to_train(CorpusReader(), files, trees)) == ["del miko", "de el pélo"]
+
+
 @pytest.mark.parametrize("read", [read_to_train, read_to_test])
 def test_named_letters_and_a_word_list_keep_marks_in_words(read, write):
     files = [write("words.txt", "sulu: miko be*.\n")]
