@@ -95,16 +95,15 @@ def _add_tokeniser(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
     tree, forms = nest(arrays), list[str]()
     meta["tagger"] = {"kind": None}
     if meta["classes"]:
-        meta["tagger"], forms = (
-            {"kind": "classes", "classes": meta["classes"]},
-            meta["classes"]["words"],
-        )
+        meta["tagger"] = {"kind": "classes", "classes": meta["classes"]}
+        forms = meta["classes"]["words"]
+        # Formats 2 and 3 have a perceptron beside the classes, which only imitates them.
+        for name in flatten({"tagger": tree.get("tagger", {})}):
+            del arrays[name]
         arrays |= flatten({"tagger": tree["classes"]})
     elif "tagger" in tree:
-        meta["tagger"], forms = (
-            {"kind": "perceptron"},
-            list(Perceptron.from_arrays(tree["tagger"]).forms),
-        )
+        meta["tagger"] = {"kind": "perceptron"}
+        forms = list(Perceptron.from_arrays(tree["tagger"]).forms)
     arrays["tokeniser"] = as_array(Tokeniser.of_forms(forms).to_json())
 
 

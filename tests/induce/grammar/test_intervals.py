@@ -108,6 +108,7 @@ def test_a_stored_grammar_knows_its_repeats_or_bounds_them(taught, tmp_path):
     taught.save(file := tmp_path / "grammar.npz")
     assert Grammar.load(file).category_given("word") == taught.category_given("word")
     meta, arrays = load_arrays(file, KIND, VERSION)
+    arrays = {name: array for name, array in arrays.items() if not name.startswith("tagger.")}
     del arrays["repeat_variances"]
     save_arrays(file, KIND, 2, meta, arrays)
     for by, name in ("tag", "VERB"), ("word", "ate"):

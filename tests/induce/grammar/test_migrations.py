@@ -12,7 +12,14 @@ from induce.grammar.storage import KIND, VERSION
 from induce.system.archive import load_arrays, save_arrays
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-FORMATS = {1: FIXTURES / "release-1", 2: FIXTURES / "release-2", 3: FIXTURES / "format-3"}
+FORMATS = {
+    number: FIXTURES / name
+    for number, name in enumerate(("release-1", "release-2", "format-3", "format-4"), 1)
+}
+TYPED = """The dog slept. She ate the old cake, and I drank juice!
+"Did the cats see Zorblat's well-known garden?" He asked (twice).
+We saw 3.5 cookies in 1999; they don't sleep...
+"""
 
 
 def records(folder):
@@ -53,7 +60,29 @@ def test_format_2_keeps_its_parses_and_what_it_was_taught(tmp_path):
         assert grammar.tag("The dog slept.")[0].tags == ("DET", "NOUN", "VERB", "PUNCT")
 
 
-@pytest.mark.parametrize("version", [1, 2])
+def test_format_4_keeps_its_parses_and_its_annotations(tmp_path):
+    stored = records(FORMATS[4])
+    sentences = [Sentence.from_text(record["text"]) for record in stored]
+    for grammar in loaded_and_saved_again(FORMATS[4], tmp_path):
+        for parse, record in zip(grammar.parse(sentences), stored, strict=True):
+            assert (list(parse.heads), parse.taught) == (record["heads"], record["taught"])
+            assert " ".join(parse.relations) == record["relations"]
+            assert " ".join(map(str, parse.categories)) == record["categories"]
+        assert len(grammar.annotations) == 11
+
+
+@pytest.mark.parametrize(
+    "name", ["release-2", "release-2/seeded", "format-3/seeded", "format-4", "format-4/seeded"]
+)
+def test_typed_text_is_tagged_as_the_code_that_wrote_the_grammar_did(name, tmp_path):
+    # Format 2's code took an unseen mark for a word.
+    stored = (FIXTURES / name / "typed.txt").read_text().replace(")/NOUN", ")/PUNCT").splitlines()
+    for grammar in loaded_and_saved_again(FIXTURES / name, tmp_path):
+        found = [(s.words, s.tags) for s in grammar.tag(TYPED)]
+        assert found == [(s.words, s.tags) for s in map(Sentence.from_text, stored)]
+
+
+@pytest.mark.parametrize("version", [1, 2, 4])
 def test_the_word_order_is_kept(version, tmp_path):
     for grammar in loaded_and_saved_again(FORMATS[version], tmp_path):
         before = {order.dependent: order.before for order in grammar.summary().word_order}
@@ -65,8 +94,9 @@ def test_word_classes_move_into_their_grammar(version, induce, tmp_path):
     folder, text = FORMATS[version] / "seeded", tmp_path / "text.txt"
     stored = records(folder)
     text.write_text("".join(record["words"] + "\n" for record in stored))
-    for grammar in loaded_and_saved_again(folder, tmp_path):
-        assert grammar.classes.members() == WordClasses.load(folder / "classes.npz").members()
+    older, saved_again = loaded_and_saved_again(folder, tmp_path)
+    classes = older.tagger if version == 4 else WordClasses.load(folder / "classes.npz")
+    assert older.tagger.members() == saved_again.tagger.members() == classes.members()
     for place in (folder, tmp_path):
         parses = json.loads(induce("parse", place, text, "--format", "json").out)
         assert [" ".join(parse["tags"]) for parse in parses] == [r["tags"] for r in stored]
@@ -80,7 +110,7 @@ def test_a_grammar_opens_without_the_classes_of_its_run(beside, tmp_path, caplog
     shutil.copy(FORMATS[2] / "seeded" / "grammar.npz", tmp_path)
     if beside:
         shutil.copy(FORMATS[1] / beside, tmp_path / "classes.npz")
-    assert Grammar.load(tmp_path).classes is None
+    assert not isinstance(Grammar.load(tmp_path).tagger, WordClasses)
     assert f"Copy those of its run to {tmp_path / 'classes.npz'}" in caplog.text
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from induce import Grammar, Parse, Sentence, induce_classes, induce_grammar, read_corpus
 from induce.corpus.sentence import without_tags, without_tree
+from induce.corpus.tagsets import UNIVERSAL
 
 
 @pytest.fixture(scope="module")
@@ -39,16 +40,23 @@ def test_retag_hides_the_tags_from_the_parser_and_shows_them(toy_grammar):
     assert next(toy_grammar.parse([wrong])).heads != parse.heads
 
 
-def test_a_grammar_keeps_its_word_classes_and_tags_with_them(gold, classes, tmp_path):
-    induce_grammar(gold, classes=classes).save(tmp_path / "grammar.npz")
+def test_a_grammar_keeps_the_tagger_that_tagged_its_text(gold, tmp_path):
+    words, seeds = list(map(without_tags, gold)), {"dog": "NOUN", "she": "PRON", "ate": "VERB"}
+    trained = induce_grammar(words, word_list=seeds)
+    trained.save(tmp_path / "grammar.npz")
     grammar = Grammar.load(tmp_path)
-    assert grammar.classes.members() == classes.members()
-    of_words = list(grammar.parse(map(without_tags, gold)))
-    assert [parse.sentence.tags for parse in of_words] == [classes.tag(s).tags for s in gold]
-    assert [parse.heads for parse in grammar.parse(gold)] == [parse.heads for parse in of_words]
+    of_words = list(grammar.parse(words))
+    assert of_words == list(trained.parse(words))
+    assert {tag for parse in of_words for tag in parse.sentence.tags} == set(grammar.tags)
+    assert of_words[0].sentence.tags[1] == grammar.tag("Zorblat ate.")[0].tags[1] == "VERB"
+    retagged = grammar.parse(gold, retag=True)
+    assert [parse.heads for parse in retagged] == [parse.heads for parse in of_words]
 
 
 def test_a_grammar_of_class_tags_reads_no_other_tags(gold, classes):
     grammar = induce_grammar(map(classes.tag, gold), tags=classes.tags)
     of_words = [parse.categories for parse in grammar.parse(map(without_tags, gold))]
     assert [parse.categories for parse in grammar.parse(gold)] == of_words
+    assert {tag for p in grammar.parse(map(classes.tag, gold)) for tag in p.universal_tags} <= set(
+        UNIVERSAL
+    )
