@@ -72,7 +72,7 @@ app.callback(invoke_without_command=True)(train)
 
 @app.command()
 def classes(
-    files: Annotated[list[Path], argument("Tokenised text, one sentence a line.", "FILE...")],
+    files: Annotated[list[Path], argument("Text in any format, or -.", "FILE...")],
     noun_words: NounWords = None,
     verb_words: VerbWords = None,
     coordinator_words: CoordinatorWords = None,

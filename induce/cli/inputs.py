@@ -51,7 +51,7 @@ def read_to_train(
     annotations: Iterable[Sentence],
     forms: Iterable[str] = (),
 ) -> Iterable[Sentence]:
-    """Read training files, which need no tags.
+    """Read training files, which need no tags, in order.
 
     Plain text is split as the other files, the annotations, a word list's `forms` and the text
     itself show.
@@ -59,11 +59,11 @@ def read_to_train(
     groups = _by_format(reader, files)
     # A pipe may be plain text. If it has tags, it keeps them.
     plain = [file for format, group in groups if format in (_TEXT, _PIPE) for file in group]
-    others = [
-        reader.kept(group, bool(format)) for format, group in groups if format not in (_TEXT, _PIPE)
-    ]
-    if not plain:
-        return _joined(others)
+    others = {
+        number: reader.kept(group, bool(format))
+        for number, (format, group) in enumerate(groups)
+        if format not in (_TEXT, _PIPE)
+    }
     stored = {str(path): path for path in plain if path.is_file()}
     piped: list[tuple[int, str]] = []
 
@@ -71,7 +71,7 @@ def read_to_train(
     def tokeniser() -> Tokeniser:
         lines = (line for path in stored.values() for line in numbered_lines(path, reader.encoding))
         text = "\n".join(line for _, line in _start(chain(piped, lines)))
-        return Tokeniser.learn(chain(*others, annotations), reader.letters, forms, text)
+        return Tokeniser.learn(chain(*others.values(), annotations), reader.letters, forms, text)
 
     def prose(lines: _Lines, file: CorpusFile) -> Iterator[Sentence]:
         if file.name not in stored:  # A pipe can be read only once.
@@ -81,7 +81,13 @@ def read_to_train(
         # A taught sentence is known by its ranges too, which training does not keep.
         return map(annotations.resplit, split) if isinstance(annotations, Annotations) else split
 
-    return _joined([*others, replace(reader, prose=prose).kept(plain, untagged=True)])
+    of_prose = replace(reader, prose=prose)
+    return _joined(
+        [
+            others[number] if number in others else of_prose.kept(group, untagged=True)
+            for number, (_, group) in enumerate(groups)
+        ]
+    )
 
 
 def read_to_test(

@@ -169,13 +169,11 @@ class CorpusReader:
                 return layout
             if format or columns:
                 raise InputError(
-                    f"read as {layout}, the words have no tags. Name a tag column with --columns. "
-                    "For plain text, start with `induce classes FILE`."
+                    f"read as {layout}, the words have no tags. Name a tag column with --columns."
                 )
             raise UnknownFormat(
                 f"found no tags in {line[:60]!r}. Give CoNLL-U, a word and its tag on each line, "
-                "or sentences such as 'I/PRON ate/VERB'. For plain text, start with "
-                f"`induce classes FILE`. {HOW_TO_NAME}"
+                f"or sentences such as 'I/PRON ate/VERB'. {HOW_TO_NAME}"
             )
         except SentenceFault:
             raise

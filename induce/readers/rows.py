@@ -20,7 +20,7 @@ MAX_ROWS = 3 * MAX_SENTENCE_WORDS
 
 
 @dataclass
-class Block:
+class RowBlock:
     """The lines of one sentence, which may yet prove faulty."""
 
     comments: list[tuple[int, str]] = field(default_factory=list)
@@ -28,7 +28,7 @@ class Block:
     rows: list[list[str]] = field(default_factory=list)
 
 
-def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[Block]:
+def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[RowBlock]:
     """Group rows by their place alone, so that a fault in one sentence cannot reach the next.
 
     A block that is too long is yielded at once, cut short. `ignored` counts what is no row.
@@ -38,7 +38,7 @@ def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[
     tabs = layout.separator == "\t" and layout.format != "mecab"
     word_column = layout.columns.index("word") if "word" in layout.columns else 0
     most = MAX_ROWS if "id" in layout.columns else MAX_SENTENCE_WORDS
-    block, gap, marked = Block(), False, False
+    block, gap, marked = RowBlock(), False, False
     comments: list[tuple[int, str]] = []
     if layout.header and layout.separator != " " and UNREAD in layout.columns:
         # Only a note may span lines. In a column that is read, a lone quote is part of a word.
@@ -69,7 +69,7 @@ def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[
             if ends.before(cells, gap, marked, bool(comments)) and block.rows:
                 if len(block.rows) <= most:
                     yield block
-                block = Block()
+                block = RowBlock()
             block.comments += comments
             comments, gap, marked = [], False, False
         if len(block.rows) <= most:

@@ -19,7 +19,7 @@ from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence
 from induce.corpus.tag_names import UNIVERSAL
 from induce.readers.head_column import read_heads, settle_lone_roots
 from induce.readers.layout import CONLLU, UNREAD, WORD_ID, FileLayout
-from induce.readers.rows import MAX_ROWS, Block, blocks
+from induce.readers.rows import MAX_ROWS, RowBlock, blocks
 from induce.readers.source import CorpusFile, Results, sentence_or_fault
 from induce.system.text import SEPARATOR_NAMES, Lines, counted, is_text, trimmed
 
@@ -41,7 +41,7 @@ def read_rows(lines: Lines, layout: FileLayout, file: CorpusFile) -> Results:
     return settle_lone_roots(sentence_or_fault(_sentence, block, layout, file) for block in grouped)
 
 
-def _sentence(block: Block, layout: FileLayout, file: CorpusFile) -> Sentence:
+def _sentence(block: RowBlock, layout: FileLayout, file: CorpusFile) -> Sentence:
     numbers, rows = block.numbers, block.rows
     file.check(block.comments)
     lines = list(map("\t".join, rows))
@@ -110,7 +110,7 @@ def _unescaped(cell: str) -> str:
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell)
 
 
-def _evened(block: Block, layout: FileLayout, file: CorpusFile) -> list[list[str]]:
+def _evened(block: RowBlock, layout: FileLayout, file: CorpusFile) -> list[list[str]]:
     """Pad or cut each row to one cell for each column, and refuse a row that cannot be."""
     expected = len(layout.columns)
     last_read = max(column for column, role in enumerate(layout.columns) if role != UNREAD) + 1

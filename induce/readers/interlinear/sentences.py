@@ -1,7 +1,6 @@
 """Turn records into sentences, by way of the CoNLL-U that `induce convert` writes."""
 
 import re
-import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -55,7 +54,7 @@ def read_records(records: Iterator[Record], source: InterlinearFile) -> Results:
                 source.file.misaligned.append(f"line {record.line}{name}: {record.misalignment}")
             record.document, document = document, ""
             for line in _conllu(record, source.letters, likely_letters):
-                yield record.line, unicodedata.normalize("NFC", line)
+                yield record.line, line
 
     return read_rows(lines(), _CONLLU, source.file)
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -15,7 +16,9 @@ def check_conversion(induce, source, out):
     induce("convert", source, "--out", out)
     assert list(read_corpus(out)) == list(read_corpus(source))
     # The validator refuses U+FFFD, which one of the real files has among its own letters.
-    out.write_text(out.read_text("utf-8").replace("\ufffd", "x"), "utf-8")
+    # It also asks for NFC, where we keep the user's spelling.
+    text = unicodedata.normalize("NFC", out.read_text("utf-8"))
+    out.write_text(text.replace("\ufffd", "x"), "utf-8")
     state = Validator(lang="ud", level=1, output=None).validate_files([str(out)])
     assert state.passed(), (source, str(state))
 
@@ -46,6 +49,21 @@ def test_plain_and_tagged_text_get_names_and_texts(induce, tmp_path):
     assert [texts[0], *texts[-2:]] == ["Owls sing", "Kata miru.", "Hundar sovi!"]
     assert len({line for line in lines if line.startswith("# sent_id = ")}) == len(texts) == 9
     assert "1\tOwls\t_\tNOUN" + "\t_" * 6 in lines
+
+
+def test_files_keep_their_order_and_words_their_spelling(induce, tmp_path):
+    contents = {
+        "a.txt": "Kata miru sovi.\n",
+        "b.txt": "\\ref 1\n\\tx pe\u0301lo pélo\n\\mb pe\u0301lo pélo\n\\ge dog cat\n",
+        "c.txt": "Hundar sovi kata.\n",
+        "d.txt": "Owls/NOUN sing/VERB\n",
+    }
+    for name, content in contents.items():
+        (tmp_path / name).write_text(content, "utf-8")
+    lines = induce("convert", *(tmp_path / name for name in contents)).out.splitlines()
+    firsts = [line.split("\t")[1] for line in lines if line.startswith("1\t")]
+    assert firsts == ["Kata", "pe\u0301lo", "Hundar", "Owls"]
+    assert "# text = pe\u0301lo pélo" in lines
 
 
 def test_an_input_is_never_overwritten(induce, tmp_path):
