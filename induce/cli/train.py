@@ -253,8 +253,19 @@ def train(
             save_tag_map(mapped, out, edited_map)
         result = run_experiment(corpus, settings, out, not no_sentences)
     print(metrics_json(result.metrics).rstrip() if as_json else one_screen(result))
-    if advice := next_step(result.metrics, out, train or []):
+    if advice := next_step(result.metrics, _options_given(context)):
         log.info("%s", advice)
+
+
+def _options_given(context: typer.Context) -> dict[str, list[str]]:
+    """The options of the command that differ from their defaults, each with its values."""
+    given = {}
+    for parameter in context.command.params:
+        value = context.params.get(parameter.name or "")
+        if value not in (None, (), [], parameter.default):
+            values = value if isinstance(value, list | tuple) else [] if value is True else [value]
+            given[parameter.opts[0]] = list(map(str, values))
+    return given
 
 
 def _guess_tags(sentences: Sequence[Sentence]) -> list[Any]:

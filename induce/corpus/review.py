@@ -42,6 +42,7 @@ _PARSER_MISC = (
 
 _DIGEST = re.compile(r"(?:Proposal|#\s*ccg_proposal)\s*=\s*(\w+)")
 _CHECKED = re.compile(r"(?:#\s*)?checked(?:\s*[=:]\s*(?:yes|y|true|1|ok|x)\b.*)?\s*", re.IGNORECASE)
+_TAG_CONFIDENCE = re.compile(r"(?<![^|])TagConfidence=(0(?:\.[0-9]+)?|1(?:\.0+)?)(?![^|])")
 _IGNORED = re.compile(r'[\s"]')
 
 
@@ -76,12 +77,17 @@ def is_unchecked(sentence: Sentence) -> bool:
 
 
 def with_guesses_marked(sentence: Sentence) -> Sentence:
-    """Restore `guessed_tags` in a sentence that was read from one of our own unchecked parses."""
+    """Restore the tagger's guesses and confidences in one of our own unchecked parses."""
     if not any(PREDICTED_TAG in line for line in sentence.source) or not is_unchecked(sentence):
         return sentence
-    rows = zip(sentence.tags, word_rows(rows_of(sentence)), strict=True)
-    guessed = tuple(tag if PREDICTED_TAG in misc_items(row) else NO_TAG for tag, row in rows)
-    return replace(sentence, guessed_tags=guessed)
+    rows = word_rows(rows_of(sentence))
+    pairs = zip(sentence.tags, rows, strict=True)
+    guessed = tuple(tag if PREDICTED_TAG in misc_items(row) else NO_TAG for tag, row in pairs)
+    stated = [_TAG_CONFIDENCE.search(row[MISC]) for row in rows]
+    confidences = tuple(float(match[1]) if match else 1.0 for match in stated)
+    return replace(
+        sentence, guessed_tags=guessed, tag_confidence=confidences if any(stated) else None
+    )
 
 
 def without_proposed_arcs(sentence: Sentence) -> Sentence:

@@ -7,7 +7,7 @@ import textwrap
 from induce.ccg.drawing.terminal import draw_text
 from induce.output import screen
 from induce.output.lexicon import lexicon_rows
-from induce.run.advice import tagging_note
+from induce.output.tagging_note import tagging_note
 from induce.run.experiment import Result
 
 _TAGS_ON_SCREEN = 8

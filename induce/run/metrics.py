@@ -38,7 +38,7 @@ class RunScores:
         self._corpus, self._grammar, self.tally = corpus, grammar, Tally()
         tags = {**grammar.tags, **(corpus.tags or {})}
         self._orders = OrderTally(lambda tag: tags.get(tag) or guess_universal(tag))
-        self._tag_scores = TagScores(grammar, tags, corpus.test is not None or corpus.hides_tags)
+        self._tag_scores = TagScores(corpus, grammar)
         self._gold: list[Sentence] = []
         self._arcs: list[tuple[Any, Any, Any]] = []
         self._confidences = array("f")

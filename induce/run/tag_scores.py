@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
+from induce.corpus.annotations import fingerprint
 from induce.corpus.sentence import NO_TAG, Sentence, without_tags
 from induce.corpus.tagsets import guess_universal
+from induce.run.corpus import RunCorpus
 from induce.tagging.evidence.encoding import NO_GLOSS, glosses_of
 from induce.tagging.filling import fill_tags
 from induce.tagging.tagger import Tagger
@@ -19,10 +21,13 @@ _MOST_SCORED = 50_000
 
 
 class TagScores:
-    """Counts the predicted tags of parses. With `has_gold`, their given tags are unseen gold."""
+    """Counts the predicted tags of parses. Their given tags are gold, unless training saw them."""
 
-    def __init__(self, grammar: Grammar, tags: Mapping[str, str], has_gold: bool) -> None:
-        self._grammar, self._tags, self._has_gold = grammar, {**grammar.tags, **tags}, has_gold
+    def __init__(self, corpus: RunCorpus, grammar: Grammar) -> None:
+        self._grammar, self._tags = grammar, {**grammar.tags, **(corpus.tags or {})}
+        self._has_gold = corpus.test is not None or corpus.hides_tags
+        is_compared = corpus.test is not None and not corpus.hides_tags
+        self._seen = _tagged_in_training(corpus.train) if is_compared else set()
         self._gold: list[Sentence] = []
         self._gold_words = self._predicted = self._glossed = 0
         self._doubt = 0.0
@@ -36,11 +41,12 @@ class TagScores:
                     self._predicted += 1
                     self._doubt += doubt
                     self._glossed += gloss != NO_GLOSS
-        is_gold = self._has_gold and set(sentence.given_tags) != {NO_TAG}
         if (
-            is_gold
+            self._has_gold
             and self._gold_words < _MOST_SCORED
+            and set(sentence.given_tags) != {NO_TAG}
             and sentence not in self._grammar.annotations
+            and fingerprint(sentence.words) not in self._seen
         ):
             self._gold.append(sentence)
             self._gold_words += len(sentence)
@@ -71,3 +77,16 @@ class TagScores:
 
     def _universal(self, tag: str) -> str:
         return self._tags.get(tag) or guess_universal(tag)
+
+
+def _tagged_in_training(text: Iterable[Sentence]) -> set[int]:
+    """The fingerprints of the sentences from whose tags the tagger may have learned."""
+    from induce.training.tagged_text import TAGGED_WORDS
+
+    seen, words = set(), 0
+    for sentence in text:
+        if tagged := len(sentence) - sentence.tags.count(NO_TAG):
+            seen.add(fingerprint(sentence.words))
+        if (words := words + tagged) > TAGGED_WORDS:
+            break
+    return seen

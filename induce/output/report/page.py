@@ -18,6 +18,7 @@ from induce.output.report.data import PageData
 from induce.output.report.plots import calibration_plot, objective_plot
 from induce.output.report.training import convergence, settings_used
 from induce.output.screen import SCORE_HEADINGS, baseline_rows
+from induce.output.tagging_note import knows_little, tagging_note
 from induce.scoring.accuracy import LENGTHS
 
 if TYPE_CHECKING:
@@ -61,6 +62,8 @@ def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence
         relations_shown=_RELATIONS,
         calibration=calibration_plot(metrics["calibration"] or ()),
         word_order=list(map(order_row, metrics["word_order"])),
+        tagging_note=tagging_note(metrics),
+        knows_little=knows_little(metrics),
         summary=summary,
         data=data,
         words_left_out=len(words) - len(data.words),

@@ -17,7 +17,7 @@ from induce.corpus.annotations import Annotations
 from induce.corpus.relations import label_set
 from induce.hypotheses.vocabulary import UNSEEN, Terminal, Vocabulary
 from induce.readers.read import CorpusReader
-from induce.tagging.training_text import TaggedText
+from induce.training.tagged_text import TaggedText
 from induce.trees.words import Words
 
 CASES = Path(__file__).parents[2] / "fixtures" / "cases"
