@@ -1,13 +1,13 @@
-"""Directed accuracy from plain text: induced word classes, a few seed words, and a grammar.
+"""Directed accuracy from plain text: with nothing else, with seed words, or with a few tags.
 
-python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR] [--seeds nine classes tagged]
-    [--knowledge minimal universal] [--json]
+python benchmarks/raw_words.py [--lang NAME...] [--data-dir DIR]
+    [--seeds none nine classes tagged] [--knowledge minimal universal] [--json]
 
 The training tags stand in for a user who picks seed words; a word is of its commonest kind.
 `nine` takes the three commonest nouns, verbs and coordinators. `classes` labels the three
 commonest words of each induced class, and the same three coordinators. Tags are otherwise read
-only to leave punctuation out of the score. `tagged` has no seeds or classes: it gives the tags of
-50 sentences, and a tagger that learns from those tags the rest. No weight has seen the language.
+only to leave punctuation out of the score. `tagged` has no seeds: it gives the tags of 50
+sentences. `none` gives nothing. The tagger tags the rest. No weight has seen the language.
 """
 
 import argparse
@@ -25,13 +25,14 @@ from induce import (
     induce_classes,
     induce_grammar,
 )
+from induce.cli.teaching import seed_entries
+from induce.corpus.sentence import NO_TAG
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.heads import SCHEMES
 from induce.output.screen import table
 from induce.preferences import Preferences
 from induce.readers.treebanks import Treebank, load_treebank
 from induce.scoring.accuracy import baselines
-from induce.tagging.perceptron import train_perceptron
 
 KINDS = {
     **dict.fromkeys(("NOUN", "PROPN", "PRON"), "nouns"),
@@ -40,6 +41,10 @@ KINDS = {
 }
 TAGGED = 50
 LENGTHS = ("10", "15")
+
+
+def words_alone(sentence: Sentence) -> Sentence:
+    return Sentence(sentence.words, (NO_TAG,) * len(sentence))
 
 
 def seed_words(treebank: Treebank, classes: WordClasses, protocol: str) -> dict[str, list[str]]:
@@ -67,25 +72,26 @@ def seed_words(treebank: Treebank, classes: WordClasses, protocol: str) -> dict[
 def measure(treebank: Treebank, protocol: str, knowledge: str, options: argparse.Namespace) -> dict:
     started = time.process_time()
     seeds: dict[str, list[str]] = {}
+    tagged: list[Sentence] = []
     if protocol == "tagged":
         given = treebank.train[:: len(treebank.train) // TAGGED][:TAGGED]
-        tagger, tags = train_perceptron(given), universal_tags(given)
-
-        def tag(sentence: Sentence) -> Sentence:
-            return tagger.tag_all([sentence.words])[0]
-    else:
-        classes = induce_classes(treebank.train, seed=options.seed)
-        seeds = seed_words(treebank, classes, protocol)
-        classes = classes.seeded(**seeds)
-        tag, tags = classes.tag, classes.tags
+        tagged = [Sentence(sentence.words, sentence.tags) for sentence in given]
+    elif protocol != "none":
+        seeds = seed_words(treebank, induce_classes(treebank.train, seed=options.seed), protocol)
+    groups = (seeds.get(kind, ()) for kind in ("nouns", "verbs", "coordinators", "others"))
     settings = Settings(
         knowledge=knowledge, heads=treebank.heads, seed=options.seed, max_length=options.max_length
     )
-    preferences = Preferences.without(treebank.name)
-    grammar = induce_grammar(map(tag, treebank.train), settings, tags=tags, preferences=preferences)
+    grammar = induce_grammar(
+        map(words_alone, treebank.train),
+        settings,
+        trees=tagged,
+        word_list=seed_entries(treebank.train, *groups),
+        preferences=Preferences.without(treebank.name),
+    )
     scored = treebank.train if options.development else treebank.test
     gold = [s for s in scored if sum(name not in PUNCTUATION_TAGS for name in s.tags) <= 15]
-    trees = [parse.heads for parse in grammar.parse(map(tag, gold))]
+    trees = [parse.heads for parse in grammar.parse(map(words_alone, gold))]
     scores = {"induced": accuracy(gold, trees), **baselines(gold)}
     return {
         "language": treebank.name,
@@ -101,7 +107,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--lang", nargs="+", default=["basque", "swedish", "english", "arabic"])
     parser.add_argument("--data-dir")
-    protocols = ["nine", "classes", "tagged"]
+    protocols = ["none", "nine", "classes", "tagged"]
     parser.add_argument("--seeds", nargs="+", choices=protocols, default=protocols)
     settings = ["minimal", "universal"]
     parser.add_argument("--knowledge", nargs="+", choices=settings, default=settings)
