@@ -14,7 +14,7 @@ from induce.preferences import FITTED, FOLDS, Preferences
 from induce.preferences.seen_text import SeenText
 from induce.readers.treebanks import TREEBANKS
 from induce.run.held_out_weights import choose_preferences
-from induce.trees.calibration import head_features
+from induce.trees.calibration import DOUBTS, doubt_features, head_features
 from induce.trees.stored import fitted_arc_model, minimal_calibration
 
 SHARED = Path(__file__).parents[4] / "shared"
@@ -118,6 +118,7 @@ def test_the_minimal_prior_has_a_calibration_of_its_own(toy):
     )
     assert calibration == minimal_calibration(FITTED) and calibration.spread > usual.spread
     sure = head_features(np.array([0.8]), np.array([1.0]), np.array([False]))
+    sure = doubt_features(np.zeros((1, DOUBTS)), sure)
     assert calibration.of_heads(sure) < usual.of_heads(sure) - 0.02
 
 
