@@ -47,6 +47,7 @@ from induce.run.folder import (
     RUN_FILES,
     EarlierRun,
     edited_tag_map,
+    given_tag_map,
     keep_forgotten,
     save_tag_map,
     save_word_list,
@@ -216,9 +217,12 @@ def train(
         preferences = choose_preferences(sentences, held_out, name if lang else None)
         words = [*taught.word_list, *(seed_entries(sentences, *seeds) if any(seeds) else ())]
         edited_map = tag_map or (None if forget else edited_tag_map(out))
+        given_map = read_tag_map(edited_map, encoding) if edited_map else None
+        if not (edited_map or named_tags or forget):
+            given_map = given_tag_map(out)
         mapped = map_tags(
             chain(() if seeded else sentences, annotations, listed_sentences(words)),
-            read_tag_map(edited_map, encoding) if edited_map else None,
+            given_map,
             comma_list(nouns),
             comma_list(verbs),
             comma_list(coordinators),

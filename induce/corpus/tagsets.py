@@ -85,6 +85,10 @@ UNIVERSAL_BY_NAME = _UNIVERSAL | _SPELLED_OUT | {UNKNOWN: UNKNOWN}
 _KNOWN = frozenset().union(*TAG_SETS.values(), _SPELLED_OUT)
 
 
+GIVEN = "given"
+"""What decided the universal tag of a tag that the user mapped."""
+
+
 class MappedTag(NamedTuple):
     """A tag of the corpus, as the user spells it, and how its universal tag was `decided`."""
 
@@ -144,7 +148,7 @@ def map_tags(
     }
     name = _known_set(counts, {*given, *marks, *UNIVERSAL})
     sources = {
-        "given": given,
+        GIVEN: given,
         "UPOS": evidence.earlier,
         f"{name} tag set": TAG_SETS.get(name, {}),
         "name": {tag: tag for tag in UNIVERSAL},

@@ -18,9 +18,9 @@ def tagging_note(metrics: Mapping[str, Any]) -> str:
         amounts = {"tagged word": tagging["given"], "listed word": tagging["listed"]}
         sources = [counted(number, kind) for kind, number in amounts.items() if number]
         sources += ["glosses"] if tagging["with_gloss"] else []
+        listed = ", ".join([*sources[:-2], " and ".join(sources[-2:])]) or "the words alone"
         sentences.append(
-            f"{counted(tagging['predicted'], 'tag')} predicted from "
-            f"{' and '.join(sources) or 'the words alone'}: about "
+            f"{counted(tagging['predicted'], 'tag')} predicted from {listed}: about "
             f"{tagging['estimated_accuracy']:.0f}% right, by the tagger's estimate."
         )
         if knows_little(metrics):

@@ -23,7 +23,10 @@ _NOT_CORPUS = re.compile(
     r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh|etf|eaf\.\d+))$"
 )
 _INDEX = re.compile(r"((all)?cats|categories|index|files)\.(txt|tsv|csv)", re.IGNORECASE)
-_RUN_OUTPUT = re.compile(r"((predictions|taught)(\.kept-\d+)?\.conllu|metrics(\.kept-\d+)?\.json)")
+_RUN_OUTPUT = re.compile(
+    r"(predictions|taught|metrics|taught-words|tag-map|(to-correct|words-to-tag)(-\d+)?)"
+    r"(\.kept-\d+)?\.(conllu|json|tsv)"
+)
 
 
 def path_list(paths: Paths) -> list[Path]:

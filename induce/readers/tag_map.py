@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from induce.corpus.tagsets import UNIVERSAL_BY_NAME, checked_tag_map
+from induce.corpus.tagsets import GIVEN, UNIVERSAL_BY_NAME, checked_tag_map
 from induce.system.errors import InputError
 from induce.system.text import checked_lines, split_cells
 
@@ -23,6 +23,14 @@ def read_tag_map(path: Path | str, encoding: str = "utf-8") -> dict[str, str]:
     columns = _columns(lines)
     pairs = _rows(*columns) if columns else _pairs(lines, path)
     return checked_tag_map((f"{path}, line {number}", tag, target) for number, tag, target in pairs)
+
+
+def read_given_tags(path: Path) -> dict[str, str]:
+    """Return those pairs of a map that we wrote which the user had given."""
+    rows = [
+        (number, line) for number, line in checked_lines(path, "utf-8") if f"\t{GIVEN}\t" in line
+    ]
+    return checked_tag_map((str(path), tag, target) for _, tag, target in _rows(rows, "\t", 0, 1))
 
 
 def _pairs(all_lines: _Lines, path: Path | str) -> _Pairs:

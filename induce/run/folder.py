@@ -19,6 +19,7 @@ from induce.output.word_list import word_list_rows
 from induce.preferences.constraints import Constraint
 from induce.preferences.word_order import Facts, read_word_order
 from induce.readers.read import CorpusReader
+from induce.readers.tag_map import read_given_tags
 from induce.readers.word_lists import read_word_list
 from induce.system.atomic import remove_partials
 from induce.system.errors import InputError
@@ -148,6 +149,15 @@ def edited_tag_map(out: Path | None) -> Path | None:
         log.info("Using the map that you edited in %s. --forget guesses afresh.", file)
         return file
     return None
+
+
+def given_tag_map(out: Path | None) -> dict[str, str] | None:
+    """The pairs of an earlier run's map that the user gave. The rest are guessed afresh."""
+    if not (out and was_written(file := out / TAG_MAP_FILE) and file.is_file()):
+        return None
+    if given := read_given_tags(file):
+        log.info("Keeping the %s that you mapped in %s.", counted(len(given), "tag"), file)
+    return given or None
 
 
 def save_tag_map(mapped: Mapping[str, MappedTag], out: Path, read_from: Path | None) -> None:

@@ -17,7 +17,7 @@ from induce.tagging.tagger import Tagger
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
 
-_MOST_SCORED = 50_000
+_MOST_SCORED, _SENTENCES_AT_ONCE = 50_000, 500
 
 
 class TagScores:
@@ -28,19 +28,21 @@ class TagScores:
         self._has_gold = corpus.test is not None or corpus.hides_tags
         is_compared = corpus.test is not None and not corpus.hides_tags
         self._seen = _tagged_in_training(corpus.train) if is_compared else set()
+        self._hides_tags = corpus.hides_tags
         self._gold: list[Sentence] = []
+        self._hidden: list[Sentence] = []
         self._gold_words = self._predicted = self._glossed = 0
         self._doubt = 0.0
 
     def add(self, parse: Parse) -> None:
         sentence = parse.sentence
-        if sentence.guessed_tags:
-            cells = zip(sentence.given_tags, sentence.tag_doubt, glosses_of(sentence), strict=True)
-            for given, doubt, gloss in cells:
-                if given == NO_TAG:
-                    self._predicted += 1
-                    self._doubt += doubt
-                    self._glossed += gloss != NO_GLOSS
+        if self._hides_tags and set(sentence.given_tags) != {NO_TAG}:
+            # The parse shows the text's tags, in place of those that the parser was given.
+            self._hidden.append(self._grammar.annotations.applied(without_tags(sentence)))
+            if len(self._hidden) >= _SENTENCES_AT_ONCE:
+                self._count_hidden()
+        elif sentence.guessed_tags:
+            self._count(sentence)
         if (
             self._has_gold
             and self._gold_words < _MOST_SCORED
@@ -65,6 +67,7 @@ class TagScores:
     def summary(self) -> dict[str, Any]:
         tagger = self._grammar.tagger
         assert isinstance(tagger, Tagger)
+        self._count_hidden()
         readings = (row for tags in tagger.lexicon.given.values() for row in tags.values())
         estimate = 100 * (1 - self._doubt / self._predicted) if self._predicted else None
         return {
@@ -74,6 +77,19 @@ class TagScores:
             "given": sum(count for count, _ in readings),
             "listed": len(tagger.lexicon.listed),
         }
+
+    def _count(self, sentence: Sentence) -> None:
+        cells = zip(sentence.given_tags, sentence.tag_doubt, glosses_of(sentence), strict=True)
+        for given, doubt, gloss in cells:
+            if given == NO_TAG:
+                self._predicted += 1
+                self._doubt += doubt
+                self._glossed += gloss != NO_GLOSS
+
+    def _count_hidden(self) -> None:
+        for sentence in fill_tags(self._grammar.tagger, self._hidden):
+            self._count(sentence)
+        self._hidden.clear()
 
     def _universal(self, tag: str) -> str:
         return self._tags.get(tag) or guess_universal(tag)

@@ -44,7 +44,7 @@ class Tally:
             log.warning(
                 "Training never saw these tags, so their categories are guessed: %s. %s",
                 ", ".join(f"{tag} ({n:,})" for tag, n in self.unseen_tags.most_common(10)),
-                "They are only in sentences longer than --max-length."
+                "They are only in word lists, or in sentences longer than --max-length."
                 if all(tag in known_tags for tag in self.unseen_tags)
                 else "Check that the text has the tag set that the grammar was trained on.",
             )

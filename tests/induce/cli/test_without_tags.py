@@ -105,6 +105,14 @@ def test_the_commands_repeat_the_options_and_spare_another_run(induce, done):
     assert Path("run/grammar.npz").read_bytes() == before
 
 
+@pytest.mark.slow
+def test_a_run_inside_its_training_folder_never_reads_its_own_files_as_text(induce, done):
+    err = induce("--train", ".", "--out", "run").err
+    for command in [*commands(err), ["--train", ".", "--out", "run"]]:
+        induce(*command)
+    assert metrics()["sentences"] == len(GOLD) and metrics()["tagging"]["listed"] > 50
+
+
 def test_parsing_our_own_parses_again_keeps_the_taggers_doubt(induce, done):
     first = Path("run/predictions.conllu").read_text()
     again = induce("parse", "run", "run/predictions.conllu").out
@@ -153,6 +161,16 @@ def test_the_map_of_the_users_tags_is_saved_and_an_edit_of_it_counts(induce, don
 
 
 @pytest.mark.slow
+def test_a_map_that_was_given_is_kept_until_it_is_forgotten(induce, done):
+    train = "--train", "my words.txt", "--word-list", "list.tsv", "--out", "run"
+    Path("list.tsv").write_text("dog\tn\nate\tv\nthe\tart\n")
+    Path("map.txt").write_text("art ADJ\n")
+    for options, tag in (["--tag-map", "map.txt"], "ADJ"), ([], "ADJ"), (["--forget"], "DET"):
+        induce(*train, *options)
+        assert tags_of("the") == {tag}
+
+
+@pytest.mark.slow
 def test_tags_are_scored_only_where_the_tagger_never_saw_them(induce, tmp_path):
     def accuracy(*options):
         return json.loads(induce(*options, "--json").out)["tag_accuracy"]
@@ -169,7 +187,9 @@ def test_tags_are_scored_only_where_the_tagger_never_saw_them(induce, tmp_path):
     assert accuracy("--train", bare, "--trees", TOY, "--test", TOY) is None
     assert accuracy("--train", TOY, "--test", TOY, save("wrong.conllu", wrong)) == 0
     seeds = "--noun-words", "dog", "--verb-words", "ate"
-    assert 20 < accuracy("--train", TOY, *seeds) < 90
+    seeded = json.loads(induce("--train", TOY, *seeds, "--json").out)
+    assert 20 < seeded["tag_accuracy"] < 90
+    assert seeded["tagging"] == json.loads(induce("--train", bare, *seeds, "--json").out)["tagging"]
 
 
 @pytest.mark.slow
