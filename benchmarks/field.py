@@ -166,14 +166,14 @@ def main() -> None:
                 task = task_of(folder, CONDITIONS[given], args.development)
                 if task and (scores := SYSTEMS[system](task)):
                     rows.append(scores)
-                    _show(f"{given} {system} {folder.name}", scores)
+                    show(f"{given} {system} {folder.name}", [scores])
             if rows:
-                means = {name: np.mean([row[name] for row in rows]) for name in rows[0]}
-                _show(f"{given} {system} mean of {len(rows)}", means)
+                show(f"{given} {system} mean of {len(rows)}", rows)
 
 
-def _show(title: str, scores: Scores) -> None:
-    print(f"{title}:", *(f"{name} {value:.1f}" for name, value in scores.items()), flush=True)
+def show(title: str, rows: Sequence[Scores]) -> None:
+    means = (f"{name} {np.mean([row[name] for row in rows]):.1f}" for name in rows[0])
+    print(f"{title}:", *means, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
-"""Fit how far the tagger's doubt lowers the confidence in heads and labels, where no tree is taught.
+"""Fit how far the tagger's doubt lowers the confidence in untaught heads and labels.
 
 python -m fitting.doubt POOL [--out FILE]
 
-Each treebank of the pool is learned twice without its trees, from different evidence about its tags,
+Each treebank of the pool is learned twice without its trees, from different evidence of its tags,
 and then parses sentences that it did not see. Run this after `fitting.tagger` and `fitting.fit`.
 """
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from jaxtyping import Float
 
 from induce.corpus.orthography import is_mark, spelling
 from induce.corpus.sentence import NO_TAG, Sentence, blocks
@@ -12,6 +13,7 @@ from induce.grammar.grammar import Grammar
 from induce.system.errors import InputError
 from induce.tagging.evidence import keys
 from induce.tagging.evidence.encoding import NO_GLOSS, glosses_of
+from induce.tagging.evidence.features import feature_matrix
 from induce.tagging.filling import fill_tags
 from induce.tagging.tagger import Tagger
 
@@ -19,8 +21,9 @@ POOL_WORDS = 300_000
 """How much of the text is tagged to choose from."""
 EXAMPLES, REACH = 3, 4
 """How many phrases are shown for a word, and how many words on each side of it."""
-SPREAD, FADING = 1.0, 0.5
-"""The worth of the doubt in unchosen words with the same affix, and its factor at each choice."""
+_CANDIDATES, _WEIGHED = 2000, 300
+"""Of the words with most expected errors, how many are compared, and how many chosen so."""
+_NOISE, _OWN_ERRORS = 5.0, 0.3
 
 
 def suggest_words(
@@ -28,8 +31,8 @@ def suggest_words(
 ) -> list[SuggestedWord]:
     """The word types whose tags would teach most, best first, with none that the user has tagged.
 
-    A word is worth the errors that the tagger expects to make on it, and a share of those on the
-    words with its affixes. Each choice lowers the worth of its affixes, so that the next differs.
+    A word is worth the doubt that its tag would remove from the whole text: on itself, and on the
+    words that are spelled or used like it. Each choice lowers the worth of the words like it.
     """
     tagger = grammar.tagger
     if not isinstance(tagger, Tagger):
@@ -45,26 +48,46 @@ def suggest_words(
                 errors[form] += doubt
     known = tagger.lexicon.given.keys() | tagger.lexicon.listed.keys()
     forms = [form for form in places if form not in known and not is_mark(form)]
-    chosen = (
-        _most_telling(forms, np.array([errors[form] for form in forms]), count) if forms else []
+    forms.sort(key=lambda form: -errors[form])
+    candidates = forms[:_CANDIDATES]
+    if candidates:
+        in_profile = [form for form in tagger.beliefs.profile.forms if form in known]
+        covariance = _covariance(tagger, candidates, in_profile[:_CANDIDATES])
+        expected = np.array([errors[form] for form in candidates])
+        first = [
+            forms[index] for index in _most_telling(covariance, expected, min(count, _WEIGHED))
+        ]
+        forms = list(dict.fromkeys([*first, *forms]))
+    return [_described(places[form]) for form in forms[:count]]
+
+
+def _covariance(
+    tagger: Tagger, forms: list[str], known: list[str]
+) -> Float[np.ndarray, "form form"]:
+    """The covariance of the forms' scores under the tagger's prior, given the known forms' tags."""
+    observed = tagger.observe([Sentence((form,), (NO_TAG,)) for form in forms + known])
+    of_words = [block for block in observed.blocks if block.source == "word"]
+    table = keys.distinct(np.concatenate([block.keys.ravel() for block in of_words]))
+    features = feature_matrix(table, of_words, np.arange(observed.text.size))
+    prior, size = (features @ features.T).toarray(), len(forms)
+    of_known = prior[size:, size:] + _NOISE * np.eye(len(known), dtype=np.float32)
+    return prior[:size, :size] - prior[:size, size:] @ np.linalg.solve(
+        of_known, prior[size:, :size]
     )
-    return [_described(places[forms[index]]) for index in chosen]
 
 
-def _most_telling(forms: list[str], errors: np.ndarray, count: int) -> list[int]:
-    affixes = np.hstack([keys.suffixes(forms, 4)[:, 1:], keys.prefixes(forms, 5)[:, 2:]])
-    has_affix = keys.incidence(keys.distinct(affixes), affixes)
-    in_affix = has_affix.T @ errors
-    # What one word teaches about its affix is diluted by the others that have it.
-    worth = SPREAD * in_affix / (has_affix.sum(0) + 3)
-    is_shared = has_affix.sum(0) > 1
-    doubt = errors / np.maximum(errors, 1)
+def _most_telling(
+    covariance: Float[np.ndarray, "form form"], errors: Float[np.ndarray, " form"], count: int
+) -> list[int]:
+    """Choose forms one at a time, each to remove most variance, weighted by expected errors."""
+    weights = (errors / covariance.diagonal()).astype(np.float32)
     chosen: list[int] = []
-    for _ in range(min(count, len(forms))):
-        gains = errors + doubt * (has_affix @ np.where(is_shared, worth, 0))
+    for _ in range(min(count, len(errors))):
+        totals = covariance.diagonal() + _NOISE
+        gains = weights @ np.square(covariance) / totals + _OWN_ERRORS * errors
         gains[chosen] = -1
         chosen.append(best := int(gains.argmax()))
-        worth[has_affix.indices[has_affix.indptr[best] : has_affix.indptr[best + 1]]] *= FADING
+        covariance = covariance - np.outer(covariance[best], covariance[best] / totals[best])
     return chosen
 
 
