@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from induce.corpus.orthography import END_MARKS, is_mark
@@ -23,10 +23,26 @@ _INSIDE = re.compile(rf"(?<![0-9.])[{_DOUBTFUL}](?=[^\W\d])")
 _ONE_MARK = re.compile(r"\.+|-+|[?!]+|\S")
 
 
-def marks_inside_words(records: Iterable[Record]) -> str:
-    """Return those of `?`, `!` and `:` that are letters, as they often stand before a letter."""
+def marks_inside_words(records: Sequence[Record]) -> str:
+    """Return those of `?`, `!` and `:` that are letters.
+
+    They often stand before a letter, or end a word's morphemes where no sentence ends.
+    """
     forms = {word.form for record in records for word in record.words}
-    inside = Counter(mark for form in forms for mark in set(_INSIDE.findall(form)))
+    uses = {(form, mark) for form in forms for mark in _INSIDE.findall(form)}
+    endings = {
+        (word.form, word.morphemes[-1].form[-1:], word is record.words[-1])
+        for record in records
+        for word in record.words
+        if word.morphemes
+    }
+    if not any(mark in (".", ",") for _, mark, _ in endings):  # or else all marks were copied
+        uses |= {
+            (form, mark)
+            for form, mark, is_last in endings
+            if mark in tuple(_DOUBTFUL) and mark in form and not (is_last and form.endswith(mark))
+        }
+    inside = Counter(mark for _, mark in uses)
     anywhere = {mark: sum(mark in form for form in forms) for mark in inside}
     return "".join(mark for mark, count in inside.items() if 4 * count > anywhere[mark])
 
