@@ -1,8 +1,8 @@
 """Glosses for treebanks that have none, so that the tagger can learn how far to trust a gloss.
 
 Each lemma borrows a real gloss or an abbreviation, in proportion to the probability that the gloss
-model gives the lemma's tag. The model is then right about as often as it says, or less often in a
-text whose probabilities are flattened first.
+model gives the lemma's tag. The model is then right about as often as it says. For some texts the
+probabilities are first sharpened or flattened.
 """
 
 from collections import Counter
@@ -37,7 +37,7 @@ class GlossDonor:
 
     def glossed(self, sentences: Sequence[Sentence], random: Random) -> list[Sentence]:
         """Gloss a text as one project might: its habits, and its language of glosses, are drawn."""
-        odds = np.exp(random.choice([1, 1, 0.85, 0.7]) * self._logs)
+        odds = np.exp(random.choice([0.8, 1, 1.2, 1.4]) * self._logs)
         totals = (self._weights * odds / odds.sum(1, keepdims=True)).cumsum(0).T.tolist()
         affixed, glossed = random.choice([0, 0.2, 0.7]), random.choice([1, 1, 1, 0.9, 0.3])
         is_english = random.random() < 0.8

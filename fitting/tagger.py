@@ -40,8 +40,8 @@ LEFT_OUT = ("French", "Romanian")
 EPISODES = (
     # Tagged sentences, listed words, and whether there are glosses.
     *((50, 0, False), (30, 0, False), (15, 0, False), (5, 0, False), (0, 0, False)),
-    *((30, 100, False), (0, 100, False), (0, 12, False), (300, 0, False)),
-    *((0, 0, True), (0, 0, True), (40, 0, True), (8, 50, True)),
+    *((30, 100, False), (0, 100, False), (0, 12, False), (300, 0, False), (1000, 0, False)),
+    *((0, 0, True), (0, 0, True), (0, 0, True), (40, 0, True), (8, 50, True)),
 )
 WORDS_OF_EPISODE, BATCH, STEPS = 800, 256, 6000
 GUESSER_UNITS, WEIGHER_UNITS = 32, 20
@@ -85,7 +85,7 @@ def _split(sentences: Sequence[Sentence], random: Random) -> tuple[list[Sentence
     """A stretch of a treebank, of a random size, as the user's text; and what follows it."""
     start = random.randrange(len(sentences))
     turned = [*sentences[start:], *sentences[:start]]
-    size = max(int(len(turned) * random.choice([0.05, 0.15, 0.4, 0.8, 0.8, 0.8])), 10)
+    size = max(int(len(turned) * random.choice([0, 0.02, 0.06, 0.2, 0.5, *[0.8] * 5])), 5)
     return turned[:size], turned[size : size + max(size // 2, 60)]
 
 
@@ -95,7 +95,7 @@ def _sample(arrays: Sequence[np.ndarray], random: Random) -> list[np.ndarray]:
 
 
 def _guesser_episodes(treebank: Sequence[Sentence], random: Random) -> Iterator[list[np.ndarray]]:
-    for _ in range(6):
+    for _ in range(10):
         text, later = _split(treebank, random)
         profile, scored = Profile.of(EncodedText(text, {})), [*text, *later]
         traits = profile.describe(EncodedText(scored, {})).traits

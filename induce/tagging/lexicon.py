@@ -14,6 +14,8 @@ from induce.corpus.word_list import Entry
 from induce.tagging.evidence.encoding import NO_GLOSS, glosses_of
 from induce.tagging.glosses import gloss_language
 
+_COMMON = 3
+
 
 @dataclass(frozen=True)
 class FormLexicon:
@@ -63,6 +65,15 @@ class FormLexicon:
         sorted_lists = {form: sorted(tags) for form, tags in listed.items()}
         language = gloss_language(glosses.values())
         return FormLexicon(dict(given), sorted_lists, glosses, settled, language)
+
+    def usual_tags(self, form: str) -> list[str]:
+        """The tags that a common form has over a twentieth of the time, commonest first."""
+        counts = {tag: count for tag, (count, _) in self.given.get(form, {}).items()}
+        if (total := sum(counts.values())) < _COMMON:
+            return []
+        return sorted(
+            (tag for tag in counts if 20 * counts[tag] > total), key=lambda tag: (-counts[tag], tag)
+        )[:3]
 
     def to_json(self) -> str:
         return json.dumps(vars(self), separators=(",", ":"))

@@ -19,7 +19,12 @@ from induce.corpus.sentence import Sentence, blocks, with_guesses
 from induce.corpus.tagsets import UNIVERSAL
 from induce.tagging.evidence.beliefs import Beliefs
 from induce.tagging.evidence.encoding import EncodedText
-from induce.tagging.evidence.features import FeatureBlock, FeatureWeights, feature_blocks
+from induce.tagging.evidence.features import (
+    FeatureBlock,
+    FeatureWeights,
+    feature_blocks,
+    usual_tag_blocks,
+)
 from induce.tagging.evidence.profile import Description, Profile
 from induce.tagging.glosses import gloss_log_probabilities
 from induce.tagging.lexicon import FormLexicon, settled_key
@@ -29,6 +34,7 @@ TAGS = len(UNIVERSAL)
 GUESS_WEIGHT, GUESS_WEIGHT_BESIDE_GLOSS, GLOSS_WEIGHT = 0.7, 0.25, 1.0
 """The exponents of the guesser's and the gloss's probabilities in the first pass."""
 _PUNCT = UNIVERSAL.index("PUNCT")
+_MOST_COUNTED = 30
 _BARRED = -1e4
 
 
@@ -38,7 +44,7 @@ def universal_number(universal: str) -> int:
 
 
 class Observed(NamedTuple):
-    """A text, with all the evidence that owes nothing to the user's tags."""
+    """A text, with the features of its words and the prior's view of them."""
 
     text: EncodedText
     described: Description
@@ -56,6 +62,10 @@ class Observed(NamedTuple):
         guess = log_softmax(guesser.scores(described.traits)).clip(-9)
         features = feature_blocks(text, described, np.exp(of_glosses))
         return Observed(text, described, features, guess, of_glosses)
+
+    def with_usual_tags(self, lexicon: FormLexicon) -> Observed:
+        usual = list(map(lexicon.usual_tags, self.text.forms))
+        return self._replace(blocks=[*self.blocks, *usual_tag_blocks(self.text, usual)])
 
     @property
     def gloss_ratios(self) -> Float[np.ndarray, "word tag"]:
@@ -95,7 +105,9 @@ class Tagger:
 
     def observe(self, sentences: Sequence[Sentence]) -> Observed:
         text, language = EncodedText(sentences, self.lexicon.glosses), self.lexicon.gloss_language
-        return Observed.of(text, self.beliefs.profile, self.networks.guesser, language)
+        return Observed.of(
+            text, self.beliefs.profile, self.networks.guesser, language
+        ).with_usual_tags(self.lexicon)
 
     def evidence(
         self, observed: Observed, given: Int[np.ndarray, " word"]
@@ -104,6 +116,8 @@ class Tagger:
         text = observed.text
         logs, first = first_pass(observed, self.weights, given)
         counts, listed = (table[text.form] for table in self._known(text.forms))
+        # The networks never saw a form that was tagged more often than this.
+        counts /= (counts.sum(1, keepdims=True) / _MOST_COUNTED).clip(1)
         total, has_gloss = counts.sum(1, keepdims=True), text.gloss[:, None] > 0
         of_tags, amounts = self._amounts
         evidence = [

@@ -28,12 +28,13 @@ from induce.tagging.tagger import (
     universal_number,
 )
 
-MOST_EXAMPLES = 12_000
+MOST_EXAMPLES = 24_000
 """How many tagged words the weights are fitted to. The lexicon counts them all."""
 _MOST_CELLS = 400_000
 """The most examples times tags, for the weights of the user's own tags."""
 _FEW_EXAMPLES = 2_500
 """Up to this many examples, a feature that only one of them has still gets a weight."""
+_AMBIGUOUS_WORTH = 3
 _PLACES_OF_ENTRY, _WEIGHT_OF_ENTRY = 3, 1.5
 _WEIGHT_WITHOUT_GLOSS = 0.4
 """Each glossed example also counts without its gloss, so that plain text can be tagged too."""
@@ -66,7 +67,7 @@ class TaggerTraining:
         self._lexicon = lexicon = FormLexicon.of([*corrected, *sentences], corrected, entries)
         text = EncodedText([*corrected, *sentences], lexicon.glosses)
         self._profile = Profile.of(text, dimensions)
-        self.observed = self._observe(text)
+        self._observed = self._observe(text)
 
     def fit(self, tags: Mapping[str, str], corrected: Sequence[Sentence] | None = None) -> Tagger:
         """Fit a tagger. `corrected` may be the same sentences again, with some tags hidden."""
@@ -78,14 +79,15 @@ class TaggerTraining:
         }
         known = {tag: tags.get(tag) or guess_universal(tag) for tag in sorted(used)}
         universal = np.array(list(map(universal_number, known.values())), int)
-        examples = self._examples(sentences, lexicon, list(known))
+        observed = self._observed.with_usual_tags(lexicon)
+        examples = self._examples(observed, sentences, lexicon, list(known))
         weights = _fit(examples, np.eye(TAGS, dtype=bool)[universal], MOST_EXAMPLES)
         finer = None
         if len(set(universal)) < len(universal):
             finer = _fit(examples, universal[:, None] == universal, _MOST_CELLS // len(known), True)
 
-        text = self.observed.text
-        probabilities = first_pass(self.observed, weights, given_numbers(sentences, known))[1]
+        text = observed.text
+        probabilities = first_pass(observed, weights, given_numbers(sentences, known))[1]
         is_tagged = np.array(
             [form in lexicon.given or form in lexicon.listed for form in text.forms]
         )
@@ -102,9 +104,13 @@ class TaggerTraining:
         )
 
     def _examples(
-        self, sentences: Sequence[Sentence], lexicon: FormLexicon, tags: list[str]
+        self,
+        observed: Observed,
+        sentences: Sequence[Sentence],
+        lexicon: FormLexicon,
+        tags: list[str],
     ) -> list[_Examples]:
-        observed, text = self.observed, self.observed.text
+        text = observed.text
         columns = {tag: column for column, tag in enumerate(tags)}
 
         def rows(tag_lists: Sequence[Sequence[str]]) -> np.ndarray:
@@ -114,7 +120,7 @@ class TaggerTraining:
             return possible
 
         given = np.array([columns.get(tag, -1) for s in sentences for tag in s.given_tags])
-        tagged = _most_telling(text.form, given)
+        tagged, weights = _most_telling(text.form, given)
         # A listed word stands at a few of its places in the text, or else alone.
         is_listed = np.array([form in lexicon.listed for form in text.forms])
         open_places = np.flatnonzero(is_listed[text.form] & (given < 0))
@@ -130,7 +136,7 @@ class TaggerTraining:
                 rows([lexicon.listed[text.forms[form]] for form in forms]),
             ]
         )
-        counts = np.append(np.ones(len(tagged)), _WEIGHT_OF_ENTRY / np.bincount(forms)[forms])
+        counts = np.append(weights, _WEIGHT_OF_ENTRY / np.bincount(forms)[forms])
         examples = [_Examples(observed.blocks, observed.prior_scores(), words, possible, counts)]
 
         if (glossed := text.gloss[words] > 0).any():
@@ -138,7 +144,7 @@ class TaggerTraining:
             cells = words[glossed], possible[glossed], _WEIGHT_WITHOUT_GLOSS * counts[glossed]
             examples.append(_Examples(blocks, GUESS_WEIGHT * observed.guess, *cells))
         absent = sorted(lexicon.listed.keys() - set(text.forms))
-        if absent := absent[:: len(absent) // (MOST_EXAMPLES // 2) + 1]:
+        if absent := absent[:: len(absent) // (MOST_EXAMPLES // 4) + 1]:
             alone = [Sentence((form,), (NO_TAG,), morphemes=(form,)) for form in absent]
             apart = self._observe(EncodedText(alone, lexicon.glosses))
             blocks = [block for block in apart.blocks if block.source in ("word", "gloss")]
@@ -166,18 +172,32 @@ def _ranks(groups: Int[np.ndarray, " item"]) -> Int[np.ndarray, " item"]:
     return ranks
 
 
-def _most_telling(forms: Int[np.ndarray, " word"], tags: Int[np.ndarray, " word"]) -> np.ndarray:
-    """The places of the tagged words, with those first that have most to teach.
+def _most_telling(
+    forms: Int[np.ndarray, " word"], tags: Int[np.ndarray, " word"]
+) -> tuple[Int[np.ndarray, " example"], Float[np.ndarray, " example"]]:
+    """The places of the tagged words, with those first that have most to teach, and their weights.
 
     A word teaches less the more often its form has had its tag, and more if it has had others.
+    Where some are left out, the weights restore the proportions of each form's tags.
     """
     places = np.flatnonzero(tags >= 0)
-    pairs = forms[places] * (tags.max() + 1) + tags[places]
-    _, pair, counts = np.unique(pairs, return_inverse=True, return_counts=True)
-    is_ambiguous = counts[pair] < np.bincount(forms[places])[forms[places]]
+    form = forms[places]
+    _, pair, counts = np.unique(
+        form * (tags.max() + 1) + tags[places], return_inverse=True, return_counts=True
+    )
+    is_ambiguous = counts[pair] < 0.97 * np.bincount(form)[form]
     jitter = np.random.default_rng(0).random(len(places))
-    priority = (_ranks(pairs) + jitter) / np.where(is_ambiguous, 6, 1)
-    return places[np.argsort(priority, kind="stable")[:MOST_EXAMPLES]]
+    priority = (
+        (_ranks(pair) + jitter)
+        / np.where(is_ambiguous, _AMBIGUOUS_WORTH, 1)
+        / np.sqrt(counts[pair])
+    )
+    kept = np.argsort(priority, kind="stable")[:MOST_EXAMPLES]
+
+    def thinning(group: np.ndarray) -> np.ndarray:
+        return np.bincount(group)[group[kept]] / np.bincount(group[kept])[group[kept]]
+
+    return places[kept], thinning(pair) / thinning(form) ** 0.25
 
 
 def _fit(

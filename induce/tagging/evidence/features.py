@@ -22,7 +22,7 @@ from induce.tagging.glosses import read_gloss
 
 SCALES = dict(
     form=1.4, suffix=1.0, prefix=0.85, substring=3.4, shape=0.6, embedding=1.7,
-    form_beside=0.5, affix_beside=0.4, embedding_beside=1.1, pair=0.4, morpheme=0.8,
+    form_beside=0.5, affix_beside=0.4, embedding_beside=1.1, pair=0.4, usual_tags=0.3, morpheme=0.8,
     gloss=1.2, stem=1.5, stem_ending=0.7, abbreviation=1.3, gloss_tags=1.5, gloss_beside=0.5,
     gloss_tags_beside=1.1,
 )  # fmt: skip
@@ -76,6 +76,23 @@ def feature_blocks(
     if len(text.glosses) > 1:
         blocks += _gloss_blocks(text, gloss_tags)
     return blocks
+
+
+def usual_tag_blocks(text: EncodedText, usual: Sequence[Sequence[str]]) -> Iterator[FeatureBlock]:
+    """The features from the tags that each form usually has, commonest first, if it is common."""
+    likeliest = keys.keys_of(
+        tags[0] if tags else "rare" if form else "edge"
+        for form, tags in zip(text.forms, usual, strict=True)
+    )
+    choices = keys.keys_of(" ".join(tags) or "rare" for tags in usual)[text.form]
+    forms = keys.keys_of(text.forms)[text.form]
+    left, right = (
+        keys.named(likeliest[side], name)
+        for name, side in zip("<>", text.forms_beside, strict=True)
+    )
+    beside = np.hstack([left, right, keys.named(left, right)])
+    features = np.hstack([beside, keys.named(beside, choices), keys.named(beside[:, :2], forms)])
+    yield FeatureBlock("context", features, SCALES["usual_tags"], np.arange(text.size))
 
 
 def _spelling_blocks(text: EncodedText, described: Description) -> Iterator[FeatureBlock]:

@@ -62,7 +62,9 @@ class Profile:
         by_affixes = keys.incidence(self.affixes, _affixes(text.forms)) @ self._affix_embedding
         embedding = np.where(is_known[:, None], self.embedding[rows], _unit(by_affixes))
 
-        frequency = np.log((counts + 0.5) / self.counts.sum() * 1e4) / 3
+        # In a text of a few sentences, no word can be told to be common.
+        size = self.counts.sum() + 500
+        frequency = np.log((counts + 0.5) / size * 1e4) / 3
         lengths = _lengths(text.forms)
         of_forms = [
             frequency,
@@ -74,6 +76,7 @@ class Profile:
             [any(map(str.isdigit, form)) for form in text.forms],
             [any(map(str.isalpha, form)) for form in text.forms],
             np.full(len(rows), np.log(len(self.forms) / self.counts.sum() ** 0.8)),
+            np.full(len(rows), np.log(min(size, 10_000) / 3000)),
             *np.where(is_known[:, None], self.usage[rows], 0).T,
             *np.where(lengths[:, None] > 3, self._family_sizes(text.forms, is_known), 0).T,
         ]
