@@ -35,6 +35,7 @@ GUESS_WEIGHT, GUESS_WEIGHT_BESIDE_GLOSS, GLOSS_WEIGHT = 0.7, 0.25, 1.0
 """The exponents of the guesser's and the gloss's probabilities in the first pass."""
 _PUNCT = UNIVERSAL.index("PUNCT")
 _MOST_COUNTED = 30
+"""A form's counts are scaled down to this total, so that a large corpus is like a small one."""
 _BARRED = -1e4
 
 
@@ -72,6 +73,10 @@ class Observed(NamedTuple):
         return (self.of_glosses.clip(-9) - self.of_glosses[0].clip(-9))[self.text.gloss]
 
     def prior_scores(self) -> Float[np.ndarray, "word tag"]:
+        """The score of each tag before the user's tags are seen.
+
+        The gloss model's own preference for common tags is halved, as the guess has one too.
+        """
         with_gloss = GUESS_WEIGHT_BESIDE_GLOSS * self.guess
         with_gloss += GLOSS_WEIGHT * (self.gloss_ratios + 0.5 * self.of_glosses[0].clip(-9))
         return np.where(self.text.gloss[:, None] > 0, with_gloss, GUESS_WEIGHT * self.guess)
@@ -105,9 +110,8 @@ class Tagger:
 
     def observe(self, sentences: Sequence[Sentence]) -> Observed:
         text, language = EncodedText(sentences, self.lexicon.glosses), self.lexicon.gloss_language
-        return Observed.of(
-            text, self.beliefs.profile, self.networks.guesser, language
-        ).with_usual_tags(self.lexicon)
+        observed = Observed.of(text, self.beliefs.profile, self.networks.guesser, language)
+        return observed.with_usual_tags(self.lexicon)
 
     def evidence(
         self, observed: Observed, given: Int[np.ndarray, " word"]
@@ -116,7 +120,6 @@ class Tagger:
         text = observed.text
         logs, first = first_pass(observed, self.weights, given)
         counts, listed = (table[text.form] for table in self._known(text.forms))
-        # The networks never saw a form that was tagged more often than this.
         counts /= (counts.sum(1, keepdims=True) / _MOST_COUNTED).clip(1)
         total, has_gloss = counts.sum(1, keepdims=True), text.gloss[:, None] > 0
         of_tags, amounts = self._amounts
