@@ -85,6 +85,7 @@ def test_stretches_are_short_and_can_hold_a_phrase():
     assert all(span.stop - span.start <= MAX_STRETCH for span in spans)
 
 
+@pytest.mark.slow
 def test_a_grammar_supplies_the_arguments(corpus, space, toy_run):
     parsed = build_space(corpus, grammar=toy_run, min_count=1, jobs=1)
     assert parsed.source["grammar"]

@@ -66,6 +66,7 @@ def test_a_dead_process_stops_the_build_and_it_resumes(
     same_space(Space.load(out), space)
 
 
+@pytest.mark.slow
 def test_a_cluster_counts_like_one_process_though_a_worker_dies(
     corpus, space, same_space, cluster, die_once
 ):

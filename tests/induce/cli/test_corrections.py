@@ -112,6 +112,7 @@ def test_a_file_that_only_has_the_records_name_is_not_taught(tmp_path):
     assert not EarlierRun.read(tmp_path).annotations
 
 
+@pytest.mark.slow
 def test_words_that_the_user_split_anew_come_back_so(induce, toy, run):
     words = ("I", "ate", "cook", "ies", ".")
     split = Sentence(words, ("PRON", "VERB", "NOUN", "X", "PUNCT"), heads=(2, 0, 2, 3, 2))
@@ -135,6 +136,7 @@ def test_an_edited_record_counts_and_edited_predictions_are_kept_and_taught(indu
     assert "mine" in next(read_corpus(predictions)).relations
 
 
+@pytest.mark.slow
 def test_the_loop_can_be_repeated_with_one_file_name(induce, toy, run):
     todo, suggest = Path("todo.conllu"), ("suggest", run, toy, "--count", 3, "--out", "todo.conllu")
     induce(*suggest)
@@ -184,6 +186,7 @@ def test_a_grammar_of_format_2_is_replaced_only_once_its_trees_are_given(induce,
     assert len(found["diagnostics"]["constraints"]) == 1
 
 
+@pytest.mark.slow
 def test_missing_tags_are_filled_and_given_ones_stay(induce, toy, tmp_path):
     bare = [replace(sentence, tags=["_"] * len(sentence)) for sentence in GOLD[:4]]
     bare[0] = replace(bare[0], tags=("_", "_", "PROPN", "_"))

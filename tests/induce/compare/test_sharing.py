@@ -75,6 +75,7 @@ def test_a_second_run_reads_the_first_and_draws_it(induce, command, result):
 
 
 @pytest.mark.parametrize("name", ["compare.json", "verbs.png", "runs/english-ud-universal-1.json"])
+@pytest.mark.slow
 def test_a_file_that_the_user_changed_is_kept(induce, command, result, name):
     path = command[command.index("--out") + 1] / name
     path.write_text("my notes")
@@ -88,6 +89,7 @@ def test_a_folder_takes_one_comparison_at_a_time(induce, command, result):
         assert "Another run is writing" in induce(*command, status=2).err
 
 
+@pytest.mark.slow
 def test_other_settings_are_not_read_from_the_first_run(induce, command, result):
     (other,) = json.loads(induce(*command[:-1], "3", "--json").out)
     assert list(other["accuracy"]["by_smoothing"]) == ["3"]

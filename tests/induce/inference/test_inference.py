@@ -131,6 +131,7 @@ def test_sentences_without_a_derivation_are_counted_and_left_out(sentences, toy_
     assert np.isfinite(grammar.elbo).all() and Problem(corpus).underivable == missing
 
 
+@pytest.mark.slow
 def test_a_checkpoint_is_not_resumed_under_another_prior(sentences, tmp_path, caplog):
     def with_alpha(times):
         def prior(structure):

@@ -46,6 +46,7 @@ def test_from_python(toy, toy_run, tmp_path, caplog):
     assert (tmp_path / "grammar.npz").read_bytes() == (toy_run / "grammar.npz").read_bytes()
 
 
+@pytest.mark.slow
 def test_a_checkpoint_is_not_resumed_under_other_span_factors(toy, tmp_path, caplog):
     options = {"checkpoint": tmp_path / "checkpoint.npz", "keep_checkpoint": True}
     for preferences in Preferences(), Preferences(spans=SpanBias()):

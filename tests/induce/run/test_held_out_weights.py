@@ -15,7 +15,7 @@ from induce.preferences.seen_text import SeenText
 from induce.readers.treebanks import TREEBANKS
 from induce.run.held_out_weights import choose_preferences
 from induce.trees.calibration import DOUBTS, doubt_features, head_features
-from induce.trees.stored import fitted_arc_model, minimal_calibration
+from induce.trees.stored import fitted_arc_model, minimal_calibration, with_fitted_doubt
 
 SHARED = Path(__file__).parents[4] / "shared"
 ENGLISH = """I think that it is one of the best things you can do for a child
@@ -49,6 +49,7 @@ def test_the_index_has_the_languages_of_the_fit():
 
 
 @pytest.mark.parametrize("knowledge", ["universal", "minimal"])
+@pytest.mark.slow
 def test_a_run_on_a_treebank_uses_and_saves_those_weights(knowledge, induce, toy, tmp_path):
     for part in ("train", "test"):
         shutil.copy(toy, tmp_path / f"he_htb-ud-{part}.conllu")
@@ -116,7 +117,8 @@ def test_the_minimal_prior_has_a_calibration_of_its_own(toy):
         grammar._parts.arcs.calibration,
         fitted_arc_model(FITTED, False).calibration,
     )
-    assert calibration == minimal_calibration(FITTED) and calibration.spread > usual.spread
+    assert calibration == with_fitted_doubt(minimal_calibration(FITTED))
+    assert calibration.spread > usual.spread
     sure = head_features(np.array([0.8]), np.array([1.0]), np.array([False]))
     sure = doubt_features(np.zeros((1, DOUBTS)), sure)
     assert calibration.of_heads(sure) < usual.of_heads(sure) - 0.02

@@ -30,6 +30,7 @@ def test_conllu_without_tags_keeps_its_words_and_gets_tags(induce, toy_run, tmp_
     assert (sentence.tags, sentence.heads) == (("PRON", "VERB"), (2, 0))
 
 
+@pytest.mark.slow
 def test_plain_text_beside_trees_is_tagged_and_trained_on(induce, toy, tmp_path):
     (tmp_path / "prose.txt").write_text(f"{TEXT} She saw the old bird.\n" * 5)
     run = induce("--train", tmp_path / "prose.txt", "--trees", toy)

@@ -1,6 +1,8 @@
 import json
 from dataclasses import replace
 
+import pytest
+
 from induce import Grammar, induce_grammar, read_corpus
 
 
@@ -13,6 +15,7 @@ def test_the_summary_and_the_metrics_have_one_estimate(toy_run):
     assert {"subject", "object", "determiner"} <= {order.dependent for order in orders}
 
 
+@pytest.mark.slow
 def test_taught_labels_decide_which_noun_is_the_subject(toy):
     swap = {"nsubj": "obj", "obj": "nsubj"}
     trees = [
