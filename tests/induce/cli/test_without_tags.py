@@ -8,6 +8,7 @@ from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from induce import Grammar, read_corpus
@@ -117,10 +118,13 @@ def test_parsing_our_own_parses_again_keeps_the_taggers_doubt(induce, done):
     first = Path("run/predictions.conllu").read_text()
     again = induce("parse", "run", "run/predictions.conllu").out
     assert re.findall("TagConfidence=[0-9.]+", again) == re.findall("TagConfidence=[0-9.]+", first)
-    before, after = (
-        list(map(float, re.findall("HeadConfidence=([0-9.]+)", t))) for t in (first, again)
+    Path("sure.conllu").write_text(re.sub("TagConfidence=[0-9.]+", "TagConfidence=1.00", first))
+    before, after, sure = (
+        np.array(re.findall("HeadConfidence=([0-9.]+)", text), float)
+        for text in (first, again, induce("parse", "run", "sure.conllu").out)
     )
-    assert after == pytest.approx(before, abs=0.03)
+    # The file has each tag's confidence to two places only.
+    assert np.abs(after - before).mean() < 0.005 and (sure - before).mean() > 0.05
     Path("checked.conllu").write_text(first.replace("Proposal=", "Checked=Yes|Proposal="))
     assert "TagConfidence" not in induce("parse", "run", "checked.conllu").out
 
