@@ -143,7 +143,7 @@ def _rows(parse: Parse, extras: Sequence[str], tag_columns: TagColumns) -> list[
             if given_tags[i] != sentence.tags[i]:
                 misc.append(review.PREDICTED_TAG)
                 if sentence.tag_confidence:
-                    misc.append(f"TagConfidence={sentence.tag_confidence[i]:.2f}")
+                    misc.append(f"TagConfidence={sentence.tag_confidence[i]:.3f}")
         rows.append([*cells[:HEAD], *arc, "_", "|".join(misc) or "_", *kept])
     return rows
 

@@ -123,8 +123,7 @@ def test_parsing_our_own_parses_again_keeps_the_taggers_doubt(induce, done):
         np.array(re.findall("HeadConfidence=([0-9.]+)", text), float)
         for text in (first, again, induce("parse", "run", "sure.conllu").out)
     )
-    # The file has each tag's confidence to two places only.
-    assert np.abs(after - before).mean() < 0.005 and (sure - before).mean() > 0.05
+    assert np.array_equal(after, before) and (sure - before).mean() > 0.05
     Path("checked.conllu").write_text(first.replace("Proposal=", "Checked=Yes|Proposal="))
     assert "TagConfidence" not in induce("parse", "run", "checked.conllu").out
 

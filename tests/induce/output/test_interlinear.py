@@ -111,5 +111,5 @@ def test_only_a_predicted_tag_has_a_confidence(glossed):
     guessed = {"guessed_tags": ("_", "VT", "_"), "tag_confidence": (0.2, 0.831, 1.0)}
     parse = replace(glossed, sentence=replace(glossed.sentence, **guessed))
     text = written("conllu", parse)
-    assert text.count("TagConfidence") == 1 and "PredictedTag=Yes|TagConfidence=0.83" in text
+    assert text.count("TagConfidence") == 1 and "PredictedTag=Yes|TagConfidence=0.831" in text
     assert json.loads(written("json", parse))[0]["tag_confidence"] == [1, 0.831, 1]
