@@ -30,7 +30,7 @@ def _outcomes(language: ParsedTreebank, model: ArcModel) -> HeldOut:
         head_evidence(words, words.heads, options, probabilities)[known],
         (words.heads == gold)[known],
         np.where(words.is_mark, -1, 0)[known],
-        np.zeros(0),
+        np.zeros((0, len(model.calibration.labels + model.calibration.labels_in_doubt))),
         np.zeros(0, bool),
     )
 
