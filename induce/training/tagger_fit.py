@@ -32,6 +32,8 @@ _MOST_CELLS = 400_000
 """The most examples times tags, for the weights of the user's own tags."""
 _FEW_EXAMPLES = 2_500
 """Up to this many examples, a feature that only one of them has still gets a weight."""
+_STRONG = 1.2
+"""A feature with this value, such as the form itself, gets a weight however rare it is."""
 _MOST_ABSENT = 6_000
 """How many of the listed words that the text lacks are examples."""
 
@@ -149,10 +151,12 @@ def _fit(
     matrices = [feature_matrix(table, part.blocks, part.words) for part in examples]
     features = sparse.vstack(matrices, "csr")
     if len(possible) > _FEW_EXAMPLES:
-        is_shared = (
-            np.bincount(features.indices, minlength=len(table)) > 1 + len(possible) // 10_000
+        uses, largest = (
+            np.bincount(features.indices, minlength=len(table)),
+            features.max(0).toarray(),
         )
-        table, features = table[is_shared], features[:, is_shared]
+        is_kept = (uses > 1 + len(possible) // 10_000) | (largest.ravel() >= _STRONG)
+        table, features = table[is_kept], features[:, is_kept]
     counts = np.concatenate([part.counts for part in examples])
     weights = regression_mode(Labelled(features, offsets, possible, counts))
     return FeatureWeights(table, weights.astype(np.float16))

@@ -154,8 +154,14 @@ def teach(
     words, least = examples.words, 2 if examples.words.size > SINGLETON_WORDS else 1
     labeller = Labeller(untaught.labeller.universal, label_set(examples.labels.tolist()))
     features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.CUSTOM_LABELS
+    arc_scale, label_scale = ARC_SCALE, LABEL_SCALE
     if retagged:
-        names, features = (*names, *templates.IN_DOUBT), features + templates.LABELS_IN_DOUBT
+        # Each tree now counts twice, so the priors' variances are halved.
+        arc_scale, label_scale = ARC_SCALE / np.sqrt(2), LABEL_SCALE / np.sqrt(2)
+        names, features = (
+            (*names, *templates.IN_DOUBT),
+            tuple(dict.fromkeys(features + templates.LABELS_IN_DOUBT)),
+        )
     if words.columns["meaning"].any():
         names, features = (*names, *templates.GLOSSED), features + templates.GLOSSED_LABELS
     arcs = examples.arcs(untaught, names, least)
@@ -166,8 +172,8 @@ def teach(
     is_scored = words.index >= (words.starts[len(trees)] if retagged else 0)
     before = np.cumsum([0, *np.bincount(fold, is_scored & (examples.heads >= 0))])
     fold[before[fold] >= CALIBRATION_WORDS] = -1
-    by_head = cross_validated(arcs, ARC_SCALE, fold)
-    by_label = cross_validated(labels, LABEL_SCALE, fold)
+    by_head = cross_validated(arcs, arc_scale, fold)
+    by_label = cross_validated(labels, label_scale, fold)
     held_out = examples.held_out(by_head, by_label, labels, is_scored & (fold >= 0), sentence)
     calibration = held_out.calibrated(untaught.calibration, CALIBRATION_SCALE)
     surplus, sizes = held_out.surplus(calibration)
@@ -176,8 +182,8 @@ def teach(
     spread = np.sqrt(variance) / max(sizes.sum(), 20)
     return replace(
         untaught,
-        arcs=arcs.table(fit(arcs, ARC_SCALE), untaught.arcs),
-        labeller=replace(labeller, taught=labels.table(fit(labels, LABEL_SCALE), NO_WEIGHTS)),
+        arcs=arcs.table(fit(arcs, arc_scale), untaught.arcs),
+        labeller=replace(labeller, taught=labels.table(fit(labels, label_scale), NO_WEIGHTS)),
         calibration=calibration._replace(spread=round(float(spread), 4)),
         overrules=True,
     )

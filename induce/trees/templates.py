@@ -42,9 +42,14 @@ TAUGHT = UNIVERSAL + _list("""
 
 IN_DOUBT = _list("""
     d.doubt h.doubt likely, d.doubt h.doubt distance, d.doubt h.tag side, d.tag h.doubt side,
-    d.doubt d.tag h.tag side, d.tag h.doubt h.tag side
+    d.doubt d.tag h.tag side, d.tag h.doubt h.tag side, d.doubt kin, h.doubt kin, d.doubt posterior,
+    d.end side, h.end side, h.ending, d.start side, h.start side, d.ending distance,
+    d.end h.end side, same-end distance, d.form distance side, h.form distance, side reach,
+    verbs side, marks side, d.tag distance, h.tag distance, d.tag reach side, d.tag verbs side,
+    h.tag verbs side, d.form-before side, d.form-after side, h.form-before side, h.form-after side,
+    d.before distance, d.after distance, h.before side distance, h.after side distance
 """)
-"""The features for predicted tags, which may be wrong."""
+"""The features for predicted tags. Most name one tag or none, so that a wrong tag spares them."""
 
 GLOSSED = _list("""
     d.meaning side, d.meaning distance, d.meaning h.tag side, d.tag h.meaning side,
@@ -71,7 +76,12 @@ TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""
     d.tag d.form-before, d.tag d.form-after, d.tag h.end side, d.tag h.tag side h.nouns
 """)
 
-LABELS_IN_DOUBT = _list("d.doubt d.tag, d.doubt h.tag side, h.doubt d.tag side")
+LABELS_IN_DOUBT = _list("""
+    d.doubt d.tag, d.doubt h.tag side, h.doubt d.tag side, d.end, d.ending, d.start, d.form side,
+    h.form side, d.end h.end side, d.tag h.start side, side distance, d.tag side, d.tag d.start,
+    d.end side h.tag, d.tag h.tag, h.tag side, d.dependents side, d.shown, d.marker, d.form-before,
+    d.form-after, d.before d.after, d.before side distance, d.after side distance
+""")
 
 GLOSSED_LABELS = _list("""
     d.meaning, d.tag h.meaning side, d.tag d.abbreviations, d.abbreviation h.tag,
