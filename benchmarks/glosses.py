@@ -1,6 +1,6 @@
 """Tags from glosses alone, on the glossed field treebanks, and the speed of reading glosses.
 
-python benchmarks/glosses.py ../shared [train]
+python benchmarks/glosses.py DIR [train]
 
 The words scored are those that have a gloss, punctuation aside, in the test or the training files.
 """

@@ -1,6 +1,6 @@
 """How well the `# text` lines of treebanks are split into their words and sentences.
 
-python benchmarks/splitting.py ../shared/field ../shared/pool
+python benchmarks/splitting.py DIR...
 
 Each folder in those holds train.conllu and test.conllu. With --tune, the last third of the training
 file stands in for the test file. With --letter, a mark such as ' or ? replaces the tenth commonest

@@ -1,6 +1,6 @@
 """Tag plain English text and print it as CoNLL-U, as input for the training benchmarks.
 
-python benchmarks/tag_text.py 200000 ../shared/text > wiki200k.conllu
+python benchmarks/tag_text.py 200000 DIR > wiki200k.conllu
 """
 
 import sys

@@ -1,6 +1,6 @@
 """The tagger on fully tagged treebanks, beside a perceptron and each form's commonest tag.
 
-python benchmarks/tagger.py ../shared/more-treebanks
+python benchmarks/tagger.py DIR
 """
 
 import io
