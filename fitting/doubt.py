@@ -21,7 +21,7 @@ from induce import Sentence, Settings
 from induce.corpus.annotations import Annotations
 from induce.corpus.relations import base
 from induce.derivations.parser import ChartParser
-from induce.grammar.parts import untaught_arcs
+from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.prepare import prepare
 from induce.inference.fit import fit
 from induce.inference.supervision import Supervision

@@ -10,7 +10,8 @@ import numpy as np
 
 from induce.corpus.sentence import NO_TAG, Sentence, without_tree
 from induce.grammar.grammar import Grammar
-from induce.grammar.parts import Parts, untaught_arcs
+from induce.grammar.parts import Parts
+from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.prepare import prepare
 from induce.inference.counting import ChartCounter, derivable
 from induce.inference.posterior import Posterior

@@ -7,7 +7,8 @@ import numpy as np
 
 from induce.corpus.sentence import Sentence
 from induce.grammar.grammar import Grammar
-from induce.grammar.parts import Parts, untaught_arcs
+from induce.grammar.parts import Parts
+from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.prepare import prepare
 from induce.inference.counting import ChartCounter
 from induce.inference.posterior import Posterior

@@ -18,7 +18,8 @@ from induce.corpus.sentence import Sentence, without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.grammar.grammar import HELD_OUT_LENGTH, Grammar
 from induce.grammar.inspection import sticks, terminal_name
-from induce.grammar.parts import Parts, untaught_arcs
+from induce.grammar.parts import Parts
+from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.inference.repeats import entries_of

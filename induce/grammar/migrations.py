@@ -12,8 +12,8 @@ import numpy as np
 from induce.ccg.combinators import Symbol
 from induce.grammar.arrays import Arrays, flatten, model_from_arrays, nest
 from induce.grammar.inspection import rule_counts
-from induce.grammar.parts import untaught_arcs
 from induce.grammar.summary import Order
+from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.inference.repeats import entries_of, repeat_variances

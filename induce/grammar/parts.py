@@ -1,19 +1,12 @@
 """What a grammar holds besides HDP-CCG itself."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from induce.corpus.annotations import Annotations
-from induce.corpus.tagsets import UNKNOWN
-from induce.grammar.inspection import is_head_final
 from induce.grammar.summary import Order
-from induce.hypotheses.grammar_space import GrammarSpace
-from induce.inference.posterior import Posterior
-from induce.preferences import FITTED, Preferences
-from induce.settings import Settings
 from induce.tagging.filling import AnyTagger
 from induce.tagging.tokeniser import Tokeniser
 from induce.trees.model import ArcModel
-from induce.trees.stored import fitted_arc_model, minimal_calibration, with_fitted_doubt
 
 
 @dataclass(frozen=True)
@@ -23,20 +16,3 @@ class Parts:
     annotations: Annotations = field(default_factory=Annotations)
     word_order: tuple[Order, ...] = ()
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
-
-
-def untaught_arcs(
-    settings: Settings,
-    space: GrammarSpace,
-    posterior: Posterior,
-    preferences: Preferences | None = None,
-) -> ArcModel:
-    """The shipped arc model. It changes trees only under UD's scheme and universal knowledge."""
-    tags = list(space.tagset.tags.values())
-    overrules = (settings.heads, settings.knowledge) == ("ud", "universal")
-    overrules &= 2 * tags.count(UNKNOWN) < len(tags)
-    folder = preferences.folder if preferences else FITTED
-    model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))
-    is_minimal = settings.knowledge == "minimal"
-    calibration = minimal_calibration(folder) if is_minimal else model.calibration
-    return replace(model, calibration=with_fitted_doubt(calibration))

@@ -8,7 +8,8 @@ from pathlib import Path
 from induce.corpus.sentence import Sentence
 from induce.corpus.word_list import Entry
 from induce.grammar.grammar import Grammar
-from induce.grammar.parts import Parts, untaught_arcs
+from induce.grammar.parts import Parts
+from induce.grammar.untaught import untaught_arcs
 from induce.heads import SCHEMES
 from induce.hypotheses.prepare import prepare
 from induce.inference.fit import fit
@@ -20,15 +21,12 @@ from induce.preferences.word_order import read_word_order, spell_fact
 from induce.runtime import hosts
 from induce.settings import Settings
 from induce.tagging.evidence.profile import DIMENSIONS
+from induce.training.arc_fit import adapted_arcs
 from induce.training.checks import as_entries, checked_annotations
 from induce.training.diagnosis import diagnose
-from induce.training.jackknife import jackknife_means, jackknife_parses
+from induce.training.jackknife import jackknife_means
 from induce.training.tagged_text import TaggedText
 from induce.training.tree_counts import tree_counts
-from induce.trees.learning import teach
-
-MOSTLY_UNTAGGED = 0.25
-"""The share of untagged words from which the parser is prepared for the tagger's errors."""
 
 
 def induce_grammar(
@@ -88,14 +86,8 @@ def induce_grammar(
     if hosts.only_trains():
         return Grammar(settings, space, posterior, parts)
 
-    # 4. Fit the arc model to the user's trees, also as the tagger would have tagged them.
-    if trees:
-        retagged = text.retagged_trees() if text.untagged_share > MOSTLY_UNTAGGED else []
-        parses, as_predicted = (
-            jackknife_parses(space, held_out, settings, part) for part in (trees, retagged)
-        )
-        universal = space.tagset.universal
-        parts = replace(parts, arcs=teach(arcs, parses, trees, universal, as_predicted))
+    # 4. Fit the arc model to the text, and to the user's trees.
+    parts = replace(parts, arcs=adapted_arcs(arcs, text, trees, space, held_out, settings))
 
     # 5. Read the word order off the parses of a sample of the text.
     grammar = Grammar(settings, space, posterior, parts).with_word_order(text.start)
