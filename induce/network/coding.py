@@ -1,0 +1,177 @@
+"""Sentences as arrays that mean the same in every language.
+
+The shipped weights and stored grammars depend on the order of every table here.
+"""
+
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
+from itertools import chain
+from typing import NamedTuple
+from zlib import crc32
+
+import numpy as np
+from jaxtyping import Bool, Float, Int
+
+from induce.corpus.orthography import STOPS, spelling
+from induce.corpus.relations import UD_RELATIONS, base
+from induce.corpus.sentence import Sentence
+from induce.corpus.tag_names import UNIVERSAL
+
+TAG = {tag: number for number, tag in enumerate(UNIVERSAL)}
+LABEL = {label: number for number, label in enumerate(UD_RELATIONS)}
+_VALUES = {
+    "case": "nom acc erg abs gen dat loc ins abl voc *",
+    "verbform": "fin part inf conv vnoun ger *",
+    "prontype": "prs dem int ind rel tot art rcp neg *",
+    "mood": "ind imp sub cnd *",
+    "voice": "act pass cau *",
+    "person": "1 2 3",
+    "number": "sing plur *",
+    "definite": "def ind cons *",
+    "tense": "past pres *",
+    "degree": "pos *",
+    "numtype": "card ord *",
+    "polarity": "neg",
+    "adptype": "prep post",
+    "extpos": "adv adp sconj *",
+    "subcat": "tran intr",
+    **dict.fromkeys(("aspect", "gender", "reflex", "poss", "abbr", "foreign", "evident"), "*"),
+    **dict.fromkeys(("possessor", "subject", "object"), "*"),
+}
+"""The features that the network knows. `*` stands for any other value."""
+FEATURES = {
+    pair: number
+    for number, pair in enumerate((name, v) for name in _VALUES for v in _VALUES[name].split())
+}
+_LAYERS = {"psor": "possessor", "subj": "subject", "erg": "subject", "obj": "object"}
+AGREEING = ("case", "number", "gender", "person", "verbform", "prontype")
+_MARKS = (",،、，፣᠈", STOPS, ":;؛፤", "\"'“”‘’«»„「」", "([{（", ")]}）", "-–—‐")
+SHAPES, CAPITALISED = len(_MARKS) + 6, (len(_MARKS) + 1, len(_MARKS) + 2)
+LONGEST_FORM = 12
+
+
+class CodedText(NamedTuple):
+    """The words of some sentences, end to end."""
+
+    sentence: Int[np.ndarray, " word"]
+    """A number that rises from each sentence to the next."""
+    tag: Int[np.ndarray, " word"]
+    doubt: Float[np.ndarray, " word"]
+    features: Bool[np.ndarray, "word feature"]
+    agreement: Int[np.ndarray, "word name"]
+    """A hash of the value of each feature in `AGREEING`, or 0."""
+    form: Int[np.ndarray, " word"]
+    ending: Int[np.ndarray, " word"]
+    start: Int[np.ndarray, " word"]
+    shape: Int[np.ndarray, " word"]
+    letters: Int[np.ndarray, " word"]
+    reach: Int[np.ndarray, " word"]
+    """How many words later the head comes. The root has 0."""
+    has_head: Bool[np.ndarray, " word"]
+    label: Int[np.ndarray, " word"]
+    """A place in `UD_RELATIONS`, or -1."""
+
+    def take(self, words: np.ndarray) -> "CodedText":
+        """Select whole sentences, by a mask or by the indices of their words."""
+        return CodedText(*(column[words] for column in self))
+
+    @property
+    def heads(self) -> Int[np.ndarray, " word"]:
+        """The index of each word's head. A root, or a word with no known head, has its own."""
+        return np.arange(len(self.tag)) + self.reach
+
+    @property
+    def opens(self) -> Bool[np.ndarray, " word"]:
+        return np.diff(self.sentence, prepend=-1) != 0
+
+    def beside(self, column: np.ndarray, step: int, outside: int) -> np.ndarray:
+        """The value of `column` at `step` words further on, within the sentence."""
+        places = np.arange(len(column)) + step
+        inside = places.clip(0, max(len(column) - 1, 0))
+        is_within = (places == inside) & (self.sentence[inside] == self.sentence)
+        return np.where(is_within, column[inside], outside)
+
+
+def _hash(text: str) -> int:
+    return crc32(text.encode(errors="surrogatepass"))
+
+
+@lru_cache(1 << 14)
+def _morphology(features: str) -> bytes:
+    present, given = np.zeros(len(FEATURES), np.uint32), {}
+    for item in features.lower().split("|"):
+        name, _, values = item.partition("=")
+        given[name] = values
+        name = _LAYERS.get(name.partition("[")[2][:-1], name)
+        for value in values.split(","):
+            if (column := FEATURES.get((name, value), FEATURES.get((name, "*")))) is not None:
+                present[column] = 1
+    hashes = np.array([_hash(given.get(name, "")) for name in AGREEING], np.uint32)
+    return hashes.tobytes() + present.tobytes()
+
+
+def _shape(word: str) -> int:
+    first = word[:1]
+    kinds = (
+        *(first in marks for marks in _MARKS),
+        first.isdigit(),
+        word.isupper() and len(word) > 1,
+        first.isupper(),
+        "-" in (first, word[-1:]) or "=" in (first, word[-1:]),
+        unicodedata.category(first or " ")[0] in "PS",
+        True,
+    )
+    return kinds.index(True)
+
+
+@lru_cache(1 << 16)
+def _spelling(word: str) -> bytes:
+    form = spelling(word)
+    codes = *map(_hash, (form, form[-2:], form[:2])), _shape(word), min(len(form), LONGEST_FORM)
+    return np.array(codes, np.uint32).tobytes()
+
+
+def coded(sentences: Sequence[Sentence], universal: Callable[[str], str] = str) -> CodedText:
+    """Encode the sentences, with any heads and labels that they have."""
+
+    def table(row: Callable[[str], bytes], cells: Sequence[str], width: int) -> np.ndarray:
+        return np.frombuffer(b"".join(map(row, cells)), np.uint32).reshape(-1, width)
+
+    tag_number = cache(lambda tag: TAG.get(universal(tag), TAG["X"]))
+    label_number = cache(lambda label: LABEL.get(base(label), -1))
+    lengths = np.array([len(sentence) for sentence in sentences], int)
+    features = [cell for s in sentences for cell in s.features or "_" * len(s)]
+    kinds, kind = np.unique(np.array(features, object), return_inverse=True)
+    morphology = table(_morphology, kinds.tolist(), len(AGREEING) + len(FEATURES))
+    heads = np.array([-1 if h is None else h for s in sentences for h in s.given_heads], int)
+    position = np.arange(len(heads)) - np.repeat(np.cumsum(lengths) - lengths, lengths) + 1
+    form, ending, start, shape, letters = table(
+        _spelling, [word for sentence in sentences for word in sentence.words], 5
+    ).T
+    return CodedText(
+        np.repeat(np.arange(len(sentences)), lengths),
+        np.array([tag_number(tag) for sentence in sentences for tag in sentence.tags], int),
+        np.array([*chain.from_iterable(s.tag_doubt for s in sentences)], np.float32),
+        (morphology[:, len(AGREEING) :] > 0)[kind],
+        morphology[kind, : len(AGREEING)],
+        *(form, ending, start, shape, letters),
+        np.where(heads > 0, heads - position, 0),
+        heads >= 0,
+        np.array([label_number(label) for s in sentences for label in s.given_relations], int),
+    )
+
+
+def tag_groups(*groups: str) -> Int[np.ndarray, " tag"]:
+    """For each tag, the number of the group that names it. The others share one more number."""
+    return _grouped(UNIVERSAL, groups)
+
+
+def label_groups(*groups: str) -> Int[np.ndarray, " label"]:
+    """Like `tag_groups`, for relations. The last entry serves a label of -1."""
+    return _grouped((*UD_RELATIONS, "_"), groups)
+
+
+def _grouped(names: Sequence[str], groups: Sequence[str]) -> np.ndarray:
+    numbers = {name: number for number, group in enumerate(groups) for name in group.split()}
+    return np.array([numbers.get(name, len(groups)) for name in names])
