@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+import unicodedata
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from induce.system.errors import InputError
 
-MAX_NESTING = 12
-ATOMS = ("S", "N", "conj", "punct")
+MAX_NESTING = 64
+MAX_FEATURE = 20
+ATOMS = ("S", "N", "PP", "conj", "punct")
 
 
 @dataclass(frozen=True)
 class Category:
     r"""An atom, or a functor such as `(S\N)/N`, which takes `argument` and gives `result`.
 
-    `conjunct` is true of `X[conj]`: a coordinator with the conjunct after it.
+    `conjunct` is true of `X[conj]`: a coordinator with the conjunct after it. An atom may have a
+    `feature`: a case, a marker or a type of clause, as in `N[erg]`, `PP[to]` and `S[inf]`.
     """
 
     atom: str = ""
@@ -24,6 +27,7 @@ class Category:
     slash: str = ""
     argument: Category | None = None
     conjunct: bool = False
+    feature: str = ""
 
     @staticmethod
     def parse(text: str) -> Category:
@@ -32,7 +36,28 @@ class Category:
 
     def taking(self, slash: str, argument: Category) -> Category:
         """The functor that takes `argument` on the side of `slash`, and gives this category."""
-        return Category(result=self, slash=slash, argument=argument)
+        return _functor(self, slash, argument)
+
+    def with_feature(self, text: str) -> Category:
+        """This atom with the letters and digits of `text` as its feature, or with none if empty."""
+        return _atom(self.atom, text)
+
+    @cached_property
+    def bare(self) -> Category:
+        """The category without any feature."""
+        if self.result is None or self.argument is None:
+            return replace(self, feature="") if self.feature else self
+        return replace(self, result=self.result.bare, argument=self.argument.bare)
+
+    def subsumes(self, other: Category) -> bool:
+        """Whether `other` is this category, perhaps with features where this one has none."""
+        if self.result and self.argument and other.result and other.argument:
+            return (
+                (self.slash, self.conjunct) == (other.slash, other.conjunct)
+                and self.result.subsumes(other.result)
+                and self.argument.subsumes(other.argument)
+            )
+        return self in (other, other.bare)
 
     @property
     def is_modifier(self) -> bool:
@@ -79,36 +104,53 @@ class Category:
 
     def _plain(self) -> str:
         if self.result is None or self.argument is None:
-            return self.atom
+            return f"{self.atom}[{self.feature}]" if self.feature else self.atom
         return f"{self.result._operand()}{self.slash}{self.argument._operand()}"
 
     def _operand(self) -> str:
-        return self.atom or f"({self._plain()})"
+        return self._plain() if self.atom else f"({self._plain()})"
 
 
-S, N, CONJ, PUNCT = (Category(atom) for atom in ATOMS)
-_BY_NAME = {atom.lower(): Category(atom) for atom in ATOMS}
+@lru_cache(1 << 16)
+def _functor(result: Category, slash: str, argument: Category) -> Category:
+    return Category(result=result, slash=slash, argument=argument)
+
+
+@lru_cache(1 << 14)
+def _atom(name: str, text: str) -> Category:
+    """A marker may be any word, so only what cannot be taken for notation is kept of it."""
+    kept = "".join(c for c in text.lower() if unicodedata.category(c)[0] in "LMN")[:MAX_FEATURE]
+    if text and kept in ("", "conj"):
+        kept += "mark"
+    return Category(name, feature=kept)
+
+
+S, N, PP, CONJ, PUNCT = (_atom(atom, "") for atom in ATOMS)
+_BY_NAME = {atom.lower(): _atom(atom, "") for atom in ATOMS}
 
 
 def _read(text: str) -> Category:
     def refuse(cause: str) -> InputError:
         shown = text if len(text) <= 60 else text[:57] + "..."
         return InputError(
-            f"'{shown}' is not a category: {cause}. Build one from S, N, conj, slashes "
-            "and brackets, as in (S\\N)/N."
+            f"'{shown}' is not a category: {cause}. Build one from S, N, PP, conj, slashes "
+            "and brackets, as in (S\\N)/N or S\\N[erg]."
         )
 
     if max(text.count("/") + text.count("\\"), text.count("(")) > MAX_NESTING:
         raise refuse(f"it has more than {MAX_NESTING} slashes or pairs of brackets")
     body = text.strip().lower()
-    tokens = re.findall(r"\w+|\S", body.removesuffix("[conj]"))[::-1]
+    tokens = re.findall(r"\[[^][]*\]|\w+|\S", body.removesuffix("[conj]"))[::-1]
 
     def operand() -> Category:
         if not tokens:
             raise refuse("it ends too soon")
         token = tokens.pop()
         if token in _BY_NAME:
-            return _BY_NAME[token]
+            text = tokens.pop()[1:-1] if tokens and re.fullmatch(r"\[.+\]", tokens[-1]) else ""
+            if (atom := _BY_NAME[token].with_feature(text)).feature != text:
+                raise refuse(f"a feature is up to {MAX_FEATURE} letters or digits, and not conj")
+            return atom
         if token != "(":
             raise refuse(f"'{token[:20]}' is out of place")
         inner = chain()
@@ -125,4 +167,4 @@ def _read(text: str) -> Category:
     whole = chain()
     if tokens:
         raise refuse(f"'{tokens[-1][:20]}' is out of place")
-    return Category(whole.atom, whole.result, whole.slash, whole.argument, body.endswith("[conj]"))
+    return replace(whole, conjunct=True) if body.endswith("[conj]") else whole
