@@ -37,6 +37,12 @@ def word_class(universal: str, tag: str, features: str) -> str:
     return name
 
 
+@lru_cache(maxsize=1 << 16)
+def is_relative(tag: str, features: str) -> bool:
+    """Whether a word of any class is a relative one, such as "which" or "where"."""
+    return word_class("PRON", tag, features) == "PRON:relative"
+
+
 def universal_of(name: str) -> str:
     return name.partition(":")[0]
 

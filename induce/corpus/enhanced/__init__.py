@@ -1,0 +1,1 @@
+"""UD's enhanced dependencies: the graph that a labelled tree implies, and the DEPS column."""

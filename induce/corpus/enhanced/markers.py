@@ -1,0 +1,88 @@
+"""Labels that name their case, adposition or conjunction, such as `obl:in:loc` and `conj:and`."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from induce.corpus.enhanced.tree import LabelledTree
+
+NOMINAL = ("nmod", "obl")
+_MARKED = {
+    "case": (*NOMINAL, "acl", "advcl"),
+    "mark": (*NOMINAL, "acl", "advcl"),
+    "cc": ("conj",),
+}
+_LETTERS = ("Ll", "Lm", "Lo", "Mn", "Mc", "Me")
+_EXTENSIBLE = re.compile(r"[a-z]+(:[a-z]+)?")
+_UNMARKED_CASES = ("Nom", "Abs")
+
+
+class Markers:
+    """The function words of a tree, by the word that each marks."""
+
+    def __init__(self, tree: LabelledTree) -> None:
+        self._tree = tree
+        self._adpositions: dict[int, str] = {}
+        self._coordinators: dict[int, str] = {}
+        for word, kind in enumerate(tree.kinds):
+            if kind in _MARKED and (name := self._name(word)):
+                head = tree.heads[word]
+                if kind == "cc":
+                    self._coordinators.setdefault(head, name)
+                else:
+                    self._adpositions[head] = name
+
+    def labels(self) -> list[str]:
+        """Extend each label of the tree."""
+        tree, labels = self._tree, list(self._tree.labels)
+        for word, kind in enumerate(tree.kinds):
+            if kind in _MARKED["case"]:
+                labels[word] = self.label(word, labels[word])
+            elif kind == "conj":
+                labels[word] = _extended(labels[word], self._coordinator(word), "")
+        return labels
+
+    def label(self, word: int, label: str, marked: int = 0) -> str:
+        """Extend a label for `word`. If it has no marker, it shares that of the word `marked`."""
+        kind = label.partition(":")[0]
+        if kind not in _MARKED["case"] or label.endswith((":relcl", ":poss")):
+            return label
+        marker = self._adpositions.get(word) or self._adpositions.get(marked, "")
+        case = self._tree.features(word).get("Case", "") if kind in NOMINAL else ""
+        return _extended(label, marker, case)
+
+    def _coordinator(self, conjunct: int) -> str:
+        """In "a, b and c", `b` takes the coordinator of `c`."""
+        if conjunct in self._coordinators:
+            return self._coordinators[conjunct]
+        tree = self._tree
+        for sister in tree.children[tree.heads[conjunct]]:
+            if sister > conjunct and sister in self._coordinators and tree.kinds[sister] == "conj":
+                return self._coordinators[sister]
+        return ""
+
+    def _name(self, word: int) -> str:
+        """Return a marker's lemma, or else the forms of a fixed expression."""
+        tree, sentence = self._tree, self._tree.sentence
+        if tree.kinds[word + 1 : word + 2] == ("fixed",):
+            parts = [word, *(c for c in tree.children[word] if tree.kinds[c] == "fixed")]
+            return _spelled(" ".join(sentence.words[part - 1] for part in parts))
+        lemma = sentence.lemmas[word - 1] if sentence.lemmas else "_"
+        return _spelled(sentence.words[word - 1] if lemma == "_" else lemma)
+
+
+@lru_cache(1 << 12)
+def _spelled(marker: str) -> str:
+    """Spell a marker as a label may hold it: in letters that are not capitals, or not at all."""
+    parts = re.split(r"[\s_=-]+", unicodedata.normalize("NFC", marker.lower()))
+    if all(unicodedata.category(letter) in _LETTERS for part in parts for letter in part):
+        return "_".join(filter(None, parts))
+    return ""
+
+
+@lru_cache(1 << 12)
+def _extended(label: str, marker: str, case: str) -> str:
+    if not _EXTENSIBLE.fullmatch(label):
+        return label
+    shown = case.lower() if case.isascii() and case.isalpha() and case not in _UNMARKED_CASES else ""
+    return ":".join(filter(None, (label, marker, shown)))

@@ -1,0 +1,68 @@
+"""A labelled tree, arranged for the questions that the enhancements ask of it."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property, lru_cache
+
+from induce.corpus.relations import base
+from induce.corpus.sentence import Sentence
+
+Edge = tuple[int, str]
+"""A head, counted from 1 with 0 for the root, and a label."""
+
+
+class LabelledTree:
+    """Words count from 1, as heads do, so that each column opens with a cell for the root."""
+
+    def __init__(
+        self,
+        sentence: Sentence,
+        tags: Sequence[str],
+        heads: Sequence[int],
+        relations: Sequence[str],
+    ) -> None:
+        self.sentence = sentence
+        self.tags = ("", *tags)
+        self.heads = (0, *heads)
+        self.labels = ("", *relations)
+        self.kinds = ("", *map(base, relations))
+        """The labels without their subtypes."""
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for word, head in enumerate(self.heads[1:], 1):
+            children[head].append(word)
+        return children
+
+    def top_down(self) -> list[int]:
+        """List the words, each after its head."""
+        order = list(self.children[0])
+        for word in order:
+            order += self.children[word]
+        return order
+
+    def child(self, word: int, kinds: Collection[str]) -> int:
+        """Return the first dependent of `word` with one of these relations, or 0."""
+        for child in self.children[word]:
+            if self.kinds[child] in kinds:
+                return child
+        return 0
+
+    def features(self, word: int) -> Mapping[str, str]:
+        cells = self.sentence.features
+        return _features(cells[word - 1]) if cells else {}
+
+    def is_predicate(self, word: int) -> bool:
+        return self.tags[word] in ("VERB", "AUX") or bool(self.child(word, ("cop", "aux")))
+
+    def inflection(self, word: int, name: str) -> str:
+        """Return a feature of a predicate, which an auxiliary may carry for it."""
+        for child in self.children[word]:
+            if self.kinds[child] in ("aux", "cop") and name in self.features(child):
+                return self.features(child)[name]
+        return self.features(word).get(name, "") if self.tags[word] in ("VERB", "AUX") else ""
+
+
+@lru_cache(1 << 14)
+def _features(cell: str) -> Mapping[str, str]:
+    return dict(item.partition("=")[::2] for item in cell.split("|"))
