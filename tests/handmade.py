@@ -65,3 +65,10 @@ def every_rule():
     today = node("S/S", "TC", node("N", "punct", leaf("today", "N"), leaf(",", "punct")))
     clause = node("S", ">", today, node("S", "<", leaf("we", "N"), phrase, head=1), head=1)
     return parse_of(node("S", "punct", clause, leaf(".", "punct")))
+
+
+def tree(text):
+    """Read a sentence of `word/TAG/head/label`, each perhaps followed by `/FEATS`."""
+    cells = [[*token.split("/"), "_"][:5] for token in text.split()]
+    words, tags, heads, relations, features = zip(*cells, strict=True)
+    return Sentence(words, tags, features, heads=tuple(map(int, heads)), relations=relations)

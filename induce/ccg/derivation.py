@@ -12,6 +12,11 @@ from induce.ccg.drawing.interlinear import closing_lines, gloss_lines, tiers
 from induce.ccg.drawing.proof import printable
 from induce.ccg.drawing.svg import draw_svg
 from induce.ccg.drawing.terminal import draw_text
+from induce.corpus.conllu_lines import Row
+from induce.corpus.enhanced.column import edges_between_words, users_graph
+from induce.corpus.enhanced.graph import enhanced_graph
+from induce.corpus.enhanced.tree import Edge
+from induce.corpus.review import was_proposed
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNKNOWN, guess_universal
 
@@ -130,6 +135,22 @@ class Parse:
     @property
     def categories(self) -> tuple[Category, ...]:
         return tuple([leaf.category for leaf in self.derivation.leaves()])
+
+    @cached_property
+    def given_graph(self) -> dict[str, Row]:
+        """The rows, by ID, of the DEPS that the user gave with this tree. Never a gold file's."""
+        if not (self.given_heads or was_proposed(self.sentence)):
+            return {}
+        return users_graph(self.sentence, self.heads, self.relations)
+
+    @cached_property
+    def enhanced(self) -> tuple[tuple[Edge, ...], ...]:
+        """Each word's enhanced dependencies, as pairs of a head and a label."""
+        edges = enhanced_graph(self.sentence, self.universal_tags, self.heads, self.relations)
+        if self.given_graph:
+            given = edges_between_words(self.given_graph, len(edges))
+            edges = [theirs or ours for theirs, ours in zip(given, edges, strict=True)]
+        return tuple(map(tuple, edges))
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
         """The dependency tree, for NLTK. The root's relation is `ROOT`."""

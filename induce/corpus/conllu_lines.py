@@ -98,6 +98,13 @@ def token_rows(rows: list[Row]) -> list[Row]:
     return tokens
 
 
+def place_of_row(row: Row) -> tuple[int, int]:
+    """Return a key that sorts a range before its first word, and an empty node after its word."""
+    first, is_range, _ = row[ID].partition("-")
+    word, _, node = first.partition(".")
+    return int(word), -1 if is_range else int(node or 0)
+
+
 def misc_items(row: Row) -> list[str]:
     return [item for item in row[MISC].split("|") if item != "_"]
 

@@ -14,9 +14,10 @@ from induce.corpus.conllu_lines import (
     Row,
     comments_of,
     misc_items,
+    place_of_row,
     standard_rows,
-    word_rows,
 )
+from induce.corpus.enhanced.column import users_graph, with_graph
 from induce.corpus.relations import NO_RELATION, base
 from induce.corpus.sentence import NO_TAG, Sentence, with_heads
 from induce.corpus.trees import on_cycle
@@ -28,7 +29,7 @@ def merge(earlier: Sentence, later: Sentence) -> Sentence:
     """Take each cell from `later` where it gives one, and otherwise from `earlier`.
 
     The two have the same words. An earlier head gives way where it would make a second root or a
-    cycle with the later ones.
+    cycle with the later ones. DEPS is taken whole, and only with the tree that it was given for.
     """
     heads = _merged_heads(earlier.given_heads, later.given_heads)
     relations = [
@@ -42,7 +43,8 @@ def merge(earlier: Sentence, later: Sentence) -> Sentence:
         *comments_of(earlier),
         *(line for line in comments_of(later) if not (earlier.sent_id and SENT_ID.match(line))),
     ]
-    rows = _merged_rows(standard_rows(earlier), standard_rows(later))
+    graph = users_graph(later, heads, relations) or users_graph(earlier, heads, relations)
+    rows = with_graph(_merged_rows(standard_rows(earlier), standard_rows(later)), graph)
     return replace(
         merged,
         words=later.words,
@@ -87,7 +89,8 @@ def for_other_utterance(given: Sentence, sentence: Sentence) -> Sentence:
         given = replace(given, glosses=None, morphemes=None, morpheme_glosses=None)
     else:
         kept |= _OF_WORDS
-    return replace(given, source=_with_only(kept, word_rows(standard_rows(given))))
+    rows = [row for row in standard_rows(given) if "-" not in row[ID]]
+    return replace(given, source=_with_only(kept, rows))
 
 
 def with_words_of(given: Sentence, sentence: Sentence) -> Sentence:
@@ -137,14 +140,7 @@ def _merged_rows(earlier: list[Row], later: list[Row]) -> list[Row]:
         misc = _last_of_each_name([*misc_items(old), *misc_items(row)])
         cells = _merged(old[:MISC], row[:MISC]) or ()
         rows[row[ID]] = [*cells, "|".join(misc) or "_"]
-    return sorted(rows.values(), key=_place_of_row)
-
-
-def _place_of_row(row: Row) -> tuple[int, int]:
-    """Return a key that sorts a range before its first word, and an empty node after its word."""
-    first, is_range, _ = row[ID].partition("-")
-    word, _, node = first.partition(".")
-    return int(word), -1 if is_range else int(node or 0)
+    return sorted(rows.values(), key=place_of_row)
 
 
 def _last_of_each_name(notes: Sequence[str]) -> list[str]:

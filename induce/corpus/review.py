@@ -22,6 +22,7 @@ from induce.corpus.conllu_lines import (
     standard_rows,
     word_rows,
 )
+from induce.corpus.enhanced.column import DEPS_PROPOSAL, users_graph, with_graph
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import NO_RELATION
 from induce.corpus.sentence import NO_TAG, RANK_COMMENT, Sentence, with_heads
@@ -36,7 +37,7 @@ HOW_TO_MARK = (
 _PARSER_MISC = (
     *("CCG=", "CCGConfidence=", "HeadConfidence=", "LabelConfidence=", "HeadPosterior="),
     *("DerivationHead=", "Fragments=", "Unseen=", "TagConfidence="),
-    *(PREDICTED_TAG, PROPOSAL, TAUGHT, GIVEN),
+    *(PREDICTED_TAG, PROPOSAL, TAUGHT, GIVEN, f"{DEPS_PROPOSAL}="),
 )
 """The items that the parser writes in MISC, which do not hold for a later parse."""
 
@@ -66,9 +67,14 @@ def is_review_comment(line: str) -> bool:
     return line == NOT_CHECKED or is_checked_mark(line) or bool(_DIGEST.match(line))
 
 
+def was_proposed(sentence: Sentence) -> bool:
+    """Whether the sentence was read from one of our parses, changed since or not."""
+    return any(_DIGEST.search(line) for line in sentence.source if "roposal" in line)
+
+
 def is_unchecked(sentence: Sentence) -> bool:
     """Whether the parser proposed the sentence, and nobody has changed or confirmed it since."""
-    if not any("roposal" in line for line in sentence.source):
+    if not was_proposed(sentence):
         return False
     rows = rows_of(sentence)
     notes = [*comments_of(sentence), *(item for row in rows for item in misc_items(row))]
@@ -137,7 +143,11 @@ def given_cells(sentence: Sentence) -> Sentence:
         for line in comments_of(sentence)
         if not (is_review_comment(line) or line.startswith(RANK_COMMENT))
     ]
-    rows = ([*row[:MISC], "|".join(users_misc(row)) or "_"] for row in standard_rows(sentence))
+    graph = users_graph(sentence, sentence.given_heads, sentence.given_relations)
+    rows = [
+        [*row[:MISC], "|".join(users_misc(row)) or "_"]
+        for row in with_graph(standard_rows(sentence), graph)
+    ]
     return replace(sentence, source=(*comments, *map("\t".join, rows)))
 
 

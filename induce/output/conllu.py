@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
+from typing import NamedTuple
 
 from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Parse
@@ -9,6 +12,8 @@ from induce.corpus import review
 from induce.corpus.conllu_lines import (
     CONLLU_NAMES,
     DECLARATION,
+    DEPREL,
+    DEPS,
     FORM,
     HEAD,
     ID,
@@ -23,29 +28,41 @@ from induce.corpus.conllu_lines import (
     token_rows,
     word_rows,
 )
-from induce.corpus.sentence import RANK_COMMENT, Sentence
+from induce.corpus.enhanced.column import is_proposed, propose, with_graph
+from induce.corpus.relations import are_ud
+from induce.corpus.sentence import BLOCK_WORDS, RANK_COMMENT, Sentence
 from induce.output.tag_columns import TagColumns
 
 _TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
 _SAID_ONCE = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
 
 
+class _Block(NamedTuple):
+    comments: list[str]
+    rows: list[Row]
+
+
 def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
     """Write parses as CoNLL-U. Give all of one file in one call, so that each `sent_id` is unique.
 
-    With `to_check`, each sentence gets a comment for its reader to tick off.
+    With `to_check`, each sentence gets a comment for its reader to tick off, and no DEPS.
     """
+    blocks = _blocks(parses, to_check)
+    for comments, rows in blocks if to_check else _without_copied_trees(blocks):
+        yield "\n".join([*comments, *map("\t".join, rows)]) + "\n\n"
+
+
+def _blocks(parses: Iterable[Parse], to_check: bool) -> Iterator[_Block]:
     names, tag_columns = _SentenceNames(), TagColumns()
     extras: list[str] | None = None
     for best in parses:
-        if extras is None:
-            extras = extra_columns(best.sentence)
-            if extras:
-                yield DECLARATION + " ".join([*CONLLU_NAMES, *extras]) + "\n"
+        lines = []
+        if extras is None and (extras := extra_columns(best.sentence)):
+            lines.append(DECLARATION + " ".join([*CONLLU_NAMES, *extras]))
         name = names.unique(best.sentence.sent_id)
-        for rank, parse in enumerate((best, *best.alternatives), 1):
+        for rank, parse in enumerate(map(_with_punct, (best, *best.alternatives)), 1):
             rows = _rows(parse, extras, tag_columns)
-            lines = [f"{RANK_COMMENT}{rank}"] if best.alternatives else []
+            lines += [f"{RANK_COMMENT}{rank}"] if best.alternatives else []
             sent_id = name if rank == 1 else names.unique(f"{name}-rank{rank}")
             lines += _comments(parse.sentence, sent_id, rows, is_repeat=rank > 1)
             if not _is_all_given(parse):
@@ -53,7 +70,47 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
                 word_rows(rows)[0][MISC] += f"|{review.PROPOSAL}{digest}"
                 if to_check:
                     lines += [review.NOT_CHECKED, review.PROPOSAL_COMMENT + digest]
-            yield "\n".join([*lines, *map("\t".join, rows)]) + "\n\n"
+            if not to_check:
+                rows = with_graph(rows, parse.given_graph) if parse.given_graph else rows
+                propose(rows, parse.enhanced)
+            yield _Block(lines, rows)
+            lines = []
+
+
+def _without_copied_trees(blocks: Iterator[_Block]) -> Iterator[_Block]:
+    """Leave DEPS blank in a file where it would only repeat every tree, as UD requires.
+
+    Sentences are held back until one has more to say. If none has in a whole block of words, the
+    rest is taken to have some if its labels are UD's.
+    """
+    held: list[_Block] = []
+    labels: list[str] = []
+    for block in blocks:
+        held.append(block)
+        words = word_rows(block.rows)
+        labels += (row[DEPREL] for row in words)
+        is_copy = all(row[DEPS] == f"{row[HEAD]}:{row[DEPREL]}" for row in words)
+        is_wanted = not (is_copy and is_proposed(words))
+        if is_wanted or len(labels) >= BLOCK_WORDS:
+            is_wanted = is_wanted or are_ud(labels)
+            break
+    else:
+        is_wanted = False
+    for comments, rows in chain(held, blocks):
+        yield _Block(comments, rows if is_wanted or not is_proposed(rows) else with_graph(rows, {}))
+
+
+def _with_punct(parse: Parse) -> Parse:
+    """Label as `punct` the punctuation that the parser labelled `dep`."""
+    if "dep" not in parse.relations:
+        return parse
+    labels = tuple(
+        "punct"
+        if label == "dep" and category == PUNCT and i not in parse.given_relations
+        else label
+        for i, (label, category) in enumerate(zip(parse.relations, parse.categories, strict=True))
+    )
+    return replace(parse, relations=labels)
 
 
 def annotations_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -123,7 +180,7 @@ def _text(rows: list[Row]) -> str:
 
 
 def _rows(parse: Parse, extras: Sequence[str], tag_columns: TagColumns) -> list[Row]:
-    """Fill in a parse's rows. DEPS and empty nodes are left out, as the input's analysis."""
+    """Fill in a parse's rows. They have no DEPS or empty nodes yet."""
     sentence, categories = parse.sentence, parse.categories
     columns, given_tags, rows = extra_columns(sentence), sentence.given_tags, []
     for cells in tag_columns.rows(parse):
@@ -136,9 +193,7 @@ def _rows(parse: Parse, extras: Sequence[str], tag_columns: TagColumns) -> list[
         arc = ["_", "_"]
         if cells[ID].isdigit():
             i = int(cells[ID]) - 1
-            is_punct = parse.relations[i] == "dep" and categories[i] == PUNCT
-            label = "punct" if is_punct and i not in parse.given_relations else parse.relations[i]
-            arc = [str(parse.heads[i]), label]
+            arc = [str(parse.heads[i]), parse.relations[i]]
             misc += f"CCG={categories[i]}", *_misc_notes(parse, i)
             if given_tags[i] != sentence.tags[i]:
                 misc.append(review.PREDICTED_TAG)

@@ -1,6 +1,7 @@
 """Enhance a labelled tree, as universaldependencies.org/u/overview/enhanced-syntax.html says.
 
-No empty node is proposed for an elided predicate.
+No empty node is proposed for an elided predicate. A file that has a user's empty nodes may have no
+`orphan` in DEPS, so that relation becomes `dep`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -65,7 +66,9 @@ class _Enhancer:
         for word, added in self.added.items():
             if tree.kinds[word] != "goeswith":
                 marked = tree.heads[word] if tree.kinds[word] == "conj" else 0
-                more = {(h, self.markers.label(word, name, marked)) for h, name in added if h != word}
+                more = {
+                    (h, self.markers.label(word, name, marked)) for h, name in added if h != word
+                }
                 self.edges[word] = sorted(more.union(self.edges[word]))
 
     def _add(self, word: int, head: int, label: str) -> None:
@@ -98,6 +101,8 @@ class _Enhancer:
             ) not in ("Fin", "")
             name = subject_label(tree, first if is_bare else conjunct, label[:5])
             self._add(word, conjunct, name + (CONTROLLED if label.endswith(CONTROLLED) else ""))
+        for word in self._shared_auxiliaries(conjunct, first):
+            self._add(word, conjunct, tree.labels[word])
         if tree.tags[conjunct] == "VERB":
             for word in self._shared_complements(conjunct, first):
                 self._add(word, conjunct, tree.labels[word])
@@ -113,6 +118,16 @@ class _Enhancer:
             if ours and theirs and ours != theirs:
                 return False
         return tree.inflection(conjunct, "Mood") != "Imp" or tree.inflection(first, "Mood") == "Imp"
+
+    def _shared_auxiliaries(self, conjunct: int, first: int) -> list[int]:
+        """List the auxiliaries of a bare verb of the first's form: "was reading or writing"."""
+        tree = self.tree
+        form = tree.features(conjunct).get("VerbForm", "Fin")
+        if form == "Fin" or form != tree.features(first).get("VerbForm"):
+            return []
+        if tree.tags[conjunct] != "VERB" or tree.child(conjunct, ("aux", "cop", *SUBJECTS)):
+            return []
+        return [word for word in tree.children[first] if tree.kinds[word] == "aux"]
 
     def _shared_complements(self, conjunct: int, first: int) -> Iterator[int]:
         """Yield the first verb's complements that lie beyond the second, if that lacks them."""

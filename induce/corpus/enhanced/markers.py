@@ -28,7 +28,9 @@ class Markers:
             if kind in _MARKED and (name := self._name(word)):
                 head = tree.heads[word]
                 if kind == "cc":
-                    self._coordinators.setdefault(head, name)
+                    self._coordinators[self._conjunct_of(word)] = name
+                elif head in self._adpositions:
+                    self._adpositions[head] += f"_{name}"
                 else:
                     self._adpositions[head] = name
 
@@ -40,6 +42,8 @@ class Markers:
                 labels[word] = self.label(word, labels[word])
             elif kind == "conj":
                 labels[word] = _extended(labels[word], self._coordinator(word), "")
+            elif kind == "orphan":
+                labels[word] = "dep"
         return labels
 
     def label(self, word: int, label: str, marked: int = 0) -> str:
@@ -50,6 +54,12 @@ class Markers:
         marker = self._adpositions.get(word) or self._adpositions.get(marked, "")
         case = self._tree.features(word).get("Case", "") if kind in NOMINAL else ""
         return _extended(label, marker, case)
+
+    def _conjunct_of(self, coordinator: int) -> int:
+        """A coordinator hangs on the conjunct after it or, as in UD 1, on the first one."""
+        tree, head = self._tree, self._tree.heads[coordinator]
+        later = (word for word in tree.children[head] if word > coordinator > head)
+        return next((word for word in later if tree.kinds[word] == "conj"), head)
 
     def _coordinator(self, conjunct: int) -> str:
         """In "a, b and c", `b` takes the coordinator of `c`."""
@@ -84,5 +94,7 @@ def _spelled(marker: str) -> str:
 def _extended(label: str, marker: str, case: str) -> str:
     if not _EXTENSIBLE.fullmatch(label):
         return label
-    shown = case.lower() if case.isascii() and case.isalpha() and case not in _UNMARKED_CASES else ""
+    shown = (
+        case.lower() if case.isascii() and case.isalpha() and case not in _UNMARKED_CASES else ""
+    )
     return ":".join(filter(None, (label, marker, shown)))
