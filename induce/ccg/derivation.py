@@ -12,10 +12,12 @@ from induce.ccg.drawing.interlinear import closing_lines, gloss_lines, tiers
 from induce.ccg.drawing.proof import printable
 from induce.ccg.drawing.svg import draw_svg
 from induce.ccg.drawing.terminal import draw_text
+from induce.ccg.predicates import Predicate, predicates_of
+from induce.ccg.slots import filled_slots
 from induce.corpus.conllu_lines import Row
 from induce.corpus.enhanced.column import edges_between_words, users_graph
 from induce.corpus.enhanced.graph import enhanced_graph
-from induce.corpus.enhanced.tree import Edge
+from induce.corpus.enhanced.tree import Edge, LabelledTree
 from induce.corpus.review import was_proposed
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNKNOWN, guess_universal
@@ -151,6 +153,13 @@ class Parse:
             given = edges_between_words(self.given_graph, len(edges))
             edges = [theirs or ours for theirs, ours in zip(given, edges, strict=True)]
         return tuple(map(tuple, edges))
+
+    @property
+    def predicates(self) -> tuple[Predicate, ...]:
+        """Each word whose category takes arguments, with the words that fill its slots."""
+        tree = LabelledTree(self.sentence, self.universal_tags, self.heads, self.relations)
+        supplied = filled_slots(self.derivation.nodes(), tree.depths)
+        return predicates_of(tree, self.enhanced, self.categories, supplied)
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
         """The dependency tree, for NLTK. The root's relation is `ROOT`."""

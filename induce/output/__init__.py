@@ -6,6 +6,7 @@ from induce.ccg.derivation import Derivation, Parse
 from induce.output.auto import auto, auto_samples
 from induce.output.conllu import conllu
 from induce.output.latex import latex
+from induce.output.predicates import predicates
 from induce.output.records import json_array, json_samples
 from induce.output.text import tagged_samples, text, text_samples
 
@@ -15,6 +16,7 @@ FORMATS: dict[str, Callable[[Iterable[Parse]], Iterator[str]]] = {
     "json": json_array,
     "text": text,
     "latex": latex,
+    "predicates": predicates,
 }
 """The writers by name. Each turns a stream of parses into a stream of text."""
 

@@ -1,7 +1,9 @@
 """A LaTeX document of derivations, using only packages that every TeX installation has."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from induce.ccg.derivation import Parse
 from induce.ccg.drawing.interlinear import closing_lines, tiers
@@ -83,7 +85,7 @@ def latex(parses: Iterable[Parse]) -> Iterator[str]:
                     part.node, part.start + 1, [row[part.start : part.end] for row in below]
                 )
             for step in joins:
-                result = _escaped(f"{step.node.category} by {step.rule}")
+                result = f"{_category(str(step.node.category))} by {_escaped(step.rule)}"
                 yield f"\\noindent words {step.start + 1}--{step.end}: {result}\\par\n"
             if closing := [_prose(line) for line in closing_lines(parse.sentence)]:
                 yield "".join(f"\\noindent {line}\\par\n" for line in closing) + "\\bigskip\n"
@@ -103,10 +105,16 @@ def _table(derivation: Node, first_number: int, below: Sequence[Sequence[str]]) 
         for step in level:
             span = "& " * (step.start - column) + f"\\multicolumn{{{step.end - step.start}}}{{c}}"
             rules.append(f"{span}{{\\ccgrule{{{_escaped(step.rule)}}}}}")
-            categories.append(f"{span}{{\\textsf{{{_escaped(str(step.node.category))}}}}}")
+            categories.append(f"{span}{{\\textsf{{{_category(str(step.node.category))}}}}}")
             column = step.end
         lines += [" & ".join(cells) + r" \\[-.5ex]" for cells in (rules, categories)]
     return "\n".join([f"\\begin{{derivation}}{{{len(levels[0])}}}", *lines, "\\end{derivation}\n"])
+
+
+@lru_cache(1 << 12)
+def _category(text: str) -> str:
+    """Set each feature in its own script, whose font may have no Latin letters."""
+    return "".join(_word(part, len(part)) for part in re.split(r"([][])", text))
 
 
 def _prose(text: str) -> str:

@@ -1,13 +1,15 @@
 r"""A lexicon that `nltk.ccg.lexicon.fromstring` reads and NLTK's chart parser can use.
 
 NLTK has no type-changing, coordination or punctuation rule, composes only to degree one, and
-accepts only S as a sentence. All of these are compiled into the words' categories.
+accepts only S as a sentence. Its modifiers do not pass on the features of what they modify. All of
+these are compiled into the words' categories.
 """
 
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cache
 
 from induce.ccg.category import CONJ, PUNCT, Category, N, S
 from induce.ccg.derivation import Derivation
@@ -16,8 +18,10 @@ from induce.grammar.summary import Summary
 HEADER = """\
 # A CCG lexicon for nltk.ccg.lexicon.fromstring. Parse with nltk.ccg.chart.{rules}.
 # Where NLTK cannot read a word, it is percent-encoded: `#` is %23, and `a b` is a%20b.
-:- S, N
+:- S, N, PP
 """
+_FEATURE = re.compile(r"(?<=\[)[^]]+")
+_NIBBLES = str.maketrans("0123456789abcdef", "ABCDEFGHIJKLMNOP")
 _UNREADABLE = re.compile(r"[\s#\x00-\x1f]|%(?=[0-9A-Fa-f]{2})|[-=]$|(?<=[-=])>|:(?=[:-])|(?<=.):$")
 _COORDINATOR = r"(var\.,var)/.,var"
 _AFTER, _BEFORE = r"var\.,var", "var/.,var"
@@ -35,6 +39,11 @@ def nltk_token(word: str) -> str:
     return _UNREADABLE.sub(lambda m: "".join(f"%{byte:02X}" for byte in m[0].encode()), word)
 
 
+def nltk_feature(feature: str) -> str:
+    """Spell a feature in ASCII letters. Each other byte becomes two capitals, from A to P."""
+    return re.sub("[^a-z]", lambda m: m[0].encode().hex().translate(_NIBBLES), feature)
+
+
 def lexicon_of_derivations(derivations: Iterable[Derivation]) -> Iterator[str]:
     """Write the categories with which application alone rebuilds each of `derivations`."""
     lexicon: dict[str, set[str]] = defaultdict(set)
@@ -49,7 +58,8 @@ def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str
     uses: dict[str, dict[Category, float]] = defaultdict(lambda: defaultdict(float))
     for entry in summary.entries:
         uses[entry.word][entry.category] += entry.count
-    changes = _type_changes(summary)
+    changes, atoms = _type_changes(summary), _required_atoms(summary)
+    compiled = cache(lambda category: list(_compiled(category, changes, atoms)))
     lexicon: dict[str, set[str]] = defaultdict(set)
     for word, counts in uses.items():
         enough = min(min_probability * sum(counts.values()), max(counts.values()))
@@ -57,7 +67,7 @@ def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str
             text
             for category, count in counts.items()
             if count >= enough
-            for text in _compiled(category, changes)
+            for text in compiled(category)
         }
         # The grammar ignores letter case, but NLTK does not.
         lexicon[word] |= spelled
@@ -73,17 +83,37 @@ def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
     kept: dict[tuple[Category, Category | None], tuple[Category, Category]] = {}
     for source, target, count in sorted(summary.type_changes, key=lambda change: -change[2]):
         if count >= _FEWEST_USES:
+            if target.conjunct:
+                target = _plain(target).taking("\\", _plain(target))
             key = (source, None if target.result == source else target)
             kept.setdefault(key, (source, target))
     return list(kept.values())
 
 
-def _compiled(category: Category, changes: list[tuple[Category, Category]]) -> Iterator[str]:
-    r"""Spell a category with the type changes folded into its result: `N/N` gains `(S\S)/N`."""
+def _required_atoms(summary: Summary) -> list[Category]:
+    """List the atoms with a feature that some word asks for in an argument."""
+    uses: dict[Category, float] = defaultdict(float)
+    for entry in summary.entries:
+        for _, argument in entry.category.all_arguments:
+            uses[argument.target] += entry.count
+    return [atom for atom, count in uses.items() if atom.feature and count >= _FEWEST_USES]
+
+
+def _compiled(
+    category: Category, changes: list[tuple[Category, Category]], atoms: list[Category]
+) -> Iterator[str]:
+    r"""Spell a category with the type changes folded into its result: `N/N` gains `(S\S)/N`.
+
+    A modifier also gains a version for each of `atoms`, such as `N[erg]/N[erg]`.
+    """
     if category == CONJ:
         yield _COORDINATOR
         return
     yield str(category)
+    core = category.core
+    for atom in atoms:
+        if core.argument == atom.bare:
+            yield str(_with_result(category, core, atom.taking(core.slash, atom)))
     for source, target in changes:
         yield str(_with_result(category, source, target))
 
@@ -107,10 +137,10 @@ def _applicative(derivation: Derivation) -> Iterator[tuple[str, Category]]:
             continue
         left, right = node.children
         if _functor_is_left(node):
-            argument = wanted if _modifies(node, left) else _plain(right.category)
+            argument = wanted if _modifies(node, left, wanted) else _plain(right.category)
             pending += [(right, argument), (left, wanted.taking("/", argument))]
         else:
-            argument = wanted if _modifies(node, right) else _plain(left.category)
+            argument = wanted if _modifies(node, right, wanted) else _plain(left.category)
             pending += [(right, wanted.taking("\\", argument)), (left, argument)]
 
 
@@ -120,10 +150,13 @@ def _functor_is_left(node: Derivation) -> bool:
     return node.rule.startswith(">") or node.rule == "conj"
 
 
-def _modifies(node: Derivation, functor: Derivation) -> bool:
-    """Whether `functor` leaves the category of its sister as it is."""
+def _modifies(node: Derivation, functor: Derivation, wanted: Category) -> bool:
+    """Whether `functor` is to leave the category of its sister as it is."""
+    # Otherwise a chain of modifiers would double the category at each link.
+    if wanted.argument is not None and wanted.argument.is_modifier:
+        return False
     if node.rule[0] in "<>":
-        return functor.category.is_modifier or "B" in node.rule
+        return functor.category.is_modifier
     return node.rule in ("punct", "join")
 
 
@@ -133,6 +166,12 @@ def _plain(category: Category) -> Category:
 
 def _lines(lexicon: dict[str, set[str]], rules: str) -> Iterator[str]:
     yield HEADER.format(rules=rules)
+    categories = set().union(*lexicon.values())
+    for feature in sorted({name for text in categories for name in _FEATURE.findall(text)}):
+        if nltk_feature(feature) != feature:
+            yield f"# [{nltk_feature(feature)}] stands for [{feature}].\n"
+    spelled = {text: _FEATURE.sub(lambda m: nltk_feature(m[0]), text) for text in categories}
     for word in sorted(lexicon):
+        token = nltk_token(word)
         for category in sorted(lexicon[word], key=lambda text: (len(text), text)):
-            yield f"{nltk_token(word)} => {category}\n"
+            yield f"{token} => {spelled[category]}\n"

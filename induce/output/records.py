@@ -7,6 +7,7 @@ from typing import Any
 
 from induce.ccg.derivation import Derivation, Parse
 from induce.ccg.drawing.proof import steps
+from induce.ccg.predicates import Predicate
 from induce.corpus.metadata import metadata_of, morpheme_tags
 from induce.corpus.sentence import Sentence
 
@@ -96,7 +97,22 @@ def _analysis(parse: Parse) -> dict[str, Any]:
         "categories": list(map(str, parse.categories)),
         "category_confidence": list(map(_rounded, parse.category_confidence)),
         "derivation": _steps(parse.derivation),
+        "enhanced": parse.enhanced,
+        "predicates": list(map(_predicate, parse.predicates)),
     }
+
+
+def _predicate(predicate: Predicate) -> dict[str, Any]:
+    slots = [
+        {
+            "number": number,
+            "category": category and str(category),
+            "fillers": [filler._asdict() for filler in fillers],
+        }
+        for number, category, fillers in predicate.slots
+    ]
+    word, form, category, _ = predicate
+    return {"id": word, "word": form, "category": str(category), "slots": slots}
 
 
 def _rounded(value: float | None) -> float | None:

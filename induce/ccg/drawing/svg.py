@@ -74,7 +74,7 @@ def draw_svg(
 def _step_width(step: ProofStep, lines: Sequence[Sequence[str]]) -> int:
     """Estimate a step's width in pixels, generously, since the viewer's fonts are not known."""
     node = step.node
-    category = max(8 * len(str(node.category)), 6 * len(step.rule) + 12)
+    category = max(8 * cell_len(str(node.category)), 6 * len(step.rule) + 12)
     word = sum(14 if c.isupper() or c in "mw" else 10 * cell_len(c) for c in node.word)
     label = max((cell_len(line[step.start]) for line in lines if line), default=0)
     return _GAP + max(category, word, 7 * cell_len(node.tag), 7 * label)

@@ -54,7 +54,7 @@ def _draw(derivation: Node, first_number: int, below: Sequence[Sequence[str]]) -
     def least_width(step: ProofStep) -> int:
         word = cell_len(terminal_word(step.node.word))
         label = max((cell_len(cells[step.start]) for cells in below), default=0)
-        return _GAP + max(word, label, len(str(step.node.category)), len(step.rule) + 1)
+        return _GAP + max(word, label, cell_len(str(step.node.category)), len(step.rule) + 1)
 
     def width(step: ProofStep) -> int:
         return edges[step.end] - edges[step.start] - _GAP

@@ -41,6 +41,24 @@ class LabelledTree:
             order += self.children[word]
         return order
 
+    @cached_property
+    def depths(self) -> list[int]:
+        depths = [0] * len(self.heads)
+        for word in self.top_down():
+            depths[word] = depths[self.heads[word]] + 1
+        return depths
+
+    @cached_property
+    def conjuncts(self) -> dict[int, list[int]]:
+        """The conjuncts under each word that has some, directly or through one another."""
+        found: dict[int, list[int]] = {}
+        for word in (word for word, kind in enumerate(self.kinds) if kind == "conj"):
+            first = word
+            while self.kinds[first] == "conj":
+                first = self.heads[first]
+                found.setdefault(first, []).append(word)
+        return found
+
     def child(self, word: int, kinds: Collection[str]) -> int:
         """Return the first dependent of `word` with one of these relations, or 0."""
         for child in self.children[word]:

@@ -1,0 +1,189 @@
+"""Predicate-argument structure: the slots of each word's category, and the words that fill them.
+
+The derivation says which slot a phrase fills. Every filler is an edge of the enhanced graph, which
+also supplies the further conjuncts, the controllers, and the nouns of relative clauses.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from induce.ccg.category import Category
+from induce.ccg.slots import Position, arguments
+from induce.corpus.enhanced.graph import CONTROLLED
+from induce.corpus.enhanced.relatives import SUBJECTS
+from induce.corpus.enhanced.tree import Edge, LabelledTree
+from induce.corpus.relations import base
+
+_CORE = ("nsubj", "csubj", "iobj", "obj", "ccomp", "xcomp")
+"""From the argument that a verb takes last to those that it takes first."""
+_CLAUSAL = ("csubj", "ccomp", "xcomp")
+
+
+class Filler(NamedTuple):
+    id: int
+    """The word's number, from 1."""
+    word: str
+    relation: str
+    """The label of its edge with the predicate, or with the head of a function word."""
+    through: str | None
+    """`coordination`, `control` or `relative`; None for an arc of the tree."""
+
+
+class Slot(NamedTuple):
+    number: int | None
+    """From 1, the argument taken last. None for an argument that the category does not take."""
+    category: Category | None
+    fillers: tuple[Filler, ...]
+    """Several are conjuncts. There is none where the argument is left unsaid."""
+
+
+class Predicate(NamedTuple):
+    id: int
+    """The word's number, from 1."""
+    word: str
+    category: Category
+    slots: tuple[Slot, ...]
+
+
+def predicates_of(
+    tree: LabelledTree,
+    graph: Sequence[Sequence[Edge]],
+    categories: Sequence[Category],
+    supplied: Mapping[Position, int],
+) -> tuple[Predicate, ...]:
+    """List the words that take something. `supplied` is what `filled_slots` finds."""
+    edges, words = _Edges(tree, graph), tree.sentence.words
+    slots = [
+        list(_slots(edges, word, category, supplied)) for word, category in enumerate(categories, 1)
+    ]
+    for word, groups in edges.arguments.items():
+        _fill_gaps(edges, word, groups, categories, slots)
+    return tuple(
+        [
+            Predicate(word, words[word - 1], categories[word - 1], tuple(found))
+            for word, found in enumerate(slots, 1)
+            if found
+        ]
+    )
+
+
+class _Edges:
+    """The enhanced graph, arranged for looking up what joins two words."""
+
+    def __init__(self, tree: LabelledTree, graph: Sequence[Sequence[Edge]]) -> None:
+        self.tree = tree
+        self.labels: dict[tuple[int, int], str] = {}
+        """The label from a head to a word."""
+        self.antecedents: dict[int, int] = {}
+        self.arguments: dict[int, dict[str, list[int]]] = {}
+        """Each word's core arguments, and the noun of its relative clause, by relation."""
+        for word, edges in enumerate(graph, 1):
+            for head, label in edges:
+                self.labels.setdefault((head, word), label)
+                kind = base(label)
+                if kind == "ref":
+                    self.antecedents[word] = head
+                elif head and (kind in _CORE or (kind == "obl" and self._is_above(word, head))):
+                    self.labels[head, word] = label
+                    self.arguments.setdefault(head, {}).setdefault(kind, []).append(word)
+
+    def fillers(self, predicate: int, word: int) -> tuple[Filler, ...]:
+        """Return `word` and its conjuncts, so far as the graph joins them to the predicate."""
+        tree = self.tree
+        if tree.heads[word] == predicate and (predicate, word) not in self.labels:
+            word = self.antecedents.get(word, word)
+        if not (first := self.filler(predicate, word)):
+            if tree.heads[predicate] == word:
+                return (Filler(word, tree.sentence.words[word - 1], tree.labels[predicate], None),)
+            # A function word takes its outer arguments on behalf of its head.
+            predicate = tree.heads[predicate] if self.is_function_word(predicate) else 0
+            return self.fillers(predicate, word) if predicate else ()
+        if word not in tree.conjuncts or first.relation.startswith("conj"):
+            return (first,)
+        others = (self.filler(predicate, other) for other in tree.conjuncts[word])
+        return tuple(sorted([first, *filter(None, others)]))
+
+    def filler(self, predicate: int, word: int) -> Filler | None:
+        head, dependent = (
+            (predicate, word) if (predicate, word) in self.labels else (word, predicate)
+        )
+        if not (label := self.labels.get((head, dependent))):
+            return None
+        return Filler(
+            word, self.tree.sentence.words[word - 1], label, self._through(head, dependent)
+        )
+
+    def is_function_word(self, word: int) -> bool:
+        return self.tree.kinds[word] in ("aux", "cop", "mark", "case") or word in self.antecedents
+
+    def _through(self, head: int, word: int) -> str | None:
+        tree, label = self.tree, self.labels[head, word]
+        if tree.heads[word] == head:
+            return None
+        if label.endswith(CONTROLLED) or (tree.kinds[head] == "xcomp" and base(label) in SUBJECTS):
+            return "control"
+        is_relative = (
+            label == "ref" or self._is_above(word, head) or head in self.antecedents.values()
+        )
+        return "relative" if is_relative and tree.kinds[word] != "conj" else "coordination"
+
+    def _is_above(self, word: int, other: int) -> bool:
+        depths, heads = self.tree.depths, self.tree.heads
+        while depths[other] > depths[word]:
+            other = heads[other]
+        return other == word
+
+
+def _slots(
+    edges: _Edges, word: int, category: Category, supplied: Mapping[Position, int]
+) -> Iterator[Slot]:
+    """Yield a word's slots. Those inside a modifier's result belong to its host."""
+    taken, first = arguments(category), 0
+    if category.core.is_modifier:
+        modified = len(arguments(category.core))
+        if edges.tree.heads[supplied.get((word, modified), 0)] != word:
+            first = modified - 1
+    for number in range(first + 1, len(taken) + 1):
+        filler = supplied.get((word, number))
+        yield Slot(number, taken[number - 1], edges.fillers(word, filler) if filler else ())
+
+
+def _fill_gaps(
+    edges: _Edges,
+    word: int,
+    groups: dict[str, list[int]],
+    categories: Sequence[Category],
+    slots: list[list[Slot]],
+) -> None:
+    """Put the arguments that no rule supplied into the open slots of `word` and its auxiliaries."""
+    tree, is_placed = edges.tree, set()
+    carriers = [word, *(c for c in tree.children[word] if tree.kinds[c] in ("aux", "cop", "mark"))]
+    kinds = [kind for kind in (*_CORE, "obl") if kind in groups]
+    fillers = {k: tuple(filter(None, (edges.filler(word, w) for w in groups[k]))) for k in kinds}
+    for carrier in carriers:
+        found = slots[carrier - 1]
+        filled = {filler for slot in found for filler in slot.fillers}
+        is_placed |= filled
+        gaps = [index for index, slot in enumerate(found) if not slot.fillers]
+        if not gaps:
+            continue
+        missing = [kind for kind in kinds if filled.isdisjoint(fillers[kind])]
+        if categories[carrier - 1].target.atom == "S" and not any(
+            base(filler.relation) in SUBJECTS for filler in filled
+        ):
+            # The first gap is the subject's, whether or not the sentence names one.
+            subject = gaps.pop(0)
+            if kind := next((kind for kind in missing if kind in SUBJECTS), None):
+                found[subject] = found[subject]._replace(fillers=fillers[kind])
+        for kind in reversed([kind for kind in missing if kind not in SUBJECTS]):
+            if gap := [index for index in gaps if _suits(found[index], kind)]:
+                gaps.remove(gap[-1])
+                found[gap[-1]] = found[gap[-1]]._replace(fillers=fillers[kind])
+        is_placed.update(filler for slot in found for filler in slot.fillers)
+    for kind in kinds:
+        if left := tuple(filler for filler in fillers[kind] if filler not in is_placed):
+            slots[word - 1].append(Slot(None, None, left))
+
+
+def _suits(slot: Slot, kind: str) -> bool:
+    return slot.category is not None and (slot.category.target.atom == "S") == (kind in _CLAUSAL)
