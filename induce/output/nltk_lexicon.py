@@ -32,6 +32,8 @@ _PUNCTUATION = {
     "\" ' “ « - -- – — /": (_AFTER, _BEFORE),
 }
 _FEWEST_USES = 0.5
+_LONGEST_MODIFIED = 60
+"""A modifier's category is twice as long as its host's, and a chain of them must stop doubling."""
 
 
 def nltk_token(word: str) -> str:
@@ -152,8 +154,7 @@ def _functor_is_left(node: Derivation) -> bool:
 
 def _modifies(node: Derivation, functor: Derivation, wanted: Category) -> bool:
     """Whether `functor` is to leave the category of its sister as it is."""
-    # Otherwise a chain of modifiers would double the category at each link.
-    if wanted.argument is not None and wanted.argument.is_modifier:
+    if len(str(wanted)) > _LONGEST_MODIFIED:
         return False
     if node.rule[0] in "<>":
         return functor.category.is_modifier

@@ -119,8 +119,10 @@ def test_every_format_writes_the_alternatives(format):
 
 @pytest.mark.parametrize("format", FORMATS)
 def test_the_deepest_derivation_is_written_whole(format):
-    text = re.sub("# text = .*", "", written(format, LONG))
-    assert len(re.findall(r"\bword\b", text)) == 1000
+    text = re.sub('# text = .*|"word": ', "", written(format, LONG))
+    # Each word but the last is also a predicate with one filler.
+    expected = {"predicates": 2 * 999, "json": 1000 + 2 * 999}.get(format, 1000)
+    assert len(re.findall(r"\bword\b", text)) == expected
 
 
 def test_svg_keeps_words_as_text_and_follows_the_script():
