@@ -1,43 +1,56 @@
-"""How well the enhanced graph that a gold tree implies matches a treebank's own DEPS.
+"""Our enhanced dependencies against a treebank's own DEPS, beside a copy of the basic tree.
 
-python benchmarks/enhanced.py FILE...
+python benchmarks/enhanced.py FOLDER... [--trees N] [--development] [--by-label]
 
-An edge is "added" if the basic tree lacks it. Those are compared without subtypes, and ELAS
-compares all edges with theirs. Edges of empty nodes count as missed, and edges to the root that
-some treebanks give to its conjuncts too. The baseline copies the basic tree, and so adds nothing.
-With --by-label, the errors are counted for each relation and label.
+Each FOLDER is a treebank with DEPS. Without --trees, the graph is found from the gold trees of its
+test file. With it, a grammar learns from the tags of the dev file, or else the training file, and
+from N of its trees, and parses the test file. --development scores that same file instead.
+
+An edge is "added" if the basic tree lacks it, and those are compared without subtypes. EULAS and
+ELAS are the F1 of all edges, without and with subtypes. Edges of empty nodes count as missed.
 """
 
 import argparse
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 
-from induce import read_corpus
+from teaching import spaced
+
+from induce import Parse, Sentence, induce_grammar, read_corpus
 from induce.corpus.conllu_lines import DEPS, ID, rows_of
 from induce.corpus.enhanced.graph import enhanced_graph
+from induce.corpus.enhanced.tree import Edge
 from induce.corpus.relations import base
+from induce.corpus.sentence import without_tree
+from induce.run.held_out_weights import choose_preferences
 
 Edges = set[tuple[int, str, str, str]]
 """The sentence, the word, its head and the label."""
+Graph = Sequence[Sequence[Edge]]
 
 
-def edges_of(path: Path) -> tuple[Edges, Edges, Edges]:
-    """The gold graph, the basic tree and our graph."""
-    gold: Edges = set()
-    basic: Edges = set()
-    ours: Edges = set()
-    for number, sentence in enumerate(read_corpus(path)):
-        assert sentence.heads and sentence.relations
-        for row in rows_of(sentence):
-            for edge in row[DEPS].split("|") if row[DEPS] != "_" else ():
-                head, _, label = edge.partition(":")
-                gold.add((number, row[ID], head, label))
-        graph = enhanced_graph(sentence, sentence.tags, sentence.heads, sentence.relations)
-        arcs = zip(sentence.heads, sentence.relations, graph, strict=True)
-        for word, (head, label, edges) in enumerate(arcs, 1):
-            basic.add((number, str(word), str(head), label))
-            ours.update((number, str(word), str(head), label) for head, label in edges)
-    return gold, basic, ours
+def gold_edges(sentences: Sequence[Sentence]) -> Edges:
+    return {
+        (number, row[ID], *edge.partition(":")[::2])
+        for number, sentence in enumerate(sentences)
+        for row in rows_of(sentence)
+        for edge in row[DEPS].split("|")
+        if edge != "_"
+    }
+
+
+def edges_of(graphs: Sequence[Graph]) -> Edges:
+    return {
+        (number, str(word), str(head), label)
+        for number, graph in enumerate(graphs)
+        for word, edges in enumerate(graph, 1)
+        for head, label in edges
+    }
+
+
+def copied(trees: Sequence[Sentence | Parse]) -> Edges:
+    return edges_of([[[arc] for arc in zip(t.heads, t.relations, strict=True)] for t in trees])
 
 
 def without_subtypes(edges: Edges) -> Edges:
@@ -48,29 +61,65 @@ def f1(gold: Edges, found: Edges) -> float:
     return 200 * len(gold & found) / (len(gold) + len(found))
 
 
+def slotted(parses: Sequence[Parse]) -> float:
+    """The percentage of the verbs' arguments in the graph that fill a slot of a category."""
+    numbers = [
+        slot.number
+        for parse in parses
+        for predicate in parse.predicates
+        if parse.universal_tags[predicate.id - 1] == "VERB"
+        for slot in predicate.slots
+        for filler in slot.fillers
+        if (predicate.id, filler.relation) in parse.enhanced[filler.id - 1]
+    ]
+    return 100 - 100 * numbers.count(None) / len(numbers)
+
+
+def row_of(folder: Path, options: argparse.Namespace) -> str:
+    train = list(read_corpus([*folder.glob("*dev.conllu"), *folder.glob("*train.conllu")][0]))
+    test = train if options.development else list(read_corpus(next(folder.glob("*test.conllu"))))
+    if options.trees is None:
+        trees, more = test, []
+        graphs = [enhanced_graph(s, s.tags, s.heads, s.relations) for s in test]
+    else:
+        grammar = induce_grammar(
+            map(without_tree, train),
+            trees=spaced(train, options.trees),
+            preferences=choose_preferences(train, test),
+        )
+        test = [sentence for sentence in test if not grammar.was_taught(sentence)]
+        trees = list(grammar.parse(map(without_tree, test)))
+        graphs, more = [parse.enhanced for parse in trees], [slotted(trees)]
+    gold, basic, ours = gold_edges(test), copied(trees), edges_of(graphs)
+    plain_gold, plain_basic, plain_ours = map(without_subtypes, (gold, basic, ours))
+    wanted, added = plain_gold - without_subtypes(copied(test)), plain_ours - plain_basic
+    scores = (
+        *(100 * len(added & plain_gold) / len(added), 100 * len(wanted & plain_ours) / len(wanted)),
+        *(f1(plain_gold, plain_ours), f1(plain_gold, plain_basic), f1(gold, ours), f1(gold, basic)),
+    )
+    lines = [
+        f"| {folder.name} | {len(wanted):,} | " + "".join(f"{x:.1f} | " for x in (*scores, *more))
+    ]
+    if options.by_label:
+        relations = {edge[:2]: edge[3] for edge in plain_basic}
+        for name, edges in ("wrong", added - plain_gold), ("missed", wanted - plain_ours):
+            counts = Counter(f"{relations.get(edge[:2], 'empty')}>{edge[3]}" for edge in edges)
+            lines.append(f"  {name}: " + ", ".join(f"{k} {n}" for k, n in counts.most_common(12)))
+    return "\n".join(lines)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("files", nargs="+", type=Path)
-    parser.add_argument("--by-label", action="store_true")
+    parser.add_argument("folders", nargs="+", type=Path)
+    parser.add_argument("--trees", type=int)
+    parser.add_argument("--development", action="store_true")
+    parser.add_argument("--by-label", action="store_true", help="count the errors by relation")
     options = parser.parse_args()
-    print("| File | Added in gold | Precision | Recall | EULAS | Copy | ELAS | Copy |")
-    print("|---|" + "---:|" * 7)
-    for path in options.files:
-        gold, basic, ours = edges_of(path)
-        plain_gold, plain_basic, plain_ours = map(without_subtypes, (gold, basic, ours))
-        wanted, added = plain_gold - plain_basic, plain_ours - plain_basic
-        right = len(wanted & added)
-        scores = (
-            *(100 * right / max(len(added), 1), 100 * right / max(len(wanted), 1)),
-            *(f1(plain_gold, plain_ours), f1(plain_gold, plain_basic)),
-            *(f1(gold, ours), f1(gold, basic)),
-        )
-        print(f"| {path.stem} | {len(wanted):,} |", " | ".join(f"{x:.1f}" for x in scores), "|")
-        if options.by_label:
-            relations = {edge[:2]: edge[3] for edge in plain_basic}
-            for name, edges in ("wrong", added - wanted), ("missed", wanted - added):
-                counts = Counter(f"{relations.get(e[:2], 'empty')}>{e[3]}" for e in edges)
-                print(f"  {name}:", ", ".join(f"{k} {n}" for k, n in counts.most_common(12)))
+    names = ["Added in gold", "Precision", "Recall", "EULAS", "Copy", "ELAS", "Copy"]
+    names += [] if options.trees is None else ["In a slot"]
+    print("| Treebank |", " | ".join(names), "|\n|---|" + "---:|" * len(names))
+    for folder in options.folders:
+        print(row_of(folder, options), flush=True)
 
 
 if __name__ == "__main__":
