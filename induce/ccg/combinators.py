@@ -83,6 +83,14 @@ class RuleWeights(Protocol):
     def rule(self, rule: Rule) -> float: ...
 
 
+def combinator_name(slash: str, degree: int, other_slash: str) -> str:
+    """Name the rule by which a functor with `slash` takes a category with `degree` slots left."""
+    name = ">" if slash == "/" else "<"
+    if not degree:
+        return name
+    return f"{name}B{degree if degree > 1 else ''}{'x' if other_slash != slash else ''}"
+
+
 def build_rules(lexical: Iterable[Symbol], weights: RuleWeights) -> list[Rule]:
     """Build every rule of positive weight that `lexical` gives rise to, in normal form."""
     known = set(lexical)
@@ -162,10 +170,7 @@ def _modify(head: Symbol, dependent: Symbol, modifier: Category) -> Iterator[Rul
     modified, forward = head.category, modifier.slash == "/"
     for degree in range(min(len(head.arguments), MAX_DEGREE) + 1):
         if modified == modifier.argument:
-            name = ">" if forward else "<"
-            if degree:
-                crossed = head.category.slash != modifier.slash
-                name += f"B{degree if degree > 1 else ''}{'x' if crossed else ''}"
+            name = combinator_name(modifier.slash, degree, head.category.slash)
             yield Rule(head, head, dependent, forward, name)
         modified = modified.result or modified
 
