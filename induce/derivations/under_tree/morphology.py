@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from induce.corpus.morphology import word_class
 
-_CASES = frozenset(
-    "nom acc abs erg dat gen voc loc ins par dis ess tra com abe ine ill ela add ade all abl sup "
-    "spl del sub lat per tem ter cau ben cns cmp equ".split()
+_CASES = (
+    *("nom", "acc", "abs", "erg", "dat", "gen", "voc", "loc", "ins", "par", "dis", "ess", "tra"),
+    *("com", "abe", "ine", "ill", "ela", "add", "ade", "all", "abl", "spl", "del", "lat", "per"),
+    *("tem", "ter", "cau", "ben", "cns", "equ"),
 )
 _FORMS = frozenset(["inf", "part", "ger", "conv", "vnoun", "sup", "gdv"])
 _PENN_FORMS = {"VB": "inf", "VBG": "ger", "VBN": "part"}
