@@ -13,11 +13,11 @@ from induce.ccg.drawing.proof import printable
 from induce.ccg.drawing.svg import draw_svg
 from induce.ccg.drawing.terminal import draw_text
 from induce.ccg.predicates import Predicate, predicates_of
-from induce.ccg.slots import filled_slots
+from induce.ccg.slots import Linking
 from induce.corpus.conllu_lines import Row
 from induce.corpus.enhanced.column import edges_between_words, users_graph
 from induce.corpus.enhanced.graph import enhanced_graph
-from induce.corpus.enhanced.tree import Edge, LabelledTree
+from induce.corpus.enhanced.tree import BasicTree, Edge
 from induce.corpus.review import was_proposed
 from induce.corpus.sentence import Sentence
 from induce.corpus.tagsets import UNKNOWN, guess_universal
@@ -148,7 +148,8 @@ class Parse:
     @cached_property
     def enhanced(self) -> tuple[tuple[Edge, ...], ...]:
         """Each word's enhanced dependencies, as pairs of a head and a label."""
-        edges = enhanced_graph(self.sentence, self.universal_tags, self.heads, self.relations)
+        linking = self._linking()
+        edges = enhanced_graph(linking.tree, linking)
         if self.given_graph:
             given = edges_between_words(self.given_graph, len(edges))
             edges = [theirs or ours for theirs, ours in zip(given, edges, strict=True)]
@@ -157,9 +158,11 @@ class Parse:
     @property
     def predicates(self) -> tuple[Predicate, ...]:
         """Each word whose category takes arguments, with the words that fill its slots."""
-        tree = LabelledTree(self.sentence, self.universal_tags, self.heads, self.relations)
-        supplied = filled_slots(self.derivation.nodes(), tree.depths)
-        return predicates_of(tree, self.enhanced, self.categories, supplied)
+        return predicates_of(self._linking(), self.enhanced)
+
+    def _linking(self) -> Linking:
+        tree = BasicTree(self.sentence, self.universal_tags, self.heads, self.relations)
+        return Linking(tree, self.categories, self.derivation.nodes)
 
     def to_dependency_graph(self) -> nltk.DependencyGraph:
         """The dependency tree, for NLTK. The root's relation is `ROOT`."""

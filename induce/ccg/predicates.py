@@ -8,15 +8,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from induce.ccg.category import Category
-from induce.ccg.slots import Position, arguments
+from induce.ccg.slots import Linking, Position, arguments
 from induce.corpus.enhanced.graph import CONTROLLED
 from induce.corpus.enhanced.relatives import SUBJECTS
-from induce.corpus.enhanced.tree import Edge, LabelledTree
+from induce.corpus.enhanced.tree import BasicTree, Edge
 from induce.corpus.relations import base
 
 _CORE = ("nsubj", "csubj", "iobj", "obj", "ccomp", "xcomp")
 """From the argument that a verb takes last to those that it takes first."""
 _CLAUSAL = ("csubj", "ccomp", "xcomp")
+_ATTRIBUTIVE = ("acl", "amod")
 
 
 class Filler(NamedTuple):
@@ -29,7 +30,7 @@ class Filler(NamedTuple):
     """`coordination`, `control` or `relative`; None for an arc of the tree."""
 
 
-class Slot(NamedTuple):
+class ArgumentSlot(NamedTuple):
     number: int | None
     """From 1, the argument taken last. None for an argument that the category does not take."""
     category: Category | None
@@ -42,22 +43,18 @@ class Predicate(NamedTuple):
     """The word's number, from 1."""
     word: str
     category: Category
-    slots: tuple[Slot, ...]
+    slots: tuple[ArgumentSlot, ...]
 
 
-def predicates_of(
-    tree: LabelledTree,
-    graph: Sequence[Sequence[Edge]],
-    categories: Sequence[Category],
-    supplied: Mapping[Position, int],
-) -> tuple[Predicate, ...]:
-    """List the words that take something. `supplied` is what `filled_slots` finds."""
+def predicates_of(linking: Linking, graph: Sequence[Sequence[Edge]]) -> tuple[Predicate, ...]:
+    """List the words that take something, given each word's edges in the enhanced `graph`."""
+    tree, categories, supplied = linking.tree, linking.categories, linking.supplied
     edges, words = _Edges(tree, graph), tree.sentence.words
     slots = [
         list(_slots(edges, word, category, supplied)) for word, category in enumerate(categories, 1)
     ]
     for word, groups in edges.arguments.items():
-        _fill_gaps(edges, word, groups, categories, slots)
+        _fill_gaps(edges, linking, word, groups, slots)
     return tuple(
         [
             Predicate(word, words[word - 1], categories[word - 1], tuple(found))
@@ -70,7 +67,7 @@ def predicates_of(
 class _Edges:
     """The enhanced graph, arranged for looking up what joins two words."""
 
-    def __init__(self, tree: LabelledTree, graph: Sequence[Sequence[Edge]]) -> None:
+    def __init__(self, tree: BasicTree, graph: Sequence[Sequence[Edge]]) -> None:
         self.tree = tree
         self.labels: dict[tuple[int, int], str] = {}
         """The label from a head to a word."""
@@ -136,7 +133,7 @@ class _Edges:
 
 def _slots(
     edges: _Edges, word: int, category: Category, supplied: Mapping[Position, int]
-) -> Iterator[Slot]:
+) -> Iterator[ArgumentSlot]:
     """Yield a word's slots. Those inside a modifier's result belong to its host."""
     taken, first = arguments(category), 0
     if category.core.is_modifier:
@@ -145,30 +142,33 @@ def _slots(
             first = modified - 1
     for number in range(first + 1, len(taken) + 1):
         filler = supplied.get((word, number))
-        yield Slot(number, taken[number - 1], edges.fillers(word, filler) if filler else ())
+        fillers = edges.fillers(word, filler) if filler else ()
+        if fillers and category.target.atom == "S" and base(fillers[0].relation) in _ATTRIBUTIVE:
+            # A participle's gap, which UD shows only by the arc from the noun.
+            fillers = (fillers[0]._replace(through="relative"),)
+        yield ArgumentSlot(number, taken[number - 1], fillers)
 
 
 def _fill_gaps(
     edges: _Edges,
+    linking: Linking,
     word: int,
     groups: dict[str, list[int]],
-    categories: Sequence[Category],
-    slots: list[list[Slot]],
+    slots: list[list[ArgumentSlot]],
 ) -> None:
     """Put the arguments that no rule supplied into the open slots of `word` and its auxiliaries."""
-    tree, is_placed = edges.tree, set()
-    carriers = [word, *(c for c in tree.children[word] if tree.kinds[c] in ("aux", "cop", "mark"))]
+    placed: set[Filler] = set()
     kinds = [kind for kind in (*_CORE, "obl") if kind in groups]
     fillers = {k: tuple(filter(None, (edges.filler(word, w) for w in groups[k]))) for k in kinds}
-    for carrier in carriers:
+    for carrier in linking.carriers(word):
         found = slots[carrier - 1]
         filled = {filler for slot in found for filler in slot.fillers}
-        is_placed |= filled
+        placed |= filled
         gaps = [index for index, slot in enumerate(found) if not slot.fillers]
         if not gaps:
             continue
         missing = [kind for kind in kinds if filled.isdisjoint(fillers[kind])]
-        if categories[carrier - 1].target.atom == "S" and not any(
+        if linking.categories[carrier - 1].target.atom == "S" and not any(
             base(filler.relation) in SUBJECTS for filler in filled
         ):
             # The first gap is the subject's, whether or not the sentence names one.
@@ -179,11 +179,11 @@ def _fill_gaps(
             if gap := [index for index in gaps if _suits(found[index], kind)]:
                 gaps.remove(gap[-1])
                 found[gap[-1]] = found[gap[-1]]._replace(fillers=fillers[kind])
-        is_placed.update(filler for slot in found for filler in slot.fillers)
+        placed.update(filler for slot in found for filler in slot.fillers)
     for kind in kinds:
-        if left := tuple(filler for filler in fillers[kind] if filler not in is_placed):
-            slots[word - 1].append(Slot(None, None, left))
+        if left := tuple(filler for filler in fillers[kind] if filler not in placed):
+            slots[word - 1].append(ArgumentSlot(None, None, left))
 
 
-def _suits(slot: Slot, kind: str) -> bool:
+def _suits(slot: ArgumentSlot, kind: str) -> bool:
     return slot.category is not None and (slot.category.target.atom == "S") == (kind in _CLAUSAL)

@@ -4,48 +4,50 @@ No empty node is proposed for an elided predicate. A file that has a user's empt
 `orphan` in DEPS, so that relation becomes `dep`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from induce.corpus.enhanced.markers import Markers
+from induce.corpus.enhanced.markers import LabelMarkers
 from induce.corpus.enhanced.relatives import SUBJECTS, Relative, relatives, subject_label
-from induce.corpus.enhanced.tree import Edge, LabelledTree
-from induce.corpus.sentence import Sentence
+from induce.corpus.enhanced.tree import BasicTree, DerivedLinks, Edge
 
 _NOT_INHERITED = frozenset(
     {"root", "conj", "parataxis", "punct", "goeswith", "fixed", "flat", "list", "dep", "orphan"}
     | {"cc", "reparandum", "discourse", "ref"}
 )
 """The relations that a later conjunct does not take over from the first."""
-_SHARED = ("obj", "iobj", "ccomp", "xcomp")
+COMPLEMENTS = ("obj", "iobj", "ccomp", "xcomp")
 _AS_NOUN = {"advmod": "obl", "det": "nmod", "amod": "nmod"}
 """The relation of a noun that stands in for a relative adverb or determiner."""
 CONTROLLED = ":xsubj"
 
 
-def enhanced_graph(
-    sentence: Sentence, tags: Sequence[str], heads: Sequence[int], relations: Sequence[str]
-) -> list[list[Edge]]:
-    """List each word's edges in the order of DEPS. `tags` are universal, and heads count from 1."""
-    tree = LabelledTree(sentence, tags, heads, relations)
-    markers = Markers(tree)
+def enhanced_graph(tree: BasicTree, links: DerivedLinks | None = None) -> list[list[Edge]]:
+    """List each word's edges in the order of DEPS. It has any that a derivation's `links` show."""
+    markers = LabelMarkers(tree)
     edges = [[edge] for edge in zip(tree.heads, markers.labels(), strict=True)]
     if "conj" in tree.kinds or "xcomp" in tree.kinds or "acl" in tree.kinds:
-        _Enhancer(tree, markers, edges).run()
+        _Enhancer(tree, links, markers, edges).run()
     return edges[1:]
 
 
 class _Enhancer:
     """Adds to the tree's edges. An added edge is a pair of a head and a label without markers."""
 
-    def __init__(self, tree: LabelledTree, markers: Markers, edges: list[list[Edge]]) -> None:
-        self.tree, self.markers, self.edges = tree, markers, edges
+    def __init__(
+        self,
+        tree: BasicTree,
+        links: DerivedLinks | None,
+        markers: LabelMarkers,
+        edges: list[list[Edge]],
+    ) -> None:
+        self.tree, self.links, self.markers, self.edges = tree, links, markers, edges
         self.added: dict[int, list[Edge]] = {}
         self.subjects: dict[int, tuple[int, str]] = {}
         """The subject that a predicate has gained, with its label."""
 
     def run(self) -> None:
         tree = self.tree
-        clauses = list(relatives(tree)) if "acl" in tree.kinds else []
+        clauses = list(relatives(tree, self.links)) if "acl" in tree.kinds else []
         for noun, _, gap in clauses:
             if gap:
                 self._add(noun, *gap)
@@ -95,7 +97,7 @@ class _Enhancer:
     def _share_dependents(self, conjunct: int) -> None:
         tree, first = self.tree, self.tree.heads[conjunct]
         word, label = self._subject(first)
-        if word and self._shares_subject(conjunct, first, label):
+        if word and self._shares_subject(conjunct, first, word):
             is_bare = not tree.child(conjunct, ("aux",)) and tree.inflection(
                 conjunct, "VerbForm"
             ) not in ("Fin", "")
@@ -107,9 +109,17 @@ class _Enhancer:
             for word in self._shared_complements(conjunct, first):
                 self._add(word, conjunct, tree.labels[word])
 
-    def _shares_subject(self, conjunct: int, first: int, label: str) -> bool:
+    def _shares_subject(self, conjunct: int, first: int, subject: int) -> bool:
         tree = self.tree
-        if tree.child(conjunct, (*SUBJECTS, "expl", "orphan")):
+        if tree.child(conjunct, SUBJECTS):
+            return False
+        return self._could_share_subject(conjunct, first) or bool(
+            self.links and self.links.fills(subject, conjunct)
+        )
+
+    def _could_share_subject(self, conjunct: int, first: int) -> bool:
+        tree = self.tree
+        if tree.child(conjunct, ("expl", "orphan")):
             return False
         if not tree.is_predicate(conjunct):
             return tree.tags[first] not in ("VERB", "AUX")
@@ -130,12 +140,16 @@ class _Enhancer:
         return [word for word in tree.children[first] if tree.kinds[word] == "aux"]
 
     def _shared_complements(self, conjunct: int, first: int) -> Iterator[int]:
-        """Yield the first verb's complements that lie beyond the second, if that lacks them."""
-        tree = self.tree
+        """Yield the first verb's complements that lie beyond the second, or fill a slot of it."""
+        tree, links = self.tree, self.links
+        is_bare = not tree.child(conjunct, COMPLEMENTS)
         for word in tree.children[first]:
-            is_beyond = first < conjunct < word or word < conjunct < first
-            if is_beyond and tree.kinds[word] in _SHARED and not tree.child(conjunct, _SHARED):
-                yield word
+            if tree.kinds[word] in COMPLEMENTS:
+                is_beyond = first < conjunct < word or word < conjunct < first
+                if (is_beyond and is_bare) or (
+                    (is_beyond or word < first) and links and links.fills(word, conjunct)
+                ):
+                    yield word
 
     def _refer(self, clause: Relative) -> None:
         """Hand the relative word's edges to the noun, on which it then depends by `ref`."""

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from induce.corpus.enhanced.tree import LabelledTree
+from induce.corpus.enhanced.tree import BasicTree
 
 NOMINAL = ("nmod", "obl")
 _MARKED = {
@@ -17,10 +17,10 @@ _EXTENSIBLE = re.compile(r"[a-z]+(:[a-z]+)?")
 _UNMARKED_CASES = ("Nom", "Abs")
 
 
-class Markers:
+class LabelMarkers:
     """The function words of a tree, by the word that each marks."""
 
-    def __init__(self, tree: LabelledTree) -> None:
+    def __init__(self, tree: BasicTree) -> None:
         self._tree = tree
         self._adpositions: dict[int, str] = {}
         self._coordinators: dict[int, str] = {}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from induce.corpus.enhanced.tree import Edge, LabelledTree
+from induce.corpus.enhanced.tree import BasicTree, DerivedLinks, Edge
 from induce.corpus.morphology import is_relative
 
 SUBJECTS = ("nsubj", "csubj")
@@ -19,20 +19,34 @@ class Relative(NamedTuple):
     """The edge that the noun takes where no relative word stands for it."""
 
 
-def relatives(tree: LabelledTree) -> Iterator[Relative]:
+def relatives(tree: BasicTree, links: DerivedLinks | None) -> Iterator[Relative]:
     for clause, kind in enumerate(tree.kinds):
         if kind == "conj":
             first = tree.heads[clause]
             if tree.kinds[first] == "acl" and (pronoun := _pronoun(tree, clause)):
                 yield Relative(tree.heads[first], pronoun, None)
         elif kind == "acl" and (noun := tree.heads[clause]):
-            if pronoun := _pronoun(tree, clause):
+            if pronoun := _pronoun(tree, clause) or _derived_pronoun(tree, links, clause):
                 yield Relative(noun, pronoun, None)
             elif _is_relative(tree, clause) and (gap := _gap(tree, clause)):
                 yield Relative(noun, 0, gap)
+            elif _may_lack_object(tree, clause) and links and links.has_gap(clause):
+                yield Relative(noun, 0, (clause, "obj"))
 
 
-def _pronoun(tree: LabelledTree, clause: int) -> int:
+def _derived_pronoun(tree: BasicTree, links: DerivedLinks | None, clause: int) -> int:
+    """Find a relative pronoun that no feature declares."""
+    words = (word for word in tree.children[clause] if tree.kinds[word] in ("nsubj", "obj"))
+    return next(filter(links.is_relative, words), 0) if links else 0
+
+
+def _may_lack_object(tree: BasicTree, clause: int) -> bool:
+    if tree.tags[clause] != "VERB" or tree.child(clause, ("obj", "mark", "case")):
+        return False
+    return bool(tree.child(clause, SUBJECTS)) and not is_passive(tree, clause)
+
+
+def _pronoun(tree: BasicTree, clause: int) -> int:
     """Find the relative word nearest to the top of the clause."""
     sentence, pending = tree.sentence, [clause]
     is_declared = tree.labels[clause].endswith(":relcl")
@@ -47,7 +61,7 @@ def _pronoun(tree: LabelledTree, clause: int) -> int:
     return 0
 
 
-def _is_relative(tree: LabelledTree, clause: int) -> bool:
+def _is_relative(tree: BasicTree, clause: int) -> bool:
     """Whether a clause with no relative word is labelled as relative, or else looks it."""
     if tree.labels[clause].endswith(":relcl"):
         return True
@@ -61,7 +75,7 @@ def _is_relative(tree: LabelledTree, clause: int) -> bool:
     return form == "Fin" or (not form and not tree.child(clause, ("mark", "case")))
 
 
-def _gap(tree: LabelledTree, clause: int) -> Edge | None:
+def _gap(tree: BasicTree, clause: int) -> Edge | None:
     """Take the gap to be the subject if that is missing, and else the last verb's object."""
     is_inflected = tree.inflection(clause, "Person") in ("1", "2") or tree.inflection(
         clause, "Person[psor]"
@@ -76,11 +90,11 @@ def _gap(tree: LabelledTree, clause: int) -> Edge | None:
     return None
 
 
-def is_passive(tree: LabelledTree, predicate: int) -> bool:
+def is_passive(tree: BasicTree, predicate: int) -> bool:
     return any(tree.labels[child].endswith(":pass") for child in tree.children[predicate])
 
 
-def subject_label(tree: LabelledTree, predicate: int, kind: str) -> str:
+def subject_label(tree: BasicTree, predicate: int, kind: str) -> str:
     """Label a subject that `predicate` gains. It is passive only in trees that say so."""
     is_said = "nsubj:pass" in tree.labels and tree.features(predicate).get("Voice") == "Pass"
     return f"{kind}:pass" if is_said or is_passive(tree, predicate) else kind

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property, lru_cache
+from typing import Protocol
 
 from induce.corpus.relations import base
 from induce.corpus.sentence import Sentence
@@ -10,7 +11,20 @@ Edge = tuple[int, str]
 """A head, counted from 1 with 0 for the root, and a label."""
 
 
-class LabelledTree:
+class DerivedLinks(Protocol):
+    """What a derivation has decided where its tree is silent. Words count from 1."""
+
+    def is_relative(self, word: int) -> bool:
+        """Whether the word has the category of a relative pronoun."""
+
+    def has_gap(self, verb: int) -> bool:
+        """Whether the verb has a slot that nothing in its own clause fills."""
+
+    def fills(self, word: int, predicate: int) -> bool:
+        """Whether the word fills a slot of the predicate, or of its auxiliary."""
+
+
+class BasicTree:
     """Words count from 1, as heads do, so that each column opens with a cell for the root."""
 
     def __init__(

@@ -4,12 +4,13 @@ import pytest
 from handmade import tree
 
 from induce.corpus.enhanced.graph import enhanced_graph
+from induce.corpus.enhanced.tree import BasicTree
 
 
 def changes(text):
     """Map each word whose DEPS is not its basic arc to that DEPS."""
     sentence = tree(text)
-    graph = enhanced_graph(sentence, sentence.tags, sentence.heads, sentence.relations)
+    graph = enhanced_graph(BasicTree(sentence, sentence.tags, sentence.heads, sentence.relations))
     arcs = zip(sentence.words, sentence.heads, sentence.relations, graph, strict=True)
     return {
         word: "|".join(f"{head}:{label}" for head, label in edges)
