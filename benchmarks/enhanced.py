@@ -3,8 +3,8 @@
 python benchmarks/enhanced.py FOLDER... [--trees N] [--development] [--by-label]
 
 Each FOLDER is a treebank with DEPS. A grammar learns from the tags of its dev file, or else its
-training file, and from N of its trees. It then enhances the gold trees of the test file, and its own
-parses of them. --development scores the file that it learned from, less the trees taught.
+training file, and from N of its trees. It then enhances the gold trees of the test file, and its
+own parses of them. --development scores the file that it learned from, less the trees taught.
 
 An edge is "added" if the basic tree lacks it, and those are compared without subtypes. EULAS and
 ELAS are the F1 of all edges, without and with subtypes. Edges of empty nodes count as missed.
