@@ -128,13 +128,13 @@ class Parse:
     tag_map: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """The universal tag of each of the grammar's tags."""
 
-    @property
+    @cached_property
     def universal_tags(self) -> tuple[str, ...]:
         """The universal tag of each word, which is X where none is known."""
         tags = (self.tag_map.get(tag) or guess_universal(tag) for tag in self.sentence.tags)
         return tuple(["X" if tag == UNKNOWN else tag for tag in tags])
 
-    @property
+    @cached_property
     def categories(self) -> tuple[Category, ...]:
         return tuple([leaf.category for leaf in self.derivation.leaves()])
 

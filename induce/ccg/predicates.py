@@ -4,7 +4,8 @@ The derivation says which slot a phrase fills. Every filler is an edge of the en
 also supplies the further conjuncts, the controllers, and the nouns of relative clauses.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from induce.ccg.category import Category
@@ -17,6 +18,7 @@ from induce.corpus.relations import base
 _CORE = ("nsubj", "csubj", "iobj", "obj", "ccomp", "xcomp")
 """From the argument that a verb takes last to those that it takes first."""
 _CLAUSAL = ("csubj", "ccomp", "xcomp")
+_FUNCTION_WORDS = ("aux", "cop", "mark", "case")
 _ATTRIBUTIVE = ("acl", "amod")
 
 
@@ -51,7 +53,8 @@ def predicates_of(linking: Linking, graph: Sequence[Sequence[Edge]]) -> tuple[Pr
     tree, categories, supplied = linking.tree, linking.categories, linking.supplied
     edges, words = _Edges(tree, graph), tree.sentence.words
     slots = [
-        list(_slots(edges, word, category, supplied)) for word, category in enumerate(categories, 1)
+        [] if category.atom else _slots(edges, word, category, supplied)
+        for word, category in enumerate(categories, 1)
     ]
     for word, groups in edges.arguments.items():
         _fill_gaps(edges, linking, word, groups, slots)
@@ -68,7 +71,7 @@ class _Edges:
     """The enhanced graph, arranged for looking up what joins two words."""
 
     def __init__(self, tree: BasicTree, graph: Sequence[Sequence[Edge]]) -> None:
-        self.tree = tree
+        self.tree, self.words = tree, ("", *tree.sentence.words)
         self.labels: dict[tuple[int, int], str] = {}
         """The label from a head to a word."""
         self.antecedents: dict[int, int] = {}
@@ -87,36 +90,32 @@ class _Edges:
     def fillers(self, predicate: int, word: int) -> tuple[Filler, ...]:
         """Return `word` and its conjuncts, so far as the graph joins them to the predicate."""
         tree = self.tree
-        if tree.heads[word] == predicate and (predicate, word) not in self.labels:
-            word = self.antecedents.get(word, word)
-        if not (first := self.filler(predicate, word)):
+        while True:
+            if tree.heads[word] == predicate and (predicate, word) not in self.labels:
+                word = self.antecedents.get(word, word)
+            if first := self.filler(predicate, word):
+                break
             if tree.heads[predicate] == word:
-                return (Filler(word, tree.sentence.words[word - 1], tree.labels[predicate], None),)
+                return (Filler(word, self.words[word], tree.labels[predicate], None),)
+            if not (tree.kinds[predicate] in _FUNCTION_WORDS or predicate in self.antecedents):
+                return ()
             # A function word takes its outer arguments on behalf of its head.
-            predicate = tree.heads[predicate] if self.is_function_word(predicate) else 0
-            return self.fillers(predicate, word) if predicate else ()
+            if not (predicate := tree.heads[predicate]):
+                return ()
         if word not in tree.conjuncts or first.relation.startswith("conj"):
             return (first,)
         others = (self.filler(predicate, other) for other in tree.conjuncts[word])
         return tuple(sorted([first, *filter(None, others)]))
 
     def filler(self, predicate: int, word: int) -> Filler | None:
-        head, dependent = (
-            (predicate, word) if (predicate, word) in self.labels else (word, predicate)
-        )
-        if not (label := self.labels.get((head, dependent))):
+        edge = (predicate, word) if (predicate, word) in self.labels else (word, predicate)
+        if not (label := self.labels.get(edge)):
             return None
-        return Filler(
-            word, self.tree.sentence.words[word - 1], label, self._through(head, dependent)
-        )
+        is_basic = self.tree.heads[edge[1]] == edge[0]
+        return Filler(word, self.words[word], label, None if is_basic else self._through(*edge))
 
-    def is_function_word(self, word: int) -> bool:
-        return self.tree.kinds[word] in ("aux", "cop", "mark", "case") or word in self.antecedents
-
-    def _through(self, head: int, word: int) -> str | None:
+    def _through(self, head: int, word: int) -> str:
         tree, label = self.tree, self.labels[head, word]
-        if tree.heads[word] == head:
-            return None
         if label.endswith(CONTROLLED) or (tree.kinds[head] == "xcomp" and base(label) in SUBJECTS):
             return "control"
         is_relative = (
@@ -133,20 +132,27 @@ class _Edges:
 
 def _slots(
     edges: _Edges, word: int, category: Category, supplied: Mapping[Position, int]
-) -> Iterator[ArgumentSlot]:
-    """Yield a word's slots. Those inside a modifier's result belong to its host."""
-    taken, first = arguments(category), 0
-    if category.core.is_modifier:
-        modified = len(arguments(category.core))
-        if edges.tree.heads[supplied.get((word, modified), 0)] != word:
-            first = modified - 1
-    for number in range(first + 1, len(taken) + 1):
+) -> list[ArgumentSlot]:
+    """List a word's slots. Those inside a modifier's result belong to its host."""
+    taken, first, is_clause = _shape(category)
+    if first > 1 and edges.tree.heads[supplied.get((word, first), 0)] == word:
+        first = 1  # a control verb, which only looks like a modifier
+    slots = []
+    for number in range(first, len(taken) + 1):
         filler = supplied.get((word, number))
         fillers = edges.fillers(word, filler) if filler else ()
-        if fillers and category.target.atom == "S" and base(fillers[0].relation) in _ATTRIBUTIVE:
+        if is_clause and fillers and base(fillers[0].relation) in _ATTRIBUTIVE:
             # A participle's gap, which UD shows only by the arc from the noun.
             fillers = (fillers[0]._replace(through="relative"),)
-        yield ArgumentSlot(number, taken[number - 1], fillers)
+        slots.append(ArgumentSlot(number, taken[number - 1], fillers))
+    return slots
+
+
+@lru_cache(1 << 12)
+def _shape(category: Category) -> tuple[tuple[Category, ...], int, bool]:
+    """Return the arguments, the number of the first outside a modifier, and if they give an S."""
+    first = max(len(arguments(category.core)), 1)
+    return arguments(category), first, category.target.atom == "S"
 
 
 def _fill_gaps(
@@ -157,6 +163,9 @@ def _fill_gaps(
     slots: list[list[ArgumentSlot]],
 ) -> None:
     """Put the arguments that no rule supplied into the open slots of `word` and its auxiliaries."""
+    taken = {filler.id for slot in slots[word - 1] for filler in slot.fillers}
+    if all(map(taken.issuperset, groups.values())):
+        return
     placed: set[Filler] = set()
     kinds = [kind for kind in (*_CORE, "obl") if kind in groups]
     fillers = {k: tuple(filter(None, (edges.filler(word, w) for w in groups[k]))) for k in kinds}

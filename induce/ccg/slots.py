@@ -28,7 +28,7 @@ class RuleUse(Protocol):
     def children(self) -> Sequence[RuleUse]: ...
 
 
-@dataclass
+@dataclass(slots=True)
 class _Open:
     """An argument that a phrase still lacks. Conjuncts and auxiliaries share theirs."""
 
@@ -95,7 +95,8 @@ def _supplied(nodes: Iterable[RuleUse], depths: Sequence[int]) -> dict[Position,
         category = node.category
         if not node.children:
             word += 1
-            lacks = [_Open([(word, n)]) for n in range(1, len(arguments(category)) + 1)]
+            numbers = () if category.atom else range(1, len(arguments(category)) + 1)
+            lacks = [_Open([(word, number)]) for number in numbers]
             stack.append(_Constituent(category, word, lacks))
         elif len(node.children) == 1:
             stack[-1] = _Constituent(category, stack[-1].word, _after_change(node, stack[-1]))
@@ -180,7 +181,7 @@ def _share(slots: list[_Open], others: list[_Open]) -> None:
 
 def _fitted(slots: list[_Open], category: Category) -> list[_Open]:
     """Drop the outermost slots, or add some that belong to no word, to match `category`."""
-    count = len(arguments(category))
+    count = 0 if category.atom else len(arguments(category))
     if count == len(slots):
         return slots
     return slots[:count] + [_Open([]) for _ in range(count - len(slots))]

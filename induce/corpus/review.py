@@ -8,11 +8,13 @@ in a comment or in MISC, because editors differ in which of the two they keep an
 import hashlib
 import re
 from dataclasses import replace
+from functools import lru_cache
 
 from induce.corpus.conllu_lines import (
-    DEPS,
+    DEPREL,
     FEATS,
     FORM,
+    HEAD,
     MISC,
     Row,
     as_xpos,
@@ -49,13 +51,16 @@ _IGNORED = re.compile(r'[\s"]')
 
 def digest(rows: list[Row]) -> str:
     """Hash FORM to DEPREL, ignoring what editors change unasked, such as features' order."""
-    cells = (
-        "|".join(sorted(row[column].lower().split("|"))) if column == FEATS else row[column]
-        for row in word_rows(rows)
-        for column in range(FORM, DEPS)
-    )
+    cells: list[str] = []
+    for row in word_rows(rows):
+        cells += *row[FORM:FEATS], _sorted_features(row[FEATS]), row[HEAD], row[DEPREL]
     text = spelling(_IGNORED.sub("", "\0".join(cells)))
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()
+
+
+@lru_cache(1 << 12)
+def _sorted_features(cell: str) -> str:
+    return "|".join(sorted(cell.lower().split("|")))
 
 
 def is_checked_mark(item: str) -> bool:

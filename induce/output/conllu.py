@@ -187,9 +187,10 @@ def _rows(parse: Parse, extras: Sequence[str], tag_columns: TagColumns) -> list[
         if "." in cells[ID]:
             continue
         given = dict(zip(columns, cells[MISC + 1 :], strict=False)) if columns else {}
-        kept = [given.pop(name, "_") for name in extras]
+        kept = [given.pop(name, "_") for name in extras] if extras else ()
         # A file has one set of columns, which its first sentence has settled.
-        misc = [*review.users_misc(cells), *as_misc(given)]
+        misc = [] if cells[MISC] == "_" else review.users_misc(cells)
+        misc += as_misc(given) if given else ()
         arc = ["_", "_"]
         if cells[ID].isdigit():
             i = int(cells[ID]) - 1

@@ -107,7 +107,10 @@ def _predicate(predicate: Predicate) -> dict[str, Any]:
         {
             "number": number,
             "category": category and str(category),
-            "fillers": [filler._asdict() for filler in fillers],
+            "fillers": [
+                {"id": word, "word": form, "relation": relation, "through": through}
+                for word, form, relation, through in fillers
+            ],
         }
         for number, category, fillers in predicate.slots
     ]
