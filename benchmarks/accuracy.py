@@ -147,7 +147,7 @@ def main() -> None:
     )
     options.add_argument("--variant", nargs="+", choices=VARIANTS, default=["default"])
     options.add_argument("--knowledge", choices=("universal", "minimal"), default="universal")
-    options.add_argument("--max-length", type=int, default=Settings().max_length)
+    options.add_argument("--max-length", type=int)
     options.add_argument("--split", choices=("train", "test"), default="test", help="what to score")
     options.add_argument("--words", type=int, help="only so many to train on, and to score")
     options.add_argument("--errors", action="store_true", help="by dependent, head and relation")

@@ -111,7 +111,7 @@ def main() -> None:
     parser.add_argument("--seeds", nargs="+", choices=protocols, default=protocols)
     settings = ["minimal", "universal"]
     parser.add_argument("--knowledge", nargs="+", choices=settings, default=settings)
-    parser.add_argument("--max-length", type=int, default=Settings().max_length)
+    parser.add_argument("--max-length", type=int)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--development", action="store_true", help="score the training text")
     parser.add_argument("--json", action="store_true", help="print one line per run")

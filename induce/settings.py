@@ -8,6 +8,9 @@ from induce.system.errors import InputError
 CHART_LIMIT = 100
 """The most words, punctuation aside, in one chart. Longer sentences are parsed in pieces."""
 
+TRAINING_LENGTHS = {"minimal": 10, "universal": 20}
+"""The default `max_length`. With little knowledge, long sentences mislead more than they teach."""
+
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
@@ -21,8 +24,11 @@ class Settings:
     heads: str = "ud"
     """The annotation scheme under which derivations become dependencies."""
     seed: int = 0
-    max_length: int = 20
-    """Train on sentences of at most this many words, punctuation aside."""
+    max_length: int = None  # type: ignore[assignment]
+    """Train on sentences of at most this many words, punctuation aside.
+
+    None becomes the entry of `TRAINING_LENGTHS` for `knowledge`.
+    """
     iterations: int = 20
     """SVI stops after this many passes, or sooner once the objective is flat."""
     chains: int = 2
@@ -44,6 +50,8 @@ class Settings:
                 raise InputError(
                     f"--{name} cannot be '{getattr(self, name)}'. Choose {' or '.join(allowed)}."
                 )
+        if self.max_length is None:
+            object.__setattr__(self, "max_length", TRAINING_LENGTHS[self.knowledge])
         ranges = {
             "smoothing": (1e-6, 1e6),
             "seed": (0, 2**32 - 1),

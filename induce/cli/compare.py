@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from induce.cli.options import AsJson, DataDir, Seed, comma_list, option, write_result
+from induce.cli.options import AsJson, DataDir, MaxLength, Seed, comma_list, option, write_result
 from induce.readers.treebanks import load_treebank, treebank_name
 from induce.settings import Settings
 from induce.system.errors import InputError
@@ -35,9 +35,7 @@ def compare(
             metavar="X,Y",
         ),
     ] = None,
-    max_length: Annotated[
-        int, option("The longest sentence to train on.", metavar="N")
-    ] = _DEFAULT.max_length,
+    max_length: MaxLength = None,
     seed: Seed = _DEFAULT.seed,
     out: Annotated[
         Path | None, option("Save the results and plots; resume here.", metavar="DIR")

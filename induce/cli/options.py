@@ -54,6 +54,10 @@ Letters = Annotated[
 ]
 AsJson = Annotated[bool, option("Print the result as JSON.", "--json")]
 Seed = Annotated[int, option("The same seed gives the same output.", metavar="N", min=0)]
+MaxLength = Annotated[
+    int | None,
+    option("The longest sentence to train on. [default: 20; if minimal, 10]", metavar="N"),
+]
 OutFile = Annotated[Path | None, option("Write here, not to standard output.", metavar="FILE")]
 Classes = Annotated[int, option("Plain text: how many word classes.", "--classes", metavar="N")]
 NounWords = Annotated[list[str] | None, _seeds("nouns")]

@@ -10,9 +10,12 @@ from induce.ccg.combinators import Rule, Symbol
 from induce.ccg.lexicon import InductionLimits
 from induce.preferences.span_bias import SpanBias
 
-SEEDS = {"NOUN": N, "PROPN": N, "PRON": N, "VERB": S, "CCONJ": CONJ}
+SEEDS = {"NOUN": N, "PROPN": N, "PRON": N, "NUM": N, "VERB": S, "CCONJ": CONJ}
 BANNED = tuple(atom.taking("/", atom).taking("\\", atom) for atom in (N, S))
 r"""The authors' program bans `(N/N)\N` and `(S/S)\S`, which favours head-first word order."""
+PER_VERB_ARGUMENT, CLAUSAL_ARGUMENT = 1.4, 0.6
+VERB_AS_MODIFIER, NOUN_AS_ADJECTIVE, NOUN_AS_ADVERB = 0.1, 0.5, 0.05
+"""The factors of `Minimal` on lexical categories, which `benchmarks/minimal.py` compares."""
 FIXED = "fixed"
 """The suffix on the class of a symbol whose category exists only because the user fixed it."""
 LEAST_FOR_FIXED = 0.01
@@ -46,9 +49,12 @@ class Knowledge(ABC):
 
 
 class Minimal(Knowledge):
-    """The paper's setting: only which tags are nouns, verbs and coordinators."""
+    """The paper's setting: only which tags are nouns, verbs and coordinators.
 
-    span_bias = SpanBias(head_power=0.15)
+    No weight tells one of the other tags from another, or favours a slash.
+    """
+
+    span_bias = SpanBias(dependent_crossing=0.2, head_crossing=0.5, head_power=0.15)
     limits = InductionLimits(rounds=2, arity=2, modifiers_of_modifiers=False)
     scoped = True
 
@@ -61,9 +67,15 @@ class Minimal(Knowledge):
     def category(self, category: Category, name: str) -> float:
         if category in BANNED:
             return 0.0
+        weight = CLAUSAL_ARGUMENT if any(taken == S for _, taken in category.arguments) else 1.0
         if name == "VERB":
-            return 1.0 if category.core == S else 0.1
-        return 0.5 if SEEDS.get(name) == N and category != N else 1.0
+            is_verbal = category.core == S
+            weight *= (
+                PER_VERB_ARGUMENT ** len(category.arguments) if is_verbal else VERB_AS_MODIFIER
+            )
+        elif SEEDS.get(name) == N and category != N:
+            weight *= NOUN_AS_ADVERB if category.target == S else NOUN_AS_ADJECTIVE
+        return weight
 
     def root(self, symbol: Symbol) -> float:
         return {S: 1.0, N: 1e-3}.get(symbol.category, 0.0)
