@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from induce.system.lazy import lazy_names
 
 if TYPE_CHECKING:
-    from models import hdp, network, svi
+    from models import hdp, network, observed, svi
     from models.batch import (
         GAP_TYPES,
         Chunk,

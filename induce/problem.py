@@ -9,6 +9,8 @@ import jax.numpy as jnp
 import numpy as np
 
 from induce.corpus.sentence import NO_TAG, Sentence, without_tree
+from induce.derivations.under_tree import Valency
+from induce.grammar.explanation import derives_under_trees
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts
 from induce.grammar.untaught import untaught_arcs
@@ -29,6 +31,7 @@ from induce.preferences import Preferences
 from induce.preferences.constraints import Constraint
 from induce.runtime import jax_setup
 from induce.settings import Settings
+from induce.training.lexicon_fit import role_trees
 
 
 class Problem:
@@ -91,7 +94,11 @@ class Problem:
         posterior = replace(posterior, counts=counts)
         arcs = untaught_arcs(self._settings, self._space, posterior, self._preferences)
         grammar = Grammar(self._settings, self._space, posterior, Parts(arcs))
-        return grammar.with_word_order([s for s in self._text if NO_TAG not in s.tags])
+        tagged = [sentence for sentence in self._text if NO_TAG not in sentence.tags]
+        if derives_under_trees(self._settings, arcs.overrules):
+            # The lexicon stays that of the posterior that was handed in.
+            grammar = grammar.with_parts(valency=Valency.of(role_trees(grammar, tagged)))
+        return grammar.with_word_order(tagged)
 
     def _counts(self, log_probabilities: Cells) -> Cells:
         weights = chart_weights(self.structure, log_probabilities)

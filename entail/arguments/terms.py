@@ -48,7 +48,7 @@ def term_of(derivation: Derivation, tags: Sequence[str]) -> Term:
         if is_function_word[side] and not is_function_word[1 - side]:
             side = 1 - side
         head, dependent = children[side], children[1 - side]
-        takes_noun = node.rule in (">", "<") and node.children[1 - side].category == N
+        takes_noun = node.rule in (">", "<") and node.children[1 - side].category.bare == N
         is_argument = takes_noun and tags[head.position] == "VERB"
         (head.arguments if is_argument else head.modifiers).append(dependent)
         return head

@@ -171,7 +171,8 @@ def _analyses(space: Space, grammar: induce.Grammar, text: str) -> Iterator[Pars
         weight += _GRAMMAR_SHARE * (parse.log_probability or 0)
         term = term_of(parse.derivation, tags)
         roles = roles_of(term, parse, Sentence(words, tags), conventions)
-        yield ParsedPhrase(parse.derivation, parse.complete, tags, rows, term, weight, roles)
+        is_whole = parse.log_probability is not None
+        yield ParsedPhrase(parse.derivation, is_whole, tags, rows, term, weight, roles)
 
 
 def _readings(space: Space, token: str) -> tuple[str, dict[str, float]]:

@@ -105,13 +105,13 @@ class Parse:
     """p(this head given the sentence) under the grammar alone, not calibrated."""
     derivation: Derivation
     derivation_heads: tuple[int, ...]
-    """The tree that `derivation` gives, which the arc model may have overruled in `heads`."""
+    """The tree that `derivation` gives. It departs from `heads` where no derivation was found."""
     category_confidence: tuple[float, ...]
     """p(this lexical category given the sentence)."""
     complete: bool
     """Whether one derivation covers the sentence, so that no fragments were joined."""
     log_probability: float | None
-    """The log of the sentence's weight, summed over derivations; None unless `complete`."""
+    """The log of the sentence's weight over the chart's derivations; None if the chart has none."""
     log_posterior: float | None
     """log p(this derivation given the sentence); None unless `complete`."""
     unseen_words: tuple[int, ...] = ()

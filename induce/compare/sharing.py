@@ -121,7 +121,8 @@ def _measure(
         system = "sharing" if variant.sharing else f"no sharing, smoothing {variant.smoothing:g}"
         log.info("%s, %s, %s of the text: %s", treebank.name, variant.knowledge, share, system)
         grammar = induce_grammar(train, variant, tags=tags, preferences=preferences)
-        parses = list(grammar.parse(blind))
+        # The two priors are compared on the chart's own categories.
+        parses = list(grammar.with_parts(valency=None).parse(blind))
         return _Run(variant.smoothing, grammar._space, grammar._posterior, parses)
 
     shared = run(replace(settings, sharing=True))

@@ -1,11 +1,12 @@
 """Join the analyses of a sentence's pieces into one parse, and put its punctuation back."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import accumulate, chain, pairwise
 
 import numpy as np
 
-from induce.ccg.category import PUNCT, S
+from induce.ccg.category import PUNCT, Category, S
 from induce.ccg.combinators import Rule
 from induce.ccg.derivation import Derivation
 from induce.corpus.sentence import Sentence
@@ -29,11 +30,11 @@ def combine(
             rule.changed, name, (children[1 - rule.head_right],)
         )
     if marks:
-        children[1 - head] = _absorb(children[1 - head], marks, after=bool(head))
+        children[1 - head] = absorb(children[1 - head], marks, after=bool(head))
     return Derivation(rule.parent.category, rule.name, tuple(children), head)
 
 
-def _absorb(node: Derivation, marks: Sequence[Derivation], after: bool) -> Derivation:
+def absorb(node: Derivation, marks: Sequence[Derivation], after: bool) -> Derivation:
     """Attach punctuation marks after the node, or before it."""
     for mark in marks if after else reversed(marks):
         node = Derivation(
@@ -60,14 +61,10 @@ def assemble(
     categories = [PUNCT] * size
     for word, symbol in zip(positions, chain(*(part.symbols for part in parts)), strict=True):
         categories[word] = space.symbols[symbol].category
-    leaves = [
-        Derivation(category, "lex", (), 0, word, tag)
-        for category, word, tag in zip(categories, sentence.words, sentence.tags, strict=True)
-    ]
 
     ends = accumulate((len(part.symbols) for part in parts), initial=0)
     spans = [positions[start:end] for start, end in pairwise(ends)]
-    trees, roots = [], []
+    roots = []
     for part, span in zip(parts, spans, strict=True):
         for index, word in enumerate(span):
             heads[word] = span[part.heads[index]] + 1 if part.heads[index] >= 0 else -1
@@ -77,12 +74,11 @@ def assemble(
                 heads[mark] = span[part.gap_heads[index]] + 1
                 head_posterior[mark] = part.gap_posterior[index]
         roots.append(span[part.heads.index(-1)])
-        trees.append(_derivation(space, scheme, part, span, leaves))
     if not parts:  # The sentence has only punctuation, and its first mark is the root.
-        spans, trees, roots = [[0]], leaves[:1], [0]
+        spans, roots = [[0]], [0]
 
     # The main part is the first clause, or else the longest fragment.
-    clauses = [index for index, tree in enumerate(trees) if tree.category == S]
+    clauses = [index for index, part in enumerate(parts) if _category(space, part) == S]
     main = clauses[0] if clauses else max(range(len(spans)), key=lambda index: len(spans[index]))
     root = roots[main]
     for word in range(size):
@@ -95,14 +91,7 @@ def assemble(
     for right in range(1, len(spans)):
         owner = right - 1 if right <= main else right
         start, end = spans[right - 1][-1] + 1, spans[right][0]
-        trees[owner] = _absorb(trees[owner], leaves[start:end], after=owner < right)
         heads[start:end] = [roots[owner] + 1] * (end - start)
-    whole = trees[main]
-    for tree in trees[main + 1 :]:
-        whole = Derivation(whole.category, "join", (whole, tree), 0)
-    for tree in reversed(trees[:main]):
-        whole = Derivation(whole.category, "join", (tree, whole), 1)
-    whole = _absorb(whole, leaves[: spans[0][0]], after=False)
 
     # Punctuation and the roots of fragments were not drawn, and have one head in all the draws.
     sampled_heads = np.tile(np.array(heads, np.int16), (draws, 1))
@@ -110,7 +99,7 @@ def assemble(
         sampled_heads[:, span] = np.append(np.add(span, 1), heads[top])[part.sampled_heads]
     return ChartParse(
         sentence,
-        _absorb(whole, leaves[spans[-1][-1] + 1 :], after=True),
+        partial(_joined, space, scheme, sentence, categories, parts, spans, main),
         categories,
         np.array(heads),
         np.array(head_posterior),
@@ -119,6 +108,40 @@ def assemble(
         log_probability=log_total,
         log_posterior=None if log_total is None else min(parts[0].log_weight - log_total, 0.0),
     )
+
+
+def _category(space: GrammarSpace, part: Analysis) -> Category:
+    symbol = space.rules[part.nodes[0][3]].parent if part.nodes else space.symbols[part.symbols[0]]
+    return symbol.category
+
+
+def _joined(
+    space: GrammarSpace,
+    scheme: Scheme,
+    sentence: Sentence,
+    categories: Sequence[Category],
+    parts: Sequence[Analysis],
+    spans: Sequence[Sequence[int]],
+    main: int,
+) -> Derivation:
+    """The derivations of the parts, joined to that of the `main` one."""
+    leaves = [
+        Derivation(category, "lex", (), 0, word, tag)
+        for category, word, tag in zip(categories, sentence.words, sentence.tags, strict=True)
+    ]
+    pairs = zip(parts, spans, strict=False)
+    trees = [_derivation(space, scheme, part, span, leaves) for part, span in pairs] or leaves[:1]
+    for right in range(1, len(spans)):
+        owner = right - 1 if right <= main else right
+        marks = leaves[spans[right - 1][-1] + 1 : spans[right][0]]
+        trees[owner] = absorb(trees[owner], marks, after=owner < right)
+    whole = trees[main]
+    for tree in trees[main + 1 :]:
+        whole = Derivation(whole.category, "join", (whole, tree), 0)
+    for tree in reversed(trees[:main]):
+        whole = Derivation(whole.category, "join", (tree, whole), 1)
+    whole = absorb(whole, leaves[: spans[0][0]], after=False)
+    return absorb(whole, leaves[spans[-1][-1] + 1 :], after=True)
 
 
 def _derivation(

@@ -1,5 +1,7 @@
 """Generate sentences from a grammar, top-down."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from induce.ccg.category import PUNCT
@@ -13,11 +15,32 @@ from induce.settings import Settings
 from induce.system.errors import InputError
 
 MAX_SENTENCES = 100_000
-_COMMA = Derivation(PUNCT, "lex", word=",", tag="PUNCT")
+COMMA = Derivation(PUNCT, "lex", word=",", tag="PUNCT")
 
 
-class _TooLong(Exception):
+class TooLong(Exception):
     pass
+
+
+def choose(rng: np.random.Generator, cumulative: np.ndarray) -> int:
+    return int(np.searchsorted(cumulative, (1 - rng.random()) * cumulative[-1]))
+
+
+def draw_many(
+    draw: Callable[[np.random.Generator], Derivation], count: int, seed: int
+) -> list[Derivation]:
+    """Draw `count` derivations, and again for each that is `TooLong`."""
+    if not 0 <= count <= MAX_SENTENCES or seed < 0:
+        raise InputError(f"Ask for up to {MAX_SENTENCES:,} sentences, with a seed of 0 or more.")
+    rng, derivations = np.random.default_rng(seed), list[Derivation]()
+    for _ in range(1000 * count):
+        try:
+            derivations.append(draw(rng))
+        except TooLong:
+            continue
+        if len(derivations) == count:
+            break
+    return derivations
 
 
 def generate(
@@ -27,10 +50,7 @@ def generate(
 
     Each symbol's weights are renormalised, span factors are left out, and only known words appear.
     """
-    if not 0 <= count <= MAX_SENTENCES or seed < 0:
-        raise InputError(f"Ask for up to {MAX_SENTENCES:,} sentences, with a seed of 0 or more.")
-    rng, scheme = np.random.default_rng(seed), SCHEMES[settings.heads]
-    entries = space.vocabulary.entries
+    scheme, entries = SCHEMES[settings.heads], space.vocabulary.entries
     index = {symbol: number for number, symbol in enumerate(space.symbols)}
     parents = np.repeat([index[rule.parent] for rule in space.rules], GAP_TYPES)
     binary = np.exp(weights.rules.astype(float)).ravel()
@@ -44,28 +64,19 @@ def generate(
     ]
     roots = np.cumsum(np.exp(weights.root.astype(float)))
 
-    def choose(cumulative: np.ndarray) -> int:
-        return int(np.searchsorted(cumulative, (1 - rng.random()) * cumulative[-1]))
-
-    def expand(symbol: int, budget: list[int]) -> Derivation:
-        choice = choose(expansions[symbol])
+    def expand(rng: np.random.Generator, symbol: int, budget: list[int]) -> Derivation:
+        choice = choose(rng, expansions[symbol])
         if choice >= len(binary):
             terminal, word = entries[choice - len(binary)]
             return Derivation(space.symbols[symbol].category, "lex", word=word, tag=terminal.tag)
         budget[0] -= 1
         if budget[0] < 1 or expansions[symbol][-1] == 0:
-            raise _TooLong
-        rule, marks = space.rules[choice // GAP_TYPES], [_COMMA] * (choice % GAP_TYPES)
+            raise TooLong
+        rule, marks = space.rules[choice // GAP_TYPES], [COMMA] * (choice % GAP_TYPES)
         children = (rule.dependent, rule.head) if rule.head_right else (rule.head, rule.dependent)
-        left, right = (expand(index[child], budget) for child in children)
+        left, right = (expand(rng, index[child], budget) for child in children)
         return combine(rule, scheme, left, right, marks)
 
-    derivations: list[Derivation] = []
-    for _ in range(1000 * count):
-        try:
-            derivations.append(expand(choose(roots), [settings.max_length]))
-        except _TooLong:
-            continue
-        if len(derivations) == count:
-            break
-    return derivations
+    return draw_many(
+        lambda rng: expand(rng, choose(rng, roots), [settings.max_length]), count, seed
+    )

@@ -1,5 +1,6 @@
 """What goes into the chart when parsing, and what comes out."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -58,7 +59,8 @@ class ChartParse(NamedTuple):
     """A sentence as the grammar alone parses it. It is the input of the arc model."""
 
     sentence: Sentence
-    derivation: Derivation
+    derivation: Callable[[], Derivation]
+    """Builds the derivation, which most parses never need."""
     categories: list[Category]
     heads: Int[np.ndarray, " word"]
     """The derivation's tree, numbered as in CoNLL: from 1, with 0 for the root."""

@@ -16,8 +16,8 @@ from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, without_tree
 from induce.derivations.decode import SAMPLES
 from induce.derivations.generation import generate
 from induce.derivations.parser import ChartParser
-from induce.grammar.inspection import summarise
-from induce.grammar.intervals import category_given
+from induce.grammar.derived_samples import generate_derived
+from induce.grammar.lexicon import ShownLexicon
 from induce.grammar.parts import Parts
 from induce.grammar.pipeline import Pipeline
 from induce.grammar.storage import load_grammar, save_grammar
@@ -87,18 +87,26 @@ class Grammar:
     ) -> Iterator[Parse]:
         """A parse of each sentence, in order, reading only a little ahead. Text is tagged first.
 
-        `samples` derivations are drawn from the posterior. The parse has the derivation, and the
-        tree, with the most arcs right in expectation; with `viterbi`, the likeliest derivation and
-        its tree. With `keep_heads`, the heads and labels that a sentence gives are kept. With
+        `samples` derivations are drawn from the posterior. The parse has the tree with the most
+        arcs right in expectation, and a derivation of that tree; with `viterbi`, the chart's
+        likeliest derivation and its tree.
+        With `keep_heads`, the heads and labels that a sentence gives are kept. With
         `retag`, its tags are hidden from the parser, and the tagger's are used.
         A sentence that the grammar was taught always comes back with the cells that were taught.
         """
         options = k_best, SAMPLES if samples is None else samples, viterbi, keep_heads, retag
-        pipeline = Pipeline(self._space.tagset, self._chart_parser, self._parts, *options)
+        pipeline = Pipeline(
+            self._space.tagset, self._chart_parser, self._parts, *options, self._space.constraints
+        )
         if isinstance(sentences, str):
             sentences = map(self.annotations.resplit, self.tag(sentences))
         parsed = working_ahead(pipeline.parse, blocks(sentences, BLOCK_WORDS // k_best))
         return chain.from_iterable(parsed)
+
+    def chosen_trees(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
+        """The sentences with the tags and trees that `parse` gives them, which is quicker."""
+        pipeline = Pipeline(self._space.tagset, self._chart_parser, self._parts)
+        return chain.from_iterable(working_ahead(pipeline.trees, blocks(sentences)))
 
     def tag(self, text: str, letters: str = "") -> list[Sentence]:
         """The sentences of plain text, split into words and tagged as the training corpus is.
@@ -142,7 +150,7 @@ class Grammar:
 
     def summary(self) -> Summary:
         """The lexicon, word order, sticks and type-changing rules, as plain data."""
-        return summarise(self._space, self._posterior, self._parts.word_order)
+        return self._lexicon.summary(self._parts.word_order)
 
     def with_word_order(self, text: Sequence[Sentence]) -> "Grammar":
         """A copy whose summary has the word order that its parses of a sample of `text` show."""
@@ -151,18 +159,30 @@ class Grammar:
             tally.add(parse)
         rows = tally.rows()
         orders = (Order(row["first"], row["second"], row["share"], row["count"]) for row in rows)
-        parts = replace(self._parts, word_order=tuple(orders))
-        return Grammar(self.settings, self._space, self._posterior, parts)
+        return self.with_parts(word_order=tuple(orders))
+
+    def with_parts(self, **parts: Any) -> "Grammar":
+        """A copy with these of its `Parts` replaced."""
+        copy = Grammar(self.settings, self._space, self._posterior, replace(self._parts, **parts))
+        copy._chart_parser = self._chart_parser
+        return copy
 
     def category_given(
         self, by: Literal["tag", "word"], min_probability: float = 0.0
     ) -> dict[tuple[str, Category], tuple[float, float, float]]:
         """p(category given the tag or word), and the ends of its 95% credible interval."""
-        return category_given(self._space, self._posterior, by, min_probability)
+        return self._lexicon.category_given(by, min_probability)
 
     def sample(self, count: int = 1, seed: int = 0) -> list[Derivation]:
         """Generate sentences, with their derivations."""
-        return generate(self._space, self._chart_parser.weights, self.settings, count, seed)
+        space, settings = self._space, self.settings
+        if derived := self._parts.derived:
+            return generate_derived(derived, space.constraints, settings.max_length, count, seed)
+        return generate(space, self._chart_parser.weights, settings, count, seed)
+
+    @cached_property
+    def _lexicon(self) -> ShownLexicon:
+        return ShownLexicon(self._space, self._posterior, self._parts.derived)
 
     @cached_property
     def _chart_parser(self) -> ChartParser:

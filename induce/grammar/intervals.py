@@ -6,12 +6,12 @@ rests on an effective number of uses, as in a survey whose answers come in clust
 were chosen by simulation, and `benchmarks/lexicon_intervals.py` checks them on other languages.
 """
 
-from itertools import compress
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 import scipy
-from jaxtyping import Float
+from jaxtyping import Bool, Float, Int
 
 from induce.ccg.category import Category
 from induce.hypotheses.grammar_space import GrammarSpace
@@ -35,6 +35,20 @@ Key = tuple[str, Category]
 PerKey = Float[np.ndarray, " key"]
 
 
+class WordUses(NamedTuple):
+    """The words of one tag under one category. The last stands for unseen words."""
+
+    tag: str
+    category: Category
+    words: Sequence[str]
+    allowed: Bool[np.ndarray, " word"]
+    shares: Float[np.ndarray, " word"]
+    """p(the word given the category and tag)."""
+    counts: Float[np.ndarray, " word"]
+    variances: Float[np.ndarray, " word"]
+    chain_variances: Float[np.ndarray, " word"]
+
+
 class _Uses(NamedTuple):
     """The uses of each tag or word with each of its categories."""
 
@@ -50,12 +64,25 @@ class _Uses(NamedTuple):
     """A word's `weight` times the effective uses of its tag."""
 
 
+def chart_word_uses(space: GrammarSpace, posterior: Posterior) -> Iterator[WordUses]:
+    counts, concentrations = posterior.counts["word"], posterior.concentrations["word"]
+    chain_variances = posterior.count_variances.get("word", np.zeros_like(counts))
+    entries = [entries_of(space, row) for row in space.word_rows]
+    entry = np.concatenate([np.arange(span.start, span.stop) for span in entries])
+    by_entry = np.bincount(entry, counts, len(space.vocabulary.entries))
+    variances = counts * (1 + posterior.repeat_variances / np.maximum(by_entry, _TINY))[entry]
+    for row in space.word_rows:
+        shares = concentrations[row.cells] / concentrations[row.cells].sum()
+        of_cells = (column[row.cells] for column in (counts, variances, chain_variances))
+        yield WordUses(row.terminal.tag, row.category, row.words, row.allowed, shares, *of_cells)
+
+
 def category_given(
-    space: GrammarSpace, posterior: Posterior, by: str, least: float = 0.0
+    rows: Iterable[WordUses], by: str, least: float = 0.0
 ) -> dict[Key, tuple[float, float, float]]:
     """The probability and the ends of its interval. Those below `least` are left out."""
-    keys, uses = _tally(space, posterior, by)
-    _, name = np.unique([name for name, _ in keys], return_inverse=True)
+    names, categories, keys, uses = _tally(list(rows), by)
+    name, category = np.divmod(keys, len(categories))
     total = _Uses(*(np.bincount(name, column)[name] for column in uses))
     probability = uses.weight / total.weight
     count = np.maximum(total.expected, _TINY)
@@ -82,37 +109,41 @@ def category_given(
     table = zip(
         probability.tolist(), low.tolist(), np.maximum(high, probability).tolist(), strict=True
     )
-    return dict(zip(compress(keys, shown), table, strict=True))
+    pairs = zip(name[shown].tolist(), category[shown].tolist(), strict=True)
+    return dict(zip([(names[n], categories[c]) for n, c in pairs], table, strict=True))
 
 
-def _tally(space: GrammarSpace, posterior: Posterior, by: str) -> tuple[list[Key], _Uses]:
-    """Count the uses by Bayes' rule, from each category's use and its words' shares of it."""
-    counts, concentrations = posterior.counts["word"], posterior.concentrations["word"]
-    chain_variances = posterior.count_variances.get("word", np.zeros_like(counts))
-    entries = [entries_of(space, row) for row in space.word_rows]
-    entry = np.concatenate([np.arange(span.start, span.stop) for span in entries])
-    by_entry = np.bincount(entry, counts, len(space.vocabulary.entries))
-    variances = counts * (1 + posterior.repeat_variances / np.maximum(by_entry, _TINY))[entry]
-    _, tag = np.unique([row.terminal.tag for row in space.word_rows], return_inverse=True)
-    tag_of_cell = tag[space.structure.families["word"].rows.row]
-    tag_sizes = _effective_size(*(np.bincount(tag_of_cell, c) for c in (counts, variances)))
+def _tally(
+    rows: Sequence[WordUses], by: str
+) -> tuple[list[str], list[Category], Int[np.ndarray, " key"], _Uses]:
+    """Count the uses by Bayes' rule, from each category's use and its words' shares of it.
 
-    keys: dict[Key, int] = {}
+    A key is the number of its name times the number of categories, plus that of its category.
+    """
+    _, tag = np.unique([row.tag for row in rows], return_inverse=True)
+    totals = np.array([(row.counts.sum(), row.variances.sum()) for row in rows])
+    tag_sizes = _effective_size(*(np.bincount(tag, column) for column in totals.T))
+    categories = {category: n for n, category in enumerate(dict.fromkeys(r.category for r in rows))}
+    names: dict[str, int] = {}
+    numbered: dict[int, np.ndarray] = {}  # the rows of one terminal share one list of words
     places, columns = [], []
-    for row, tag_size in zip(space.word_rows, tag_sizes[tag], strict=True):
+    for row, tag_size in zip(rows, tag_sizes[tag], strict=True):
         # Jeffreys' half a count keeps an unused category possible.
-        row_weight = counts[row.cells].sum() + 0.5
-        weights = row_weight * concentrations[row.cells] / concentrations[row.cells].sum()
-        of_cells = (column[row.cells] for column in (counts, variances, chain_variances))
-        cells = np.array([weights, *of_cells, weights * tag_size])
+        weights = (row.counts.sum() + 0.5) * row.shares
+        cells = np.array([weights, *row[5:], weights * tag_size])
         if by == "word":
+            if id(row.words) not in numbered:
+                numbers = [names.setdefault(word, len(names)) for word in row.words[:-1]]
+                numbered[id(row.words)] = np.array(numbers, int)
             allowed = np.flatnonzero(row.allowed[:-1])
-            names, cells = [row.words[index] for index in allowed], cells[:, allowed]
+            name, cells = numbered[id(row.words)][allowed], cells[:, allowed]
         else:
-            names, cells = [row.terminal.tag], cells.sum(1, keepdims=True)
-        places += [keys.setdefault((name, row.category), len(keys)) for name in names]
+            name, cells = np.array([names.setdefault(row.tag, len(names))]), cells.sum(1)[:, None]
+        places.append(name * len(categories) + categories[row.category])
         columns.append(cells)
-    return list(keys), _Uses(*(np.bincount(places, column) for column in np.hstack(columns)))
+    keys, place = np.unique(np.concatenate(places), return_inverse=True)
+    uses = _Uses(*(np.bincount(place, column) for column in np.hstack(columns)))
+    return list(names), list(categories), keys, uses
 
 
 def _effective_size(

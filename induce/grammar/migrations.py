@@ -9,8 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from induce.ccg.category import N
 from induce.ccg.combinators import Symbol
+from induce.derivations.under_tree import Valency
 from induce.grammar.arrays import Arrays, flatten, model_from_arrays, nest
+from induce.grammar.explanation import derives_under_trees
 from induce.grammar.inspection import rule_counts
 from induce.grammar.summary import Order
 from induce.grammar.untaught import untaught_arcs
@@ -18,6 +21,7 @@ from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.inference.repeats import entries_of, repeat_variances
 from induce.preferences.word_order import PAIRINGS, OrderFact, orders_of_rule, orders_of_word
+from induce.settings import Settings
 from induce.system.archive import Migration
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses, are_class_tags
@@ -107,10 +111,25 @@ def _add_tokeniser(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
     arrays["tokeniser"] = as_array(Tokeniser.of_forms(forms).to_json())
 
 
+def _add_valency(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
+    """Up to format 5, only the chart derives, and there is no text left to derive afresh.
+
+    So the lexicon stays the chart's, and the valency is what the stored word order shows.
+    """
+    meta["valency"] = meta["derived"] = None
+    if derives_under_trees(Settings(**meta["settings"]), meta["arcs"]["overrules"]):
+        before = {dependent: share for dependent, _, share, _ in meta["word_order"]}
+        subject = "\\" if before.get("subject", 1) > 0.5 else "/", N
+        usual_object = "\\" if before.get("object", 0) > 0.5 else "/", N
+        shows_case = any(":obl" in word_class for _, word_class in meta["terminals"])
+        meta["valency"] = Valency(shows_case, (subject, subject), usual_object).to_json()
+
+
 MIGRATIONS: dict[int, Migration] = {
     1: _add_arc_model,
     2: _add_annotations,
     3: _add_classes_and_word_order,
     4: _add_tokeniser,
+    5: _add_valency,
 }
 """For each older format, what turns it into the next."""

@@ -7,14 +7,16 @@ from itertools import islice
 
 from induce.ccg.derivation import Parse
 from induce.corpus.retagging import in_tagset
-from induce.corpus.sentence import Sentence, with_guesses, without_tags
+from induce.corpus.sentence import Sentence, with_guesses, with_heads, without_tags
 from induce.corpus.tagsets import guess_universal
 from induce.derivations.decode import SAMPLES
 from induce.derivations.parser import ChartParser
 from induce.derivations.pieces import ChartParse
+from induce.grammar.explanation import Explainer, Explanation
 from induce.grammar.given import Given
 from induce.grammar.parts import Parts
 from induce.hypotheses.vocabulary import TagSet
+from induce.preferences.constraints import Constraint, Permits
 from induce.system.errors import InputError
 from induce.tagging.classes import WordClasses, are_class_tags
 from induce.tagging.filling import fill_tags
@@ -37,6 +39,7 @@ class Pipeline:
     viterbi: bool = False
     keep_heads: bool = False
     retag: bool = False
+    constraints: Sequence[Constraint] = ()
 
     def __post_init__(self) -> None:
         limits = ("--k-best", self.k_best, MAX_K_BEST), ("--samples", self.samples, MAX_SAMPLES)
@@ -48,6 +51,26 @@ class Pipeline:
 
     def parse(self, sentences: Sequence[Sentence]) -> list[Parse]:
         """Parse a block of sentences."""
+        shown, given, derived, trees = self._choose(sentences)
+        # 4. Derive each sentence under its tree. The likeliest derivation is the chart's own.
+        valency, permits = None if self.viterbi else self.parts.valency, Permits(self.constraints)
+        explain = Explainer(self.tagset, self.chart_parser, valency, permits, self.samples)
+        explained, runners_up = explain(derived, trees), self._runners_up(derived)
+        # 5. Turn the arrays into parses.
+        build = partial(_build_parse, self._tag_map())
+        return list(map(build, shown, given, derived, trees, explained, runners_up))
+
+    def trees(self, sentences: Sequence[Sentence]) -> list[Sentence]:
+        """Give a block of sentences the parser's tags and labelled trees, and derive nothing."""
+        *_, derived, trees = self._choose(sentences)
+        return [
+            with_heads(parse.sentence, tree.heads.tolist(), tree.relations.tolist())
+            for parse, tree in zip(derived, trees, strict=True)
+        ]
+
+    def _choose(
+        self, sentences: Sequence[Sentence]
+    ) -> tuple[list[Sentence], list[Given], list[ChartParse], list[Trees]]:
         # 1. Apply what the user has annotated, and tag the remaining words.
         given, shown = self.annotate(sentences)
         # 2. Sample derivations from the chart, and choose one for each sentence.
@@ -55,10 +78,12 @@ class Pipeline:
         derived = self.chart_parser(visible, self.k_best, self.samples, self.viterbi)
         # 3. Choose and label the trees, and calibrate their confidences.
         trees = self.parts.arcs.trees(Words(derived, self.tagset.universal), self.viterbi)
-        runners_up = self._runners_up(derived)
-        # 4. Turn the arrays into parses.
-        build = partial(_build_parse, self._tag_map())
-        return list(map(build, shown, given, derived, trees, runners_up))
+        # A cell that a person gave has confidence 1, unlike one merely kept.
+        for known, tree in zip(given, trees, strict=True):
+            if known.certain:
+                heads, labels = map(list, known.certain_positions())
+                tree.head_confidence[heads] = tree.label_confidence[labels] = 1
+        return shown, given, derived, trees
 
     def annotate(self, sentences: Sequence[Sentence]) -> tuple[list[Given], list[Sentence]]:
         """Tag each sentence for the parser. Also return it as its parse will show it."""
@@ -105,26 +130,25 @@ def _build_parse(
     given: Given,
     derived: ChartParse,
     tree: Trees,
+    explanation: Explanation,
     runners_up: list[Trees],
 ) -> Parse:
-    """Make the `Parse`. A cell that a person gave has confidence 1, unlike one merely kept."""
     given_heads, given_relations = given.certain_positions()
     head_confidence, label_confidence = tree.head_confidence, tree.label_confidence
-    if given.certain:
-        head_confidence[list(given_heads)] = label_confidence[list(given_relations)] = 1
+    unsure = given._replace(certain=None)
     return Parse(
         sentence=sentence,
-        derivation=derived.derivation,
+        derivation=explanation.derivation,
         heads=tuple(tree.heads.tolist()),
         relations=tuple(tree.relations.tolist()),
         head_confidence=tuple(head_confidence.tolist()),
         relation_confidence=tuple((head_confidence * label_confidence).tolist()),
-        category_confidence=tuple(derived.category_posterior.tolist()),
+        category_confidence=explanation.category_confidence,
         head_posterior=tuple(tree.head_posterior.tolist()),
-        derivation_heads=tuple(derived.heads.tolist()),
-        complete=derived.log_probability is not None,
+        derivation_heads=explanation.heads,
+        complete=explanation.complete,
         log_probability=derived.log_probability,
-        log_posterior=derived.log_posterior,
+        log_posterior=explanation.log_posterior,
         unseen_words=derived.unseen_words,
         unseen_tags=derived.unseen_tags,
         given_heads=given_heads,
@@ -132,7 +156,9 @@ def _build_parse(
         taught=given.taught,
         tag_map=tag_map,
         alternatives=tuple(
-            _build_parse(tag_map, sentence, given._replace(certain=None), other, other_tree, [])
+            _build_parse(
+                tag_map, sentence, unsure, other, other_tree, Explanation.of_chart(other), []
+            )
             for other, other_tree in zip(derived.alternatives, runners_up, strict=True)
         ),
     )

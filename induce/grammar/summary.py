@@ -14,6 +14,8 @@ class LexicalEntry:
     tag: str
     category: Category
     count: float
+    from_chart: bool = False
+    """Whether the chart's grammar stands in, for a word that no derived sentence has."""
 
 
 @dataclass(frozen=True)

@@ -40,7 +40,7 @@ def word_rows(vocabulary: Vocabulary, lexicon: Lexicon) -> tuple[WordRow, ...]:
     return tuple(rows)
 
 
-class _Table(NamedTuple):
+class Tabulated(NamedTuple):
     """The distinct (given, outcome) pairs of some events, grouped by what is given."""
 
     rows: Ragged
@@ -49,7 +49,7 @@ class _Table(NamedTuple):
     """The cell of each event."""
 
 
-def _tabulate(events: Sequence[tuple[Hashable, Hashable]], has_rest: bool = False) -> _Table:
+def tabulate(events: Sequence[tuple[Hashable, Hashable]], has_rest: bool = False) -> Tabulated:
     """Give each distinct event a cell. With `has_rest`, each row ends in one for all others."""
     grouped: dict[Hashable, dict[Hashable, None]] = {}
     for given, outcome in events:
@@ -58,22 +58,24 @@ def _tabulate(events: Sequence[tuple[Hashable, Hashable]], has_rest: bool = Fals
     pairs = [(given, outcome) for given, outcomes in listed.items() for outcome in outcomes]
     index = {pair: cell for cell, pair in enumerate(pairs)}
     rows = Ragged.of_sizes([len(outcomes) for outcomes in listed.values()])
-    return _Table(rows, [pair[1] for pair in pairs], np.array([index[e] for e in events], np.int32))
+    return Tabulated(
+        rows, [pair[1] for pair in pairs], np.array([index[e] for e in events], np.int32)
+    )
 
 
-def _flat(rows: Ragged, concentration: Any) -> Flat:
+def flat_family(rows: Ragged, concentration: Any) -> Flat:
     return Flat(rows, np.full(len(rows.row), concentration, np.float32))
 
 
-def _family(
-    table: _Table, order: Sequence[Hashable] | None, priors: Concentrations
+def shared_family(
+    table: Tabulated, order: Sequence[Hashable] | None, priors: Concentrations
 ) -> Flat | Shared:
     """Build a family whose rows share a stick over `order` and a spare piece, or a flat one."""
     if order is None:
-        return _flat(table.rows, priors.flat)
+        return flat_family(table.rows, priors.flat)
     if not priors.sharing:
         # As strong a prior as with sharing, so that the two differ in the base alone.
-        return _flat(table.rows, max(priors.alpha / len(order), priors.flat))
+        return flat_family(table.rows, max(priors.alpha / len(order), priors.flat))
     pieces = {outcome: piece for piece, outcome in enumerate(order)} | {None: REST}
     return Shared(
         table.rows,
@@ -90,7 +92,9 @@ def _word_family(
     """Build the family of words, with one row for each terminal whose index is in `owners`."""
     rows = Ragged.of_sizes([len(counts[owner]) for owner in owners])
     if not priors.sharing:
-        return _flat(rows, np.concatenate([priors.flat_words(counts[owner]) for owner in owners]))
+        return flat_family(
+            rows, np.concatenate([priors.flat_words(counts[owner]) for owner in owners])
+        )
     sticks = Ragged.of_sizes(list(map(len, counts)))
     return Shared(
         rows,
@@ -134,13 +138,11 @@ def build_structure(
     roots = [symbol for symbol in symbols if knowledge.root(symbol) > 0 and not symbol.primary]
     sides = [(rule.parent, rule.head_right) for rule in rules]
     kinds = [(rule.dependent, rule.head_right, rule.role, rule.changed) for rule in rules]
-    expansion = _tabulate([*sides, *((symbol, "word") for *_, symbol in leaves)])
-    argument = _tabulate(
-        list(zip(sides, (r.dependent for r in rules), strict=True)), priors.sharing
-    )
-    combinator = _tabulate([((s, r.dependent), r) for s, r in zip(sides, rules, strict=True)])
-    punctuation = _tabulate([(kind, gap) for kind in kinds for gap in range(GAP_TYPES)])
-    tag = _tabulate([(symbol, owner) for owner, _, symbol in leaves], priors.sharing)
+    expansion = tabulate([*sides, *((symbol, "word") for *_, symbol in leaves)])
+    argument = tabulate(list(zip(sides, (r.dependent for r in rules), strict=True)), priors.sharing)
+    combinator = tabulate([((s, r.dependent), r) for s, r in zip(sides, rules, strict=True)])
+    punctuation = tabulate([(kind, gap) for kind in kinds for gap in range(GAP_TYPES)])
+    tag = tabulate([(symbol, owner) for owner, _, symbol in leaves], priors.sharing)
     word = _word_family(
         [owner for owner, _ in word_rows], np.split(word_counts, first_word[1:]), priors
     )
@@ -160,28 +162,28 @@ def build_structure(
             len(symbols),
         ),
         families={
-            "root": _flat(Ragged.of_sizes([len(roots)]), priors.flat),
-            "expansion": _family(expansion, None, priors),
-            "argument": _family(argument, argument_order(rules), priors),
-            "combinator": _family(combinator, None, priors),
-            "punctuation": _family(punctuation, None, priors),
-            "tag": _family(
+            "root": flat_family(Ragged.of_sizes([len(roots)]), priors.flat),
+            "expansion": shared_family(expansion, None, priors),
+            "argument": shared_family(argument, argument_order(rules), priors),
+            "combinator": shared_family(combinator, None, priors),
+            "punctuation": shared_family(punctuation, None, priors),
+            "tag": shared_family(
                 tag, range(len(sizes)), replace(priors, alpha=priors.alpha_of_tags or priors.alpha)
             ),
             "word": word,
         },
-        root=_product(
+        root=product(
             [knowledge.root(symbol) if symbol in roots else 0.0 for symbol in symbols],
             root=[roots.index(symbol) if symbol in roots else 0 for symbol in symbols],
         ),
-        binary=_product(
+        binary=product(
             rule_factors,
             expansion=expansion.cells[: len(rules), None],
             argument=argument.cells[:, None],
             combinator=combinator.cells[:, None],
             punctuation=punctuation.cells.reshape(-1, GAP_TYPES),
         ),
-        lexical=_product(
+        lexical=product(
             factors[order],
             expansion=expansion.cells[len(rules) :][leaf],
             tag=tag.cells[leaf],
@@ -192,7 +194,7 @@ def build_structure(
     )
 
 
-def _product(factors: Any, **cells: Any) -> Product:
+def product(factors: Any, **cells: Any) -> Product:
     with np.errstate(divide="ignore"):
         logs = np.log(np.asarray(factors, np.float32))
     return Product(logs, {name: np.asarray(index, np.int32) for name, index in cells.items()})

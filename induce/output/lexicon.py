@@ -49,6 +49,8 @@ def lexicon_rows(
     totals: dict[str, float] = defaultdict(float)
     tags: dict[str, dict[str, None]] = defaultdict(dict)
     for entry in (summary or grammar.summary()).entries:
+        if entry.from_chart and by == "tag":
+            continue
         name, value, example = _roles(entry.word, entry.tag, str(entry.category), by)
         examples[name, value][example] += float(entry.count)
         totals[name] += float(entry.count)

@@ -1,10 +1,12 @@
 """A user's constraints on which categories a tag or a word may take."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from induce.ccg.category import Category
+from induce.ccg.category import PUNCT, Category
+from induce.ccg.derivation import Derivation
 from induce.corpus.orthography import spelling
 from induce.system.errors import InputError
 from induce.system.text import checked_lines, split_row
@@ -20,6 +22,33 @@ class Constraint(NamedTuple):
     name: str
     fix: bool
     categories: tuple[Category, ...]
+
+
+class Permits:
+    """Tells whether constraints let a word have a category. Each holds whatever the features."""
+
+    def __init__(self, constraints: Iterable[Constraint] = ()) -> None:
+        self._by_name: dict[tuple[str, str], list[Constraint]] = {}
+        for constraint in constraints:
+            name = (
+                spelling(constraint.name) if constraint.kind == "word" else constraint.name.upper()
+            )
+            self._by_name.setdefault((constraint.kind, name), []).append(constraint)
+
+    def names(self, word: str) -> bool:
+        return bool(self._by_name) and ("word", spelling(word)) in self._by_name
+
+    def __call__(self, word: str, tag: str, category: Category) -> bool:
+        """What is fixed for a word overrides the constraints on its tag."""
+        of_word = self._by_name.get(("word", spelling(word)), [])
+        of_tag = [] if any(c.fix for c in of_word) else self._by_name.get(("tag", tag), [])
+        return all((category.bare in c.categories) == c.fix for c in of_word + of_tag)
+
+    def all_of(self, derivation: Derivation) -> bool:
+        return not self._by_name or all(
+            leaf.category == PUNCT or self(leaf.word, leaf.tag, leaf.category)
+            for leaf in derivation.leaves()
+        )
 
 
 def read_constraints(path: Path | str, encoding: str = "utf-8") -> list[Constraint]:
@@ -48,6 +77,11 @@ def read_constraints(path: Path | str, encoding: str = "utf-8") -> list[Constrai
             name = written.setdefault(spelling(name), name)
         try:
             categories = _categories(" ".join(cells[3:]).partition("#")[0])
+            if any(c != c.bare or "PP" in str(c) for c in categories):
+                raise InputError(
+                    "a constraint cannot name PP or a feature. Write N for N[erg]: it holds "
+                    "whatever the features."
+                )
             clash = [c for c in categories if c in merged.get((kind, name, not fix), {})]
             if clash:
                 raise InputError(f"{clash[0]} is both fixed and forbidden for {name}. Keep one.")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from induce.corpus.sentence import Sentence
 from induce.corpus.word_list import Entry
+from induce.grammar.explanation import derives_under_trees
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts
 from induce.grammar.untaught import untaught_arcs
@@ -25,6 +26,7 @@ from induce.training.arc_fit import adapted_arcs
 from induce.training.checks import as_entries, checked_annotations
 from induce.training.diagnosis import diagnose
 from induce.training.jackknife import jackknife_means
+from induce.training.lexicon_fit import with_derived_grammar
 from induce.training.tagged_text import TaggedText
 from induce.training.tree_counts import tree_counts
 
@@ -89,8 +91,13 @@ def induce_grammar(
     # 4. Fit the arc model to the text, and to the user's trees.
     parts = replace(parts, arcs=adapted_arcs(arcs, text, trees, space, held_out, settings))
 
-    # 5. Read the word order off the parses of a sample of the text.
-    grammar = Grammar(settings, space, posterior, parts).with_word_order(text.start)
+    # 5. Derive a sample of the text under its trees, and estimate the lexicon from that.
+    grammar = Grammar(settings, space, posterior, parts)
+    if derives_under_trees(settings, parts.arcs.overrules):
+        grammar = with_derived_grammar(grammar, builder, text.start, trees, prior)
+
+    # 6. Read the word order off the parses of a sample of the text.
+    grammar = grammar.with_word_order(text.start)
     if checkpoint and not keep_checkpoint:
         Path(checkpoint).unlink(missing_ok=True)
     return grammar

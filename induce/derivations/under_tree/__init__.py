@@ -1,7 +1,7 @@
 """Derive a sentence under its labelled tree. Nothing here needs the chart, or JAX."""
 
 from induce.derivations.under_tree.builder import Derived, derive
-from induce.derivations.under_tree.tree import LabelledTree
+from induce.derivations.under_tree.tree import RoleTree
 from induce.derivations.under_tree.valency import Valency
 
-__all__ = ["Derived", "LabelledTree", "Valency", "derive"]
+__all__ = ["Derived", "RoleTree", "Valency", "derive"]

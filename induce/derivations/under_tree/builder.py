@@ -8,7 +8,7 @@ from induce.derivations.under_tree.growth import Growth
 from induce.derivations.under_tree.lifting import hosts_of, top_down
 from induce.derivations.under_tree.phrase import Blocked
 from induce.derivations.under_tree.plan import Plan
-from induce.derivations.under_tree.tree import ARGUMENTS, LabelledTree, children_of
+from induce.derivations.under_tree.tree import ARGUMENTS, RoleTree, children_of
 from induce.derivations.under_tree.valency import Valency
 
 MAX_DEPTH = 100
@@ -28,7 +28,7 @@ class Derived(NamedTuple):
     """Whether the tree has one root, so that no fragments were joined."""
 
 
-def derive(tree: LabelledTree, valency: Valency = Valency()) -> Derived | None:  # noqa: B008
+def derive(tree: RoleTree, valency: Valency = Valency()) -> Derived | None:  # noqa: B008
     """Derive the sentence of `tree`, unless that is deeper than `MAX_DEPTH`."""
     hosts, given_up, roots = hosts_of(tree), set[int](), tree.children[-1]
     if len(hosts) > MAX_DEPTH and _depth(hosts) > MAX_DEPTH:

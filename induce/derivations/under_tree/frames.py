@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from induce.derivations.under_tree.phrase import OPEN, SILENT_OBJECT, SILENT_SUBJECT, Slot
+from induce.derivations.under_tree.phrase import OPEN, SILENT_OBJECT, SILENT_SUBJECT, Vacancy
 from induce.derivations.under_tree.plan import Plan
 from induce.derivations.under_tree.tree import (
     AUXILIARY,
@@ -14,8 +14,8 @@ from induce.derivations.under_tree.tree import (
 
 
 def frame(
-    plan: Plan, word: int, overt: Sequence[Slot], shared: Sequence[Slot] | None
-) -> list[Slot]:
+    plan: Plan, word: int, overt: Sequence[Vacancy], shared: Sequence[Vacancy] | None
+) -> list[Vacancy]:
     """List a predicate's slots, of which the last is taken first. It always has a subject.
 
     `overt` are in that order already. A conjunct has the `shared` slots of the one before it.
@@ -30,9 +30,9 @@ def frame(
     for pronoun in plan.having(word, RELATIVE):
         atom = tree.noun(pronoun, valency.shows_case)
         if tree.roles[pronoun] == SUBJECT and not subjects:
-            subject_gap = Slot(valency.subjects[0][0], atom, OPEN)
+            subject_gap = Vacancy(valency.subjects[0][0], atom, OPEN)
         else:
-            object_gap = Slot(valency.usual_object[0], atom, OPEN)
+            object_gap = Vacancy(valency.usual_object[0], atom, OPEN)
 
     silent_object = []
     if tree.tags[word] == "VERB" and not (has_object or object_gap):
@@ -40,9 +40,9 @@ def frame(
         if label == "acl" and subjects:
             likelihood = 1.0 if is_marked else valency.has_object(tree.spelling(word))
             plan.certainty[word] *= max(likelihood, 1 - likelihood)
-            object_gap = Slot(*valency.usual_object, OPEN) if likelihood >= 0.5 else None
+            object_gap = Vacancy(*valency.usual_object, OPEN) if likelihood >= 0.5 else None
         elif is_marked:
-            silent_object = [Slot(*valency.usual_object, SILENT_OBJECT)]
+            silent_object = [Vacancy(*valency.usual_object, SILENT_OBJECT)]
 
     open_slots, silent_subject = list(shared or ()), []
     if subject_gap:
@@ -50,9 +50,9 @@ def frame(
     elif not (subjects or shared):
         place = valency.subjects[bool(has_object or object_gap or silent_object)]
         if shared is None and _lacks_subject(plan, word):
-            open_slots.append(Slot(*place, OPEN))
+            open_slots.append(Vacancy(*place, OPEN))
         else:
-            silent_subject = [Slot(*place, SILENT_SUBJECT)]
+            silent_subject = [Vacancy(*place, SILENT_SUBJECT)]
     displaced = [slot for slot in slots if slot.passes]
     local = [slot for slot in slots if not slot.passes]
     if object_gap:
@@ -64,7 +64,7 @@ def frame(
     return [*open_slots, *displaced, *silent_subject, *local, *silent_object]
 
 
-def _is_marked_transitive(plan: Plan, verb: int, subjects: Sequence[Slot]) -> bool:
+def _is_marked_transitive(plan: Plan, verb: int, subjects: Sequence[Vacancy]) -> bool:
     """Whether agreement, or an ergative subject, shows an object that the tree lacks."""
     marked = (plan.tree.morphology[word] for word in (verb, *plan.having(verb, AUXILIARY)))
     return any(word.is_transitive for word in marked) or any(

@@ -16,8 +16,8 @@ from induce.derivations.under_tree.phrase import (
     OPEN,
     SILENT_OBJECT,
     SILENT_SUBJECT,
-    Phrase,
-    Slot,
+    Constituent,
+    Vacancy,
     with_slots,
 )
 from induce.derivations.under_tree.plan import FRAGMENT, Plan
@@ -63,7 +63,7 @@ class Growth:
         plan: Plan,
         word: int,
         wanted: Category | None = None,
-        shared: list[Slot] | None = None,
+        shared: list[Vacancy] | None = None,
     ) -> None:
         self.plan, self.word, self.wanted, self.shared = plan, word, wanted, shared
         self.modifies = modifies = wanted is not None and wanted.atom in ("", CONJ.atom)
@@ -79,15 +79,15 @@ class Growth:
 
         self.case_bearer = word
         core, slots = self._core(), self._slots()
-        self.predicate_slots: list[Slot] | None = None
+        self.predicate_slots: list[Vacancy] | None = None
         """The slots that a noun has yet to gain, by becoming a predicate."""
         if kind == NOUN_PREDICATE:
             self.predicate_slots, slots = slots, []
-        self.phrase = Phrase(_leaf(plan, word, with_slots(core, slots)), core, slots)
+        self.phrase = Constituent(_leaf(plan, word, with_slots(core, slots)), core, slots)
         if slots:
             self.phrase.drop(SILENT_OBJECT)
 
-    def finished(self) -> Phrase:
+    def finished(self) -> Constituent:
         for index, (word, layer) in enumerate(self.steps):
             if layer >= order.ADPOSITION:
                 self._reach(layer)
@@ -124,7 +124,7 @@ class Growth:
     def _clause_type(self, word: int) -> Category:
         return S.with_feature(self.plan.tree.morphology[word].form)
 
-    def _slots(self) -> list[Slot]:
+    def _slots(self) -> list[Vacancy]:
         """Derive the arguments, since their categories are part of this word's."""
         plan, word, overt = self.plan, self.word, []
         if not self.roles.isdisjoint(ARGUMENTS):
@@ -134,7 +134,7 @@ class Growth:
                 if plan.roles[other] in ARGUMENTS:
                     plan.arguments[other] = argument = Growth(plan, other).finished()
                     slash = "/" if other > word else "\\"
-                    overt.append(Slot(slash, argument.offered, other, other in plan.carriers))
+                    overt.append(Vacancy(slash, argument.offered, other, other in plan.carriers))
         if self.kind in (CLAUSE, NOUN_PREDICATE):
             return frame(plan, word, overt, self.shared)
         return overt

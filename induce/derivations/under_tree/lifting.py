@@ -5,7 +5,7 @@ A word whose arc crosses another joins the derivation at an ancestor of its head
 
 from collections.abc import Sequence
 
-from induce.derivations.under_tree.tree import PUNCTUATION, LabelledTree, children_of
+from induce.derivations.under_tree.tree import PUNCTUATION, RoleTree, children_of
 
 
 def top_down(children: Sequence[Sequence[int]]) -> list[int]:
@@ -30,7 +30,7 @@ def is_projective(heads: Sequence[int], children: Sequence[Sequence[int]]) -> bo
     return True
 
 
-def hosts_of(tree: LabelledTree) -> list[int]:
+def hosts_of(tree: RoleTree) -> list[int]:
     """Each word's host. Further roots hang from the first, and punctuation gives way to words."""
     root, *others = tree.children[-1]
     if not others and is_projective(tree.heads, tree.children):

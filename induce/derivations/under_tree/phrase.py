@@ -15,7 +15,7 @@ _LONGEST_RAISED = 100
 """Raising trebles a category, so one that is written with more letters than this is not raised."""
 
 
-class Slot(NamedTuple):
+class Vacancy(NamedTuple):
     """An argument that a phrase has yet to take."""
 
     slash: str
@@ -32,7 +32,7 @@ class Blocked(Exception):
         self.word = word
 
 
-def with_slots(core: Category, slots: Sequence[Slot]) -> Category:
+def with_slots(core: Category, slots: Sequence[Vacancy]) -> Category:
     for slot in slots:
         core = core.taking(slot.slash, slot.category)
     return core
@@ -50,16 +50,16 @@ def modifier_of(core: Category, slash: str) -> tuple[Category, bool]:
     return host.taking(slash, host), False
 
 
-class Phrase:
+class Constituent:
     """A derivation whose category is `core` with `slots`, of which the last is taken first."""
 
     __slots__ = ("core", "node", "slots")
 
-    def __init__(self, node: Derivation, core: Category, slots: list[Slot]) -> None:
+    def __init__(self, node: Derivation, core: Category, slots: list[Vacancy]) -> None:
         self.node, self.core, self.slots = node, core, slots
 
     @property
-    def passing(self) -> list[Slot]:
+    def passing(self) -> list[Vacancy]:
         return [slot for slot in self.slots if slot.passes]
 
     @property
@@ -75,7 +75,7 @@ class Phrase:
         else:
             self.node = Derivation(node.category, rule, (other, node), 1)
 
-    def change(self, core: Category, slots: list[Slot]) -> None:
+    def change(self, core: Category, slots: list[Vacancy]) -> None:
         """Change the type, if that makes a difference."""
         self.core, self.slots = core, slots
         if (category := with_slots(core, slots)) != self.node.category:
@@ -95,16 +95,16 @@ class Phrase:
             category, degree = host.taking(slash, host), MAX_DEGREE
         return category, combinator_name(slash, degree, self.node.category.slash)
 
-    def shared_slots(self) -> list[Slot]:
-        return [Slot(slot.slash, slot.category, OPEN) for slot in self.slots]
+    def shared_slots(self) -> list[Vacancy]:
+        return [Vacancy(slot.slash, slot.category, OPEN) for slot in self.slots]
 
-    def slot_of(self, filler: int) -> Slot:
+    def slot_of(self, filler: int) -> Vacancy:
         for slot in reversed(self.slots):
             if slot.filler == filler:
                 return slot
         raise Blocked(filler)
 
-    def take(self, filler: int, argument: "Phrase | None") -> None:
+    def take(self, filler: int, argument: "Constituent | None") -> None:
         """Fill a slot. An argument whose slot is not the outermost is raised, and composed."""
         slots, slot = self.slots, self.slot_of(filler)
         assert argument, "an argument is derived before its slot is made"
@@ -127,7 +127,7 @@ class Phrase:
             raise Blocked(filler)
         self.node = _raised(self.node, category, "\\" if slash == "/" else "/")
         assert self.node.category.argument
-        self.slots = [*self.slots, Slot(slash, self.node.category.argument, filler, True)]
+        self.slots = [*self.slots, Vacancy(slash, self.node.category.argument, filler, True)]
 
     def function_word(self, slash: str, inner: int, core: Category, keeps: bool) -> Category:
         """The functor that takes the core with its `inner` first slots, and gives `core`.

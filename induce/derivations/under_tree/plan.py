@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from induce.derivations.under_tree.phrase import Phrase
+from induce.derivations.under_tree.phrase import Constituent
 from induce.derivations.under_tree.tree import (
     ARGUMENTS,
     COMPLEMENT,
@@ -10,7 +10,7 @@ from induce.derivations.under_tree.tree import (
     PUNCTUATION,
     RELATIVE,
     SUBJECT,
-    LabelledTree,
+    RoleTree,
     children_of,
 )
 from induce.derivations.under_tree.valency import Valency, open_obliques
@@ -24,7 +24,7 @@ class Plan:
     """The tree that a derivation will give. A word in `given_up` depends on its host."""
 
     def __init__(
-        self, tree: LabelledTree, valency: Valency, hosts: list[int], given_up: Collection[int]
+        self, tree: RoleTree, valency: Valency, hosts: list[int], given_up: Collection[int]
     ) -> None:
         self.tree, self.roles, self.heads = tree, list(tree.roles), list(tree.heads)
         self.dependents = self.hosted = tree.children
@@ -35,7 +35,7 @@ class Plan:
         self.certainty = [1.0] * len(hosts)
         """p(the choices that the tree leaves open about this word's category)."""
         self.valency = valency
-        self.arguments: dict[int, Phrase] = {}
+        self.arguments: dict[int, Constituent] = {}
         """The phrase of each argument, from when its slot is made until that is filled."""
         if hosts is not tree.heads:
             self._displace(hosts, given_up)

@@ -39,7 +39,7 @@ def _read_label(relation: str) -> tuple[str, str]:
     return label, _ROLES.get(relation.lower()) or _ROLES.get(label, MODIFIER)
 
 
-class LabelledTree:
+class RoleTree:
     """Words count from 0, and a root's head is -1. `tags` are universal."""
 
     def __init__(

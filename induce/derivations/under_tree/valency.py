@@ -12,7 +12,7 @@ from induce.derivations.under_tree.tree import (
     NOMINAL,
     OBJECT,
     SUBJECT,
-    LabelledTree,
+    RoleTree,
 )
 
 Place = tuple[str, Category]
@@ -52,7 +52,7 @@ class Valency:
         return self.transitive.get(verb) or self.transitive.get("", 0.5)
 
     @staticmethod
-    def of(trees: Sequence[LabelledTree]) -> "Valency":
+    def of(trees: Sequence[RoleTree]) -> "Valency":
         shows_case = _shows_case(trees)
         subjects: tuple[Counter[Place], Counter[Place]] = Counter(), Counter()
         objects, obliques = Counter[Place](), Counter[tuple[str, Category]]()
@@ -106,16 +106,16 @@ class Valency:
         )
 
 
-def open_obliques(tree: LabelledTree, verb: int) -> list[int]:
+def open_obliques(tree: RoleTree, verb: int) -> list[int]:
     """The dependents with UD's `obl`, which stands for arguments and adjuncts alike."""
     return [word for word in tree.having(verb, MODIFIER) if tree.labels[word] == "obl"]
 
 
-def _verbs(trees: Sequence[LabelledTree]) -> Iterator[tuple[LabelledTree, int]]:
+def _verbs(trees: Sequence[RoleTree]) -> Iterator[tuple[RoleTree, int]]:
     return ((tree, word) for tree in trees for word, tag in enumerate(tree.tags) if tag == "VERB")
 
 
-def _shows_case(trees: Sequence[LabelledTree]) -> bool:
+def _shows_case(trees: Sequence[RoleTree]) -> bool:
     cases = Counter(
         word.case
         for tree in trees
@@ -162,7 +162,7 @@ def _selected(
     return selected
 
 
-def _relatives(trees: Sequence[LabelledTree]) -> frozenset[str]:
+def _relatives(trees: Sequence[RoleTree]) -> frozenset[str]:
     opening, uses = Counter[str](), Counter[str]()
     for tree in trees:
         for word, tag in enumerate(tree.tags):

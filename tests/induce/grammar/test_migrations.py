@@ -12,10 +12,8 @@ from induce.grammar.storage import KIND, VERSION
 from induce.system.archive import load_arrays, save_arrays
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-FORMATS = {
-    number: FIXTURES / name
-    for number, name in enumerate(("release-1", "release-2", "format-3", "format-4"), 1)
-}
+FOLDERS = ("release-1", "release-2", "format-3", "format-4", "format-5")
+FORMATS = {number: FIXTURES / name for number, name in enumerate(FOLDERS, 1)}
 TYPED = """The dog slept. She ate the old cake, and I drank juice!
 "Did the cats see Zorblat's well-known garden?" He asked (twice).
 We saw 3.5 cookies in 1999; they don't sleep...
@@ -60,10 +58,11 @@ def test_format_2_keeps_its_parses_and_what_it_was_taught(tmp_path):
         assert grammar.tag("The dog slept.")[0].tags == ("DET", "NOUN", "VERB", "PUNCT")
 
 
-def test_format_4_keeps_its_parses_and_its_annotations(tmp_path):
-    stored = records(FORMATS[4])
+@pytest.mark.parametrize("version", [4, 5])
+def test_later_formats_keep_their_parses_and_their_annotations(version, tmp_path):
+    stored = records(FORMATS[version])
     sentences = [Sentence.from_text(record["text"]) for record in stored]
-    for grammar in loaded_and_saved_again(FORMATS[4], tmp_path):
+    for grammar in loaded_and_saved_again(FORMATS[version], tmp_path):
         for parse, record in zip(grammar.parse(sentences), stored, strict=True):
             assert (list(parse.heads), parse.taught) == (record["heads"], record["taught"])
             assert " ".join(parse.relations) == record["relations"]
@@ -72,7 +71,7 @@ def test_format_4_keeps_its_parses_and_its_annotations(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "name", ["release-2", "release-2/seeded", "format-3/seeded", "format-4", "format-4/seeded"]
+    "name", ["release-2", "release-2/seeded", "format-3/seeded", *FOLDERS[3:], "format-4/seeded"]
 )
 def test_typed_text_is_tagged_as_the_code_that_wrote_the_grammar_did(name, tmp_path):
     # Format 2's code took an unseen mark for a word.
@@ -82,14 +81,14 @@ def test_typed_text_is_tagged_as_the_code_that_wrote_the_grammar_did(name, tmp_p
         assert found == [(s.words, s.tags) for s in map(Sentence.from_text, stored)]
 
 
-@pytest.mark.parametrize("version", [1, 2, 4])
+@pytest.mark.parametrize("version", [1, 2, 4, 5])
 def test_the_word_order_is_kept(version, tmp_path):
     for grammar in loaded_and_saved_again(FORMATS[version], tmp_path):
         before = {order.dependent: order.before for order in grammar.summary().word_order}
         assert before["subject"] > 0.9 and before["object"] < 0.1
 
 
-@pytest.mark.parametrize("version", FORMATS)
+@pytest.mark.parametrize("version", [1, 2, 3, 4])
 def test_word_classes_move_into_their_grammar(version, induce, tmp_path):
     folder, text = FORMATS[version] / "seeded", tmp_path / "text.txt"
     stored = records(folder)

@@ -1,0 +1,81 @@
+"""Derive the text and the user's trees, and estimate a grammar from those derivations."""
+
+from collections.abc import Callable, Sequence
+from itertools import chain, filterfalse
+
+from induce.corpus.relations import NO_RELATION
+from induce.corpus.sentence import Sentence
+from induce.derivations.under_tree import RoleTree, Valency, derive
+from induce.grammar.derived import DerivedGrammar
+from induce.grammar.grammar import Grammar
+from induce.hypotheses.build import SpaceBuilder
+from induce.hypotheses.observed import Uses, observed_space
+from induce.hypotheses.vocabulary import TagSet
+from induce.inference.observed import fit_observed
+from induce.maths import Prior
+from induce.preferences.constraints import Permits
+
+DERIVED_WORDS = 12_000
+"""How many words of the text are parsed and derived. The user's trees come on top of these."""
+
+
+def with_derived_grammar(
+    grammar: Grammar,
+    builder: SpaceBuilder,
+    text: Sequence[Sentence],
+    trees: Sequence[Sentence],
+    prior: Prior,
+) -> Grammar:
+    """A copy of `grammar` that derives sentences under their trees, and shows that lexicon."""
+    settings, universal = grammar.settings, builder.tagset.universal
+    read = role_trees(grammar, text, trees)
+    valency, permits = Valency.of(read), Permits(builder.constraints)
+
+    derivations, refused = [], []
+    for tree in read:
+        if (derived := derive(tree, valency)) and permits.all_of(derived.derivation):
+            derivations.append(derived.derivation)
+        else:
+            refused.append(tree.sentence)
+    # Where a constraint rules out what the labels call for, the chart's derivation counts.
+    grammar = grammar.with_parts(valency=valency)
+    derivations += [parse.derivation for parse in grammar.parse(refused)]
+
+    uses = Uses(derivations, universal)
+    if not uses.steps:
+        return grammar
+    space = observed_space(uses, builder.priors)
+    posterior = fit_observed(space.structure, space.counts, settings, prior)
+    return grammar.with_parts(derived=DerivedGrammar.of(space, posterior))
+
+
+def role_trees(
+    grammar: Grammar, text: Sequence[Sentence], trees: Sequence[Sentence] = ()
+) -> list[RoleTree]:
+    """The user's trees, completed by the parser, and its trees of a sample of the text."""
+    universal = TagSet(grammar.tags, grammar.settings.knowledge).universal
+    to_parse = chain(filterfalse(_is_whole, trees), _sample(grammar, text, universal))
+    return [
+        RoleTree(tree, list(map(universal, tree.tags)), tree.heads or (), tree.given_relations)
+        for tree in chain(filter(_is_whole, trees), grammar.chosen_trees(to_parse))
+    ]
+
+
+def _is_whole(tree: Sentence) -> bool:
+    return tree.heads is not None and NO_RELATION not in tree.given_relations
+
+
+def _sample(
+    grammar: Grammar, text: Sequence[Sentence], universal: Callable[[str], str]
+) -> list[Sentence]:
+    """Evenly spaced sentences, among those that are short enough to train on and have no tree."""
+    longest = grammar.settings.max_length
+    stride = max(sum(map(len, text)) // (4 * DERIVED_WORDS), 1)
+    short = [
+        sentence
+        for sentence in text[::stride]
+        if sum(universal(tag) != "PUNCT" for tag in sentence.tags) <= longest
+        and not grammar.was_taught(sentence)
+    ]
+    count = min(len(short), len(short) * DERIVED_WORDS // max(sum(map(len, short)), 1))
+    return [short[index * len(short) // count] for index in range(count)]
