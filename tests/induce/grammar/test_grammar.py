@@ -50,12 +50,15 @@ def test_the_longest_chart_stays_finite(toy_grammar):
     ],
     ids=["longest", "long-without-verb", "no-derivation", "punctuation"],
 )
-def test_a_sentence_without_a_full_derivation_still_gets_a_tree(toy_grammar, text):
+def test_a_sentence_that_the_chart_cannot_derive_still_gets_a_tree(toy_grammar, text):
     sentence = Sentence.from_text(text)
-    (parse,) = toy_grammar.parse([sentence])
-    assert not parse.complete and parse.log_probability is None
-    assert tuple(leaf.word for leaf in parse.derivation.leaves()) == sentence.words
-    assert_tree(parse.heads)
+    (of_chart,), (parse,) = (toy_grammar.parse([sentence], viterbi=flag) for flag in (True, False))
+    assert not of_chart.complete
+    for analysis in (of_chart, parse):
+        assert analysis.log_probability is None
+        assert tuple(leaf.word for leaf in analysis.derivation.leaves()) == sentence.words
+        assert_tree(analysis.heads)
+    assert parse.complete == all(node.rule != "join" for node in parse.derivation.nodes())
 
 
 def test_derivation_heads_are_those_of_the_derivation(toy, toy_grammar):

@@ -91,16 +91,17 @@ def test_probabilities_sum_to_one_and_lie_in_their_intervals(by, toy_grammar):
 
 @pytest.fixture(scope="module")
 def taught(toy):
-    """Twelve trees, which count about eight times each."""
+    """The chart's grammar with twelve trees, which count about eight times each."""
     sentences = list(read_corpus(toy))
-    return induce_grammar(sentences, trees=sentences[::4])
+    return induce_grammar(sentences, trees=sentences[::4]).with_parts(derived=None)
 
 
 def test_counting_a_tree_many_times_narrows_no_interval(taught, toy_grammar):
     once = replace(taught._posterior, repeat_variances=np.zeros(1))
     as_if_distinct = Grammar(taught.settings, taught._space, once, taught._parts)
+    untaught = toy_grammar.with_parts(derived=None)
     for by, name in ("tag", "VERB"), ("word", "ate"):
-        assert width(taught, by, name) >= width(toy_grammar, by, name)
+        assert width(taught, by, name) >= width(untaught, by, name)
         assert width(taught, by, name) > 1.5 * width(as_if_distinct, by, name)
 
 

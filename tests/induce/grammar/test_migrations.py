@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from induce import Grammar, InputError, Sentence, WordClasses, induce_grammar, read_corpus
+from induce.ccg.checking import heads_of
 from induce.grammar.migrations import MIGRATIONS
 from induce.grammar.storage import KIND, VERSION
 from induce.system.archive import load_arrays, save_arrays
@@ -24,6 +25,15 @@ def records(folder):
     return [json.loads(line) for line in (folder / "parses.jsonl").read_text().splitlines()]
 
 
+def assert_same_categories(grammar, sentences, stored):
+    """The chart's grammar is what was stored. The printed derivations now follow the trees."""
+    for of_chart, record in zip(grammar._chart_parser(sentences), stored, strict=True):
+        if not record.get("taught"):
+            assert " ".join(map(str, of_chart.categories)) == record["categories"]
+    for parse in grammar.parse(sentences):
+        assert heads_of(parse.derivation) == parse.heads
+
+
 def loaded_and_saved_again(folder, tmp_path):
     Grammar.load(folder).save(tmp_path / "grammar.npz")
     load_arrays(tmp_path / "grammar.npz", KIND, VERSION)  # with no migration to help it
@@ -38,11 +48,10 @@ def test_format_1_keeps_its_categories_and_trees_and_gains_labels(tmp_path):
     stored = records(FORMATS[1])
     sentences = [Sentence.from_text(record["text"]) for record in stored]
     for grammar in loaded_and_saved_again(FORMATS[1], tmp_path):
-        parses = list(grammar.parse(sentences))
-        for parse, record in zip(parses, stored, strict=True):
-            assert list(parse.derivation_heads) == record["heads"]
-            assert " ".join(map(str, parse.categories)) == record["categories"]
-        assert parses[0].relations == ("nsubj", "root", "obj", "punct")
+        of_chart = [parse.heads.tolist() for parse in grammar._chart_parser(sentences)]
+        assert of_chart == [record["heads"] for record in stored]
+        assert_same_categories(grammar, sentences, stored)
+        assert next(grammar.parse(sentences)).relations == ("nsubj", "root", "obj", "punct")
 
 
 def test_format_2_keeps_its_parses_and_what_it_was_taught(tmp_path):
@@ -52,8 +61,8 @@ def test_format_2_keeps_its_parses_and_what_it_was_taught(tmp_path):
         for parse, record in zip(grammar.parse(sentences), stored, strict=True):
             assert list(parse.heads) == record["heads"]
             assert " ".join(parse.relations) == record["relations"]
-            assert " ".join(map(str, parse.categories)) == record["categories"]
             assert grammar.was_taught(parse.sentence) == record["taught"]
+        assert_same_categories(grammar, sentences, stored)
         assert grammar.diagnostics["taught"]["facts"] == ["adjective before noun"]
         assert grammar.tag("The dog slept.")[0].tags == ("DET", "NOUN", "VERB", "PUNCT")
 
@@ -66,7 +75,7 @@ def test_later_formats_keep_their_parses_and_their_annotations(version, tmp_path
         for parse, record in zip(grammar.parse(sentences), stored, strict=True):
             assert (list(parse.heads), parse.taught) == (record["heads"], record["taught"])
             assert " ".join(parse.relations) == record["relations"]
-            assert " ".join(map(str, parse.categories)) == record["categories"]
+        assert_same_categories(grammar, sentences, stored)
         assert len(grammar.annotations) == 11
 
 
@@ -99,9 +108,11 @@ def test_word_classes_move_into_their_grammar(version, induce, tmp_path):
     for place in (folder, tmp_path):
         parses = json.loads(induce("parse", place, text, "--format", "json").out)
         assert [" ".join(parse["tags"]) for parse in parses] == [r["tags"] for r in stored]
-        # Format 1 had no arc model, so its trees were those of its derivations.
-        key = "derivation_heads" if version == 1 else "heads"
-        assert [parse[key] for parse in parses] == [r["heads"] for r in stored]
+        trees = [parse["heads"] for parse in parses]
+        if version == 1:  # It had no arc model, so its trees were the chart's.
+            tagged = [Sentence(r["words"].split(), r["tags"].split()) for r in stored]
+            trees = [parse.heads.tolist() for parse in Grammar.load(place)._chart_parser(tagged)]
+        assert trees == [r["heads"] for r in stored]
 
 
 @pytest.mark.parametrize("beside", [None, "classes.npz", "parses.jsonl"])
