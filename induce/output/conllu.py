@@ -57,8 +57,9 @@ def _blocks(parses: Iterable[Parse], to_check: bool) -> Iterator[_Block]:
     extras: list[str] | None = None
     for best in parses:
         lines = []
-        if extras is None and (extras := extra_columns(best.sentence)):
-            lines.append(DECLARATION + " ".join([*CONLLU_NAMES, *extras]))
+        if extras is None:
+            extras = extra_columns(best.sentence)
+            lines = [DECLARATION + " ".join([*CONLLU_NAMES, *extras])] if extras else []
         name = names.unique(best.sentence.sent_id)
         for rank, parse in enumerate(map(_with_punct, (best, *best.alternatives)), 1):
             rows = _rows(parse, extras, tag_columns)

@@ -11,14 +11,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
-from induce.ccg.category import CONJ, PUNCT, Category, N, S
+from induce.ccg.category import ATOMS, CONJ, PUNCT, Category, N, S
 from induce.ccg.derivation import Derivation
 from induce.grammar.summary import Summary
 
 HEADER = """\
 # A CCG lexicon for nltk.ccg.lexicon.fromstring. Parse with nltk.ccg.chart.{rules}.
 # Where NLTK cannot read a word, it is percent-encoded: `#` is %23, and `a b` is a%20b.
-:- S, N, PP
+:- {atoms}
 """
 _FEATURE = re.compile(r"(?<=\[)[^]]+")
 _NIBBLES = str.maketrans("0123456789abcdef", "ABCDEFGHIJKLMNOP")
@@ -84,7 +84,7 @@ def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
     r"""List the type changes, commonest first. Of X => X/X and X => X\X, one parses for both."""
     kept: dict[tuple[Category, Category | None], tuple[Category, Category]] = {}
     for source, target, count in sorted(summary.type_changes, key=lambda change: -change[2]):
-        if count >= _FEWEST_USES:
+        if count >= _FEWEST_USES and target.target.atom not in (CONJ.atom, PUNCT.atom):
             if target.conjunct:
                 target = _plain(target).taking("\\", _plain(target))
             key = (source, None if target.result == source else target)
@@ -110,6 +110,9 @@ def _compiled(
     """
     if category == CONJ:
         yield _COORDINATOR
+        return
+    if category.target in (CONJ, PUNCT):
+        yield from (_AFTER, _BEFORE)
         return
     yield str(category)
     core = category.core
@@ -166,7 +169,7 @@ def _plain(category: Category) -> Category:
 
 
 def _lines(lexicon: dict[str, set[str]], rules: str) -> Iterator[str]:
-    yield HEADER.format(rules=rules)
+    yield HEADER.format(rules=rules, atoms=", ".join(ATOMS))
     categories = set().union(*lexicon.values())
     for feature in sorted({name for text in categories for name in _FEATURE.findall(text)}):
         if nltk_feature(feature) != feature:
