@@ -6,7 +6,7 @@ these are compiled into the words' categories.
 """
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
@@ -32,6 +32,8 @@ _PUNCTUATION = {
     "\" ' “ « - -- – — /": (_AFTER, _BEFORE),
 }
 _FEWEST_USES = 0.5
+_LEAST_SHARE = 0.05
+"""Each type change and feature multiplies the entries, so those that are rarer are left out."""
 _LONGEST_MODIFIED = 60
 """A modifier's category is twice as long as its host's, and a chain of them must stop doubling."""
 
@@ -60,7 +62,8 @@ def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str
     uses: dict[str, dict[Category, float]] = defaultdict(lambda: defaultdict(float))
     for entry in summary.entries:
         uses[entry.word][entry.category] += entry.count
-    changes, atoms = _type_changes(summary), _required_atoms(summary)
+    results = _results(summary)
+    changes, atoms = _type_changes(summary, results), _usual_atoms(results)
     compiled = cache(lambda category: list(_compiled(category, changes, atoms)))
     lexicon: dict[str, set[str]] = defaultdict(set)
     for word, counts in uses.items():
@@ -80,11 +83,25 @@ def lexicon_of_grammar(summary: Summary, min_probability: float) -> Iterator[str
     return _lines(lexicon, "DefaultRuleSet")
 
 
-def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
-    r"""List the type changes, commonest first. Of X => X/X and X => X\X, one parses for both."""
+def _results(summary: Summary) -> Counter[Category]:
+    """Count the words that can grow into each category, by taking their arguments."""
+    uses, results = Counter[Category](), Counter[Category]()
+    for entry in summary.entries:
+        uses[entry.category] += round(entry.count)
+    for category, count in uses.items():
+        results[category] += count
+        while category.result and not category.bare.is_modifier:
+            category = category.result
+            results[category] += count
+    return results
+
+
+def _type_changes(summary: Summary, results: Counter[Category]) -> list[tuple[Category, Category]]:
+    r"""List the usual type changes. Of X => X/X and X => X\X, one parses for both."""
     kept: dict[tuple[Category, Category | None], tuple[Category, Category]] = {}
     for source, target, count in sorted(summary.type_changes, key=lambda change: -change[2]):
-        if count >= _FEWEST_USES and target.target.atom not in (CONJ.atom, PUNCT.atom):
+        is_usual = count >= max(_FEWEST_USES, _LEAST_SHARE * results[source])
+        if is_usual and target.target.atom not in (CONJ.atom, PUNCT.atom):
             if target.conjunct:
                 target = _plain(target).taking("\\", _plain(target))
             key = (source, None if target.result == source else target)
@@ -92,13 +109,13 @@ def _type_changes(summary: Summary) -> list[tuple[Category, Category]]:
     return list(kept.values())
 
 
-def _required_atoms(summary: Summary) -> list[Category]:
-    """List the atoms with a feature that some word asks for in an argument."""
-    uses: dict[Category, float] = defaultdict(float)
-    for entry in summary.entries:
-        for _, argument in entry.category.all_arguments:
-            uses[argument.target] += entry.count
-    return [atom for atom, count in uses.items() if atom.feature and count >= _FEWEST_USES]
+def _usual_atoms(results: Counter[Category]) -> list[Category]:
+    """List the atoms with a feature that has a fair share of its atom's uses."""
+    totals = Counter[str]()
+    for category, count in results.items():
+        totals[category.atom] += count
+    usual = (c for c, count in results.items() if count >= _LEAST_SHARE * totals[c.atom])
+    return [category for category in usual if category.feature]
 
 
 def _compiled(
@@ -120,7 +137,9 @@ def _compiled(
         if core.argument == atom.bare:
             yield str(_with_result(category, core, atom.taking(core.slash, atom)))
     for source, target in changes:
-        yield str(_with_result(category, source, target))
+        # A modifier of N is also one of N[ine], and must make its change for it.
+        old = source.bare if core.argument == source.bare else source
+        yield str(_with_result(category, old, target))
 
 
 def _with_result(category: Category, old: Category, new: Category) -> Category:
