@@ -7,7 +7,7 @@ import pytest
 from handmade import cookies, every_rule, leaf, node, parse_of, tree
 
 from induce import read_corpus
-from induce.derivations.under_tree import LabelledTree, Valency, derive
+from induce.derivations.under_tree import RoleTree, Valency, derive
 from induce.output import FORMATS
 
 HABITS = Valency(transitive={"slept": 0.1, "": 0.9}, relatives=frozenset(["who"]))
@@ -15,7 +15,7 @@ HABITS = Valency(transitive={"slept": 0.1, "": 0.9}, relatives=frozenset(["who"]
 
 def derived(text):
     s = tree(text)
-    result = derive(LabelledTree(s, s.tags, s.heads, s.relations), HABITS)
+    result = derive(RoleTree(s, s.tags, s.heads, s.relations), HABITS)
     return replace(parse_of(result.derivation), sentence=s, heads=s.heads, relations=s.relations)
 
 
