@@ -161,3 +161,14 @@ def test_a_correction_to_our_graph_is_the_users(read):
         assert deps(text)[0] == "2:nsubj|3:obj"
     checked = read("# checked = yes\n" + text)
     assert deps(taught(CONTROL, checked))[0] == "2:nsubj|3:obj"
+
+
+def test_the_command_keeps_a_graph_only_with_its_tree(induce, toy_run, tmp_path):
+    (tmp_path / "in.conllu").write_text(GAPPED)
+    command = "parse", toy_run, tmp_path / "in.conllu"
+    assert deps(induce(*command, "--keep-heads").out) == THEIRS
+    assert "4.1" not in induce(*command).out
+    rows = induce(*command, "--keep-heads", "--format", "predicates").out.splitlines()
+    assert ["2", "eats", "3", "figs", "obj"] in [
+        cells[:2] + cells[5:8] for cells in (row.split("\t") for row in rows)
+    ]
