@@ -122,7 +122,7 @@ class _Enhancer:
         if tree.child(conjunct, ("expl", "orphan")):
             return False
         if not tree.is_predicate(conjunct):
-            return tree.tags[first] not in ("VERB", "AUX")
+            return tree.tags[first] not in ("VERB", "AUX", "CCONJ")
         for name in ("Person", "Number"):
             ours, theirs = tree.inflection(conjunct, name), tree.inflection(first, name)
             if ours and theirs and ours != theirs:
