@@ -1,10 +1,12 @@
 """Read a NumPyro prior for the methods whose updates have a closed form, or refuse it by name."""
 
+from contextlib import nullcontext
 from functools import partial
 from typing import Any, NamedTuple
 
 import jax
 import numpy as np
+import numpyro
 import numpyro.distributions as dist
 from jaxtyping import Float
 from numpyro import handlers
@@ -81,7 +83,9 @@ def read_prior(structure: Structure, prior: hdp.Prior = hdp.prior) -> Conjugate:
             # Breaks this small leave every piece a weight that rounding cannot touch.
             pieces = np.delete(np.bincount(sticks.row)[sticks.row], sticks.last)
             values[name + BREAKS] = random.uniform(0.5, 1, len(pieces)) / pieces
-        with jax.enable_x64(True), jax.ensure_compile_time_eval():
+        # Each check of a distribution's arguments is compiled afresh, and ours need none.
+        checks = nullcontext() if prior is not hdp.prior else numpyro.validation_enabled(False)
+        with jax.enable_x64(True), jax.ensure_compile_time_eval(), checks:
             return values, priors_given(structure, values, prior)
 
     (first, priors), (second, others) = read_somewhere(), read_somewhere()

@@ -58,7 +58,7 @@ def gem(name: str, family: Flat | Shared) -> Float[Any, " piece"] | None:
         return None
     xp = namespace(family)
     gamma = xp.asarray(family.gamma)[xp.asarray(family.sticks.row)[broken_pieces(family.sticks)]]
-    breaks: Any = numpyro.sample(name + BREAKS, dist.Beta(1.0, gamma).to_event(1))
+    breaks: Any = numpyro.sample(name + BREAKS, dist.Beta(xp.ones_like(gamma), gamma).to_event(1))
     return stick_weights(breaks, family.sticks)
 
 
