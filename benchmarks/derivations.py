@@ -140,7 +140,9 @@ def main() -> None:
 
 
 def show(title: str, hits: Hits) -> None:
-    print(f"{title}:", *(f"{key} {100 * np.mean(hits[key]):.1f}" for key in sorted(hits)), flush=True)
+    print(
+        f"{title}:", *(f"{key} {100 * np.mean(hits[key]):.1f}" for key in sorted(hits)), flush=True
+    )
 
 
 if __name__ == "__main__":

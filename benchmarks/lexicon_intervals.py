@@ -2,10 +2,15 @@
 
 python benchmarks/lexicon_intervals.py --data-dir DIR [--lang NAME...] [--case NAME...] [--keep DIR]
 
-Each language's known grammar is learned from 400 of its training sentences and 100 of their trees.
-It generates a corpus for each case, from which a new grammar is learned. The truth is how the known
-grammar uses each category. `halves` has no known grammar: it learns from each half of the real
-text, and asks whether the two estimates differ by no more than their intervals allow.
+`gold-0` and `gold-50` check the lexicon of the derivations, learned from the training file with
+that many of its trees. The truth is each category's share when all the treebank's gold trees of the
+same lengths are derived, for tags, and for words that occur in them at least 10 times.
+
+The other cases check the chart's lexicon. Each language's known grammar is learned from 400 of its
+training sentences and 100 of their trees. It generates a corpus for each case, from which a new
+grammar is learned. The truth is how the known grammar uses each category. `halves` has no known
+grammar: it learns from each half of the real text, and asks whether the two estimates differ by no
+more than their intervals allow.
 
 The rows are those that `induce lexicon` prints. "Open" ones have a probability from 0.1 to 0.9.
 """
@@ -20,15 +25,19 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import numpy as np
+from derivations import gold_categories
+from teaching import spaced
 
 import induce
 from induce import Category, Derivation, Grammar, Sentence, Settings, induce_grammar
 from induce.compare.sharing import short_sentences
+from induce.preferences import Preferences
 from induce.readers.treebanks import load_treebank
 
 LANGUAGES = ("hebrew", "japanese", "north-sami", "slovenian")
 """The intervals' constants were chosen on others: Coptic, Danish, Turkish and Uyghur."""
-LEAST_SHOWN, TRUTH_SENTENCES = 0.01, 6_000
+LEAST_SHOWN, TRUTH_SENTENCES, TRUTH_USES = 0.01, 6_000, 10
+GOLD_CASES = {"gold-0": 0, "gold-50": 50}
 Shares = dict[tuple[str, Category], float]
 
 
@@ -53,10 +62,24 @@ class Row(NamedTuple):
     holds: bool
 
 
-def load_or_learn(file: Path, learn: Callable[[], Grammar]) -> Grammar:
+def load_or_learn(file: Path, learn: Callable[[], Grammar], of_chart: bool = True) -> Grammar:
     if not file.is_file():
         learn().save(file)
-    return Grammar.load(file)
+    return Grammar.load(file).with_parts(derived=None) if of_chart else Grammar.load(file)
+
+
+def against_gold(grammar: Grammar, by: str, gold: list[Sentence]) -> Iterator[Row]:
+    uses: dict[str, Counter[Category]] = defaultdict(Counter)
+    gold = short_sentences(gold, grammar.settings.max_length)
+    for sentence, categories in zip(gold, gold_categories(gold), strict=True):
+        names = sentence.tags if by == "tag" else map(str.lower, sentence.words)
+        for name, category in zip(names, categories, strict=False):
+            uses[name][category] += 1
+    for (name, category), (estimate, low, high) in grammar.category_given(by, LEAST_SHOWN).items():
+        if (total := uses[name].total()) >= TRUTH_USES:
+            yield Row(
+                estimate, high - low, low - 1e-4 <= uses[name][category] / total <= high + 1e-4
+            )
 
 
 def with_tree(derivation: Derivation) -> Sentence:
@@ -115,10 +138,20 @@ def against_other_half(grammar: Grammar, by: str, other: Grammar) -> Iterator[Ro
 def measure(
     language: str, cases: list[str], data_dir: str | None, folder: Path
 ) -> Iterator[tuple[str, str, list[Row]]]:
+    treebank = load_treebank(language, data_dir)
+    for name, count in GOLD_CASES.items():
+        if name in cases:
+            trees, weights = spaced(treebank.train, count), Preferences.without(language)
+            learn = partial(induce_grammar, treebank.train, trees=trees, preferences=weights)
+            grammar = load_or_learn(folder / f"{language}-{count}.npz", learn, of_chart=False)
+            for by in ("tag", "word"):
+                yield name, by, list(against_gold(grammar, by, treebank.train + treebank.test))
+    if GOLD_CASES.keys() >= set(cases):
+        return
     # Without features each tag is one terminal, as it is in the generated text.
     text = [
         Sentence(s.words, s.tags, heads=s.heads, relations=s.relations)
-        for s in short_sentences(load_treebank(language, data_dir).train, Settings().max_length)
+        for s in short_sentences(treebank.train, Settings().max_length)
     ]
     known = load_or_learn(
         folder / f"{language}.npz", lambda: induce_grammar(text[:400], trees=text[:100])
@@ -155,7 +188,7 @@ def main() -> None:
     )
     options.add_argument("--data-dir")
     options.add_argument("--lang", nargs="+", default=LANGUAGES)
-    cases = [*CASES, "halves"]
+    cases = [*GOLD_CASES, *CASES, "halves"]
     options.add_argument("--case", nargs="+", choices=cases, default=cases)
     options.add_argument("--keep", type=Path, help="store the grammars here, and use them again")
     args = options.parse_args()

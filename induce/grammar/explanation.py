@@ -12,16 +12,19 @@ from induce.corpus.sentence import with_heads
 from induce.derivations.parser import ChartParser
 from induce.derivations.pieces import ChartParse
 from induce.derivations.under_tree import Derived, RoleTree, Valency, derive
+from induce.derivations.under_tree.tree import AUXILIARY, COPULA, MARKERS
 from induce.hypotheses.vocabulary import TagSet
 from induce.preferences.constraints import Permits
 from induce.settings import Settings
 from induce.trees.model import Trees
 
-OWN_ARC, ARGUMENT_ARC = 0.5, 0.5
-"""The powers of the confidences of a word's arc, and of its arguments', in that of its category.
+OF_ATOM, OF_MODIFIER, OF_PREDICATE, OF_ARGUMENT, OF_HOST = 0.125, 0.8, 0.35, 0.6, 0.4
+"""The powers of arcs' confidences in that of a category, since a wrong arc may leave it right.
 
-A wrong arc often leaves the category right. `benchmarks/derivations.py` checks the result.
+The first three are of the word's own arc. They were chosen with `benchmarks/derivations.py
+--development`, which checks the result.
 """
+_FUNCTION_WORDS = MARKERS | {COPULA, AUXILIARY}
 _TINY = 1e-9
 
 
@@ -90,21 +93,26 @@ class Explainer:
         return Explanation(
             derived.derivation,
             derived.heads,
-            _category_confidence(derived, confidences, tags),
+            _category_confidence(derived, roles, confidences),
             derived.complete,
             sum(map(math.log, of_arcs + derived.certainty)) if derived.complete else None,
         )
 
 
 def _category_confidence(
-    derived: Derived, arcs: Sequence[float], tags: Sequence[str]
+    derived: Derived, tree: RoleTree, arcs: Sequence[float]
 ) -> tuple[float, ...]:
-    """A category rests on the word's own labelled arc, and on those of its arguments."""
-    confidences = [
-        1.0 if tag == "PUNCT" else certainty * arc**OWN_ARC
-        for certainty, arc, tag in zip(derived.certainty, arcs, tags, strict=True)
-    ]
+    """A category rests on the word's arc, its arguments' arcs, and a function word's host's."""
+    confidences = list(derived.certainty)
+    for word, leaf in enumerate(derived.derivation.leaves()):
+        if leaf.category.atom:
+            confidences[word] *= 1 if tree.tags[word] == "PUNCT" else arcs[word] ** OF_ATOM
+        elif tree.roles[word] in _FUNCTION_WORDS:
+            confidences[word] *= arcs[word] ** OF_MODIFIER * arcs[tree.heads[word]] ** OF_HOST
+        else:
+            is_modifier = leaf.category.is_modifier and tree.tags[word] != "VERB"
+            confidences[word] *= arcs[word] ** (OF_MODIFIER if is_modifier else OF_PREDICATE)
     for word in derived.arguments:
         if head := derived.heads[word]:
-            confidences[head - 1] *= arcs[word] ** ARGUMENT_ARC
+            confidences[head - 1] *= arcs[word] ** OF_ARGUMENT
     return tuple(confidences)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from itertools import chain, filterfalse
 
+from induce.ccg.derivation import Derivation
 from induce.corpus.relations import NO_RELATION
 from induce.corpus.sentence import Sentence
 from induce.derivations.under_tree import RoleTree, Valency, derive
@@ -19,40 +20,51 @@ DERIVED_WORDS = 12_000
 """How many words of the text are parsed and derived. The user's trees come on top of these."""
 
 
-def with_derived_grammar(
+def fit_lexicon(
     grammar: Grammar,
     builder: SpaceBuilder,
     text: Sequence[Sentence],
     trees: Sequence[Sentence],
     prior: Prior,
-) -> Grammar:
-    """A copy of `grammar` that derives sentences under their trees, and shows that lexicon."""
-    settings, universal = grammar.settings, builder.tagset.universal
+) -> tuple[Valency, DerivedGrammar | None, dict[str, int]]:
+    """What derives sentences under their trees, the grammar of the derivations, and its size."""
     read = role_trees(grammar, text, trees)
     valency, permits = Valency.of(read), Permits(builder.constraints)
-
-    derivations, refused = [], []
-    for tree in read:
-        if (derived := derive(tree, valency)) and permits.all_of(derived.derivation):
-            derivations.append(derived.derivation)
-        else:
-            refused.append(tree.sentence)
+    analyses: list[tuple[Derivation, tuple[int, ...]] | None] = [
+        derived[:2] if derived and permits.all_of(derived.derivation) else None
+        for derived in (derive(tree, valency) for tree in read)
+    ]
     # Where a constraint rules out what the labels call for, the chart's derivation counts.
-    grammar = grammar.with_parts(valency=valency)
-    derivations += [parse.derivation for parse in grammar.parse(refused)]
+    refused = [tree.sentence for tree, found in zip(read, analyses, strict=True) if not found]
+    parses = grammar.with_parts(valency=valency).parse(refused)
+    of_chart = ((parse.derivation, parse.derivation_heads) for parse in parses)
+    printed = [found or next(of_chart) for found in analyses]
 
-    uses = Uses(derivations, universal)
+    uses = Uses((derivation for derivation, _ in printed), builder.tagset.universal)
+    counts = {
+        "sentences": len(read),
+        "words": uses.leaves.total(),
+        "lexical_categories": len({uses.symbols[symbol].category for symbol, *_ in uses.leaves}),
+        "rules": len({production for production, _ in uses.steps}),
+        "underivable": sum(
+            any(
+                head + 1 != found and tag != "PUNCT"
+                for head, found, tag in zip(tree.heads, derived, tree.tags, strict=True)
+            )
+            for tree, (_, derived) in zip(read[: len(trees)], printed, strict=False)
+        ),
+    }
     if not uses.steps:
-        return grammar
+        return valency, None, counts
     space = observed_space(uses, builder.priors)
-    posterior = fit_observed(space.structure, space.counts, settings, prior)
-    return grammar.with_parts(derived=DerivedGrammar.of(space, posterior))
+    posterior = fit_observed(space.structure, space.counts, grammar.settings, prior)
+    return valency, DerivedGrammar.of(space, posterior), counts
 
 
 def role_trees(
     grammar: Grammar, text: Sequence[Sentence], trees: Sequence[Sentence] = ()
 ) -> list[RoleTree]:
-    """The user's trees, completed by the parser, and its trees of a sample of the text."""
+    """The user's trees, completed by the parser, and then its trees of a sample of the text."""
     universal = TagSet(grammar.tags, grammar.settings.knowledge).universal
     to_parse = chain(filterfalse(_is_whole, trees), _sample(grammar, text, universal))
     return [

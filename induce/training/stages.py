@@ -26,7 +26,7 @@ from induce.training.arc_fit import adapted_arcs
 from induce.training.checks import as_entries, checked_annotations
 from induce.training.diagnosis import diagnose
 from induce.training.jackknife import jackknife_means
-from induce.training.lexicon_fit import with_derived_grammar
+from induce.training.lexicon_fit import fit_lexicon
 from induce.training.tagged_text import TaggedText
 from induce.training.tree_counts import tree_counts
 
@@ -94,7 +94,14 @@ def induce_grammar(
     # 5. Derive a sample of the text under its trees, and estimate the lexicon from that.
     grammar = Grammar(settings, space, posterior, parts)
     if derives_under_trees(settings, parts.arcs.overrules):
-        grammar = with_derived_grammar(grammar, builder, text.start, trees, prior)
+        valency, derived, counts = fit_lexicon(grammar, builder, text.start, trees, prior)
+        taught = diagnostics["taught"] | {"underivable": counts.pop("underivable")}
+        posterior = replace(
+            posterior, diagnostics=diagnostics | {"derived": counts, "taught": taught}
+        )
+        grammar = Grammar(
+            settings, space, posterior, replace(parts, valency=valency, derived=derived)
+        )
 
     # 6. Read the word order off the parses of a sample of the text.
     grammar = grammar.with_word_order(text.start)

@@ -7,16 +7,20 @@ from induce.derivations.under_tree.plan import Plan
 from induce.derivations.under_tree.tree import (
     AUXILIARY,
     COPULA,
+    MODIFIER,
     OBJECT,
     RELATIVE,
     SUBJECT,
 )
 
+RELATIVE_ODDS = 3.0
+"""How much likelier an object gap is in a clause that its label calls a relative clause."""
+
 
 def frame(
     plan: Plan, word: int, overt: Sequence[Vacancy], shared: Sequence[Vacancy] | None
 ) -> list[Vacancy]:
-    """List a predicate's slots, of which the last is taken first. It always has a subject.
+    """List a predicate's slots, with any that are understood. The last is taken first.
 
     `overt` are in that order already. A conjunct has the `shared` slots of the one before it.
     """
@@ -36,18 +40,19 @@ def frame(
 
     silent_object = []
     if tree.tags[word] == "VERB" and not (has_object or object_gap):
-        is_marked = _is_marked_transitive(plan, word, subjects)
+        is_ergative = any(slot.category == valency.ergative for slot in subjects)
+        is_marked = is_ergative or bool(tree.shows_object(word))
         if label == "acl" and subjects:
-            likelihood = 1.0 if is_marked else valency.has_object(tree.spelling(word))
+            likelihood = 1.0 if is_marked else _object_gap_probability(plan, word)
             plan.certainty[word] *= max(likelihood, 1 - likelihood)
-            object_gap = Vacancy(*valency.usual_object, OPEN) if likelihood >= 0.5 else None
+            object_gap = Vacancy(*valency.usual_object, OPEN) if likelihood > 0.5 else None
         elif is_marked:
             silent_object = [Vacancy(*valency.usual_object, SILENT_OBJECT)]
 
     open_slots, silent_subject = list(shared or ()), []
     if subject_gap:
         open_slots.append(subject_gap)
-    elif not (subjects or shared):
+    elif not (subjects or shared or _is_impersonal(plan, word, slots)):
         place = valency.subjects[bool(has_object or object_gap or silent_object)]
         if shared is None and _lacks_subject(plan, word):
             open_slots.append(Vacancy(*place, OPEN))
@@ -64,12 +69,22 @@ def frame(
     return [*open_slots, *displaced, *silent_subject, *local, *silent_object]
 
 
-def _is_marked_transitive(plan: Plan, verb: int, subjects: Sequence[Vacancy]) -> bool:
-    """Whether agreement, or an ergative subject, shows an object that the tree lacks."""
-    marked = (plan.tree.morphology[word] for word in (verb, *plan.having(verb, AUXILIARY)))
-    return any(word.is_transitive for word in marked) or any(
-        slot.category == plan.valency.ergative for slot in subjects
-    )
+def _object_gap_probability(plan: Plan, verb: int) -> float:
+    """p(the noun that this clause modifies is the object that it lacks)."""
+    tree = plan.tree
+    for word in plan.dependents[verb]:
+        if plan.roles[word] == MODIFIER and tree.morphology[word].is_relative:
+            return 0.0  # the noun is an adjunct's, as in "the house in which she ate"
+    share = plan.valency.has_object(tree.spelling(verb))
+    odds = share * (RELATIVE_ODDS if "relcl" in tree.relations[verb] else 1)
+    return odds / (odds + 1 - share)
+
+
+def _is_impersonal(plan: Plan, verb: int, slots: Sequence[Vacancy]) -> bool:
+    """Whether agreement shows that the verb's one noun, though an object in the tree, is all."""
+    if not plan.valency.marks_transitives or plan.tree.shows_object(verb) is not False:
+        return False
+    return any(slot.category == plan.valency.subjects[0][1] for slot in slots)
 
 
 def _lacks_subject(plan: Plan, word: int) -> bool:

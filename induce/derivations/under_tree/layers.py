@@ -93,7 +93,9 @@ def _layer_of_conjunct(plan: Plan, word: int, head: int, kind: str, modifies: bo
         return order.OUTER_CONJUNCT if is_unlike and modifies else order.NOUN_CONJUNCT
     if not roles.isdisjoint(MARKERS):
         return order.OUTER_CONJUNCT
-    if SUBJECT in roles:
+    agreements = zip(*(tree.morphology[other].agreement for other in (word, head)), strict=True)
+    disagrees = any(ours and theirs and ours != theirs for ours, theirs in agreements)
+    if SUBJECT in roles or (disagrees and tree.tags[word] == tree.tags[head] == "VERB"):
         return order.CLAUSE_CONJUNCT
     forms = {(tree.tags[other], tree.morphology[other].form) for other in (word, head)}
     is_alike = len(forms) == 1 and roles.isdisjoint(_PREDICATING)

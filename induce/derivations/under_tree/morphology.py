@@ -19,6 +19,8 @@ class Morphology(NamedTuple):
     case: str
     form: str
     """The type of clause that it heads, if it is a verb. A plain finite one has none."""
+    agreement: tuple[str, str]
+    """Its person and number, each empty if it shows none."""
     is_relative: bool
     is_possessive: bool
     is_transitive: bool
@@ -38,6 +40,7 @@ def morphology(universal: str, tag: str, features: str) -> Morphology:
     return Morphology(
         given.get("case") or next((value for value in bare if value in _CASES), ""),
         form,
+        (given.get("person", ""), given.get("number", "")),
         word_class(universal, tag, features) == "PRON:relative",
         given.get("poss") == "yes",
         (agrees or given.get("subcat") == "tran") and given.get("voice") != "pass",

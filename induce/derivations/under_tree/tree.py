@@ -49,7 +49,8 @@ class RoleTree:
         heads: Sequence[int],
         relations: Sequence[str],
     ) -> None:
-        self.sentence, self.tags, self.heads = sentence, tags, [head - 1 for head in heads]
+        self.sentence, self.tags, self.relations = sentence, tags, relations
+        self.heads = [head - 1 for head in heads]
         features = sentence.features or ("_",) * len(sentence)
         self.morphology = list(map(morphology, tags, sentence.tags, features))
         self.labels, self.roles = map(list, zip(*map(_read_label, relations), strict=True))
@@ -69,6 +70,13 @@ class RoleTree:
 
     def spelling(self, word: int) -> str:
         return spelling(self.sentence.words[word])
+
+    def shows_object(self, verb: int) -> bool | None:
+        """Whether a verb or its auxiliary is marked as transitive. None if neither is finite."""
+        words = [self.morphology[word] for word in (verb, *self.having(verb, AUXILIARY))]
+        if any(word.is_transitive for word in words):
+            return True
+        return None if all(word.form for word in words) else False
 
     def case_bearer(self, word: int) -> int:
         """The word that shows this phrase's case: its head, or its last word, as in Basque."""

@@ -39,7 +39,9 @@ class Valency:
     selected: Mapping[tuple[str, Category], float] = field(default_factory=dict)
     """p(the verb takes such an oblique as an argument), where that is more likely than not."""
     relatives: frozenset[str] = frozenset()
-    """The pronouns that mostly open a relative clause."""
+    """The pronouns that often open a relative clause."""
+    marks_transitives: bool = False
+    """Whether a finite verb with a subject and an object is nearly always marked as such."""
 
     @property
     def ergative(self) -> Category | None:
@@ -57,10 +59,13 @@ class Valency:
         subjects: tuple[Counter[Place], Counter[Place]] = Counter(), Counter()
         objects, obliques = Counter[Place](), Counter[tuple[str, Category]]()
         uses, with_object = Counter[str](), Counter[str]()
+        marking = Counter[bool | None]()
         for tree, verb in _verbs(trees):
             form, is_transitive = tree.spelling(verb), bool(tree.having(verb, OBJECT))
             uses[form] += 1
             with_object[form] += is_transitive
+            if is_transitive and tree.having(verb, SUBJECT):
+                marking[tree.shows_object(verb)] += 1
             for word in tree.children[verb]:
                 if tree.tags[word] in NOMINAL:
                     place = "/" if word > verb else "\\", tree.nominal(word, shows_case)
@@ -80,6 +85,7 @@ class Valency:
             | {"": share},
             _selected(obliques, uses),
             _relatives(trees),
+            marking[True] > 3 * marking[False] + LEAST_USES,
         )
 
     def to_json(self) -> dict[str, Any]:
@@ -89,6 +95,7 @@ class Valency:
             "transitive": dict(self.transitive),
             "selected": [(verb, str(atom), p) for (verb, atom), p in self.selected.items()],
             "relatives": sorted(self.relatives),
+            "marks_transitives": self.marks_transitives,
         }
 
     @staticmethod
@@ -103,6 +110,7 @@ class Valency:
             fields["transitive"],
             {(verb, Category.parse(atom)): p for verb, atom, p in fields["selected"]},
             frozenset(fields["relatives"]),
+            fields.get("marks_transitives", False),
         )
 
 
