@@ -58,7 +58,7 @@ def gold_categories(gold: Sequence[Sentence]) -> list[list[Category]]:
     trees = [RoleTree(s, s.tags, s.heads or (), s.given_relations) for s in gold]
     valency = Valency.of(trees)
     derived = (derive(tree, valency) for tree in trees)
-    return [[leaf.category for leaf in d.derivation.leaves()] if d else [] for d in derived]
+    return [d.categories if d else [] for d in derived]
 
 
 def arity(category: Category) -> int:

@@ -37,6 +37,7 @@ def composed(form: str) -> str:
     return unicodedata.normalize("NFC", _INVISIBLE.sub("", form) or form).replace("’", "'")
 
 
+@lru_cache(1 << 16)
 def spelling(form: str) -> str:
     """Return one spelling for forms that differ only in case, or in what `composed` evens out."""
     return composed(form.lower())

@@ -104,13 +104,13 @@ def _category_confidence(
 ) -> tuple[float, ...]:
     """A category rests on the word's arc, its arguments' arcs, and a function word's host's."""
     confidences = list(derived.certainty)
-    for word, leaf in enumerate(derived.derivation.leaves()):
-        if leaf.category.atom:
+    for word, category in enumerate(derived.categories):
+        if category.atom:
             confidences[word] *= 1 if tree.tags[word] == "PUNCT" else arcs[word] ** OF_ATOM
         elif tree.roles[word] in _FUNCTION_WORDS:
             confidences[word] *= arcs[word] ** OF_MODIFIER * arcs[tree.heads[word]] ** OF_HOST
         else:
-            is_modifier = leaf.category.is_modifier and tree.tags[word] != "VERB"
+            is_modifier = category.is_modifier and tree.tags[word] != "VERB"
             confidences[word] *= arcs[word] ** (OF_MODIFIER if is_modifier else OF_PREDICATE)
     for word in derived.arguments:
         if head := derived.heads[word]:

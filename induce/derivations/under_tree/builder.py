@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation
 from induce.derivations.under_tree.growth import Growth
 from induce.derivations.under_tree.lifting import hosts_of, top_down
@@ -20,6 +21,7 @@ class Derived(NamedTuple):
     derivation: Derivation
     heads: tuple[int, ...]
     """The tree that it gives, numbered as in CoNLL. It departs only where no combinator serves."""
+    categories: list[Category]
     arguments: list[int]
     """The positions of the words that fill a slot in the category of their head."""
     certainty: list[float]
@@ -43,7 +45,9 @@ def derive(tree: RoleTree, valency: Valency = Valency()) -> Derived | None:  # n
             continue
         arguments = [word for word, role in enumerate(plan.roles) if role in ARGUMENTS]
         heads = tuple([head + 1 for head in plan.heads])
-        return Derived(whole.node, heads, arguments, plan.certainty, len(roots) == 1)
+        return Derived(
+            whole.node, heads, plan.categories, arguments, plan.certainty, len(roots) == 1
+        )
 
 
 def _depth(heads: Sequence[int]) -> int:

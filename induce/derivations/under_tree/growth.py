@@ -29,6 +29,8 @@ from induce.derivations.under_tree.tree import (
     COORDINATOR,
     COPULA,
     MARKERS,
+    MODIFIER,
+    NOMINAL,
     OBJECT,
     PUNCTUATION,
     SUBJECT,
@@ -41,8 +43,15 @@ _NO_ROLES: frozenset[str] = frozenset()
 
 
 def _leaf(plan: Plan, word: int, category: Category) -> Derivation:
-    sentence = plan.tree.sentence
+    sentence, plan.categories[word] = plan.tree.sentence, category
     return Derivation(category, "lex", (), 0, sentence.words[word], sentence.tags[word])
+
+
+def _argument(plan: Plan, word: int) -> Constituent:
+    if plan.hosted[word] or word in plan.passing or plan.tree.tags[word] not in NOMINAL:
+        return Growth(plan, word).finished()
+    noun = plan.tree.noun(word, plan.valency.shows_case)
+    return Constituent(_leaf(plan, word, noun), noun, [])
 
 
 def _functor(plan: Plan, word: int, category: Category) -> Derivation:
@@ -75,7 +84,7 @@ class Growth:
         if self.coordinator is not None:
             layers[hosted.index(self.coordinator)] = order.CONJUNCTION
         self.steps = order.attachment_order(word, hosted, layers, kind == CLAUSE, plan.carriers)
-        self.displaced = plan.displaced_modifiers(word) if plan.carriers else []
+        self.displaced = plan.displaced(word, MODIFIER) if word in plan.passing else []
 
         self.case_bearer = word
         core, slots = self._core(), self._slots()
@@ -128,11 +137,11 @@ class Growth:
         """Derive the arguments, since their categories are part of this word's."""
         plan, word, overt = self.plan, self.word, []
         if not self.roles.isdisjoint(ARGUMENTS):
-            displaced = [other for other in plan.dependents[word] if other in plan.carriers]
+            displaced = plan.displaced(word, *ARGUMENTS)[::-1] if word in plan.passing else []
             local = [other for other, _ in reversed(self.steps) if other not in plan.carriers]
-            for other in sorted(displaced, key=lambda other: -abs(other - word)) + local:
+            for other in displaced + local:
                 if plan.roles[other] in ARGUMENTS:
-                    plan.arguments[other] = argument = Growth(plan, other).finished()
+                    plan.arguments[other] = argument = _argument(plan, other)
                     slash = "/" if other > word else "\\"
                     overt.append(Vacancy(slash, argument.offered, other, other in plan.carriers))
         if self.kind in (CLAUSE, NOUN_PREDICATE):

@@ -1,6 +1,6 @@
 """What kind of phrase a word heads, and in which layer of it each dependent belongs."""
 
-from collections.abc import Container
+from collections.abc import Set
 
 from induce.derivations.under_tree import order
 from induce.derivations.under_tree.plan import FRAGMENT, Plan
@@ -31,14 +31,14 @@ _PREDICATING = frozenset([SUBJECT, COPULA, AUXILIARY, RELATIVE])
 _QUALITIES = ("ADJ", "ADV")
 
 
-def kind_of(plan: Plan, word: int, roles: Container[str], modifies: bool, shares: bool) -> str:
+def kind_of(plan: Plan, word: int, roles: Set[str], modifies: bool, shares: bool) -> str:
     """`roles` are its dependents'. It `modifies` its head, or `shares` a conjunct's subject."""
     tree = plan.tree
     tag, label = tree.tags[word], tree.labels[word]
     is_marked = CASE in roles or MARK in roles
-    is_predicate = shares or any(role in roles for role in _PREDICATING)
+    is_predicate = shares or not roles.isdisjoint(_PREDICATING)
     if tag in VERBAL:
-        is_plain = not (is_predicate or is_marked or any(role in roles for role in ARGUMENTS))
+        is_plain = not (is_predicate or is_marked) and roles.isdisjoint(ARGUMENTS)
         return FUNCTOR if modifies and is_plain and label in _FUNCTOR_LABELS else CLAUSE
     if tag in _QUALITIES and CASE not in roles:
         is_complement = label in ("xcomp", "ccomp") or (plan.heads[word] < 0 and tag == "ADJ")

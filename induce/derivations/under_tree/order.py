@@ -3,7 +3,9 @@
 Each side goes from the head outwards. Between the sides, the lower layer goes first.
 """
 
+from bisect import bisect
 from collections.abc import Mapping, Sequence
+from operator import itemgetter
 
 (
     NAME,
@@ -39,14 +41,14 @@ def attachment_order(
 
     A displaced word waits, if it can, for its carrier: the dependent that brings its slot.
     """
-    if len(dependents) == 1:
-        return [(dependents[0], layers[0])]
     pairs = list(zip(dependents, layers, strict=True))
-    left = _outwards([pair for pair in reversed(pairs) if pair[0] < head])
-    right = _outwards([pair for pair in pairs if pair[0] > head])
+    if len(pairs) < 2:
+        return pairs
+    split = bisect(dependents, head)
+    left, right = _outwards(pairs[:split][::-1]), _outwards(pairs[split:])
     first, second = (right, left) if right_first else (left, right)
     if not carriers:
-        return sorted(first + second, key=lambda pair: pair[1])
+        return sorted(first + second, key=itemgetter(1))
     order = []
     while first and second:
         side, other = (first, second) if first[0][1] <= second[0][1] else (second, first)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from induce.ccg.category import PUNCT
 from induce.derivations.under_tree.phrase import Constituent
 from induce.derivations.under_tree.tree import (
     ARGUMENTS,
@@ -34,7 +35,7 @@ class Plan:
         """The words whose phrases hand up the slot of a displaced word."""
         self.certainty = [1.0] * len(hosts)
         """p(the choices that the tree leaves open about this word's category)."""
-        self.valency = valency
+        self.valency, self.categories = valency, [PUNCT] * len(hosts)
         self.arguments: dict[int, Constituent] = {}
         """The phrase of each argument, from when its slot is made until that is filled."""
         if hosts is not tree.heads:
@@ -46,9 +47,9 @@ class Plan:
     def having(self, head: int, *roles: str) -> list[int]:
         return [word for word in self.dependents[head] if self.roles[word] in roles]
 
-    def displaced_modifiers(self, head: int) -> list[int]:
-        """Those of `head`, nearest first."""
-        displaced = [word for word in self.having(head, MODIFIER) if word in self.carriers]
+    def displaced(self, head: int, *roles: str) -> list[int]:
+        """The displaced dependents of `head` that have one of the roles, nearest first."""
+        displaced = [word for word in self.having(head, *roles) if word in self.carriers]
         return sorted(displaced, key=lambda word: abs(word - head))
 
     def _displace(self, hosts: list[int], given_up: Collection[int]) -> None:
