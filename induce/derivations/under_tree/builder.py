@@ -40,6 +40,7 @@ def derive(tree: RoleTree, valency: Valency = Valency()) -> Derived | None:  # n
         try:
             whole = Growth(plan, roots[0]).finished()
         except Blocked as blocked:
+            assert plan.carriers, "only a displaced word can be blocked"
             is_known = blocked.word in plan.carriers and len(given_up) < _RETRIES
             given_up |= {blocked.word} if is_known else set(plan.carriers)
             continue

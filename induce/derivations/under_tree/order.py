@@ -64,7 +64,7 @@ def _outwards(side: list[tuple[int, int]]) -> list[tuple[int, int]]:
     for index, (word, layer) in enumerate(side):
         if layer < highest and layer in _YIELDING:
             side[index] = word, highest
-        elif highest < layer < LAST:
+        elif highest < layer < OUTER_CONJUNCT:
             highest = layer
     return _never_falling(side)
 

@@ -110,7 +110,7 @@ class Valency:
             fields["transitive"],
             {(verb, Category.parse(atom)): p for verb, atom, p in fields["selected"]},
             frozenset(fields["relatives"]),
-            fields.get("marks_transitives", False),
+            fields["marks_transitives"],
         )
 
 

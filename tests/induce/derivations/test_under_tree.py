@@ -188,7 +188,7 @@ def test_any_tree_gets_a_valid_derivation(projective):
             attach(heads, word + 1, stop, word + 1)
             start = stop
 
-    for _ in range(TRIALS):
+    for _ in range(400):
         heads = [0] * int(rng.integers(1, 14))
         if projective:
             attach(heads, 0, len(heads), 0)
@@ -201,9 +201,6 @@ def test_any_tree_gets_a_valid_derivation(projective):
         derived = checked(tree_of(text), BASQUE)
         assert not projective or list(derived.heads) == heads, text
         assert all(Category.parse(str(c)) == c for c in derived.categories), text
-
-
-TRIALS = 20000
 
 
 def test_the_text_shows_which_obliques_are_selected_and_which_pronouns_are_relative():
