@@ -94,7 +94,7 @@ CASES = {
     ),
     "bare-relative": ("cake/NOUN/0/root she/PRON/3/nsubj ate/VERB/1/acl:relcl", r"N N (S\N)/N"),
     "adjunct-relative": (
-        f"day/NOUN/0/root on/ADP/3/case which/PRON/5/obl/{REL} we/PRON/5/nsubj ate/VERB/1/acl:relcl",
+        f"day/NOUN/0/root on/ADP/3/case which/PRON/5/obl/{REL} I/PRON/5/nsubj ate/VERB/1/acl:relcl",
         r"N (S/S)/N N N S\N",
     ),
     "verb-first": ("ate/VERB/0/root she/PRON/1/nsubj cake/NOUN/1/obj", "(S/N)/N N N"),
