@@ -30,9 +30,9 @@ class Category:
     feature: str = ""
 
     @staticmethod
-    def parse(text: str) -> Category:
+    def parse(text: str, most_slashes: int = MAX_NESTING) -> Category:
         r"""Read `(S\N)/N`. Slashes group to the left, and letter case is ignored."""
-        return _read(text)
+        return _read(text, most_slashes)
 
     def taking(self, slash: str, argument: Category) -> Category:
         """The functor that takes `argument` on the side of `slash`, and gives this category."""
@@ -129,7 +129,7 @@ S, N, PP, CONJ, PUNCT = (_atom(atom, "") for atom in ATOMS)
 _BY_NAME = {atom.lower(): _atom(atom, "") for atom in ATOMS}
 
 
-def _read(text: str) -> Category:
+def _read(text: str, most_slashes: int) -> Category:
     def refuse(cause: str) -> InputError:
         shown = text if len(text) <= 60 else text[:57] + "..."
         return InputError(
@@ -137,8 +137,8 @@ def _read(text: str) -> Category:
             "and brackets, as in (S\\N)/N or S\\N[erg]."
         )
 
-    if max(text.count("/") + text.count("\\"), text.count("(")) > MAX_NESTING:
-        raise refuse(f"it has more than {MAX_NESTING} slashes or pairs of brackets")
+    if max(text.count("/") + text.count("\\"), text.count("(")) > most_slashes:
+        raise refuse(f"it has more than {most_slashes} slashes or pairs of brackets")
     body = text.strip().lower()
     tokens = re.findall(r"\[[^][]*\]|\w+|\S", body.removesuffix("[conj]"))[::-1]
 

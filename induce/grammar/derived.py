@@ -18,6 +18,9 @@ from induce.inference.posterior import Posterior
 from induce.maths import BREAKS, REST, stick_weights
 from induce.preferences.constraints import Constraint, Permits
 
+_MOST_SLASHES = 256
+"""Raising and composing over many crossing arcs can make a category longer than a user's may be."""
+
 
 @dataclass(frozen=True)
 class DerivedGrammar:
@@ -135,7 +138,7 @@ class DerivedGrammar:
     @staticmethod
     def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> "DerivedGrammar":
         return DerivedGrammar(
-            [Symbol(Category.parse(text), word_class) for text, word_class in meta["symbols"]],
+            [Symbol(Category.parse(text, _MOST_SLASHES), tag) for text, tag in meta["symbols"]],
             [Production(*production) for production in meta["productions"]],
             meta["tags"],
             list(map(tuple, meta["words"])),

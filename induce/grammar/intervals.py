@@ -78,9 +78,12 @@ def chart_word_uses(space: GrammarSpace, posterior: Posterior) -> Iterator[WordU
 
 
 def category_given(
-    rows: Iterable[WordUses], by: str, least: float = 0.0
+    rows: Iterable[WordUses], by: str, least: float, is_closed: bool
 ) -> dict[Key, tuple[float, float, float]]:
-    """The probability and the ends of its interval. Those below `least` are left out."""
+    """The probability and the ends of its interval. Those below `least` are left out.
+
+    If `is_closed`, the rows have every category that is possible, and not just those seen.
+    """
     names, categories, keys, uses = _tally(list(rows), by)
     name, category = np.divmod(keys, len(categories))
     total = _Uses(*(np.bincount(name, column)[name] for column in uses))
@@ -104,8 +107,9 @@ def category_given(
         low, high = _interval(shares, size, TAG_WEIGHT, prior_means)
     else:
         low, high = _interval((share, share), size)
-    # A name with one category leaves no doubt.
-    low = np.where(np.bincount(name)[name][shown] == 1, 1.0, np.minimum(low, probability))
+    low = np.minimum(low, probability)
+    if is_closed:  # A name with one category then leaves no doubt.
+        low[np.bincount(name)[name][shown] == 1] = 1.0
     table = zip(
         probability.tolist(), low.tolist(), np.maximum(high, probability).tolist(), strict=True
     )

@@ -11,7 +11,7 @@ from induce.ccg.derivation import Derivation
 
 OPEN, SILENT_SUBJECT, SILENT_OBJECT = -1, -2, -3
 """The fillers of a slot that the phrase leaves open, as a gap or to a controller, or drops."""
-_LONGEST_RAISED = 100
+_LONGEST_RAISED = 60
 """Raising trebles a category, so one that is written with more letters than this is not raised."""
 
 

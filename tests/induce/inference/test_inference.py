@@ -154,6 +154,7 @@ def test_a_mirrored_corpus_gives_the_mirrored_grammar():
     corpus = verb_final()
     mirrored = [Sentence(s.words[::-1], s.tags[::-1]) for s in corpus]
     ours, theirs = (induce_grammar(text, Settings(sharing=False)) for text in (corpus, mirrored))
+    ours, theirs = (grammar.with_parts(derived=None) for grammar in (ours, theirs))  # the chart's
     assert ours.elbo == pytest.approx(theirs.elbo, rel=1e-5)
     flip = str.maketrans("/\\", "\\/")
     flipped = {

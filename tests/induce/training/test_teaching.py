@@ -85,11 +85,11 @@ def test_subtypes_join_uds_labels_and_odd_trees_are_counted(gold):
     labels = ["nsubj:mine", "root", "det", "obj", "case", "det", "obl"]
     trees = phrases(heads=[2, 0, 4, 2, 7, 7, 2], relations=labels)
     crossed = replace(Sentence.from_text("a/DET ate/VERB dog/NOUN"), heads=[3, 0, 2])
-    stuck = replace(Sentence.from_text("and/CCONJ or/CCONJ"), heads=[0, 1])
+    stuck = replace(Sentence.from_text("saw/VERB old/ADJ she/PRON men/NOUN"), heads=[0, 4, 1, 1])
     long = replace(Sentence.from_text("she/PRON slept/VERB " * 60), heads=[2, 0] + [2] * 118)
     grammar = induce_grammar(gold, trees=[*trees, crossed, stuck, long])
     counts = grammar.diagnostics["taught"]
-    assert (counts["trees"], counts["non_projective"]) == (9, 1) and counts["underivable"] >= 1
+    assert (counts["trees"], counts["non_projective"], counts["underivable"]) == (9, 2, 1)
     (parse,) = grammar.parse("she/PRON ate/VERB the/DET old/ADJ cake/NOUN")
     assert parse.relations == ("nsubj:mine", "root", "det", "amod", "obj")
 
