@@ -118,7 +118,8 @@ class DerivedGrammar:
         leaves = [(self.tags[tag], self.symbols[symbol].category) for symbol, tag in self.leaves]
         for (leaf, entry), count in zip(self.cells.tolist(), self.cell_counts, strict=True):
             if entry != REST and words[entry]:
-                yield LexicalEntry(words[entry], *leaves[leaf], float(count))
+                tag, category = leaves[leaf]
+                yield LexicalEntry(words[entry], tag, category, float(count))
 
     def type_changes(self) -> list[tuple[Category, Category, float]]:
         changes = Counter[tuple[Category, Category]]()

@@ -112,14 +112,7 @@ class ObservedSpace(NamedTuple):
 
 
 def observed_space(uses: Uses, priors: Concentrations) -> ObservedSpace:
-    seen = Counter[tuple[Terminal, str]]()
-    for (_, tag, word), count in uses.leaves.items():
-        seen[Terminal(tag, ""), word] += count
-    vocabulary, word_counts = rank_words(seen)
-    owners = {terminal.tag: number for number, terminal in enumerate(vocabulary.terminals)}
-    words = Counter[tuple[tuple[int, int], int]]()
-    for (symbol, tag, word), count in uses.leaves.items():
-        words[(symbol, owners[tag]), vocabulary.row(Terminal(tag, ""), word)] += count
+    vocabulary, word_counts, words = _lexical_counts(uses)
     productions = list(dict.fromkeys(production for production, _ in uses.steps))
     by_gap = np.array([[uses.steps[p, bool(gap)] for gap in range(GAP_TYPES)] for p in productions])
     by_gap = by_gap.reshape(-1, GAP_TYPES)
@@ -153,7 +146,7 @@ def observed_space(uses: Uses, priors: Concentrations) -> ObservedSpace:
             "argument": shared_family(argument, arguments, priors),
             "combinator": shared_family(combinator, None, priors),
             "punctuation": shared_family(punctuation, None, priors),
-            "tag": shared_family(tag, range(len(owners)), of_tags),
+            "tag": shared_family(tag, range(len(vocabulary.terminals)), of_tags),
             "word": _word_family(word.rows, entries, leaves, vocabulary, word_counts, priors),
         },
         root=product(is_root, root=root_cells),
@@ -172,16 +165,31 @@ def observed_space(uses: Uses, priors: Concentrations) -> ObservedSpace:
     )
 
     by_word = np.array(list(words.values()), float)
-    by_root = [uses.roots[symbol] for symbol in range(len(is_root))]
+    by_root = np.array([uses.roots[symbol] for symbol in range(len(is_root))])
     counts = {name: np.zeros(len(family.rows.row)) for name, family in structure.families.items()}
     counts["word"][word.cells] = by_word
     products = structure.root, structure.binary, structure.lexical
     for weights, used in zip(products, (by_root, by_gap, np.bincount(leaf, by_word)), strict=True):
         for name, cells in weights.cells.items():
-            np.add.at(counts[name], np.broadcast_to(cells, np.shape(used)), used)
+            np.add.at(counts[name], np.broadcast_to(cells, used.shape), used)
     return ObservedSpace(
         uses.symbols, productions, vocabulary, leaves, entries, arguments, structure, counts
     )
+
+
+def _lexical_counts(
+    uses: Uses,
+) -> tuple[Vocabulary, np.ndarray, Counter[tuple[tuple[int, int], int]]]:
+    """The vocabulary, the count of each of its entries, and that of each leaf with each entry."""
+    seen = Counter[tuple[Terminal, str]]()
+    for (_, tag, word), count in uses.leaves.items():
+        seen[Terminal(tag, ""), word] += count
+    vocabulary, word_counts = rank_words(seen)
+    owners = {terminal.tag: number for number, terminal in enumerate(vocabulary.terminals)}
+    words = Counter[tuple[tuple[int, int], int]]()
+    for (symbol, tag, word), count in uses.leaves.items():
+        words[(symbol, owners[tag]), vocabulary.row(Terminal(tag, ""), word)] += count
+    return vocabulary, word_counts, words
 
 
 def _word_family(
