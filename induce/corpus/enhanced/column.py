@@ -6,6 +6,7 @@ A graph belongs to one tree. It is kept whole, with its empty nodes, while that 
 import hashlib
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from induce.corpus.conllu_lines import (
     DEPREL,
@@ -56,12 +57,12 @@ def with_graph(rows: list[Row], graph: dict[str, Row]) -> list[Row]:
     return sorted(rows + empty, key=place_of_row) if empty else rows
 
 
-def propose(rows: list[Row], edges: Sequence[Sequence[Edge]]) -> None:
+def propose(rows: list[Row], edges: Sequence[tuple[Edge, ...]]) -> None:
     """Fill each word's DEPS that is blank. A graph that is all ours gets its digest."""
     words = word_rows(rows)
     blank = [pair for pair in zip(words, edges, strict=True) if pair[0][DEPS] == "_"]
     for row, pairs in blank:
-        row[DEPS] = "|".join([f"{head}:{label}" for head, label in pairs])
+        row[DEPS] = _cell(pairs)
     if len(blank) == len(words):
         set_misc(words[0], {DEPS_PROPOSAL: _digest(words)})
 
@@ -81,6 +82,11 @@ def edges_between_words(graph: dict[str, Row], count: int) -> list[list[Edge]]:
         ]
         for cell in cells
     ]
+
+
+@lru_cache(1 << 14)
+def _cell(edges: tuple[Edge, ...]) -> str:
+    return "|".join([f"{head}:{label}" for head, label in edges])
 
 
 def _has_arc(row: Row, head: int | None, relation: str) -> bool:

@@ -52,8 +52,8 @@ class _Enhancer:
             if gap:
                 self._add(noun, *gap)
         words = [word for word, kind in enumerate(tree.kinds) if kind in ("conj", "xcomp")]
-        if len(words) > 1:
-            words = [word for word in tree.top_down() if tree.kinds[word] in ("conj", "xcomp")]
+        if any(tree.heads[word] > word for word in words):
+            words.sort(key=tree.depths.__getitem__)  # each takes over what its head has gained
         for word in words:
             if tree.kinds[word] == "xcomp":
                 self._control(word)

@@ -57,7 +57,7 @@ def _pronoun(tree: BasicTree, clause: int) -> int:
                 return word
             if is_declared and "Int" in tree.features(word).get("PronType", ""):
                 return word
-        pending += (child for child in tree.children[word] if tree.kinds[child] not in _ISLANDS)
+        pending += [child for child in tree.children[word] if tree.kinds[child] not in _ISLANDS]
     return 0
 
 
