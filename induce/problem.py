@@ -16,6 +16,7 @@ from induce.grammar.parts import Parts
 from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.prepare import prepare
 from induce.inference.counting import ChartCounter, derivable
+from induce.inference.labels import coordinates
 from induce.inference.posterior import Posterior
 from induce.maths import (
     BREAKS,
@@ -63,6 +64,11 @@ class Problem:
             usable, Layout.for_length(settings.max_length), self._space.span_bias
         )
         self._counter = ChartCounter(self._space, usable)
+
+    @property
+    def coords(self) -> dict[str, list[str]]:
+        """The labels of the model's dimensions, for `arviz.from_numpyro(mcmc, coords=...)`."""
+        return coordinates(self._space)
 
     def guide_start(self) -> Cells:
         """A `start` for `models.hdp.guide`: the counts of derivations drawn uniformly."""

@@ -36,6 +36,8 @@ class Settings:
     draws: int = 100
     """Kept from each chain, one every `thinning` sweeps."""
     thinning: int = 1
+    extensions: int = 3
+    """How often chains that have not converged may draw afresh, each time for twice as long."""
     alpha: float | None = None
     """How closely every category follows the shared base distributions. None learns it."""
 
@@ -61,6 +63,7 @@ class Settings:
             "warmup": (0, 1_000_000),
             "draws": (4, 1_000_000),
             "thinning": (1, 10_000),
+            "extensions": (0, 16),
         } | ({} if self.alpha is None else {"alpha": (1e-3, 1e9)})
         for name, (low, high) in ranges.items():
             if not low <= getattr(self, name) <= high:

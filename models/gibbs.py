@@ -12,7 +12,7 @@ import jax
 import jax.numpy as jnp
 from jax import Array
 from jax.sharding import Mesh
-from jaxtyping import Float
+from jaxtyping import Float, Int
 from numpyro.infer.mcmc import MCMCKernel
 from numpyro.util import is_prng_key
 
@@ -29,6 +29,13 @@ from .rules import Rules
 from .sticks import BREAKS, break_counts
 from .structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
 
+LEAST_CONCENTRATION = 0.5
+"""The floor on every Dirichlet's parameters in the first half of warm-up.
+
+A cell with a far smaller one is almost never used again once its count is 0. Without the floor,
+the luck of the first sweeps decides which categories of a tag a chain can keep.
+"""
+
 
 class GibbsState(NamedTuple):
     z: Cells
@@ -40,6 +47,8 @@ class GibbsState(NamedTuple):
     log_likelihood: Float[Array, ""]
     """The log weight of the sentences under the previous `z`."""
     rng_key: Array
+    floored_sweeps: Int[Array, ""]
+    """How many more sweeps have `LEAST_CONCENTRATION`. All later ones are exact."""
 
 
 class BlockedGibbs(MCMCKernel):
@@ -47,7 +56,8 @@ class BlockedGibbs(MCMCKernel):
 
     `MCMC(BlockedGibbs(), ...).run(key, structure, batch)` takes the arguments of `hdp.model`, and
     a `prior` among them comes before the kernel's own. A chain starts from `init_params`, or
-    without them from derivations drawn uniformly, up to the fixed factors.
+    without them from derivations drawn uniformly, up to the fixed factors. The first half of
+    `num_warmup` keeps rare cells in use, and is not exact: see `LEAST_CONCENTRATION`.
 
     Under `chain_method="vectorized"`, NumPyro hands the kernel a key for each chain, and every
     array of the state then has a leading axis of chains.
@@ -59,8 +69,12 @@ class BlockedGibbs(MCMCKernel):
     def __init__(self, prior: Prior = hdp.prior, mesh: Mesh | None = None) -> None:
         self.prior, self.mesh = prior, mesh
 
+    def model(self, structure: Structure, batch: Chunk, prior: Prior | None = None) -> None:
+        """The NumPyro model whose posterior this samples. ArviZ reads its sites."""
+        hdp.model(*self._arguments(structure, batch, prior))
+
     def init(
-        self, rng_key: Array, num_warmup: int, init_params: Any, model_args: Any, model_kwargs: Any
+        self, rng_key: Array, num_warmup: Any, init_params: Any, model_args: Any, model_kwargs: Any
     ) -> GibbsState:
         structure, _, prior = self._arguments(*model_args, **model_kwargs)
         if not any(isinstance(leaf, jax.core.Tracer) for leaf in jax.tree.leaves(structure)):
@@ -70,7 +84,7 @@ class BlockedGibbs(MCMCKernel):
 
         def start(key: Array, given: Cells | None) -> GibbsState:
             z = zero | means if given is None else given
-            return GibbsState(z, zero, zero, jnp.zeros(()), key)
+            return GibbsState(z, zero, zero, jnp.zeros(()), key, jnp.int32(num_warmup // 2))
 
         return (start if is_prng_key(rng_key) else jax.vmap(start))(rng_key, init_params)
 
@@ -112,14 +126,23 @@ def sweep(
     total, uses = sum_over_chunks(count, structure.rules, weights, batch, uniforms, mesh)
     counts = cell_counts(structure, uses)
     breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
+    floor = jnp.where(state.floored_sweeps > 0, LEAST_CONCENTRATION, 0)
     z, concentrations = draw_parameters(
-        for_parameters, structure, breaks, counts, chunks * tokens, prior
+        for_parameters, structure, breaks, counts, chunks * tokens, prior, floor
     )
-    return GibbsState(z, counts, concentrations, total, key)
+    return GibbsState(
+        z, counts, concentrations, total, key, jnp.maximum(state.floored_sweeps - 1, 0)
+    )
 
 
 def draw_parameters(
-    key: Array, structure: Structure, breaks: Cells, counts: Cells, most: int, prior: Prior
+    key: Array,
+    structure: Structure,
+    breaks: Cells,
+    counts: Cells,
+    most: int,
+    prior: Prior,
+    floor: Any = 0,
 ) -> tuple[Cells, Cells]:
     """Draw new sticks and then new Dirichlets. No family has more than `most` counts in all."""
     for_tables, for_breaks, for_rows = jax.random.split(key, 3)
@@ -137,6 +160,7 @@ def draw_parameters(
     # All families are drawn as one distribution, whose special functions then compile only once.
     dirichlets = priors.dirichlets
     posterior = join({name: dirichlets[name].concentration for name in dirichlets}) + join(counts)
+    posterior = jnp.maximum(posterior, floor)
     rows = Ragged.joined([dirichlets[name].rows for name in sorted(dirichlets)])
     z = breaks | split(LogDirichlet(posterior, rows).sample(for_rows), counts)
     return z, split(posterior, counts)

@@ -17,6 +17,8 @@ from .sticks import BREAKS, broken_pieces, stick_weights
 from .structure import Cells, Flat, Shared, Structure, chart_weights
 
 Prior = Callable[[Structure], Cells]
+CELL = "_cell"
+"""The suffix that turns a site's name into that of its dimension, as ArviZ shows it."""
 # NumPyro also runs a model outside `jit`, where each call would compile the chart again.
 _log_likelihood = jax.jit(log_likelihood)
 
@@ -58,7 +60,7 @@ def gem(name: str, family: Flat | Shared) -> Float[Any, " piece"] | None:
         return None
     xp = namespace(family)
     gamma = xp.asarray(family.gamma)[xp.asarray(family.sticks.row)[broken_pieces(family.sticks)]]
-    breaks: Any = numpyro.sample(name + BREAKS, dist.Beta(xp.ones_like(gamma), gamma).to_event(1))
+    breaks = _sample(name + BREAKS, dist.Beta(xp.ones_like(gamma), gamma).to_event(1))
     return stick_weights(breaks, family.sticks)
 
 
@@ -67,7 +69,11 @@ def dirichlet_process(
 ) -> Float[Any, " cell"]:
     """Draw each row from DP(alpha, base), or without sharing from a Dirichlet of its own."""
     concentration = family.concentration if isinstance(family, Flat) else family.around(base)
-    return numpyro.sample(name, LogDirichlet(concentration, family.rows))
+    return _sample(name, LogDirichlet(concentration, family.rows))
+
+
+def _sample(name: str, distribution: dist.Distribution) -> Any:
+    return numpyro.sample(name, distribution, infer={"event_dims": [name + CELL]})
 
 
 def draw(name: str, family: Flat | Shared) -> Float[Any, " cell"]:

@@ -148,6 +148,9 @@ def train(
     warmup: Annotated[int, _count("MCMC: sweeps to discard.")] = _DEFAULT.warmup,
     draws: Annotated[int, _count("MCMC: draws per chain.")] = _DEFAULT.draws,
     thinning: Annotated[int, _count("MCMC: keep one sweep in N.")] = _DEFAULT.thinning,
+    extensions: Annotated[
+        int, _count("MCMC: until it converges, double the run at most N times.")
+    ] = _DEFAULT.extensions,
     show_version: Annotated[bool, option("Print the version.", "--version")] = False,
 ) -> None:
     """Learn a Combinatory Categorial Grammar from text, parse, and score.
@@ -186,6 +189,7 @@ def train(
         warmup=warmup,
         draws=draws,
         thinning=thinning,
+        extensions=extensions,
         alpha=alpha,
     )
     corpora = [*(train or ()), *(test or ())]

@@ -17,10 +17,11 @@ from induce.compare.plain_em import plain_em
 from induce.corpus.sentence import Sentence, without_tree
 from induce.corpus.tagsets import PUNCTUATION_TAGS, universal_tags
 from induce.grammar.grammar import HELD_OUT_LENGTH, Grammar
-from induce.grammar.inspection import sticks, terminal_name
+from induce.grammar.inspection import sticks
 from induce.grammar.parts import Parts
 from induce.grammar.untaught import untaught_arcs
 from induce.hypotheses.grammar_space import GrammarSpace
+from induce.inference.labels import terminal_name
 from induce.inference.posterior import Posterior
 from induce.inference.repeats import entries_of
 from induce.preferences import Preferences

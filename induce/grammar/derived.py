@@ -10,10 +10,10 @@ from jaxtyping import Float, Int
 
 from induce.ccg.category import Category
 from induce.ccg.combinators import Symbol
-from induce.grammar.inspection import UNSEEN_LABEL
 from induce.grammar.intervals import WordUses
 from induce.grammar.summary import LexicalEntry, Sticks
 from induce.hypotheses.observed import NONE, ObservedSpace, Production
+from induce.inference.labels import UNSEEN_LABEL
 from induce.inference.posterior import Posterior
 from induce.maths import BREAKS, REST, stick_weights
 from induce.preferences.constraints import Constraint, Permits

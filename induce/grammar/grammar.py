@@ -26,6 +26,8 @@ from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
 from induce.runtime.programs import working_ahead
 from induce.settings import Settings
+from induce.system.atomic import atomic_write
+from induce.system.errors import InputError
 from induce.tagging.filling import AnyTagger, fill_tags
 from induce.tagging.plain_text import typed_with_tags
 from induce.trees.word_order import OrderTally
@@ -51,6 +53,20 @@ class Grammar:
 
     def save(self, path: Path | str) -> None:
         save_grammar(path, self.settings, self._space, self._posterior, self._parts)
+
+    @property
+    def has_draws(self) -> bool:
+        """Whether it comes straight from MCMC. Its own file does not hold the draws."""
+        return self._posterior.draws is not None
+
+    def save_draws(self, path: Path | str) -> None:
+        """Write the draws of MCMC as netCDF, for `arviz.from_netcdf`."""
+        if self._posterior.draws is None:
+            raise InputError(
+                "Only a grammar that MCMC has just trained has draws. A run keeps them in draws.nc."
+            )
+        with atomic_write(path, "wb") as stream:
+            stream.write(self._posterior.draws.to_netcdf())
 
     @property
     def tags(self) -> dict[str, str]:

@@ -9,13 +9,12 @@ from induce.ccg.category import Category, N, S
 from induce.grammar.summary import LexicalEntry, Order, Sticks, Summary
 from induce.hypotheses.families import argument_order
 from induce.hypotheses.grammar_space import GrammarSpace
-from induce.hypotheses.vocabulary import Terminal
+from induce.inference.labels import UNSEEN_LABEL, terminal_name
 from induce.inference.posterior import Posterior
 from induce.maths import BREAKS, stick_weights
 
 SMALLEST_COUNT = 0.01
 HEAD_FINAL_SHARE = 0.72
-UNSEEN_LABEL = "(unseen)"
 
 
 def summarise(space: GrammarSpace, posterior: Posterior, word_order: tuple[Order, ...]) -> Summary:
@@ -53,11 +52,6 @@ def is_head_final(space: GrammarSpace, posterior: Posterior) -> bool:
         if rule.head.core == S and is_nominal:
             sides[rule.head_right] += count
     return sides[1] > HEAD_FINAL_SHARE * sum(sides)
-
-
-def terminal_name(terminal: Terminal) -> str:
-    _, colon, feature = terminal.word_class.partition(":")
-    return terminal.tag + colon + feature
 
 
 def sticks(space: GrammarSpace, posterior: Posterior) -> Iterator[Sticks]:

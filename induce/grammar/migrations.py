@@ -117,6 +117,8 @@ def _add_valency(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
     So the lexicon stays the chart's, and the valency is what the stored word order shows.
     """
     meta["valency"] = meta["derived"] = None
+    if meta["settings"]["inference"] == "mcmc":
+        meta["settings"]["extensions"] = 0  # chains had a fixed length then
     if derives_under_trees(Settings(**meta["settings"]), meta["arcs"]["overrules"]):
         before = {dependent: share for dependent, _, share, _ in meta["word_order"]}
         subject = "\\" if before.get("subject", 1) > 0.5 else "/", N

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 import jax
 import numpy as np
 from jax.sharding import Mesh
-from numpyro.diagnostics import effective_sample_size, split_gelman_rubin
 from numpyro.infer import MCMC
 
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.training_set import EncodedCorpus
 from induce.inference.checkpoint import Checkpoint
 from induce.inference.counting import derivable
+from induce.inference.diagnostics import convergence, disagreements, needs_more_sweeps
+from induce.inference.draws import WATCHED, Draws, Recorder
 from induce.inference.posterior import Posterior
 from induce.inference.supervision import Supervision
 from induce.maths import (
@@ -38,10 +39,6 @@ from induce.settings import Settings
 log = logging.getLogger("induce")
 
 SWEEPS_AT_ONCE = 5
-R_HAT_LIMIT = 1.1
-ESS_LIMIT = 20
-WATCHED = ("log_likelihood", "share_of_dependents_before_head", "share_of_arguments")
-"""Quantities that mean the same in every chain, whichever categories it has settled on."""
 
 
 class _Sums(NamedTuple):
@@ -56,8 +53,8 @@ class _Sums(NamedTuple):
 
 
 @partial(stored_jit, static_argnames=["prior"])
-def _start(key: jax.Array, structure: Structure, prior: Prior) -> GibbsState:
-    return BlockedGibbs(prior).init(key, 0, None, (structure,), {})
+def _start(key: jax.Array, warmup: Any, structure: Structure, prior: Prior) -> GibbsState:
+    return BlockedGibbs(prior).init(key, warmup, None, (structure,), {})
 
 
 @partial(stored_jit, static_argnames=["prior", "mesh"])
@@ -69,8 +66,7 @@ def _advance(
     )
     mcmc.post_warmup_state = state
     mcmc.run(state.rng_key, structure, batch, extra_fields=("counts", "concentrations"))
-    breaks = {name: value for name, value in mcmc.get_samples().items() if name.endswith(BREAKS)}
-    return mcmc.last_state, mcmc.get_extra_fields() | {"breaks": breaks}
+    return mcmc.last_state, mcmc.get_extra_fields() | {"z": mcmc.get_samples()}
 
 
 def fit_mcmc(
@@ -82,7 +78,10 @@ def fit_mcmc(
     checkpoint: Checkpoint,
     progress: Callable[[int, int], None],
 ) -> Posterior:
-    """Run the chains one after another, and average their draws into a posterior."""
+    """Run the chains one after another, and average their draws into a posterior.
+
+    Until they have converged, they are extended: each draws afresh, with twice the thinning.
+    """
     sentences, taught = corpus.select(range(len(corpus))), supervision.tokens(space)
     usable = list(compress(sentences, derivable(space, sentences)))
     # Each copy of a tree has a derivation of its own, so the sweep stays exact.
@@ -91,34 +90,47 @@ def fit_mcmc(
     mesh, layout = all_devices(), Layout.for_length(longest)
     batch = deal(make_batch(usable + taught, layout, space.span_bias, mesh.size), mesh)
     structure = replicate(space.structure, mesh)
-    sweeps = settings.warmup + settings.draws * settings.thinning
-    stretches = -(-sweeps // SWEEPS_AT_ONCE)
 
     def start(chain: int) -> GibbsState:
         key = np.random.SeedSequence([settings.seed, chain]).generate_state(2)
-        return _start(key, space.structure, prior)
+        return _start(key, np.int32(settings.warmup), space.structure, prior)
 
-    state = start(0)
-    breaks = {name: value for name, value in state.z.items() if name.endswith(BREAKS)}
-    like = _Sums(state.counts, state.counts, state.counts, state.counts, breaks)
-    zero = jax.tree.map(lambda cells: np.zeros(cells.shape), like)
-    watched = np.zeros((len(WATCHED), settings.chains, settings.draws))
-    done, (state, sums, watched) = checkpoint.restore((state, zero, watched))
-    watched = np.array(watched)
-    for step in range(done, settings.chains * stretches):
-        chain, stretch = divmod(step, stretches)
-        state = replicate(state if stretch else start(chain), mesh)
-        state, drawn = jax.device_get(_advance(state, structure, batch, prior, mesh))
-        for offset in range(SWEEPS_AT_ONCE):
-            past_warmup = stretch * SWEEPS_AT_ONCE + offset - settings.warmup
-            kept, skipped = divmod(past_warmup, settings.thinning)
-            if 0 <= kept < settings.draws and skipped == settings.thinning - 1:
-                draw = jax.tree.map(partial(np.take, indices=offset, axis=0), drawn)
-                sums = jax.tree.map(np.add, sums, _terms(space.structure, draw))
-                watched[:, chain, kept] = _watch(space, draw)
-        checkpoint.save(step + 1, (state, sums, watched), step + 1 == settings.chains * stretches)
-        progress((step + 1) * SWEEPS_AT_ONCE, settings.chains * stretches * SWEEPS_AT_ONCE)
+    states = jax.device_get(list(map(start, range(settings.chains))))
+    cells, recorder = states[0].counts, Recorder(space, _breaks(states[0].z))
+    like = _Sums(cells, cells, cells, cells, _breaks(states[0].z))
+    zero = jax.tree.map(lambda array: np.zeros(array.shape), like)
+    blank = recorder.blank(settings.chains, settings.draws)
+    done, (states, sums, kept) = checkpoint.restore((states, zero, blank))
+    kept, last = jax.tree.map(np.array, kept), 0
+    for extension in range(settings.extensions + 1):
+        # To an extension, all the sweeps before it are warm-up.
+        warmup, thinning = 0 if extension else settings.warmup, settings.thinning * 2**extension
+        stretches = -(-(warmup + settings.draws * thinning) // SWEEPS_AT_ONCE)
+        first, last = last, last + settings.chains * stretches
+        if done <= first:
+            sums = zero
+        for step in range(max(done, first), last):
+            chain, stretch = divmod(step - first, stretches)
+            state = replicate(states[chain], mesh)
+            states[chain], drawn = jax.device_get(_advance(state, structure, batch, prior, mesh))
+            for offset in range(SWEEPS_AT_ONCE):
+                draw, skipped = divmod(stretch * SWEEPS_AT_ONCE + offset - warmup, thinning)
+                if 0 <= draw < settings.draws and skipped == thinning - 1:
+                    sweep = jax.tree.map(partial(np.take, indices=offset, axis=0), drawn)
+                    sums = jax.tree.map(np.add, sums, _terms(space.structure, sweep))
+                    for name, value in recorder(sweep).items():
+                        kept[name][chain, draw] = value
+            checkpoint.save(step + 1, (states, sums, kept), step + 1 == last)
+            progress((step + 1) * SWEEPS_AT_ONCE, last * SWEEPS_AT_ONCE)
+        watched = np.stack([kept[name] for name in WATCHED])
+        sweeps = last // settings.chains * SWEEPS_AT_ONCE
+        if done > last:
+            continue  # the checkpoint is from a later extension
+        if extension == settings.extensions or not needs_more_sweeps(watched):
+            break
+        log.info("The chains have not converged after %d sweeps each, so they go on.", sweeps)
 
+    draws = Draws(kept, recorder.labels)
     mean = jax.tree.map(lambda total: total / (settings.chains * settings.draws), sums)
     return Posterior(
         concentrations=jax.tree.map(np.multiply, mean.means, mean.totals),
@@ -127,7 +139,12 @@ def fit_mcmc(
         count_variances=jax.tree.map(
             lambda square, count: np.maximum(square - count**2, 0), mean.squared_counts, mean.counts
         ),
-        diagnostics={"mcmc": convergence(watched), "underivable": len(sentences) - len(usable)},
+        diagnostics={
+            "mcmc": convergence(watched),
+            "chains": {"sweeps": sweeps, "thinning": thinning, **disagreements(draws)},
+            "underivable": len(sentences) - len(usable),
+        },
+        draws=draws,
     )
 
 
@@ -138,43 +155,8 @@ def _terms(structure: Structure, draw: dict[str, Any]) -> _Sums:
         totals[name] = np.bincount(row, concentration)[row]
     means = jax.tree.map(np.divide, draw["concentrations"], totals)
     squares = jax.tree.map(lambda counts: counts.astype(float) ** 2, draw["counts"])
-    return _Sums(means, draw["counts"], squares, totals, draw["breaks"])
+    return _Sums(means, draw["counts"], squares, totals, _breaks(draw["z"]))
 
 
-def _watch(space: GrammarSpace, draw: dict[str, Any]) -> list[float]:
-    counts = draw["counts"]["combinator"][space.structure.binary.cells["combinator"][:, 0]]
-    kinds = np.array([(rule.head_right, rule.role == "argument") for rule in space.rules])
-    return [draw["log_likelihood"], *counts @ kinds / max(counts.sum(), 1)]
-
-
-def convergence(watched: np.ndarray) -> dict[str, dict[str, float | None]]:
-    """Report split R-hat and effective size from [quantity, chain, draw]; None for a constant."""
-    with np.errstate(all="ignore"):
-        by_name = np.moveaxis(watched, 0, -1)
-        r_hat, ess = split_gelman_rubin(by_name), effective_sample_size(by_name)
-    # With very few draws, the estimate of the autocorrelation can make the size negative.
-    ess = np.where(ess < 0, np.nan, np.minimum(ess, watched[0].size))
-    names = [name.replace("_", " ") for name in WATCHED]
-    if (r_hat > R_HAT_LIMIT).any():
-        log.warning(
-            "The chains disagree on the %s (R-hat %.2f, above %s), so they have not mixed and "
-            "intervals are rough. Raise --warmup; if they stay apart they have found different "
-            "grammars, and more --chains will average over more of those.",
-            names[np.nanargmax(r_hat)],
-            np.nanmax(r_hat),
-            R_HAT_LIMIT,
-        )
-    elif (ess < ESS_LIMIT).any():
-        log.warning(
-            "The draws are worth only %.0f independent ones for the %s. Raise --draws.",
-            np.nanmin(ess),
-            names[np.nanargmin(ess)],
-        )
-    return {
-        name: {"r_hat": _finite(r_hat[index]), "ess": _finite(ess[index])}
-        for index, name in enumerate(WATCHED)
-    }
-
-
-def _finite(value: float) -> float | None:
-    return float(value) if np.isfinite(value) else None
+def _breaks(z: Cells) -> Cells:
+    return {name: value for name, value in z.items() if name.endswith(BREAKS)}

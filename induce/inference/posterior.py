@@ -8,6 +8,7 @@ import scipy
 from jaxtyping import Float
 
 from induce import maths
+from induce.inference.draws import Draws
 from induce.maths import REST, Cells, Structure
 
 
@@ -24,6 +25,8 @@ class Posterior:
     diagnostics: dict[str, Any] = field(default_factory=dict)
     repeat_variances: Float[np.ndarray, "#entry"] = field(default_factory=lambda: np.zeros(1))
     """For each word of the vocabulary, what repeating its trees adds to its count's variance."""
+    draws: Draws | None = None
+    """The draws of MCMC, which a grammar's file does not hold."""
 
     def means(self, structure: Structure) -> Cells:
         """The posterior mean of every probability."""

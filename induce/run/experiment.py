@@ -57,6 +57,7 @@ def run_experiment(
         raise InputError("The test files have no sentences. Check them, or leave out --test.")
 
     from induce.output.report import ReportSample, render_report
+    from induce.output.report.training import convergence
 
     with progress_bar("Training") as advance:
         checkpoint = out / CHECKPOINT if out else None
@@ -99,6 +100,8 @@ def run_experiment(
     scores.tally.log(grammar.tags)
 
     metrics = scores.metrics()
+    if settings.inference == "mcmc" and (verdict := convergence(metrics)).converged:
+        log.info("%s", verdict.reason)
     result = Result(grammar, metrics, _pick_examples(examples))
     if out:
         with output_file(out / METRICS_FILE) as stream:

@@ -38,12 +38,12 @@ if TYPE_CHECKING:
 
 log = logging.getLogger("induce")
 
-CHECKPOINT, GRAMMAR_FILE = "checkpoint.npz", "grammar.npz"
+CHECKPOINT, GRAMMAR_FILE, DRAWS_FILE = "checkpoint.npz", "grammar.npz", "draws.nc"
 TAUGHT_FILE, PREDICTIONS_FILE = "taught.conllu", "predictions.conllu"
 METRICS_FILE, REPORT_FILE = "metrics.json", "report.html"
 WORDS_FILE, TAG_MAP_FILE = "taught-words.tsv", "tag-map.tsv"
 """The user may edit these two in place, and the next run reads them."""
-_RESULTS = (PREDICTIONS_FILE, METRICS_FILE, REPORT_FILE)
+_RESULTS = (DRAWS_FILE, PREDICTIONS_FILE, METRICS_FILE, REPORT_FILE)
 RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, TAUGHT_FILE, *_RESULTS)
 """What a run writes or removes in its folder, besides the two files that it also reads."""
 
@@ -59,6 +59,9 @@ def save_grammar(grammar: Grammar, out: Path) -> None:
         remove_output(out / name)
     with replacing(out / GRAMMAR_FILE):
         grammar.save(out / GRAMMAR_FILE)
+    if grammar.has_draws:
+        with replacing(out / DRAWS_FILE):
+            grammar.save_draws(out / DRAWS_FILE)
     for name in RUN_FILES:
         remove_partials(out / name)
 

@@ -133,3 +133,12 @@ def test_a_vectorized_chain_is_the_chain_of_its_own_key_and_start(has_mesh):
     )
     for site in apart:
         np.testing.assert_allclose(together[site], apart[site], rtol=1e-3, atol=1e-5)
+
+
+def test_an_empty_cell_can_return_in_the_first_half_of_warm_up_only():
+    structure, batch = tiny.structure(alpha=1e-3), tiny.corpus(2)
+    state, least = KERNEL.init(KEY, 6, None, (structure,), {}), []
+    for _ in range(6):
+        state = step(state, structure, batch)
+        least.append(float(state.concentrations["word"].min()))
+    assert least[:3] == [0.5] * 3 and max(least[3:]) < 1e-3

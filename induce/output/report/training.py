@@ -5,7 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-_ONLY_FOR = {"svi": ("iterations",), "mcmc": ("chains", "warmup", "draws", "thinning")}
+_ONLY_FOR = {
+    "svi": ("iterations",),
+    "mcmc": ("chains", "warmup", "draws", "thinning", "extensions"),
+}
 
 
 class Convergence(NamedTuple):
@@ -27,7 +30,9 @@ def settings_used(settings: Mapping[str, Any]) -> dict[str, Any]:
 def convergence(metrics: Mapping[str, Any]) -> Convergence:
     """Judge whether a run converged, by the tests that training itself applies."""
     if metrics["settings"]["inference"] == "mcmc":
-        return _of_chains(metrics["diagnostics"]["mcmc"])
+        converged, reason = _of_chains(metrics["diagnostics"]["mcmc"])
+        chains = metrics["diagnostics"].get("chains")
+        return Convergence(converged, f"{reason} {_of_probabilities(chains)}" if chains else reason)
     from induce.inference.svi import FULL_BATCH_WORDS, has_converged
 
     trace = np.array(metrics["elbo"], float)
@@ -56,7 +61,7 @@ def convergence(metrics: Mapping[str, Any]) -> Convergence:
 
 
 def _of_chains(checks: Mapping[str, Mapping[str, float | None]]) -> Convergence:
-    from induce.inference.mcmc import ESS_LIMIT, R_HAT_LIMIT
+    from induce.inference.diagnostics import ESS_LIMIT, R_HAT_LIMIT
 
     r_hats, sizes = (
         [(value, name.replace("_", " ")) for name, row in checks.items() if (value := row[key])]
@@ -67,7 +72,7 @@ def _of_chains(checks: Mapping[str, Mapping[str, float | None]]) -> Convergence:
         return Convergence(
             False,
             f"The chains disagree on the {name} (R-hat {r_hat:.2f}, above {R_HAT_LIMIT}), so "
-            "intervals are rough. Raise --warmup, or average over more --chains.",
+            "intervals are rough. Raise --extensions, or average over more --chains.",
         )
     if not r_hats or not sizes:
         return Convergence(None, "The draws are too few, or too alike, to test. Raise --draws.")
@@ -79,6 +84,16 @@ def _of_chains(checks: Mapping[str, Mapping[str, float | None]]) -> Convergence:
         )
     return Convergence(
         True,
-        f"The chains agree (R-hat at most {max(r_hats)[0]:.2f}), and the draws are worth at least "
-        f"{size:.0f} independent ones.",
+        "The chains agree on the likelihood and on the shares of arcs (R-hat at most "
+        f"{max(r_hats)[0]:.2f}), and the draws are worth at least {size:.0f} independent ones.",
     )
+
+
+def _of_probabilities(chains: Mapping[str, Any]) -> str:
+    from induce.inference.diagnostics import R_HAT_LIMIT
+
+    worst = "; ".join(chains["worst_categories"])
+    return (
+        f"After {chains['sweeps']:,} sweeps each, {chains['above_r_hat_limit']:,} of "
+        f"{chains['probabilities']:,} single probabilities have an R-hat above {R_HAT_LIMIT}."
+    ) + (f" The categories on which the chains differ most are {worst}." if worst else "")

@@ -16,12 +16,13 @@ from induce.hypotheses.concentrations import Concentrations
 from induce.hypotheses.prepare import prepare
 from induce.inference import svi
 from induce.inference.counting import derivable
-from induce.inference.mcmc import WATCHED, convergence
+from induce.inference.diagnostics import convergence
+from induce.inference.draws import WATCHED
 from induce.inference.warm_up import STAGES
 from models import hdp
 from models.batch import Layout, make_batch
 
-SHORT_CHAINS = Settings(inference="mcmc", warmup=20, draws=16, thinning=2)
+SHORT_CHAINS = Settings(inference="mcmc", warmup=20, draws=16, thinning=2, extensions=0)
 
 
 @pytest.fixture(scope="module")

@@ -52,7 +52,9 @@ def taught(gold):
 def test_one_arc_in_each_tree_changes_the_lexicon(gold, toy_grammar, inference):
     *trees, new = phrases(partial_heads=[None] * 6 + [4])
     assert next(toy_grammar.parse([new])).derivation_heads[6] == 2
-    grammar = induce_grammar(gold, Settings(inference=inference, warmup=10, draws=10), trees=trees)
+    grammar = induce_grammar(
+        gold, Settings(inference=inference, warmup=10, draws=10, extensions=0), trees=trees
+    )
     (parse,) = grammar.parse([new])
     assert parse.heads[6] == 4 and str(parse.categories[4]) == r"(N\N)/N"
     assert grammar.diagnostics["taught"]["partial"] == len(trees)

@@ -142,7 +142,7 @@ def test_only_the_settings_in_use_are_listed(known_metrics):
     by_svi = set(settings_used(settings))
     other = set(settings_used(settings | {"inference": "mcmc", "sharing": False}))
     assert by_svi - other == {"iterations"}
-    assert other - by_svi == {"chains", "warmup", "draws", "thinning", "smoothing"}
+    assert other - by_svi == {"chains", "warmup", "draws", "thinning", "extensions", "smoothing"}
 
 
 @pytest.mark.parametrize("trace", [[-5.0, -5.0], [-1e9, None, -3.0], [-1.0, -0.999] * 5000])
