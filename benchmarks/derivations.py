@@ -2,9 +2,8 @@
 
 python benchmarks/derivations.py --data-dir DIR [--lang NAME...] [--trees N...] [--development]
 
-A NAME is that of `--lang`, or of a folder in DIR/field. No weight has seen the language scored.
-`chart` is the derivation that the chart's grammar alone prefers. --development scores the last
-quarter of the training file in place of the test file.
+No weight has seen the language scored. `chart` is the derivation that the chart's grammar alone
+prefers. --development scores the last quarter of the training file in place of the test file.
 """
 
 import argparse
@@ -16,7 +15,7 @@ import numpy as np
 from teaching import spaced
 
 import induce
-from induce import Category, Derivation, Grammar, Parse, Sentence, induce_grammar, read_corpus
+from induce import Category, Derivation, Grammar, Parse, Sentence, induce_grammar
 from induce.ccg.category import S
 from induce.ccg.checking import heads_of, is_valid
 from induce.corpus.relations import base
@@ -25,17 +24,13 @@ from induce.derivations.under_tree import RoleTree, Valency, derive
 from induce.preferences import Preferences
 from induce.readers.treebanks import load_treebank
 
-LANGUAGES = ("basque-ud", "turkish", "english-ud", "czech", "hebrew", "japanese", "urdu", "thai")
+LANGUAGES = ("basque-ud", "turkish", "english-ud", "hebrew", "japanese", "north-sami")
 Hits = dict[str, list[float]]
 
 
 def load(name: str, args: argparse.Namespace) -> tuple[list[Sentence], list[Sentence], Preferences]:
-    if (folder := Path(args.data_dir, "field", name)).is_dir():
-        train, test = (list(read_corpus(folder / f"{part}.conllu")) for part in ("train", "test"))
-        preferences = Preferences()
-    else:
-        treebank = load_treebank(name, args.data_dir)
-        train, test, preferences = treebank.train, treebank.test, Preferences.without(name)
+    treebank = load_treebank(name, args.data_dir)
+    train, test, preferences = treebank.train, treebank.test, Preferences.without(name)
     if args.development:
         train, test = train[: len(train) * 3 // 4], train[len(train) * 3 // 4 :]
     return train, test, preferences
@@ -118,7 +113,7 @@ def main() -> None:
     options = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
-    options.add_argument("--data-dir", required=True)
+    options.add_argument("--data-dir")
     options.add_argument("--lang", nargs="+", default=LANGUAGES)
     options.add_argument("--trees", nargs="+", type=int, default=[0, 50])
     options.add_argument("--development", action="store_true")
