@@ -23,6 +23,8 @@ DESIGN_EFFECT = 2.0
 """How many inferred uses say as much as one that was observed."""
 CORRELATION = 0.025
 """The correlation of the errors at any two uses. No text is worth more uses than its inverse."""
+UNTAUGHT_CORRELATION, HALVING_TREES = 0.1, 10
+"""What an untaught parser's labels add to that, and how many trees halve it."""
 TAG_WEIGHT = 5.0
 """How many uses of a word all the other words of its tag are worth, in its interval."""
 LEAST_INFORMATION = 0.25
@@ -78,18 +80,21 @@ def chart_word_uses(space: GrammarSpace, posterior: Posterior) -> Iterator[WordU
 
 
 def category_given(
-    rows: Iterable[WordUses], by: str, least: float, is_closed: bool
+    rows: Iterable[WordUses], by: str, least: float, trees: int | None = None
 ) -> dict[Key, tuple[float, float, float]]:
     """The probability and the ends of its interval. Those below `least` are left out.
 
-    If `is_closed`, the rows have every category that is possible, and not just those seen.
+    `trees` is how many were taught, for rows that come from the derivations of labelled trees.
     """
-    names, categories, keys, uses = _tally(list(rows), by)
+    correlation = CORRELATION
+    if trees is not None:
+        correlation += UNTAUGHT_CORRELATION * HALVING_TREES / (HALVING_TREES + trees)
+    names, categories, keys, uses = _tally(list(rows), by, correlation)
     name, category = np.divmod(keys, len(categories))
     total = _Uses(*(np.bincount(name, column)[name] for column in uses))
     probability = uses.weight / total.weight
     count = np.maximum(total.expected, _TINY)
-    share, size = uses.expected / count, _effective_size(count, total.variance)
+    share, size = uses.expected / count, _effective_size(count, total.variance, correlation)
     size = 1 / (
         1 / size + uses.chain_variance / ((uses.expected + 1) * (count - uses.expected + 1))
     )
@@ -108,7 +113,7 @@ def category_given(
     else:
         low, high = _interval((share, share), size)
     low = np.minimum(low, probability)
-    if is_closed:  # A name with one category then leaves no doubt.
+    if trees is None:  # The chart's rows list all that is possible, so one category is certain.
         low[np.bincount(name)[name][shown] == 1] = 1.0
     table = zip(
         probability.tolist(), low.tolist(), np.maximum(high, probability).tolist(), strict=True
@@ -118,7 +123,7 @@ def category_given(
 
 
 def _tally(
-    rows: Sequence[WordUses], by: str
+    rows: Sequence[WordUses], by: str, correlation: float
 ) -> tuple[list[str], list[Category], Int[np.ndarray, " key"], _Uses]:
     """Count the uses by Bayes' rule, from each category's use and its words' shares of it.
 
@@ -126,7 +131,8 @@ def _tally(
     """
     _, tag = np.unique([row.tag for row in rows], return_inverse=True)
     totals = np.array([(row.counts.sum(), row.variances.sum()) for row in rows])
-    tag_sizes = _effective_size(*(np.bincount(tag, column) for column in totals.T))
+    counts, variances = (np.bincount(tag, column) for column in totals.T)
+    tag_sizes = _effective_size(counts, variances, correlation)
     categories = {category: n for n, category in enumerate(dict.fromkeys(r.category for r in rows))}
     names: dict[str, int] = {}
     numbered: dict[int, np.ndarray] = {}  # the rows of one terminal share one list of words
@@ -151,11 +157,11 @@ def _tally(
 
 
 def _effective_size(
-    count: Float[np.ndarray, " name"], variance: Float[np.ndarray, " name"]
+    count: Float[np.ndarray, " name"], variance: Float[np.ndarray, " name"], correlation: float
 ) -> Float[np.ndarray, " name"]:
     """How many independent, observed uses would say as much as a count with this variance."""
     count = np.maximum(count, _TINY)
-    return 1 / (DESIGN_EFFECT * np.maximum(variance, count) / count**2 + CORRELATION)
+    return 1 / (DESIGN_EFFECT * np.maximum(variance, count) / count**2 + correlation)
 
 
 def _interval(

@@ -36,11 +36,11 @@ class ShownLexicon:
     def category_given(self, by: str, least: float) -> dict[Key, tuple[float, float, float]]:
         of_chart = chart_word_uses(self.space, self.posterior)
         if not self.derived:
-            return category_given(of_chart, by, least, is_closed=True)
+            return category_given(of_chart, by, least)
         derived = self.derived.word_uses(self.space.constraints)
-        table = category_given(derived, by, least, is_closed=False)
+        table = category_given(derived, by, least, self.posterior.diagnostics["taught"]["trees"])
         if by == "word" and self._underived:
-            table |= category_given(map(self._without_derived, of_chart), by, least, is_closed=True)
+            table |= category_given(map(self._without_derived, of_chart), by, least)
         return table
 
     @cached_property

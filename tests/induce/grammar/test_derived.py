@@ -11,6 +11,7 @@ from induce import Category, Grammar, InputError, Sentence, Settings, induce_gra
 from induce.ccg.checking import heads_of, is_valid
 from induce.corpus.sentence import with_heads
 from induce.grammar.derived import DerivedGrammar
+from induce.grammar.intervals import category_given
 from induce.hypotheses.concentrations import Concentrations
 from induce.hypotheses.observed import Uses, observed_space
 from induce.inference.observed import fit_observed
@@ -70,6 +71,12 @@ def test_a_word_outside_the_derived_sample_keeps_the_charts_categories(toy, taug
     assert {word for word, _ in taught.category_given("word")} == derived | others
     total = sum(entry.count for entry in entries if not entry.from_chart)
     assert total == taught.diagnostics["derived"]["words"] <= 150
+
+
+def test_trees_narrow_the_intervals_and_one_category_leaves_doubt(taught):
+    rows, key = list(taught._parts.derived.word_uses(())), ("DET", Category.parse("N/N"))
+    untaught, with_trees = (category_given(rows, "tag", 0, trees)[key][1] for trees in (0, 50))
+    assert 0 < untaught < with_trees < 1
 
 
 def test_it_is_stored_whole(taught, tmp_path):

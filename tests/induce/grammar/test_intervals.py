@@ -75,6 +75,9 @@ def width(grammar, by="tag", name="VERB"):
 def test_intervals_hold_the_truth_and_say_something(settings, truth):
     grammars = [induce_grammar(corpus(size, size), settings) for size in (60, 150, 400)]
     for by in ("tag", "word"):
+        assert coverage_and_width(grammars, by, truth)[0] >= 0.95
+    grammars = [grammar.with_parts(derived=None) for grammar in grammars]  # the chart's
+    for by in ("tag", "word"):
         coverage, mean_width = coverage_and_width(grammars, by, truth)
         assert coverage >= 0.95 and mean_width < 0.4
     assert width(grammars[-1]) < 0.75 * width(grammars[0])
