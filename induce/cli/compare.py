@@ -45,7 +45,10 @@ def compare(
     """Compare HDP-CCG with the same model without sharing."""
     names = dict.fromkeys(treebank_name(name) for name in comma_list(lang) or LANGUAGES)
     kinds = dict.fromkeys(comma_list([knowledge.lower()]) or [knowledge])
-    variants = [Settings(knowledge=kind, seed=seed, max_length=max_length) for kind in kinds]
+    variants = [
+        Settings(knowledge=kind, seed=seed, max_length=max_length)  # type: ignore[arg-type]
+        for kind in kinds
+    ]
     smoothings = _numbers(smoothing, "--smoothing", 1e-6, 1e6)
     shares = _numbers(fractions or ("0.04,0.2,1" if out else "1"), "--fractions", 1e-6, 1)
     treebanks = [load_treebank(name, data_dir) for name in names]

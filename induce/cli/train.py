@@ -183,7 +183,7 @@ def train(
         inference=inference.lower(),
         heads=(heads or (TREEBANKS[treebank_name(lang)].heads if lang else "ud")).lower(),
         seed=seed,
-        max_length=max_length,
+        max_length=max_length,  # type: ignore[arg-type]
         iterations=iterations,
         chains=chains,
         warmup=warmup,

@@ -20,7 +20,7 @@ def cell_labels(space: GrammarSpace) -> dict[str, list[str]]:
     binary, lexical = structure.binary.cells, structure.lexical.cells
     named: dict[str, dict[int, tuple[str, str]]] = {name: {} for name in structure.families}
 
-    for index in np.flatnonzero(np.isfinite(structure.root.log_factor)):
+    for index in np.flatnonzero(np.isfinite(structure.root.log_factor)).tolist():
         named["root"][structure.root.cells["root"][index]] = symbols[index], "root"
     for index, rule in enumerate(rules):
         parent, dependent, side = _symbol(rule.parent), _symbol(rule.dependent), _side(rule)
