@@ -15,7 +15,6 @@ from induce.ccg.derivation import Parse
 from induce.corpus.relations import NO_RELATION, are_ud
 from induce.corpus.review import HOW_TO_MARK, is_unchecked
 from induce.corpus.sentence import Sentence, without_tags
-from induce.corpus.tagsets import guess_universal
 from induce.run.corpus import RunCorpus
 from induce.run.tag_scores import TagScores
 from induce.scoring import accuracy as evaluate
@@ -23,7 +22,6 @@ from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
 from induce.scoring.tally import Tally
 from induce.system.text import counted
-from induce.trees.word_order import OrderTally
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -36,8 +34,7 @@ class RunScores:
 
     def __init__(self, corpus: RunCorpus, grammar: Grammar) -> None:
         self._corpus, self._grammar, self.tally = corpus, grammar, Tally()
-        tags = {**grammar.tags, **(corpus.tags or {})}
-        self._orders = OrderTally(lambda tag: tags.get(tag) or guess_universal(tag))
+        self._orders = grammar.order_tally(corpus.tags)
         self._tag_scores = TagScores(corpus, grammar)
         self._gold: list[Sentence] = []
         self._arcs: list[tuple[Any, Any, Any]] = []

@@ -48,6 +48,8 @@ class Calibration(NamedTuple):
     heads_in_doubt: tuple[float, ...] = (0.0,) * 2 * DOUBTS
     labels_in_doubt: tuple[float, ...] = (0.0,) * 2 * DOUBTS
     """The weights of the tagger's doubts."""
+    word_order: tuple[float, ...] = (1.0, *(0.0,) * 7)
+    """The weights of `order_share.log_prior`."""
 
     def of_heads(self, features: Float[np.ndarray, "word feature"]) -> Float[np.ndarray, " word"]:
         return 1 / (1 + np.exp(-features @ (self.heads + self.heads_in_doubt)))

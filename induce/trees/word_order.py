@@ -1,22 +1,17 @@
-"""Word order as labelled trees show it: the parser's, and beside them any gold ones."""
+"""Word order as the parser's trees and the user's show it, and beside them any gold ones."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
-
-import numpy as np
 
 from induce.ccg.derivation import Parse
 from induce.corpus.relations import base
 from induce.corpus.review import is_unchecked
+from induce.corpus.sentence import Sentence
 from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, OrderFact, spell_fact
+from induce.trees.order_share import Parsed, Sides, estimate
 
 LEAST_CASES = 3
-DOUBT = 0.3
-"""How much of the parser's expected error rate stays in the standard error of a share.
-
-A parser errs the same way again and again, so more text does not make a share certain.
-"""
 _KINDS = {
     (relation, tag, head): name
     for name, pairing in PAIRINGS.items()
@@ -28,36 +23,59 @@ _KINDS = {
 
 
 class OrderTally:
-    """Counts on which side of its head each kind of dependent stands."""
+    """Counts on which side of its head each kind of dependent stands.
 
-    def __init__(self, universal: Callable[[str], str]) -> None:
-        self._universal = universal
+    `weights` are those of `order_share.log_prior`, and `trees` are the user's.
+    """
+
+    def __init__(
+        self,
+        universal: Callable[[str], str],
+        weights: Sequence[float],
+        trees: Iterable[Sentence] = (),
+    ) -> None:
+        self._universal, self._weights = universal, weights
         self._cases: Counter[OrderFact] = Counter()
+        self._trusted: defaultdict[OrderFact, float] = defaultdict(float)
         self._gold: Counter[OrderFact] = Counter()
-        self._trusted: dict[OrderFact, float] = {}
+        self._taught = Counter(fact for tree in trees for fact in self._annotated(tree).values())
 
     def add(self, parse: Parse) -> None:
-        sentence = parse.sentence
-        tags = list(map(self._universal, sentence.tags))
-        for word, fact in _facts(tags, parse.heads, parse.relations):
+        """Count the parse's cases, but not those that the user's trees gave."""
+        given = set(parse.given_heads) & set(parse.given_relations) if parse.taught else set()
+        heads = [None if word in given else head for word, head in enumerate(parse.heads)]
+        self.add_parsed(parse.sentence, heads, parse.relations, parse.relation_confidence)
+        if not (parse.taught or is_unchecked(parse.sentence)):
+            self.add_gold(parse.sentence)
+
+    def add_parsed(
+        self,
+        sentence: Sentence,
+        heads: Sequence[int | None],
+        relations: Sequence[str],
+        confidences: Sequence[float],
+    ) -> None:
+        for word, fact in self._facts(sentence, heads, relations).items():
             self._cases[fact] += 1
-            self._trusted[fact] = self._trusted.get(fact, 0.0) + parse.relation_confidence[word]
-        if sentence.heads and sentence.relations and not (parse.taught or is_unchecked(sentence)):
-            self._gold.update(fact for _, fact in _facts(tags, sentence.heads, sentence.relations))
+            self._trusted[fact] += confidences[word]
+
+    def add_gold(self, sentence: Sentence) -> None:
+        self._gold.update(self._annotated(sentence).values())
+
+    def parsed(self, name: str) -> Parsed:
+        return Parsed(_sides(self._cases, name), _sides(self._trusted, name))
+
+    def gold(self, name: str) -> Sides:
+        return _sides(self._gold, name)
 
     def rows(self) -> list[dict[str, Any]]:
-        """A row for each pairing. `share` has `first` before `second`, weighted by confidence."""
+        """A row for each pairing. `share` is of the cases with `first` before `second`."""
         rows = []
         for name, pairing in PAIRINGS.items():
-            sides = OrderFact(name, True), OrderFact(name, False)
-            count, gold = (sum(n[side] for side in sides) for n in (self._cases, self._gold))
-            if count < LEAST_CASES:
+            parsed, taught, gold = self.parsed(name), _sides(self._taught, name), self.gold(name)
+            if (count := sum(parsed.cases + taught)) < LEAST_CASES:
                 continue
-            before, after = (self._trusted.get(side, 0.0) for side in sides)
-            share, steady = before / (before + after), (before + 1) / (before + after + 2)
-            chance = steady * (1 - steady) / (before + after + 2)
-            error = 2 * np.sqrt(chance + (DOUBT * (1 - (before + after) / count)) ** 2)
-            low, high = max(share - error, 0), min(share + error, 1)
+            share, low, high = estimate(parsed, taught, self._weights)
             rows.append(
                 {
                     "pairing": f"{name}, {pairing.head}",
@@ -65,19 +83,29 @@ class OrderTally:
                     "first": name,
                     "second": pairing.head,
                     "share": round(share, 3),
-                    "low": round(float(low), 3),
-                    "high": round(float(high), 3),
+                    "low": round(low, 3),
+                    "high": round(high, 3),
                     "count": count,
-                    "gold_share": round(self._gold[sides[0]] / gold, 3) if gold else None,
-                    "gold_count": gold,
+                    "taught_count": sum(taught),
+                    "gold_share": round(gold.before / sum(gold), 3) if any(gold) else None,
+                    "gold_count": sum(gold),
                 }
             )
         return rows
 
+    def _annotated(self, sentence: Sentence) -> dict[int, OrderFact]:
+        return self._facts(sentence, sentence.given_heads, sentence.given_relations)
 
-def _facts(
-    tags: Sequence[str], heads: Sequence[int], relations: Sequence[str]
-) -> Iterator[tuple[int, OrderFact]]:
-    for word, (head, relation) in enumerate(zip(heads, relations, strict=True)):
-        if head and (name := _KINDS.get((base(relation), tags[word], tags[head - 1]))):
-            yield word, OrderFact(name, word < head)
+    def _facts(
+        self, sentence: Sentence, heads: Sequence[int | None], relations: Sequence[str]
+    ) -> dict[int, OrderFact]:
+        tags = list(map(self._universal, sentence.tags))
+        return {
+            word: OrderFact(name, word < head)
+            for word, (head, relation) in enumerate(zip(heads, relations, strict=True))
+            if head and (name := _KINDS.get((base(relation), tags[word], tags[head - 1])))
+        }
+
+
+def _sides(counts: Mapping[OrderFact, float], name: str) -> Sides:
+    return Sides(*(counts.get(OrderFact(name, before), 0) for before in (True, False)))
