@@ -99,8 +99,9 @@ class Problem:
         counts = self._counts(jax.tree.map(np.log, posterior.means(self.structure)))
         posterior = replace(posterior, counts=counts)
         arcs = untaught_arcs(self._settings, self._space, posterior, self._preferences)
-        grammar = Grammar(self._settings, self._space, posterior, Parts(arcs))
         tagged = [sentence for sentence in self._text if NO_TAG not in sentence.tags]
+        arcs = arcs.after_reading(tagged, self._space.tagset.universal)
+        grammar = Grammar(self._settings, self._space, posterior, Parts(arcs))
         if derives_under_trees(self._settings, arcs.overrules):
             # The lexicon stays that of the posterior that was handed in.
             grammar = grammar.with_parts(valency=Valency.of(role_trees(grammar, tagged)))

@@ -5,7 +5,7 @@ guesses a tree, and each word then hears from its likely head and dependents. A 
 itself for its head is the root.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -13,7 +13,6 @@ import numpy as np
 Array = Any
 """An array of NumPy or of JAX."""
 Parameters = Mapping[str, Array]
-Dropout = Callable[[Array], Array]
 
 HEAD_WIDTH = 16
 WINDOW = 48
@@ -114,13 +113,13 @@ def _attend(parameters: Parameters, name: str, x: Array, pairs: _Pairs) -> Array
     return _linear(parameters, f"{name}.heard", heard.transpose(0, 2, 1, 3).reshape(x.shape))
 
 
-def _think(parameters: Parameters, name: str, x: Array, pairs: _Pairs, drop: Dropout) -> Array:
+def _think(parameters: Parameters, name: str, x: Array, pairs: _Pairs) -> Array:
     """A feed-forward layer, which also sees a little of the words on either side."""
     xp, (before, after) = x.__array_namespace__(), parameters[f"{name}.neighbours"]
     left = xp.pad(xp.where(pairs.follows, x[:, :-1] * before, 0), [(0, 0), (1, 0), (0, 0)])
     right = xp.pad(xp.where(pairs.follows, x[:, 1:] * after, 0), [(0, 0), (0, 1), (0, 0)])
     hidden = _relu(_linear(parameters, f"{name}.hidden", x + left + right))
-    return _linear(parameters, f"{name}.output", drop(hidden))
+    return _linear(parameters, f"{name}.output", hidden)
 
 
 def _arcs(parameters: Parameters, name: str, x: Array, batch: Batch, pairs: _Pairs) -> Array:
@@ -143,12 +142,12 @@ def _arcs(parameters: Parameters, name: str, x: Array, batch: Batch, pairs: _Pai
     return log_softmax(scores + pairs.barred)
 
 
-def score(parameters: Parameters, batch: Batch, drop: Dropout = lambda x: x) -> Scores:
+def score(parameters: Parameters, batch: Batch) -> Scores:
     xp, pairs = batch.words.__array_namespace__(), _Pairs(batch)
     language = _linear(parameters, "language", batch.language)
     x = _linear(parameters, "words", batch.words)
     x += _linear(parameters, "taught", batch.taught.reshape(*x.shape[:2], -1))
-    x = drop(x + _linear(parameters, "typology", drop(xp.tanh(language)))[:, None])
+    x = x + _linear(parameters, "typology", xp.tanh(language))[:, None]
     layers = sum(name.endswith(".attention") for name in parameters)
     for layer in range(layers):
         if layer == layers - 2:
@@ -158,10 +157,10 @@ def score(parameters: Parameters, batch: Batch, drop: Dropout = lambda x: x) -> 
             before = xp.where(pairs.reach > 0, tree, 0)
             upward = _relu(_linear(parameters, "upward", y))
             heard = [tree @ y, before.mT @ upward, (tree - before).mT @ upward]
-            x += drop(_linear(parameters, "tree", xp.concatenate(heard, -1)))
-        x += drop(_attend(parameters, str(layer), _normalised(x), pairs))
-        x += drop(_think(parameters, str(layer), _normalised(x), pairs, drop))
-    x = drop(_normalised(x))
+            x += _linear(parameters, "tree", xp.concatenate(heard, -1))
+        x += _attend(parameters, str(layer), _normalised(x), pairs)
+        x += _think(parameters, str(layer), _normalised(x), pairs)
+    x = _normalised(x)
     as_dependent, as_head = xp.split(_linear(parameters, "ends", x), 2, -1)
     trust, labels = _linear(parameters, "trust", x), parameters["label"].shape[1]
     taught = (4 * trust[..., None, :] @ xp.sqrt(batch.taught[..., :labels]))[..., 0, :]

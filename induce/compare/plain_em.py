@@ -42,4 +42,6 @@ def plain_em(
         posterior = Posterior(floored, counts, {})
         logs = {name: np.log(mean) for name, mean in posterior.means(structure).items()}
     arcs = untaught_arcs(settings, space, posterior, preferences)
-    return Grammar(settings, space, posterior, Parts(arcs))
+    return Grammar(
+        settings, space, posterior, Parts(arcs.after_reading(sentences, space.tagset.universal))
+    )

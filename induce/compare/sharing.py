@@ -130,7 +130,8 @@ def _measure(
     rivals = [run(replace(settings, sharing=False, smoothing=value)) for value in smoothings]
     plain = [parse.heads for parse in plain_em(train, settings, tags, preferences).parse(blind)]
     posterior = shared.posterior.licensed(shared.space.structure)
-    parts = Parts(untaught_arcs(settings, shared.space, posterior, preferences))
+    arcs = untaught_arcs(settings, shared.space, posterior, preferences)
+    parts = Parts(arcs.after_reading(train, shared.space.tagset.universal))
     licensed = Grammar(settings, shared.space, posterior, parts)
     rescored = replace(shared, parses=list(licensed.parse(blind)))
     likelihood, likeliest = _likelihoods(rescored, shared, rivals, settings.seed)

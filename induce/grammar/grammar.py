@@ -1,6 +1,6 @@
 """A learned grammar: what users hold, save and parse with."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, filterfalse
@@ -13,6 +13,7 @@ from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.annotations import Annotations
 from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, without_tree
+from induce.corpus.tagsets import guess_universal
 from induce.derivations.decode import SAMPLES
 from induce.derivations.generation import generate
 from induce.derivations.parser import ChartParser
@@ -168,9 +169,15 @@ class Grammar:
         """The lexicon, word order, sticks and type-changing rules, as plain data."""
         return self._lexicon.summary(self._parts.word_order)
 
+    def order_tally(self, tags: Mapping[str, str] | None = None) -> OrderTally:
+        """An empty tally of word order that knows the user's trees. `tags` maps further tags."""
+        known, weights = {**self.tags, **(tags or {})}, self._parts.arcs.calibration.word_order
+        trees = fill_tags(self.tagger, [tree for tree in self.annotations if tree.has_arcs])
+        return OrderTally(lambda tag: known.get(tag) or guess_universal(tag), weights, trees)
+
     def with_word_order(self, text: Sequence[Sentence]) -> "Grammar":
         """A copy whose summary has the word order that its parses of a sample of `text` show."""
-        tally = OrderTally(self._space.tagset.universal)
+        tally = self.order_tally()
         for parse in self.parse(text[:: max(sum(map(len, text)) // WORD_ORDER_WORDS, 1)]):
             tally.add(parse)
         rows = tally.rows()

@@ -115,7 +115,9 @@ def _add_valency(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
     """Up to format 5, only the chart derives, and there is no text left to derive afresh.
 
     So the lexicon stays the chart's, and the valency is what the stored word order shows.
+    The arc model has no network and no bans, so its trees stay as they were.
     """
+    meta["arcs"] = {"trust": [0, 0], "waived": None, "stated": {}} | meta["arcs"]
     meta["valency"] = meta["derived"] = None
     if meta["settings"]["inference"] == "mcmc":
         meta["settings"]["extensions"] = 0  # chains had a fixed length then

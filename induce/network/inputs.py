@@ -39,7 +39,7 @@ class Usage(NamedTuple):
             np.sqrt(contexts),
             np.sqrt(by_label / (by_label.sum() + 50)),
             sides.T @ uses / (by_label + 1),
-            np.minimum(np.log1p(by_label.sum()) / 10, 1),
+            np.minimum(np.log1p([by_label.sum(), taught.counts.sum()]) / 10, 1),
         )
         return np.concatenate(parts, None, dtype=np.float32)
 

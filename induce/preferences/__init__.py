@@ -10,6 +10,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from induce.preferences.folds import FOLDS, fold_of
 from induce.preferences.span_bias import SpanBias
 from induce.readers.treebanks import treebank_name
 from induce.system.atomic import atomic_write
@@ -17,13 +18,6 @@ from induce.system.atomic import atomic_write
 Table = dict[str, dict[str, float]]
 
 FITTED = Path(__file__).parent / "fitted"
-FOLDS = (
-    ("arabic", "hebrew", "coptic", "japanese", "telugu"),
-    ("turkish", "uyghur", "thai", "czech", "slovenian"),
-    ("danish", "swedish-ud", "basque-ud", "classical-chinese", "scottish-gaelic"),
-    ("dutch", "english-ud", "portuguese", "north-sami", "urdu"),
-)
-"""The treebanks of the fit, in folds for cross-validation that keep close relatives together."""
 FITTED_FOLDS = FITTED / "folds"
 """The folder whose subfolder `n` has the weights fitted without the languages of `FOLDS[n]`."""
 _FILE = "preferences.json"
@@ -85,16 +79,14 @@ class Preferences:
 
     @staticmethod
     def without(language: str, folds: Path | str = FITTED_FOLDS) -> "Preferences":
-        """Load weights that never saw the language of the treebank with this `--lang` name.
+        """Load weights that never saw this language, which is a `--lang` name or one in `FOLDS`.
 
-        `folds` is a folder that `fitting/fit.py --folds` wrote.
+        `folds` is the folder of that name that `fitting/fit.py` wrote.
         """
-        name = treebank_name(language)
-        for number, fold in enumerate(FOLDS):
-            # NLTK's treebanks are of languages that the fit saw in UD.
-            if name in fold or f"{name}-ud" in fold:
-                return replace(Preferences.load(Path(folds) / str(number)), left_out=fold)
-        return Preferences()
+        number = fold_of(language if fold_of(language) is not None else treebank_name(language))
+        if number is None:
+            return Preferences()
+        return replace(Preferences.load(Path(folds) / str(number)), left_out=FOLDS[number])
 
     def save(self, folder: Path | str) -> None:
         tables = asdict(self)

@@ -23,7 +23,8 @@ def adapted_arcs(
     held_out: Sequence[Cells],
     settings: Settings,
 ) -> ArcModel:
-    """Teach the model the trees, also as the tagger would have tagged them."""
+    """Let the model read the text, and teach it the trees, also as the tagger would tag them."""
+    untaught = untaught.after_reading(text.tagged_start, space.tagset.universal)
     if not trees:
         return untaught
     retagged = text.retagged_trees() if text.untagged_share > MOSTLY_UNTAGGED else []

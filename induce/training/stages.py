@@ -83,7 +83,7 @@ def induce_grammar(
             "facts": [spell_fact(*fact) for fact in facts.items()],
         }
     posterior = replace(posterior, diagnostics=diagnostics)
-    arcs = untaught_arcs(settings, space, posterior, preferences)
+    arcs = untaught_arcs(settings, space, posterior, preferences, facts)
     parts = Parts(arcs, tagger.result(), annotations, tokeniser=text.tokeniser)
     if hosts.only_trains():
         return Grammar(settings, space, posterior, parts)

@@ -96,10 +96,12 @@ class TaggedText:
     def tagger(self) -> Tagger:
         return self._tagging[0]
 
+    @cached_property
+    def tagged_start(self) -> list[Sentence]:
+        return self._tagging[1][: len(self.start)] if self._lacks_tags else self._filled(self.start)
+
     def sentences(self) -> Iterator[Sentence]:
-        yield from (
-            self._tagging[1][: len(self.start)] if self._lacks_tags else self._filled(self.start)
-        )
+        yield from self.tagged_start
         for block in blocks(self._rest):
             yield from self._filled(block)
 

@@ -13,9 +13,15 @@ from induce.maths import Choices
 from induce.trees.table import SLOTS, HashedWeights, Options
 from induce.trees.words import Words
 
+_ADVICE_UNIT = 0.3
+"""The factor on the network's log probabilities, which gives their weight a tight prior."""
+
 
 class Design(NamedTuple):
-    """One choice for each word, with the hashed slot and the template of each feature."""
+    """One choice for each word, with the hashed slot and the template of each feature.
+
+    One more feature, the last, is the network's log probability.
+    """
 
     choices: Choices
     templates: tuple[str, ...]
@@ -28,11 +34,15 @@ class Design(NamedTuple):
         """Add `weights` to `mean`, whose templates must be among those of this design."""
         dense = np.zeros(SLOTS, np.float32)
         dense[mean.slots] = mean.weights
-        dense[self.slots] += weights
+        dense[self.slots] += weights[:-1]
         slots = np.flatnonzero(np.abs(dense) >= least)
         return HashedWeights(
             self.templates, slots.astype(np.int32), dense[slots].astype(np.float16)
         )
+
+    @staticmethod
+    def trust(weights: Float[np.ndarray, " weight"], mean: float) -> float:
+        return round(mean + _ADVICE_UNIT * float(weights[-1]), 4)
 
 
 def known_heads(words: Words, trees: Sequence[Sentence]) -> Int[np.ndarray, " word"]:
@@ -52,6 +62,7 @@ def design(
     slots: Callable[[], Iterable[Int[np.ndarray, "word option"]]],
     offsets: Float[np.ndarray, "word option"],
     right: Bool[np.ndarray, "word option"],
+    advised: Float[np.ndarray, "word option"],
     least: int = 1,
 ) -> Design:
     """Build the design matrix. A feature needs `least` options that are right, or nearly chosen."""
@@ -75,6 +86,8 @@ def design(
     features = sparse.csr_array(
         (np.ones(rows[-1], np.float32), cells, rows), (offsets.size, len(active))
     )
+    advice = sparse.csr_array(np.float32(_ADVICE_UNIT) * advised.reshape(-1, 1))
+    features = sparse.hstack([features, advice], "csr")
     template_of = np.repeat(np.arange(len(kept)), list(map(len, kept)))[first]
     return Design(
         Choices(features, offsets, right.argmax(1), known), tuple(templates), active, template_of

@@ -32,16 +32,26 @@ class Labeller:
     """Scores UD's relations. A user's label starts with the score of the one that it refines."""
     labels: tuple[str, ...] = UD_RELATIONS
     taught: HashedWeights = NO_WEIGHTS
+    trust: float = 0.0
+    """The weight of the network's log probabilities."""
 
     @property
     def refines_ud(self) -> bool:
         return are_ud(self.labels, 0.5)
 
-    def scores(self, arcs: Options) -> Float[np.ndarray, "word label"]:
+    @property
+    def relations(self) -> list[str]:
+        """The relation of UD that each label refines."""
+        return [name if name in UD_RELATIONS else "dep" for name in map(base, self.labels)]
+
+    def scores(
+        self, arcs: Options, advised: Float[np.ndarray, "word relation"] | float = 0.0
+    ) -> Float[np.ndarray, "word label"]:
+        """Score each label. `advised` has the network's log probabilities of UD's relations."""
         scores = self.taught.by_label(arcs, len(self.labels))
         if self.refines_ud:
-            known = [name if name in UD_RELATIONS else "dep" for name in map(base, self.labels)]
-            universal = self.universal.by_label(arcs, len(UD_RELATIONS))
+            known = self.relations
+            universal = self.universal.by_label(arcs, len(UD_RELATIONS)) + self.trust * advised
             if "obl" not in known:  # UD 1, whose nmod covers both
                 nmod, obl = map(UD_RELATIONS.index, ("nmod", "obl"))
                 universal[:, nmod] = np.logaddexp(universal[:, nmod], universal[:, obl])

@@ -9,21 +9,30 @@ import numpy as np
 from jaxtyping import Bool, Float, Int
 from scipy.special import softmax
 
-from induce.corpus.relations import NO_RELATION, label_set, one_spelling
+from induce.corpus.relations import NO_RELATION, UD_RELATIONS, label_set, one_spelling
 from induce.corpus.sentence import Sentence
 from induce.derivations.pieces import ChartParse
 from induce.maths import posterior_mode
+from induce.network.coding import CodedText, coded
+from induce.network.scorer import Network, Opinion
 from induce.trees import templates
+from induce.trees.advice import Advice
 from induce.trees.calibration import Calibration
+from induce.trees.conventions import broken_bans
 from induce.trees.design import Design, design, known_heads, label_slots, logistic
 from induce.trees.labels import Labeller, arcs_of
-from induce.trees.model import ArcModel, choose_trees, head_evidence, label_evidence, options_of
+from induce.trees.model import ArcModel, Candidates, choose_trees, head_evidence, label_evidence
 from induce.trees.table import NO_WEIGHTS
 from induce.trees.words import Words
 
-FOLDS = 4
+FOLDS, NETWORK_FOLDS = 4, 8
 ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.35, 0.9, 0.5
 """The standard deviations of the Gaussian priors, around the weights from other languages."""
+ADVISED_SHRINKAGE = 0.75
+"""The factor on the first two where a network advises."""
+LEAST_CONTEXT, FEW_WORDS = 40, 5_000
+"""From how many taught heads the network reads the user's trees in place of its own guesses, and up
+to how many words the smaller sets of features serve."""
 CALIBRATION_WORDS = 3_000
 """Folds are held out for calibration until they have this many words."""
 SINGLETON_WORDS = 25_000
@@ -56,7 +65,12 @@ class HeldOut(NamedTuple):
         labels, labels_in_doubt = refit(
             self.label_features, self.label_right, before.labels, before.labels_in_doubt
         )
-        return Calibration(heads, labels, before.spread, heads_in_doubt, labels_in_doubt)
+        return before._replace(
+            heads=heads,
+            labels=labels,
+            heads_in_doubt=heads_in_doubt,
+            labels_in_doubt=labels_in_doubt,
+        )
 
     def surplus(self, calibration: Calibration) -> tuple[np.ndarray, np.ndarray]:
         """For each group, how many more heads were right than was claimed, and its words."""
@@ -71,28 +85,33 @@ class Examples:
 
     def __init__(
         self,
-        parses: Sequence[ChartParse],
+        words: Words,
         trees: Sequence[Sentence],
-        universal: Callable[[str], str],
         head_final: bool | Bool[np.ndarray, "word 1"],
+        advice: Advice | None = None,
     ) -> None:
-        self.words, self._head_final = Words(parses, universal), head_final
+        self.words, self._head_final, self._advice = words, head_final, advice
         self.heads = known_heads(self.words, trees)
         labels = [label for tree in trees for label in tree.relations or [NO_RELATION] * len(tree)]
         self.labels = np.array(list(map(one_spelling(labels).get, labels)))
-        self.options, self._unused = options_of(self.words, head_final)
+        self.options, self._unused, self._advised = Candidates.of(words, head_final, advice)
 
     def arcs(self, mean: ArcModel, names: Sequence[str], least: int) -> Design:
-        offsets = mean.arcs.scores(self.options) + self._unused
+        offsets = mean.arcs.scores(self.options) + mean.trust * self._advised + self._unused
         right = self.options.heads == self.heads[:, None]
-        return design(names, partial(self.options.slots, names), offsets, right, least)
+        slots = partial(self.options.slots, names)
+        return design(names, slots, offsets, right, self._advised, least)
 
     def relations(self, mean: Labeller, names: Sequence[str], least: int) -> Design:
         heads = np.where(self.heads < 0, self.words.heads, self.heads)
         arcs = arcs_of(self.words, heads, self._head_final)
         right = self.labels[:, None] == np.array(mean.labels)
         slots = partial(label_slots, arcs, names, len(mean.labels))
-        return design(names, slots, mean.scores(arcs), right, least)
+        advised = np.zeros((self.words.size, len(UD_RELATIONS)), np.float32)
+        if self._advice and mean.refines_ud:
+            advised = self._advice.of_labels(heads)
+        by_label = advised[:, list(map(UD_RELATIONS.index, mean.relations))]
+        return design(names, slots, mean.scores(arcs, advised), right, by_label, least)
 
     def held_out(
         self,
@@ -134,13 +153,41 @@ def cross_validated(
     return softmax(scores, 1)
 
 
+def held_out_opinion(
+    network: Network, trees: CodedText, words: Words, numbers: Sequence[int]
+) -> Opinion:
+    """The network's opinion of each sentence without its own tree, which `numbers` names."""
+    text, opinions = coded(words.sentences, words.universal), {}
+    folds = np.array(numbers) % NETWORK_FOLDS
+    for fold in np.unique(folds).tolist():
+        others = network.taught(trees.take(trees.sentence % NETWORK_FOLDS != fold))
+        held_out = others.opinions(text.take(folds[text.sentence] == fold))
+        opinions.update(zip(np.flatnonzero(folds == fold).tolist(), held_out, strict=True))
+    return Opinion.joined([opinions[number] for number in range(len(numbers))])
+
+
+def _features(
+    words: Words, labeller: Labeller, are_few: bool, are_in_doubt: bool
+) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The templates of arcs, and of labels."""
+    arcs, labels = templates.TAUGHT, templates.TAUGHT_LABELS
+    if are_few:
+        arcs, labels = templates.FEW_TREES, templates.FEW_TREES_LABELS
+    elif not labeller.refines_ud:
+        labels = templates.CUSTOM_LABELS
+    if are_in_doubt:
+        arcs, labels = arcs + templates.IN_DOUBT, labels + templates.LABELS_IN_DOUBT
+    if words.columns["meaning"].any():
+        arcs, labels = arcs + templates.GLOSSED, labels + templates.GLOSSED_LABELS
+    return tuple(dict.fromkeys(arcs)), tuple(dict.fromkeys(labels))
+
+
 def teach(
     untaught: ArcModel,
     parses: Sequence[ChartParse],
     trees: Sequence[Sentence],
     universal: Callable[[str], str],
     retagged: Sequence[ChartParse] = (),
-    names: Sequence[str] = templates.TAUGHT,
 ) -> ArcModel:
     """Fit the model to `trees`, with the untaught weights as the mean of the prior.
 
@@ -148,22 +195,25 @@ def teach(
     calibrate the confidences.
     """
     numbers = [*range(len(trees)), *range(len(retagged))]
-    examples = Examples(
-        [*parses, *retagged], [trees[n] for n in numbers], universal, untaught.head_final
-    )
-    words, least = examples.words, 2 if examples.words.size > SINGLETON_WORDS else 1
-    labeller = Labeller(untaught.labeller.universal, label_set(examples.labels.tolist()))
-    features = templates.TAUGHT_LABELS if labeller.refines_ud else templates.CUSTOM_LABELS
-    arc_scale, label_scale = ARC_SCALE, LABEL_SCALE
-    if retagged:
-        # Each tree now counts twice, so the priors' variances are halved.
-        arc_scale, label_scale = ARC_SCALE / np.sqrt(2), LABEL_SCALE / np.sqrt(2)
-        names, features = (
-            (*names, *templates.IN_DOUBT),
-            tuple(dict.fromkeys(features + templates.LABELS_IN_DOUBT)),
+    words, network = Words([*parses, *retagged], universal), untaught.network
+    known = coded(trees, universal)
+    if network and known.has_head.sum() >= LEAST_CONTEXT:
+        advice: Advice | None = Advice(
+            words, network, held_out_opinion(network, known, words, numbers)
         )
-    if words.columns["meaning"].any():
-        names, features = (*names, *templates.GLOSSED), features + templates.GLOSSED_LABELS
+        network = network.taught(known)
+    else:
+        advice = untaught.advice(words)
+    examples = Examples(words, [trees[n] for n in numbers], untaught.head_final, advice)
+    least = 2 if words.size > SINGLETON_WORDS else 1
+    labeller = replace(untaught.labeller, labels=label_set(examples.labels.tolist()))
+    is_advised = bool(network) and labeller.refines_ud
+    names, features = _features(
+        words, labeller, is_advised and len(known.tag) <= FEW_WORDS, bool(retagged)
+    )
+    # A retagged tree counts twice, so the priors' variances are then halved.
+    shrinkage = (ADVISED_SHRINKAGE if is_advised else 1) / np.sqrt(2 if retagged else 1)
+    arc_scale, label_scale = shrinkage * ARC_SCALE, shrinkage * LABEL_SCALE
     arcs = examples.arcs(untaught, names, least)
     labels = examples.relations(labeller, features, least)
 
@@ -180,10 +230,20 @@ def teach(
     # Two pseudo-sentences, as far off as an untaught language, widen the spread of very few trees.
     variance = np.square(surplus).sum() + 2 * (20 * untaught.calibration.spread) ** 2
     spread = np.sqrt(variance) / max(sizes.sum(), 20)
+    of_arcs, of_labels, waived = fit(arcs, arc_scale), fit(labels, label_scale), untaught.waived
+    if waived is not None:
+        waived = tuple(sorted({ban for tree in trees for ban in broken_bans(tree, universal)}))
     return replace(
         untaught,
-        arcs=arcs.table(fit(arcs, arc_scale), untaught.arcs),
-        labeller=replace(labeller, taught=labels.table(fit(labels, label_scale), NO_WEIGHTS)),
+        arcs=arcs.table(of_arcs, untaught.arcs),
+        trust=arcs.trust(of_arcs, untaught.trust),
+        labeller=replace(
+            labeller,
+            taught=labels.table(of_labels, NO_WEIGHTS),
+            trust=labels.trust(of_labels, labeller.trust),
+        ),
+        network=network,
+        waived=waived,
         calibration=calibration._replace(spread=round(float(spread), 4)),
         overrules=True,
     )

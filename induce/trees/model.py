@@ -1,23 +1,36 @@
 """The arc model: it turns the grammar's parses into labelled trees with their confidences."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
-from jaxtyping import Float, Int
+from jaxtyping import Bool, Float, Int
 
+from induce.corpus.relations import base
+from induce.corpus.sentence import Sentence
+from induce.network.coding import coded
+from induce.network.scorer import Network, Opinion
+from induce.trees.advice import Advice
 from induce.trees.calibration import Calibration, doubt_features, head_features, label_features
+from induce.trees.conventions import Bans
+from induce.trees.crossing import with_crossings, with_projective_marks
 from induce.trees.labels import Labeller, arcs_of
-from induce.trees.pairs import between, candidates, in_grammar
+from induce.trees.mending import Mended, mend
+from induce.trees.pairs import ADVISED_CANDIDATES, between, candidates, in_grammar
 from induce.trees.spanning import best_projective, best_tree
+from induce.trees.stated import Stated
 from induce.trees.table import HashedWeights, Options
 from induce.trees.words import Words
 
+READ_WORDS = 60_000
+"""The most words of the training text from which the network learns their contexts."""
 _MARK_WEIGHT = 0.01
 """The weight of a punctuation mark's arc. Marks follow the words' tree, and hardly shape it."""
-_BARRED = -2000.0
+_BARRED, _UNLIKELY = -2000.0, 0.003
+_ADVISED = np.log([0.01, 0.1, 0.4, 0.8])
 
 
 def softmax(
@@ -47,14 +60,25 @@ class Trees(NamedTuple):
         return [Trees(*(column[start:end] for column in self)) for start, end in spans]
 
 
-def options_of(
-    words: Words, head_final: bool | np.ndarray
-) -> tuple[Options, Float[np.ndarray, "word option"]]:
-    """Each word's candidate heads, and a score of -inf for the places that are unused."""
-    heads, columns = candidates(words), words.in_tree(words.heads)
-    unused, heads = np.where(heads < 0, -np.inf, 0), np.where(heads < 0, words.size, heads)
-    arcs = between(words, columns, heads) | in_grammar(words, heads)
-    return Options(heads, columns, arcs | {"order": np.array(head_final)}), unused.astype("float32")
+class Candidates(NamedTuple):
+    """Each word's possible heads."""
+
+    options: Options
+    unused: Float[np.ndarray, "word option"]
+    """-inf in the places that are unused, and 0 in the others."""
+    advised: Float[np.ndarray, "word option"]
+    """The network's log probabilities, or 0 without a network."""
+
+    @staticmethod
+    def of(words: Words, head_final: bool | np.ndarray, advice: Advice | None) -> "Candidates":
+        likeliest = advice.likeliest(ADVISED_CANDIDATES) if advice else None
+        heads = candidates(words, likeliest)
+        columns = words.in_tree(words.heads if likeliest is None else likeliest[:, 0])
+        unused, heads = np.where(heads < 0, -np.inf, 0), np.where(heads < 0, words.size, heads)
+        advised = advice.of_heads(heads) if advice else np.zeros(heads.shape, np.float32)
+        arcs = between(words, columns, heads) | in_grammar(words, heads)
+        arcs |= {"order": np.array(head_final), "advised": np.digitize(advised, _ADVISED)}
+        return Candidates(Options(heads, columns, arcs), unused.astype(np.float32), advised)
 
 
 def choose_trees(
@@ -117,6 +141,17 @@ def _doubts(words: Words, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, 
     return np.column_stack([doubt, words.doubt[heads], *(v.repeat(words.lengths) for v in means)])
 
 
+class Weighed(NamedTuple):
+    """Each word's possible heads with their probabilities, and what the network said."""
+
+    options: Options
+    probabilities: Float[np.ndarray, "word option"]
+    advice: Advice | None
+
+    def of(self, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, " word"]:
+        return np.where(self.options.heads == heads[:, None], self.probabilities, 0).sum(1)
+
+
 @dataclass(frozen=True)
 class ArcModel:
     arcs: HashedWeights
@@ -126,37 +161,92 @@ class ArcModel:
     """Whether its trees replace the derivations'. If not, it only labels and weighs them."""
     head_final: bool = False
     """Whether the grammar puts most of a verb's dependents before it."""
+    network: Network | None = None
+    trust: float = 0.0
+    """The weight of the network's log probabilities of heads."""
+    waived: tuple[str, ...] | None = None
+    """Those of UD's bans that the user's trees break, or None if the trees need not follow UD."""
+    stated: Stated = Stated()  # noqa: RUF009
 
     def trees(self, words: Words, keep_derivations: bool = False) -> list[Trees]:
         """Choose and label each sentence's tree, keeping any heads and labels that it gives."""
-        options, probabilities = self.head_probabilities(words)
-        heads, is_guided = words.heads, words.has_given_arcs
-        if self.overrules and not keep_derivations:
-            heads = choose_trees(words, options.heads, probabilities)
-        elif is_guided.any():
-            heads = np.where(is_guided, choose_trees(words, options.heads, probabilities), heads)
-        return self._labelled(words, heads, words.given_labels, options, probabilities)
+        weighed = self.weigh(words, self.advice(words))
+        is_chosen = words.has_given_arcs | (self.overrules and not keep_derivations)
+        heads = words.heads
+        if is_chosen.any():
+            heads = np.where(is_chosen, self.best_heads(words, weighed), heads)
+        return self._labelled(words, heads, words.given_labels, weighed, is_chosen)
 
     def runners_up(self, words: Words, best: Words) -> list[Trees]:
         """Label the derivations' own trees, and weigh each against its sentence's `best` parse."""
-        return self._labelled(words, words.heads, {}, *self.head_probabilities(best))
+        weighed = self.weigh(best, self.advice(best))
+        return self._labelled(words, words.heads, {}, weighed, np.zeros(words.size, bool))
 
-    def head_probabilities(self, words: Words) -> tuple[Options, Float[np.ndarray, "word option"]]:
-        options, unused = options_of(words, self.head_final)
-        return options, softmax(self.arcs.scores(options) + unused, 1)
+    def after_reading(
+        self, text: Sequence[Sentence], universal: Callable[[str], str]
+    ) -> "ArcModel":
+        """A copy whose network knows how the words of a tagged text are used."""
+        if self.network is None:
+            return self
+        step = sum(map(len, text)) // READ_WORDS + 1
+        network = Network.of(
+            self.network.weights, coded(text[::step], universal), self.stated.vetted
+        )
+        return replace(self, network=network)
+
+    def advice(self, words: Words) -> Advice | None:
+        if self.network is None:
+            return None
+        opinions = self.network.opinions(coded(words.sentences, words.universal))
+        return Advice(words, self.network, Opinion.joined(opinions))
+
+    def weigh(self, words: Words, advice: Advice | None) -> Weighed:
+        options, unused, advised = Candidates.of(words, self.head_final, advice)
+        scores = self.arcs.scores(options) + self.trust * advised + unused
+        if advice:
+            scores += self.stated.of_heads(words, options.heads, advice)
+        return Weighed(options, softmax(scores, 1), advice)
+
+    def best_heads(self, words: Words, weighed: Weighed) -> Int[np.ndarray, " word"]:
+        """The best projective trees, and with a network any crossing arcs that are much better."""
+        options = weighed.options.heads, weighed.probabilities
+        projective = choose_trees(words, *options)
+        heads = with_crossings(words, projective, *options) if self.network else projective
+        moved = np.flatnonzero((heads != projective) | words.has_given_arcs)
+        return with_projective_marks(words, heads, moved)
+
+    def label_scores(
+        self, words: Words, heads: Int[np.ndarray, " word"], advice: Advice | None
+    ) -> Float[np.ndarray, "word label"]:
+        advised = advice.of_labels(heads) + self.stated.of_labels(words, heads) if advice else 0.0
+        return self.labeller.scores(arcs_of(words, heads, self.head_final), advised)
+
+    @cached_property
+    def _bans(self) -> Bans | None:
+        if self.waived is None or not self.labeller.refines_ud:
+            return None
+        return Bans(self.labeller.labels, self.waived)
 
     def _labelled(
         self,
         words: Words,
         heads: Int[np.ndarray, " word"],
         given_labels: Mapping[int, str],
-        options: Options,
-        probabilities: Float[np.ndarray, "word option"],
+        weighed: Weighed,
+        may_move: Bool[np.ndarray, " word"],
     ) -> list[Trees]:
-        by_label = softmax(self.labeller.scores(arcs_of(words, heads, self.head_final)), 1)
-        labels = np.array(self.labeller.labels, object)[by_label.argmax(1)]
-        label_probability = by_label.max(1)
+        scores = self.label_scores(words, heads, weighed.advice)
+        by_label, chosen = softmax(scores, 1), scores.argmax(1)
         columns = {label: column for column, label in enumerate(self.labeller.labels)}
+        if self._bans:
+            for word, label in given_labels.items():
+                if (column := columns.get(label, columns.get(base(label)))) is not None:
+                    scores[word] = np.where(np.arange(len(columns)) == column, 0, -np.inf)
+            heads, chosen = _mended(words, self._bans, heads, scores, weighed, may_move)
+        labels, label_probability = (
+            np.array(self.labeller.labels, object)[chosen],
+            by_label[words.index, chosen],
+        )
         for word, label in given_labels.items():
             labels[word] = label
             label_probability[word] = by_label[word, columns[label]] if label in columns else 0
@@ -165,7 +255,23 @@ class ArcModel:
         return Trees(
             words.numbers(heads),
             labels,
-            self.calibration.of_heads(head_evidence(words, heads, options, probabilities)),
+            self.calibration.of_heads(head_evidence(words, heads, *weighed[:2])),
             self.calibration.of_labels(label_evidence(words, heads, label_probability)),
             np.where(heads == words.heads, words.head_posterior, posterior),
         ).split(words)
+
+
+def _mended(
+    words: Words,
+    bans: Bans,
+    heads: Int[np.ndarray, " word"],
+    scores: Float[np.ndarray, "word label"],
+    weighed: Weighed,
+    may_move: Bool[np.ndarray, " word"],
+) -> Mended:
+    def cost_of_moving(old: np.ndarray, new: np.ndarray) -> Float[np.ndarray, " word"]:
+        loss = np.log((weighed.of(old) + _UNLIKELY) / (weighed.of(new) + _UNLIKELY))
+        return np.where(may_move & (words.given_heads < 0), loss, np.inf)
+
+    moved, labels = mend(words, bans, heads, scores, cost_of_moving)
+    return Mended(with_projective_marks(words, moved, np.flatnonzero(moved != heads)), labels)

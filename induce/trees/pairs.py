@@ -7,21 +7,28 @@ from jaxtyping import Int
 
 from induce.trees.words import ArcPosterior, Columns, Words
 
-CANDIDATES = 16
+CANDIDATES, ADVISED_CANDIDATES = 16, 8
+"""How many heads are scored for each word, without the network and with it."""
 _NOUNS = ("NOUN", "PROPN")
 _DISTANCES = np.digitize(np.arange(16), (1, 2, 3, 4, 6, 9, 15))
 _SHARES = (0.005, 0.025, 0.07, 0.15, 0.3, 0.5, 0.7, 0.85, 0.95, 0.99)
 _ROUGH_SHARES = (0.005, 0.15, 0.5, 0.9)
 
 
-def candidates(words: Words) -> Int[np.ndarray, "word candidate"]:
-    """Each word's possible heads, with the derivation's first. Unused places hold -1."""
-    proposed = np.stack(list(_proposals(words)))
+def candidates(
+    words: Words, likeliest: Int[np.ndarray, "word rank"] | None = None
+) -> Int[np.ndarray, "word candidate"]:
+    """Each word's possible heads, with the derivation's first. Unused places hold -1.
+
+    The others are the network's `likeliest`, or without a network those that are often right.
+    """
+    proposed = np.stack([*_proposals(words)] if likeliest is None else [words.heads, *likeliest.T])
+    most = CANDIDATES if likeliest is None else likeliest.shape[1]
     usable = (proposed != words.index) & ~np.append(words.is_mark, False)[proposed]
     usable[0] = True
     for rank in range(1, len(proposed)):
         usable[rank] &= (proposed[:rank] != proposed[rank]).all(0)
-    order = np.argsort(~usable.T, 1, kind="stable")[:, :CANDIDATES]
+    order = np.argsort(~usable.T, 1, kind="stable")[:, :most]
     return np.take_along_axis(np.where(usable, proposed, -1).T, order, 1)
 
 

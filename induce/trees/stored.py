@@ -5,14 +5,14 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
+from induce.network.stored import network_from_arrays, network_to_arrays
 from induce.preferences import FITTED
 from induce.system.archive import load_arrays, save_arrays
 from induce.system.atomic import atomic_write
 from induce.trees.calibration import Calibration
 from induce.trees.labels import Labeller
 from induce.trees.model import ArcModel
+from induce.trees.stated import Stated
 from induce.trees.table import HashedWeights
 
 KIND, VERSION = "arc model", 1
@@ -24,7 +24,7 @@ DOUBT_FILE = FITTED / "doubt.json"
 """The weights of the tagger's doubts in the confidences, which all the models share."""
 
 
-def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
+def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, Any]]:
     tables = {
         "arcs": model.arcs,
         "universal": model.labeller.universal,
@@ -36,34 +36,43 @@ def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, np.ndarray]]:
         "calibration": model.calibration,
         "overrules": model.overrules,
         "head_final": model.head_final,
+        "trust": [model.trust, model.labeller.trust],
+        "waived": model.waived,
+        "stated": model.stated._asdict(),
     }
-    return meta, {
+    arrays = {
         f"{name}_{field}": getattr(table, field)
         for name, table in tables.items()
         for field in ("slots", "weights")
     }
+    return meta, arrays | ({"network": network_to_arrays(model.network)} if model.network else {})
 
 
-def from_arrays(meta: dict[str, Any], arrays: dict[str, np.ndarray]) -> ArcModel:
+def from_arrays(meta: dict[str, Any], arrays: dict[str, Any]) -> ArcModel:
     arcs, universal, taught = (
         HashedWeights(
             tuple(meta["templates"][name]), arrays[f"{name}_slots"], arrays[f"{name}_weights"]
         )
         for name in ("arcs", "universal", "taught")
     )
+    arc_trust, label_trust = meta["trust"]
     return ArcModel(
         arcs,
-        Labeller(universal, tuple(meta["labels"]), taught),
+        Labeller(universal, tuple(meta["labels"]), taught, label_trust),
         _calibration(*meta["calibration"]),
         meta["overrules"],
         meta["head_final"],
+        network_from_arrays(arrays["network"]) if "network" in arrays else None,
+        arc_trust,
+        None if meta["waived"] is None else tuple(meta["waived"]),
+        Stated(**{name: tuple(items) for name, items in meta["stated"].items()}),
     )
 
 
 def _calibration(
-    heads: list[float], labels: list[float], spread: float, *in_doubt: list[float]
+    heads: list[float], labels: list[float], spread: float, *others: list[float]
 ) -> Calibration:
-    return Calibration(tuple(heads), tuple(labels), spread, *map(tuple, in_doubt))
+    return Calibration(tuple(heads), tuple(labels), spread, *map(tuple, others))
 
 
 def save_arc_model(path: Path, model: ArcModel) -> None:

@@ -8,7 +8,23 @@ def _list(text: str) -> tuple[str, ...]:
 NEUTRAL = _list("posterior, kin likely, reversed kin, onward kin, far likely, marks likely")
 """The features that hold under any head scheme."""
 
-UNIVERSAL = NEUTRAL + _list("""
+ADVISED, ADVISED_LABELS = ("posterior",), ("d.tag d.shape h.tag",)
+"""What the grammar adds to the network's scores. More features fit the languages that they were
+fitted to, and do worse on others."""
+
+FEW_TREES = NEUTRAL + _list("""
+    advised, d.tag h.tag side, d.tag h.tag distance, d.tag posterior, d.tag h.tag side like-head,
+    d.tag h.tag side verbs, d.tag h.tag side marks, d.tag d.shown h.tag side, d.tag h.tag h.up side,
+    d.before d.tag h.tag side, d.tag d.after h.tag side, d.tag h.before h.tag side,
+    d.tag h.tag h.after side, d.own h.own side, d.fine h.fine side, d.form distance,
+    d.form h.tag side, h.form side, d.tag h.lemma distance, d.lemma h.lemma, d.tag d.end h.tag side,
+    d.tag h.tag h.end side, d.tag d.features h.tag side, d.tag h.tag h.features side,
+    d.marker h.tag side, d.tag h.marker side, d.form-before d.tag h.tag side,
+    d.form-after d.tag h.tag side
+""")
+"""Beside the network, a few trees teach no more through the features of `TAUGHT` than these."""
+
+TAUGHT = NEUTRAL + _list("""
     d.tag posterior, h.tag likely, d.tag h.tag, d.class h.class, d.tag h.tag likely,
     d.tag h.tag kin, d.tag h.tag side reversed, d.tag onward d.up, d.tag h.tag side kin d.up,
     d.tag h.tag distance, d.class h.class side order, d.tag h.tag distance order,
@@ -21,11 +37,7 @@ UNIVERSAL = NEUTRAL + _list("""
     d.tag d.shown same-case same-end same-marker same-form, d.before d.tag h.tag side,
     d.tag d.after h.tag side, d.tag h.before h.tag side, d.tag h.tag h.after side,
     d.tag d.opens h.tag side, d.tag d.closes h.tag side, d.tag d.dependents h.tag h.dependents,
-    d.tag h.tag h.nouns kin, d.tag d.verbform h.tag h.verbform side, d.tag d.case h.tag
-""")
-"""The features that name no word, so that their weights carry over to other languages."""
-
-TAUGHT = UNIVERSAL + _list("""
+    d.tag h.tag h.nouns kin, d.tag d.verbform h.tag h.verbform side, d.tag d.case h.tag,
     d.tag side, h.tag side, distance, d.tag kin, d.tag h.tag side, d.own h.own side, d.fine side,
     d.fine h.tag side, d.tag h.fine side, d.fine h.fine side, d.fine kin,
     d.form side, d.form distance, d.form h.tag side, d.form kin, d.lemma h.tag,
@@ -68,6 +80,14 @@ UNIVERSAL_LABELS = _list("""
     d.tag h.tag side d.before, d.tag h.tag side d.after, d.tag h.tag coordinators marks d.shown,
     d.shape h.tag, h.tag d.shown rank side order, d.verbform d.shown h.tag side, d.tag h.tag h.up,
     d.tag h.tag d.opens, d.tag h.tag d.closes
+""")
+
+FEW_TREES_LABELS = ADVISED_LABELS + _list("""
+    d.tag, d.tag h.tag side, d.tag d.shown h.tag, d.tag d.case h.tag, d.tag h.tag distance,
+    d.tag h.tag side rank, d.tag h.tag side d.before, d.tag h.tag side d.after, d.form,
+    d.lemma h.tag, d.own h.own side, d.fine h.tag, d.tag d.end h.tag, d.tag d.features,
+    d.marker d.tag h.tag, d.marker h.lemma, d.tag h.lemma side, d.tag d.form-before,
+    d.tag d.form-after
 """)
 
 TAUGHT_LABELS = UNIVERSAL_LABELS + _list("""

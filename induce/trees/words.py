@@ -13,8 +13,10 @@ from induce.corpus.morphology import word_class
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import NO_RELATION
 from induce.derivations.pieces import ChartParse
+from induce.network.coding import TAG
 from induce.tagging.evidence.encoding import glosses_of
 from induce.tagging.glosses import read_gloss
+from induce.trees.conventions import external_tag
 
 Columns = dict[str, np.ndarray]
 # Stored weights are hashed by these names. "tag" is the universal tag, and "own" the corpus's.
@@ -39,6 +41,11 @@ def _morphology(universal: str, tag: str, features: str, fine: str) -> bytes:
     return array("I", map(code, (*texts, *(given.get(name, "") for name in _FEATURES)))).tobytes()
 
 
+@lru_cache(1 << 14)
+def _external_tag(universal: str, features: str) -> int:
+    return TAG.get(external_tag(universal, features), TAG["X"])
+
+
 @lru_cache(1 << 16)
 def _spelling(word: str, lemma: str) -> bytes:
     form = spelling(word)
@@ -57,7 +64,8 @@ class Words:
     """The words of some sentences, end to end. One more entry, at index `size`, is every root."""
 
     def __init__(self, parses: Sequence[ChartParse], universal: Callable[[str], str]) -> None:
-        sentences = [parse.sentence for parse in parses]
+        self.sentences = sentences = [parse.sentence for parse in parses]
+        self.universal = universal = cache(universal)
         self.lengths = np.array([len(sentence) for sentence in sentences])
         self.size = size = int(self.lengths.sum())
         self.starts = np.cumsum(self.lengths) - self.lengths
@@ -70,12 +78,14 @@ class Words:
             for name in ("words", "tags", "features", "lemmas", "fine_tags")
         )
         self.columns: Columns = {}
-        morphology = map(_morphology, map(cache(universal), tags), tags, features, fine)
+        morphology = map(_morphology, map(universal, tags), tags, features, fine)
         spellings = map(_spelling, forms, lemmas)
         for names, rows in (_TAGS + _FEATURES, morphology), (_SPELLING, spellings):
             table = np.frombuffer(b"".join(rows), np.uint32).reshape(size, -1)
             self.columns.update(zip(names, np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True))
         self.is_mark = self.has("PUNCT")
+        self.external_tags = np.array(list(map(_external_tag, map(universal, tags), features)))
+        """The place in `UNIVERSAL` of the tag by which UD judges each word's label."""
         self.doubt = np.array([*chain.from_iterable(s.tag_doubt for s in sentences), 0])
         """p(the tag is wrong), which is 0 for a given tag."""
         self.columns["doubt"] = np.digitize(self.doubt, _DOUBTS).astype(np.uint32)

@@ -1,5 +1,3 @@
-import pytest
-
 from induce import Sentence, induce_grammar
 from induce.preferences.cues import Cues
 
@@ -18,7 +16,6 @@ def test_a_postposition_shows_even_where_punctuation_comes_before_it():
     assert cues.value("phrase", "ADP") < -0.5
 
 
-@pytest.mark.xfail(strict=True, reason="the cues of verbs and postpositions outweigh its own")
 def test_a_subordinator_may_open_its_clause_in_a_language_with_postpositions():
     text = "she/PRON house/NOUN in/ADP said/VERB ,/PUNCT because/SCONJ dog/NOUN slept/VERB"
     (parse,) = induce_grammar([Sentence.from_text(text)] * 30).parse(text)

@@ -3,7 +3,7 @@ import numpy as np
 from induce import read_corpus
 from induce.corpus.sentence import without_tree
 from induce.trees import templates
-from induce.trees.model import options_of
+from induce.trees.model import Candidates
 from induce.trees.table import Options
 from induce.trees.words import Words, code
 
@@ -16,7 +16,7 @@ def test_the_hash_that_stored_grammars_rely_on_has_not_changed():
 
 def test_a_words_features_do_not_depend_on_the_other_sentences(toy, toy_grammar):
     def slots(parses):
-        options, unused = options_of(Words(parses, str), False)
+        options, unused, _ = Candidates.of(Words(parses, str), False, None)
         return np.stack(list(options.slots(templates.TAUGHT)), 2)[np.isfinite(unused)]
 
     parses = toy_grammar._chart_parser(list(map(without_tree, read_corpus(toy)))[:12])
@@ -26,7 +26,7 @@ def test_a_words_features_do_not_depend_on_the_other_sentences(toy, toy_grammar)
 def test_candidates_are_distinct_words_of_the_sentence_and_hold_the_gold_head(toy, toy_grammar):
     gold = list(read_corpus(toy))
     words = Words(toy_grammar._chart_parser(list(map(without_tree, gold))), str)
-    options, unused = options_of(words, False)
+    options, unused, _ = Candidates.of(words, False, None)
     truth = words.places([tree.heads for tree in gold])
     for word, (heads, scores) in enumerate(zip(options.heads, unused, strict=True)):
         candidates = heads[np.isfinite(scores)].tolist()
