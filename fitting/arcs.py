@@ -1,89 +1,97 @@
 """Fit the weights of arcs, labels and confidences that serve where no tree is taught.
 
-Each language's grammar is learned without heads, and parses training sentences that it did not see.
-Confidences are calibrated on languages that were left out of a second fit of the weights.
+They weigh a grammar and a network that are both new to the sentences. Confidences are calibrated on
+languages that were left out of a second fit of the weights.
 """
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
-from fitting.preferences import up_to
-from induce import Sentence, Settings
-from induce.corpus.relations import base
-from induce.corpus.sentence import without_tree
-from induce.derivations.parser import ChartParser
-from induce.derivations.pieces import ChartParse
-from induce.grammar.inspection import is_head_final
-from induce.hypotheses.prepare import prepare
-from induce.inference.fit import fit as fit_grammar
-from induce.inference.supervision import Supervision
-from induce.maths import hdp
-from induce.preferences import Preferences
-from induce.readers.treebanks import Treebank
+from fitting.parses import ParsedTreebank
+from fitting.word_order import fit_word_order
+from induce.network.coding import coded
+from induce.network.scorer import Network, Opinion
 from induce.trees import templates
+from induce.trees.advice import Advice
 from induce.trees.calibration import Calibration
 from induce.trees.labels import Labeller
 from induce.trees.learning import Examples, cross_validated, fit
 from induce.trees.model import ArcModel
-from induce.trees.stored import NEUTRAL_FILE, UNIVERSAL_FILE, save_arc_model
 from induce.trees.table import NO_WEIGHTS
+from induce.trees.words import Words
 
-TREE_WORDS, TEXT_WORDS = 4_000, 20_000
-ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.15, 0.15, 10.0
+FITTED_WORDS = 1_500
+"""How many words of each language the weights of arcs and labels are fitted to."""
+ARC_SCALE, CALIBRATION_SCALE = 0.15, 10.0
+_ADVISED = templates.ADVISED, templates.ADVISED_LABELS, 0.05
+_NEUTRAL = templates.NEUTRAL, templates.UNIVERSAL_LABELS, 0.15
+"""The features of arcs and of labels, and the scale of the prior on the latter's weights."""
 LEAST_COUNT, LEAST_WEIGHT, FOLDS = 4, 0.01, 3
 
 
-class ParsedTreebank(NamedTuple):
-    """Some sentences of one language, as a grammar parsed them and as they were annotated."""
+class _AdviceByLanguage(Advice):
+    """The advice on several languages' words, each from a network of its own."""
 
-    parses: list[ChartParse]
-    trees: list[Sentence]
-    head_final: bool
+    def __init__(
+        self, words: Words, languages: Sequence[ParsedTreebank], networks: Sequence[Network]
+    ) -> None:
+        self._networks = networks
+        self._opinions = [
+            Opinion.joined(network.opinions(coded(language.trees)))
+            for language, network in zip(languages, networks, strict=True)
+        ]
+        super().__init__(words, networks[0], Opinion.joined(self._opinions))
 
-
-def parse_treebank(treebank: Treebank, preferences: Preferences | None) -> ParsedTreebank:
-    """Learn a grammar from part of the text, and parse another. No `preferences` means minimal."""
-    order = np.random.default_rng(1).permutation(len(treebank.train))
-    shuffled = [treebank.train[index] for index in order]
-    held = min(up_to(TREE_WORDS, shuffled), len(shuffled) // 2)
-    trees, text = shuffled[:held], shuffled[held:]
-    settings = Settings(heads=treebank.heads, knowledge="universal" if preferences else "minimal")
-    builder = prepare(
-        map(without_tree, text[: up_to(TEXT_WORDS, text)]), settings, preferences=preferences
-    )
-    space, posterior = fit_grammar(builder, Supervision(), settings, hdp.prior)
-    parser = ChartParser(space, posterior.means(space.structure), settings)
-    parses = parser(list(map(without_tree, trees)))
-    trees = [replace(tree, relations=tuple(map(base, tree.given_relations))) for tree in trees]
-    return ParsedTreebank(parses, trees, is_head_final(space, posterior))
+    def _label_scores(self, heads: np.ndarray) -> np.ndarray:
+        start, scores = 0, []
+        for network, opinion in zip(self._networks, self._opinions, strict=True):
+            scores.append(
+                network.label_scores(opinion, heads[start:][: len(opinion.labels)] - start)
+            )
+            start += len(opinion.labels)
+        return np.concatenate(scores)
 
 
-def fit_arcs(languages: Sequence[ParsedTreebank], folder: Path) -> None:
-    """Write both arc models to `folder`. The treebanks must have UD's tags and conventions."""
-    sizes = [sum(map(len, treebank.trees)) for treebank in languages]
-    language = np.repeat(np.arange(len(languages)), sizes)
+def fit_arcs(languages: Sequence[ParsedTreebank], networks: Sequence[Network] = ()) -> ArcModel:
+    """Fit the model for UD's conventions, given each language's network, or else the neutral one.
+
+    The treebanks must have UD's tags and conventions.
+    """
+    parts = [language.first(FITTED_WORDS) for language in languages]
+    sizes = [sum(map(len, part.trees)) for part in parts]
+    language = np.repeat(np.arange(len(parts)), sizes)
+    words = Words([parse for part in parts for parse in part.parses], str)
     examples = Examples(
-        [parse for treebank in languages for parse in treebank.parses],
-        [tree for treebank in languages for tree in treebank.trees],
-        lambda tag: tag,
-        np.repeat([treebank.head_final for treebank in languages], sizes)[:, None],
+        words,
+        [tree for part in parts for tree in part.trees],
+        np.repeat([part.head_final for part in parts], sizes)[:, None],
+        _AdviceByLanguage(words, parts, networks) if networks else None,
     )
-    blank = ArcModel(NO_WEIGHTS, Labeller(NO_WEIGHTS), Calibration())
-    labels = examples.relations(blank.labeller, templates.UNIVERSAL_LABELS, LEAST_COUNT)
-    labeller = Labeller(labels.table(fit(labels, LABEL_SCALE), NO_WEIGHTS, LEAST_WEIGHT))
+    trust, overrules = (0.7, True) if networks else (0.0, False)
+    start = ArcModel(NO_WEIGHTS, Labeller(NO_WEIGHTS, trust=trust), Calibration(), trust=trust)
+    names, label_names, label_scale = _ADVISED if networks else _NEUTRAL
+    arcs = examples.arcs(start, names, LEAST_COUNT)
+    labels = examples.relations(start.labeller, label_names, LEAST_COUNT)
+
     fold = language % FOLDS
-    by_label = cross_validated(labels, LABEL_SCALE, fold)
-    for file, names in (UNIVERSAL_FILE, templates.UNIVERSAL), (NEUTRAL_FILE, templates.NEUTRAL):
-        arcs, overrules = examples.arcs(blank, names, LEAST_COUNT), file == UNIVERSAL_FILE
-        held_out = examples.held_out(
-            cross_validated(arcs, ARC_SCALE, fold), by_label, labels, fold >= 0, language, overrules
-        )
-        calibration = held_out.calibrated(blank.calibration, CALIBRATION_SCALE)
-        spread = np.sqrt(np.square(np.divide(*held_out.surplus(calibration))).mean())
-        table = arcs.table(fit(arcs, ARC_SCALE), NO_WEIGHTS, LEAST_WEIGHT)
-        calibration = calibration._replace(spread=round(float(spread), 4))
-        save_arc_model(folder / file, ArcModel(table, labeller, calibration, overrules))
+    by_head, by_label = (
+        cross_validated(arcs, ARC_SCALE, fold),
+        cross_validated(labels, label_scale, fold),
+    )
+    held_out = examples.held_out(by_head, by_label, labels, fold >= 0, language, overrules)
+    calibration = held_out.calibrated(start.calibration, CALIBRATION_SCALE)
+    spread = np.sqrt(np.square(np.divide(*held_out.surplus(calibration))).mean())
+    of_arcs, of_labels = fit(arcs, ARC_SCALE), fit(labels, label_scale)
+    model = ArcModel(
+        arcs.table(of_arcs, NO_WEIGHTS, LEAST_WEIGHT),
+        Labeller(
+            labels.table(of_labels, NO_WEIGHTS, LEAST_WEIGHT), trust=labels.trust(of_labels, trust)
+        ),
+        calibration._replace(spread=round(float(spread), 4)),
+        overrules,
+        trust=arcs.trust(of_arcs, trust),
+    )
+    word_order = fit_word_order(model, languages, networks)
+    return replace(model, calibration=model.calibration._replace(word_order=word_order))

@@ -3,11 +3,12 @@
 python -m fitting.doubt POOL [--out FILE]
 
 Each treebank of the pool is learned twice without its trees, from different evidence of its tags,
-and then parses sentences that it did not see. Run this after `fitting.tagger` and `fitting.fit`.
+and then parses sentences that it did not see, with weights that never saw its language.
+ Run this after `fitting.tagger` and `fitting.fit`.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -26,12 +27,12 @@ from induce.hypotheses.prepare import prepare
 from induce.inference.fit import fit
 from induce.inference.supervision import Supervision
 from induce.maths import hdp, posterior_mode
+from induce.preferences import Preferences
 from induce.tagging.filling import fill_tags
 from induce.training.tagged_text import TaggedText
 from induce.trees.calibration import DOUBTS
 from induce.trees.design import known_heads, logistic
-from induce.trees.labels import arcs_of
-from induce.trees.model import choose_trees, head_evidence, label_evidence, softmax
+from induce.trees.model import head_evidence, label_evidence, softmax
 from induce.trees.stored import DOUBT_FILE, save_doubt_weights
 from induce.trees.words import Words
 
@@ -45,22 +46,26 @@ Cases = tuple[np.ndarray, np.ndarray, np.ndarray]
 """The features of some heads or labels, their score without any doubt, and which are right."""
 
 
-def _cases(treebank: Sequence[Sentence], tagged: int, listed: int) -> tuple[Cases, Cases]:
+def _cases(
+    treebank: Sequence[Sentence], preferences: Preferences, tagged: int, listed: int
+) -> tuple[Cases, Cases]:
     held = min(up_to(SCORED_WORDS, treebank), len(treebank) // 3)
     gold, others = treebank[:held], treebank[held:]
     others = others[: up_to(TEXT_WORDS, others)]
     sentences = [hidden(sentence, number < tagged) for number, sentence in enumerate(others)]
     text = TaggedText(sentences, Annotations(), word_list=commonest_words(others, (), listed))
     settings = Settings()
-    builder = prepare(text.sentences(), settings, text.tags)
+    builder = prepare(text.sentences(), settings, text.tags, preferences=preferences)
     space, posterior = fit(builder, Supervision(), settings, hdp.prior)
     parser = ChartParser(space, posterior.means(space.structure), settings)
     words = Words(parser(fill_tags(text.tagger, list(map(hidden, gold)))), str)
 
-    model = untaught_arcs(settings, space, posterior)
-    options, probabilities = model.head_probabilities(words)
-    heads = choose_trees(words, options.heads, probabilities)
-    by_label = softmax(model.labeller.scores(arcs_of(words, heads, model.head_final)), 1)
+    model = untaught_arcs(settings, space, posterior, preferences).after_reading(
+        text.tagged_start, str
+    )
+    options, probabilities, advice = weighed = model.weigh(words, model.advice(words))
+    heads = model.best_heads(words, weighed)
+    by_label = softmax(model.label_scores(words, heads, advice), 1)
     labels = np.array(model.labeller.labels)[by_label.argmax(1)]
     is_word = np.array([tag != "PUNCT" for sentence in gold for tag in sentence.tags])
     head_right = heads == known_heads(words, gold)
@@ -95,13 +100,14 @@ def _weights(cases: Sequence[Cases]) -> list[float]:
     return posterior_mode(choices._replace(offsets=offsets), SCALE).round(4).tolist()
 
 
-def fit_doubt(treebanks: Sequence[Sequence[Sentence]]) -> list[list[float]]:
+def fit_doubt(treebanks: Mapping[str, Sequence[Sentence]]) -> list[list[float]]:
     """The weights of the doubts for heads, and for labels."""
-    random, donor, cases = Random(0), english_glosses(treebanks), []
-    for number, treebank in enumerate([*treebanks, *treebanks]):
+    random, donor, cases = Random(0), english_glosses([*treebanks.values()]), []
+    for number, (name, treebank) in enumerate(2 * [*treebanks.items()]):
         tagged, listed, has_glosses = EVIDENCE[number % len(EVIDENCE)]
         plain = [replace(s, glosses=None) for s in random.sample(treebank, len(treebank))]
-        cases.append(_cases(donor.glossed(plain, random) if has_glosses else plain, tagged, listed))
+        text = donor.glossed(plain, random) if has_glosses else plain
+        cases.append(_cases(text, Preferences.without(name), tagged, listed))
     return [_weights(kind) for kind in zip(*cases, strict=True)]
 
 

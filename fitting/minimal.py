@@ -9,7 +9,8 @@ from pathlib import Path
 
 import numpy as np
 
-from fitting.arcs import CALIBRATION_SCALE, ParsedTreebank
+from fitting.arcs import CALIBRATION_SCALE
+from fitting.parses import ParsedTreebank
 from induce.trees.calibration import Calibration
 from induce.trees.design import known_heads
 from induce.trees.learning import HeldOut
@@ -22,9 +23,7 @@ def _outcomes(language: ParsedTreebank, model: ArcModel) -> HeldOut:
     """Which heads were right. No labels are scored, so their calibration stays as it is."""
     words = Words(language.parses, lambda tag: tag)
     gold = known_heads(words, language.trees)
-    options, probabilities = replace(model, head_final=language.head_final).head_probabilities(
-        words
-    )
+    options, probabilities, _ = replace(model, head_final=language.head_final).weigh(words, None)
     known = gold >= 0
     return HeldOut(
         head_evidence(words, words.heads, options, probabilities)[known],

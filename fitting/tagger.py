@@ -22,6 +22,7 @@ from numpyro.infer import SVI, Trace_ELBO, init_to_value
 from numpyro.infer.autoguide import AutoDelta
 
 from fitting.simulated_glosses import GlossDonor
+from fitting.treebanks import language_of
 from induce import Sentence, read_corpus
 from induce.corpus.orthography import is_mark, spelling
 from induce.corpus.sentence import NO_TAG
@@ -48,10 +49,10 @@ GUESSER_UNITS, WEIGHER_UNITS = 32, 20
 IDENTITY = {tag: tag for tag in UNIVERSAL}
 
 
-def read_pool(folder: Path) -> list[list[Sentence]]:
+def read_pool(folder: Path) -> dict[str, list[Sentence]]:
     files = sorted(folder.glob("*/train.conllu"))
     kept = [file for file in files if not any(name in file.parent.name for name in LEFT_OUT)]
-    return [list(read_corpus(file)) for file in kept]
+    return {language_of(file.parent): list(read_corpus(file)) for file in kept}
 
 
 def english_glosses(treebanks: Sequence[Sequence[Sentence]]) -> GlossDonor:
@@ -198,7 +199,7 @@ def main() -> None:
     options.add_argument("pool", type=Path, help="a folder of treebanks, each with a train.conllu")
     options.add_argument("--out", type=Path, default=FITTED_NETWORKS)
     args = options.parse_args()
-    networks = fit_networks(read_pool(args.pool))
+    networks = fit_networks([*read_pool(args.pool).values()])
     save_arrays(args.out, KIND, VERSION, {}, networks.to_arrays())
 
 

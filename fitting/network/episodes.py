@@ -28,8 +28,11 @@ class Mixture(NamedTuple):
     featureless: float = 0.2
     uncased: float = 0.3
     mistagged: float = 0.25
+    unread: float = 0.02
     taught: float = 0.55
     relabelled: float = 0.3
+    function_headed: float = 0.06
+    unlabelled: float = 0.06
 
 
 def packed(text: CodedText, usage: Usage, order: np.ndarray, rows: int) -> Rows:
@@ -76,15 +79,21 @@ def simulate(treebank: CodedText, rng: Generator, mixture: Mixture) -> Rows:
     gold = synthetic.with_fewer_features(gold, rng, 0 if is_featureless else rng.uniform(0.6, 1.2))
     text = synthetic.mistagged(gold, rng) if is_mistagged else gold
     read = rng.permutation(count)[: max(int(count * 40 ** -(rng.random() ** 3)), 1)]
-    of_text, users = text_usage(_sentences(text, read)), []
+    of_text = text_usage(_sentences(text, read[: 0 if rng.random() < mixture.unread else None]))
+    users = []
     for _ in range(USERS):
         trees, order = 0, rng.permutation(count)
         if rng.random() < mixture.taught:
             trees = int(min(3 * (MOST_TREES / 3) ** rng.beta(1.5, 1.5), 0.6 * count))
         is_relabelled = trees >= 10 and rng.random() < mixture.relabelled
         taught = synthetic.relabelled(gold, rng) if is_relabelled else gold
-        usage = Usage(of_text, tree_usage(_sentences(taught, order[:trees])))
-        users.append(packed(text._replace(label=taught.label), usage, order[trees:][:200], ROWS))
+        if trees >= 10 and rng.random() < mixture.function_headed:
+            taught = synthetic.function_headed(taught, rng)
+        given = _sentences(taught, order[:trees])
+        if rng.random() < mixture.unlabelled:
+            given = given._replace(label=np.full_like(given.label, -1))
+        asked = text._replace(label=taught.label, reach=taught.reach)
+        users.append(packed(asked, Usage(of_text, tree_usage(given)), order[trees:][:200], ROWS))
     return joined(users)
 
 

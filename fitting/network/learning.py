@@ -1,4 +1,4 @@
-"""The network's loss, and steps of gradient descent for several networks at once."""
+"""The network's loss, and the rule by which its weights follow the gradient."""
 
 from collections.abc import Callable
 from typing import Any
@@ -19,21 +19,11 @@ def batch_of(rows: Rows) -> network.Batch:
     return network.Batch(*((rows | shares)[name] for name in network.Batch._fields))
 
 
-def dropout(key: jax.Array, rate: float | jax.Array) -> network.Dropout:
-    def drop(x: jax.Array) -> jax.Array:
-        nonlocal key
-        key, used = jax.random.split(key)
-        is_kept = jax.random.bits(used, x.shape, jnp.uint8) >= 256 * rate
-        return jnp.where(is_kept, x / (1 - rate), 0)
-
-    return drop
-
-
 def predictions(
-    parameters: network.Parameters, rows: Rows, drop: network.Dropout = lambda x: x
+    parameters: network.Parameters, rows: Rows
 ) -> tuple[jax.Array, jax.Array, jax.Array]:
     """The log probabilities of the heads, of the early heads, and of the true arcs' labels."""
-    scores = network.score(parameters, batch_of(rows), drop)
+    scores = network.score(parameters, batch_of(rows))
     as_head = true_heads(rows) @ scores.as_head
     ends = scores.as_dependent, as_head, scores.labels
     return scores.arcs, scores.early_arcs, network.label_scores(parameters, *ends, rows["reach"])
@@ -44,8 +34,8 @@ def true_heads(rows: Rows) -> jax.Array:
     return jax.nn.one_hot(jnp.arange(size) + rows["reach"], size)
 
 
-def loss(parameters: network.Parameters, rows: Rows, drop: network.Dropout) -> jax.Array:
-    arcs, early_arcs, labels = predictions(parameters, rows, drop)
+def loss(parameters: network.Parameters, rows: Rows) -> jax.Array:
+    arcs, early_arcs, labels = predictions(parameters, rows)
     of_heads = ((arcs + EARLY_WEIGHT * early_arcs) * true_heads(rows)).sum(-1)
     of_labels = (labels * jax.nn.one_hot(rows["label"], labels.shape[-1])).sum(-1)
     return -((of_heads + of_labels) * rows["weight"]).sum() / jnp.maximum(rows["weight"].sum(), 1)

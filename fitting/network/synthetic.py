@@ -196,3 +196,16 @@ def relabelled(text: CodedText, rng: Generator) -> CodedText:
         if rng.random() < 0.3 and len(tags := text.tag[text.label == old]):
             label[(text.label == old) & (text.tag == rng.choice(tags))] = new
     return text._replace(label=label)
+
+
+def function_headed(text: CodedText, rng: Generator) -> CodedText:
+    """Let adpositions, auxiliaries or subordinators head their phrases, as other schemes do."""
+    chosen = [names for names in ("case", "aux cop", "mark") if rng.random() < 0.7]
+    index, heads, label = np.arange(len(text.tag)), text.heads, text.label.copy()
+    raised = np.flatnonzero((label_groups(" ".join(chosen))[label] == 0) & (heads != index))
+    raised = raised[~np.isin(heads[raised], raised)]
+    lowered, first = np.unique(heads[raised], return_index=True)
+    raised = raised[first]
+    heads[raised] = np.where(heads[lowered] == lowered, raised, heads[lowered])
+    label[raised], label[lowered], heads[lowered] = label[lowered], LABEL["dep"], raised
+    return text._replace(reach=heads - index, label=label)

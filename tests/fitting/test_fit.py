@@ -1,4 +1,4 @@
-"""Every stage of `fitting.fit`, on three languages made from the toy treebank."""
+"""Every stage of `fitting.fit`, on languages made from the toy treebank."""
 
 from dataclasses import replace
 
@@ -14,7 +14,8 @@ from induce.readers.treebanks import Treebank
 from induce.trees.stored import fitted_arc_model, minimal_calibration
 
 pytestmark = pytest.mark.slow
-NAMES = ["first", "second", "third"]
+NAMES = ["hebrew", "thai", "danish", "dutch"]
+"""One of each fold."""
 
 
 def subjects_as_obliques(sentence):
@@ -35,8 +36,13 @@ def folder(gold, tmp_path_factory):
 
     folder = tmp_path_factory.mktemp("weights")
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(fit, "_treebank", treebank)
-        patch.setattr(fit, "LANGUAGES", NAMES)
+        patch.setattr(fit, "treebank_of", treebank)
+        for group in "SIXTY", "TWENTY", "IN_UD2":
+            patch.setattr(fit, group, NAMES)
+        for rounds in "ROUNDS", "FOLD_ROUNDS":
+            patch.setattr(fit, rounds, 1)
+        for name, value in {"WIDTH": 32, "LAYERS": 2, "LANGUAGES": 6, "BATCH_ROWS": 4}.items():
+            patch.setattr(f"fitting.network.fit.{name}", value)
         patch.setattr(preferences, "STEPS", 2)
         patch.setattr("sys.argv", ["fit", "--out", str(folder)])
         fit.main()
@@ -61,5 +67,5 @@ def test_the_minimal_prior_has_a_calibration_of_its_own(folder):
 
 
 def test_the_index_recognises_each_treebank(folder, gold):
-    text = [replace(s, words=[word + "second" for word in s.words]) for s in gold]
-    assert SeenText.load(folder).treebank(text) == "second"
+    text = [replace(s, words=[word + "thai" for word in s.words]) for s in gold]
+    assert SeenText.load(folder).treebank(text) == "thai"
