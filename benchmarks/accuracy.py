@@ -9,18 +9,19 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import product
 from typing import Any
 
 import numpy as np
 from ablations import VARIANTS
 from ceiling import ceiling
+from chart_alone import chart_heads
+from word_order import word_order
 
 import induce
-from fitting.folds import EIGHT, LANGUAGES
 from fitting.preferences import up_to
-from induce import Parse, Sentence, Settings, induce_grammar
+from fitting.treebanks import GROUPS, SIXTY, treebank_of
+from induce import Sentence, Settings, induce_grammar
 from induce.ccg.category import PUNCT
 from induce.compare.sharing import short_sentences
 from induce.corpus.sentence import without_tree
@@ -28,15 +29,12 @@ from induce.corpus.tagsets import PUNCTUATION_TAGS
 from induce.heads import SCHEMES
 from induce.hypotheses.prepare import prepare
 from induce.preferences import FITTED_FOLDS, Preferences
-from induce.readers.treebanks import TREEBANKS, Treebank, load_treebank
+from induce.readers.treebanks import TREEBANKS, Treebank
 from induce.scoring import accuracy as evaluate
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import by_relation, labelled_accuracy
-from induce.trees.word_order import OrderTally
 
 CEILING_SENTENCES = 100
-CLEAR_SHARE, CLEAR_CASES = 0.8, 30
-GROUPS = {"eight": EIGHT, "twelve": [n for n in LANGUAGES if n not in EIGHT], "twenty": LANGUAGES}
 
 
 def errors(gold: Sequence[Sentence], trees: evaluate.Trees) -> dict[str, dict[str, float]]:
@@ -60,26 +58,6 @@ def errors(gold: Sequence[Sentence], trees: evaluate.Trees) -> dict[str, dict[st
     }
 
 
-def word_order(
-    parses: Sequence[Parse], gold: Sequence[Sentence], tags: dict[str, str]
-) -> Counter[str]:
-    """Count how the orders that are clear in gold are estimated, and how many intervals hold."""
-    tally, counts = OrderTally(lambda tag: tags.get(tag, "X")), Counter[str]()
-    for parse, sentence in zip(parses, gold, strict=True):
-        tally.add(replace(parse, sentence=sentence))
-    for row in tally.rows():
-        if row["gold_count"] < CLEAR_CASES:
-            continue
-        counts.update(rows=1, covered=row["low"] <= row["gold_share"] <= row["high"])
-        if max(row["gold_share"], 1 - row["gold_share"]) >= CLEAR_SHARE:
-            wrong = (row["share"] > 0.5) != (row["gold_share"] > 0.5)
-            unclear = row["order"] == "unclear"
-            counts.update(
-                clear=1, unclear=unclear, backwards=wrong and not unclear, leaning_backwards=wrong
-            )
-    return counts
-
-
 def first_words(words: int | None, sentences: list[Sentence]) -> list[Sentence]:
     return sentences[: up_to(words, sentences)] if words else sentences
 
@@ -93,7 +71,7 @@ def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[
     parses = list(grammar.parse(map(without_tree, gold)))
     trees, labels = [p.heads for p in parses], [p.relations for p in parses]
     full = evaluate.accuracy(gold, trees)
-    alone = evaluate.accuracy(gold, [parse.derivation_heads for parse in parses])
+    alone = evaluate.accuracy(gold, chart_heads(grammar, gold))
     neighbours = evaluate.baselines(gold).values()
     clauses = by_relation(gold, trees, labels).get("acl", {})
     estimate = grammar.estimated_accuracy(
@@ -117,9 +95,11 @@ def measure(treebank: Treebank, variant: str, args: argparse.Namespace) -> dict[
             "estimate holds": 100.0 if estimate["low"] <= full["all"] <= estimate["high"] else 0.0,
             "neighbour 10": max(baseline["10"] for baseline in neighbours),
             "neighbour all": max(baseline["all"] for baseline in neighbours),
-            "coverage": 100 * sum(parse.complete for parse in parses) / len(parses),
+            "coverage": 100
+            * sum(parse.log_probability is not None for parse in parses)
+            / len(parses),
         },
-        "counts": word_order(parses, gold, grammar.tags)
+        "counts": word_order(grammar, parses, gold)
         + Counter(acl=clauses.get("words", 0), acl_right=clauses.get("heads_right", 0)),
         "errors": errors(gold, trees),
     }
@@ -141,9 +121,11 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     options.add_argument("--data-dir")
-    options.add_argument("--weights", default=FITTED_FOLDS, help="the --out of fitting.fit --folds")
     options.add_argument(
-        "--lang", nargs="+", choices=[*TREEBANKS, *GROUPS], default=list(TREEBANKS)
+        "--weights", default=FITTED_FOLDS, help="a folder of folds from fitting.fit"
+    )
+    options.add_argument(
+        "--lang", nargs="+", choices=sorted({*TREEBANKS, *SIXTY, *GROUPS}), default=list(TREEBANKS)
     )
     options.add_argument("--variant", nargs="+", choices=VARIANTS, default=["default"])
     options.add_argument("--knowledge", choices=("universal", "minimal"), default="universal")
@@ -158,7 +140,7 @@ def main() -> None:
 
     results: dict[str, dict[str, dict[str, Any]]] = {name: {} for name in args.variant}
     for language in (member for name in args.lang for member in GROUPS.get(name, [name])):
-        treebank = load_treebank(language, args.data_dir)
+        treebank = treebank_of(language, args.data_dir)
         for name in args.variant:
             results[name][language] = result = measure(treebank, name, args)
             record = json.dumps({"language": language, "variant": name} | result)

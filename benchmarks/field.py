@@ -2,7 +2,8 @@
 
 python benchmarks/field.py DIR [--given NAME...] [--system NAME...] [--development]
 
-DIR has a folder for each treebank, with train.conllu and test.conllu. No weight was fitted to them.
+DIR has a folder for each treebank, with train.conllu and test.conllu. Each is scored with
+weights that never saw its language.
 The trees are sentences i * n // 50 of the n in the training file, with universal tags, heads and
 labels. The other sentences have only their words, and perhaps their glosses. --development scores
 the last quarter of the training file in place of the test file.
@@ -20,9 +21,11 @@ from teaching import spaced
 
 import induce
 from fitting.tagger import commonest_words, hidden
+from fitting.treebanks import language_of
 from induce import Sentence, accuracy, induce_grammar, read_corpus
 from induce.corpus.orthography import is_mark, spelling
 from induce.corpus.word_list import Entry
+from induce.preferences import Preferences
 from induce.scoring.accuracy import baselines, word_positions
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import labelled_accuracy
@@ -56,6 +59,7 @@ class Task(NamedTuple):
     word_list: list[Entry]
     test: list[Sentence]
     gold: list[Sentence]
+    preferences: Preferences
 
 
 def is_glossed(sentences: Sequence[Sentence]) -> bool:
@@ -81,7 +85,8 @@ def task_of(folder: Path, condition: Condition, development: bool) -> Task | Non
     chosen = spaced(train, condition.trees)
     trees = [replace(shown(s, True), heads=s.heads, relations=s.relations) for s in chosen]
     word_list = commonest_words(train, trees, condition.listed)
-    return Task(list(map(shown, train)), trees, word_list, list(map(shown, gold)), gold)
+    weights = Preferences.without(language_of(folder))
+    return Task(list(map(shown, train)), trees, word_list, list(map(shown, gold)), gold, weights)
 
 
 def tag_accuracy(gold: Sequence[Sentence], tags: Sequence[Sequence[str]]) -> float:
@@ -100,7 +105,9 @@ def _scores(gold: Sequence[Sentence], tags: list, heads: list, labels: list) -> 
 
 
 def ours(task: Task) -> Scores:
-    grammar = induce_grammar(task.text, trees=task.trees, word_list=task.word_list)
+    grammar = induce_grammar(
+        task.text, trees=task.trees, word_list=task.word_list, preferences=task.preferences
+    )
     # A sentence that recurs in the trees would come back as it was taught.
     gold, parses = zip(
         *((s, p) for s, p in zip(task.gold, grammar.parse(task.test), strict=True) if not p.taught),

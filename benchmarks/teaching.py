@@ -1,4 +1,4 @@
-"""Learning curves: accuracy on the test files after 0 to 1,000 trees, beside two rivals.
+"""Learning curves: accuracy on the test files after 0 to 1,000 trees, beside its rivals.
 
 python benchmarks/teaching.py --data-dir DIR [--system NAME...] [--trees N...]
 
@@ -8,38 +8,38 @@ No weight has seen the language scored.
 
 import argparse
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import numpy as np
+from chart_alone import chart_heads
+from word_order import word_order
 
 import induce
-from fitting.arcs import TREE_WORDS, ParsedTreebank, fit_arcs
-from fitting.folds import EIGHT, LANGUAGES
-from fitting.preferences import up_to
+from fitting.arcs import fit_arcs
+from fitting.parses import ParsedTreebank, split
+from fitting.treebanks import GROUPS, IN_UD2, SIXTY, treebank_of
 from induce import Derivation, Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
 from induce.ccg.category import N
 from induce.corpus.relations import base
 from induce.corpus.sentence import without_tree
 from induce.derivations.pieces import ChartParse
+from induce.network.coding import coded
+from induce.network.scorer import Network
+from induce.network.stored import fitted_network_weights
 from induce.preferences import FITTED_FOLDS, FOLDS, Preferences
-from induce.readers.treebanks import Treebank, load_treebank
+from induce.preferences.folds import fold_of
+from induce.readers.treebanks import Treebank
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import labelled_accuracy
-from induce.trees.calibration import Calibration
-from induce.trees.labels import Labeller
 from induce.trees.learning import teach
 from induce.trees.model import ArcModel
-from induce.trees.stored import fitted_arc_model
-from induce.trees.table import NO_WEIGHTS
 from induce.trees.words import Words
 
 Scores = dict[str, float]
-treebank_of = cache(load_treebank)
 
 
 def spaced(sentences: Sequence[Sentence], count: int) -> list[Sentence]:
@@ -57,6 +57,17 @@ def scores(gold: Sequence[Sentence], parses: Sequence[Parse]) -> Scores:
             "error"
         ],
     }
+
+
+def doubled_arguments(parses: Sequence[Parse]) -> float:
+    """The percentage of verbs that have two subjects, or two objects."""
+    kinds, verbs, doubled = {"nsubj": "subject", "csubj": "subject", "obj": "object"}, 0, 0
+    for parse in parses:
+        arcs = zip(parse.heads, map(kinds.get, map(base, parse.relations)), strict=True)
+        twice = {head for (head, kind), count in Counter(arcs).items() if kind and count > 1}
+        verbs += parse.universal_tags.count("VERB")
+        doubled += sum(parse.universal_tags[head - 1] == "VERB" for head in twice)
+    return 100 * doubled / verbs
 
 
 def taught(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Grammar:
@@ -80,8 +91,18 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
         if t != "PUNCT"
     ]
     estimate = grammar.estimated_accuracy(words)
+    orders = word_order(grammar, parses, test)
     measured |= {
-        "grammar-alone": accuracy(test, [p.derivation_heads for p in parses])["all"],
+        "two-of-a-kind": doubled_arguments(parses),
+        "order-holds": 100 * orders["covered"] / orders["rows"],
+        "order-width": orders["width"] / orders["rows"],
+        "grammar-alone": accuracy(test, chart_heads(grammar, test))["all"],
+        "derived-heads": float(
+            100
+            * np.mean(
+                [a == b for p in parses for a, b in zip(p.heads, p.derivation_heads, strict=True)]
+            )
+        ),
         "interval-holds": 100.0 * (estimate["low"] <= measured["directed"] <= estimate["high"]),
         "cpu-seconds": seconds,
     }
@@ -105,43 +126,38 @@ def chain_parse(sentence: Sentence) -> ChartParse:
     heads, certain = np.arange(len(sentence)), np.ones(len(sentence))
     categories, drawn = [N] * len(sentence), heads[None].astype(np.int16)
     bare = without_tree(sentence)
-    return ChartParse(bare, Derivation(N, "join"), categories, heads, certain, certain, drawn)
+    return ChartParse(
+        bare, partial(Derivation, N, "join"), categories, heads, certain, certain, drawn
+    )
 
 
-def without_grammar(prior: ArcModel, treebank: Treebank, trees: list[Sentence]) -> Scores:
-    model = teach(prior, list(map(chain_parse, trees)), trees, str) if trees else prior
+def _network(name: str, text: Sequence[Sentence], folds: Path) -> Network:
+    return Network.of(fitted_network_weights(Preferences.without(name, folds).folder), coded(text))
+
+
+@cache
+def _without_grammar(fold: int, data_dir: str, folds: Path) -> ArcModel:
+    """The arc model, fitted as the shipped one is, but to no grammar's parses."""
+    languages, networks = [], []
+    for name in (name for name in IN_UD2 if name not in FOLDS[fold]):
+        trees, text = split(treebank_of(name, data_dir))
+        languages.append(ParsedTreebank(list(map(chain_parse, trees)), trees, False, text))
+        networks.append(_network(name, text, folds))
+    return fit_arcs(languages, networks)
+
+
+def no_grammar(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    model = _without_grammar(fold_of(treebank.name), args.data_dir, args.weights)
+    network = _network(treebank.name, treebank.train, args.weights)
+    model = replace(model, network=network, waived=())
+    if trees:
+        model = teach(model, list(map(chain_parse, trees)), trees, str)
     chosen = model.trees(Words(list(map(chain_parse, treebank.test)), str))
     heads, labels = [t.heads.tolist() for t in chosen], [t.relations.tolist() for t in chosen]
     return {
         "directed": accuracy(treebank.test, heads)["all"],
         "labelled": labelled_accuracy(treebank.test, heads, labels)["all"],
     }
-
-
-def arcs_alone(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
-    blank = ArcModel(NO_WEIGHTS, Labeller(NO_WEIGHTS), Calibration())
-    return without_grammar(blank, treebank, trees) if trees else {}
-
-
-@cache
-def _from_other_languages(left_out: tuple[str, ...], data_dir: str) -> ArcModel:
-    others = [treebank_of(name, data_dir) for name in LANGUAGES if name not in left_out]
-    languages = []
-    for treebank in (other for other in others if other.heads == "ud"):
-        trees = spaced(treebank.train, up_to(TREE_WORDS, treebank.train))
-        trees = [
-            replace(tree, relations=tuple(map(base, tree.given_relations)), fine_tags=None)
-            for tree in trees
-        ]
-        languages.append(ParsedTreebank(list(map(chain_parse, trees)), trees, False))
-    with TemporaryDirectory() as folder:
-        fit_arcs(languages, Path(folder))
-        return fitted_arc_model(Path(folder), True)
-
-
-def arcs_and_prior(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
-    fold = next(names for names in FOLDS if treebank.name in names)
-    return without_grammar(_from_other_languages(fold, args.data_dir), treebank, trees)
 
 
 def udpipe(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
@@ -158,8 +174,7 @@ def udpipe(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) 
 
 SYSTEMS: dict[str, Callable[[Treebank, list[Sentence], argparse.Namespace], Scores]] = {
     "hdp-ccg": ours,
-    "arcs-alone": arcs_alone,
-    "arcs-and-prior": arcs_and_prior,
+    "no-grammar": no_grammar,
     "udpipe": udpipe,
 }
 
@@ -211,8 +226,10 @@ def main() -> None:
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     options.add_argument("--data-dir")
-    options.add_argument("--weights", default=FITTED_FOLDS, help="the --out of fitting.fit --folds")
-    options.add_argument("--lang", nargs="+", choices=LANGUAGES, default=EIGHT)
+    options.add_argument(
+        "--weights", default=FITTED_FOLDS, help="a folder of folds from fitting.fit"
+    )
+    options.add_argument("--lang", nargs="+", choices=[*SIXTY, *GROUPS], default=["eight"])
     options.add_argument("--system", nargs="*", choices=SYSTEMS, default=list(SYSTEMS))
     options.add_argument("--trees", nargs="+", type=int, default=[0, 10, 50, 200, 1000])
     options.add_argument("--typed", action="store_true", help="also parse from the tagger's tags")
@@ -220,6 +237,7 @@ def main() -> None:
     options.add_argument("--seeds", type=int, default=3)
     args = options.parse_args()
     induce.configure()
+    args.lang = [member for name in args.lang for member in GROUPS.get(name, [name])]
     for system in args.system:
         for count in args.trees:
 

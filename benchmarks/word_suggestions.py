@@ -21,7 +21,8 @@ from induce.corpus.orthography import spelling
 
 def choices(task: Task, gold: list[Sentence], count: int) -> dict[str, Task]:
     entries = {entry.form: entry for entry in commonest_words(gold, (), 10**6)}
-    chosen = suggest_words(induce_grammar(task.text, trees=task.trees), task.text, count)
+    grammar = induce_grammar(task.text, trees=task.trees, preferences=task.preferences)
+    chosen = suggest_words(grammar, task.text, count)
     taught = {tree.words for tree in task.trees}
     sentences, left = [], count
     for number in np.random.default_rng(0).permutation(len(gold)):
