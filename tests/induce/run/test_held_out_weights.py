@@ -40,7 +40,7 @@ def test_every_treebank_has_weights_that_never_saw_its_language(name):
     assert {name, f"{name}-ud"} & set(preferences.left_out)
     assert preferences.categories != Preferences().categories
     assert {file.name for file in preferences.folder.iterdir()} == {
-        *("preferences.json", "universal.npz", "neutral.npz", "minimal.json")
+        *("preferences.json", "universal.npz", "neutral.npz", "minimal.json", "network.npz")
     }
 
 
