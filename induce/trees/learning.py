@@ -157,7 +157,8 @@ def held_out_opinion(
     network: Network, trees: CodedText, words: Words, numbers: Sequence[int]
 ) -> Opinion:
     """The network's opinion of each sentence without its own tree, which `numbers` names."""
-    text, opinions = coded(words.sentences, words.universal), {}
+    text = coded(words.sentences, words.universal)
+    opinions: dict[int, Opinion] = {}
     folds = np.array(numbers) % NETWORK_FOLDS
     for fold in np.unique(folds).tolist():
         others = network.taught(trees.take(trees.sentence % NETWORK_FOLDS != fold))
