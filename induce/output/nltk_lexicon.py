@@ -32,8 +32,9 @@ _PUNCTUATION = {
     "\" ' “ « - -- – — /": (_AFTER, _BEFORE),
 }
 _FEWEST_USES = 0.5
-_LEAST_SHARE = 0.05
-"""Each type change and feature multiplies the entries, so those that are rarer are left out."""
+_LEAST_SHARE, _ALWAYS_KEPT = 0.05, 6
+"""Each type change and feature multiplies the entries, so those with a smaller share are left out,
+except for the few commonest changes."""
 _LONGEST_MODIFIED = 60
 """A modifier's category is twice as long as its host's, and a chain of them must stop doubling."""
 
@@ -100,8 +101,8 @@ def _type_changes(summary: Summary, results: Counter[Category]) -> list[tuple[Ca
     r"""List the usual type changes. Of X => X/X and X => X\X, one parses for both."""
     kept: dict[tuple[Category, Category | None], tuple[Category, Category]] = {}
     for source, target, count in sorted(summary.type_changes, key=lambda change: -change[2]):
-        is_usual = count >= max(_FEWEST_USES, _LEAST_SHARE * results[source])
-        if is_usual and target.target.atom not in (CONJ.atom, PUNCT.atom):
+        is_usual = len(kept) < _ALWAYS_KEPT or count >= _LEAST_SHARE * results[source]
+        if is_usual and count >= _FEWEST_USES and target.target.atom not in (CONJ.atom, PUNCT.atom):
             if target.conjunct:
                 target = _plain(target).taking("\\", _plain(target))
             key = (source, None if target.result == source else target)

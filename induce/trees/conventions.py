@@ -49,6 +49,8 @@ NOMINAL_TAGS = ("NOUN", "PROPN", "PRON")
 _NOMINAL = ("nsubj", "obj", "iobj", "obl", "vocative", "dislocated", "expl", "nmod")
 _OF_CLAUSES = ("cop", "nsubj", "csubj")
 _OBLIQUE = "obl under a nominal"
+_EARLY_COORDINATOR = "cc on the first conjunct"
+"""The guidelines forbid this, though the validator does not check it."""
 
 
 def _slot(label: str) -> str:
@@ -93,6 +95,9 @@ def broken_bans(tree: Sentence, universal: Callable[[str], str]) -> Iterator[str
             yield f"before {relation}"
         if _bans_under(above, relation):
             yield f"under {above} {relation}"
+        later = zip(heads[word:], relations[word:], strict=True)
+        if relation == "cc" and head <= word and (head, "conj") in later:
+            yield _EARLY_COORDINATOR
         if relation == "fixed" and tags[head - 1] == "PROPN":
             yield "tag fixed PROPN"
         is_nominal = tags[head - 1] in NOMINAL_TAGS and above in _NOMINAL
@@ -142,6 +147,19 @@ class Bans:
         is_predicate = np.isin(np.arange(len(heads)), heads[self.among(*_OF_CLAUSES)[labels]])
         is_plain = np.append(is_nominal & self.among(*_NOMINAL)[labels] & ~is_predicate, False)
         return self.among("obl")[labels] & is_plain[heads] & (_OBLIQUE not in self._waived)
+
+    def coordinators_on_later_conjuncts(
+        self, labels: Int[np.ndarray, " word"], heads: Int[np.ndarray, " word"]
+    ) -> Int[np.ndarray, " word"]:
+        """The heads, with each coordinator between two conjuncts on the second."""
+        index, conjuncts = np.arange(len(heads)), np.flatnonzero(self.among("conj")[labels])
+        if _EARLY_COORDINATOR in self._waived or not len(conjuncts):
+            return heads
+        keys = heads * len(heads) + index
+        conjuncts = conjuncts[np.argsort(keys[conjuncts])]
+        following = conjuncts[np.searchsorted(keys[conjuncts], keys) % len(conjuncts)]
+        is_between = (heads < index) & (index < following) & (heads[following] == heads)
+        return np.where(self.among("cc")[labels] & is_between, following, heads)
 
     def _table(
         self, name: str, rows: Sequence[str], is_banned: Callable[[str, str], bool]

@@ -151,6 +151,11 @@ class Weighed(NamedTuple):
     def of(self, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, " word"]:
         return np.where(self.options.heads == heads[:, None], self.probabilities, 0).sum(1)
 
+    def renamed(self, old: Int[np.ndarray, " word"], new: Int[np.ndarray, " word"]) -> "Weighed":
+        """Give each word's `new` head the probability of its `old` one, as well as its own."""
+        heads = np.where(self.options.heads == old[:, None], new[:, None], self.options.heads)
+        return self._replace(options=self.options._replace(heads=heads))
+
 
 @dataclass(frozen=True)
 class ArcModel:
@@ -242,7 +247,12 @@ class ArcModel:
             for word, label in given_labels.items():
                 if (column := columns.get(label, columns.get(base(label)))) is not None:
                     scores[word] = np.where(np.arange(len(columns)) == column, 0, -np.inf)
-            heads, chosen = _mended(words, self._bans, heads, scores, weighed, may_move)
+            is_free = may_move & (words.given_heads < 0)
+            # Some treebanks behind the network attach coordinators as UD 1 did.
+            later = self._bans.coordinators_on_later_conjuncts(scores.argmax(1), heads)
+            later = np.where(is_free, later, heads)
+            weighed = weighed.renamed(heads, later)
+            heads, chosen = _mended(words, self._bans, heads, later, scores, weighed, is_free)
         labels, label_probability = (
             np.array(self.labeller.labels, object)[chosen],
             by_label[words.index, chosen],
@@ -264,6 +274,7 @@ class ArcModel:
 def _mended(
     words: Words,
     bans: Bans,
+    decoded: Int[np.ndarray, " word"],
     heads: Int[np.ndarray, " word"],
     scores: Float[np.ndarray, "word label"],
     weighed: Weighed,
@@ -271,7 +282,7 @@ def _mended(
 ) -> Mended:
     def cost_of_moving(old: np.ndarray, new: np.ndarray) -> Float[np.ndarray, " word"]:
         loss = np.log((weighed.of(old) + _UNLIKELY) / (weighed.of(new) + _UNLIKELY))
-        return np.where(may_move & (words.given_heads < 0), loss, np.inf)
+        return np.where(may_move, loss, np.inf)
 
     moved, labels = mend(words, bans, heads, scores, cost_of_moving)
-    return Mended(with_projective_marks(words, moved, np.flatnonzero(moved != heads)), labels)
+    return Mended(with_projective_marks(words, moved, np.flatnonzero(moved != decoded)), labels)

@@ -62,16 +62,17 @@ class Stated(NamedTuple):
     def of_heads(
         self, words: Words, options: Int[np.ndarray, "word option"], advice: Advice
     ) -> Float[np.ndarray, "word option"]:
-        """The log factor on each arc. Around a constrained word, the grammar has an equal say."""
+        """The log factor on each arc. Under a constraint, the grammar has an equal say."""
         factors = np.zeros(options.shape, np.float32)
         for column, heads in enumerate(options.T if self.word_order else ()):
             labelled = advice.of_labels(heads) + self.of_labels(words, heads)
             factors[:, column] = np.log(np.exp(labelled).sum(1))
         if self.tags or self.forms:
             tags = [tag.upper() for sentence in words.sentences for tag in sentence.tags]
-            is_named = np.isin(words.columns["form"], list(map(code, self.forms)))
-            is_named[:-1] |= np.isin(tags, self.tags)
-            near = np.flatnonzero(is_named[:-1] | is_named[words.heads])
+            has_tag = np.append(np.isin(tags, self.tags), False)
+            has_form = np.isin(words.columns["form"][:-1], list(map(code, self.forms)))
+            is_in_sentence = np.isin(words.first, words.first[has_form])
+            near = np.flatnonzero(is_in_sentence | has_tag[:-1] | has_tag[words.heads])
             factors[near] += np.log(
                 words.arc_posterior(near[:, None], options[near]) + _NEVER_DRAWN
             )

@@ -53,6 +53,8 @@ def test_no_word_has_two_subjects_or_two_objects(nonsense):
         ("Ana/PROPN/2/nsubj ran/VERB/0/root", []),
         ("big/ADJ/2/det dog/NOUN/0/root", ["tag det ADJ"]),
         ("Ana/PROPN/2/conj Bo/PROPN/0/root", ["before conj"]),
+        ("Ana/PROPN/0/root and/CCONJ/1/cc Bo/PROPN/1/conj", ["cc on the first conjunct"]),
+        ("Ana/PROPN/0/root Bo/PROPN/1/conj too/CCONJ/2/cc", []),
         ("gave/VERB/0/root Bo/PROPN/1/obj figs/NOUN/1/obj", ["second object"]),
         ("he/PRON/2/nsubj has/AUX/3/aux run/VERB/0/root", ["under aux nsubj"]),
         ("Ana/PROPN/3/nsubj:outer nose/NOUN/3/nsubj runs/VERB/0/root", []),
@@ -60,6 +62,11 @@ def test_no_word_has_two_subjects_or_two_objects(nonsense):
 )
 def test_the_bans_that_a_tree_breaks(text, bans):
     assert list(broken_bans(tree(text), str)) == bans
+
+
+def test_a_coordinator_hangs_on_the_conjunct_after_it(toy_grammar):
+    (parse,) = toy_grammar.parse("we/PRON ate/VERB bread/NOUN and/CCONJ cake/NOUN")
+    assert parse.heads == (2, 0, 2, 5, 3) and parse.head_confidence[3] > 0.7
 
 
 def taught_tree(grammar, trees, text):
