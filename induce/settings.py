@@ -71,3 +71,8 @@ class Settings:
                     f"--{name.replace('_', '-')} cannot be {getattr(self, name)}. "
                     f"Choose a number from {low:,} to {high:,}."
                 )
+
+    @property
+    def has_network(self) -> bool:
+        """Whether the network may help. It knows UD's conventions, and is no minimal knowledge."""
+        return (self.heads, self.knowledge) == ("ud", "universal")

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Annotated, Any, get_args
 
 import typer
+from threadpoolctl import threadpool_limits
 
 from induce.ccg.category import Category
 from induce.cli.command import run
@@ -262,4 +263,6 @@ def _group_named(text: str, names: Iterable[str], by: By) -> str:
 
 
 def main() -> None:
+    # Our own threads fill the cores, and the network's matrices are small.
+    threadpool_limits(1, "blas")
     run(lambda: app(prog_name="induce"))

@@ -55,7 +55,10 @@ def parse(
     format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
     k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
     samples: Annotated[
-        int | None, option("Derivations drawn for each sentence. [default: 32]", metavar="N")
+        int | None,
+        option(
+            "Derivations drawn for each sentence. [default: 8, or 32 with no network]", metavar="N"
+        ),
     ] = None,
     viterbi: Annotated[
         bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")

@@ -31,7 +31,8 @@ from induce.runtime.programs import Program, on_all_cores
 from induce.settings import CHART_LIMIT
 
 T = TypeVar("T")
-SAMPLES = 32
+SAMPLES, FEW_SAMPLES = 32, 8
+"""How many derivations are drawn to choose a tree, and to advise a parser that has a network."""
 
 
 @Program
@@ -44,10 +45,10 @@ def _sample(
     return log_totals(chart, weights, chunk), chart.scale, nodes
 
 
-def compile_parser() -> None:
+def compile_parser(samples: int) -> None:
     """Compile the parser for any pruned grammar. This can be done while training still runs."""
     rules, weights, chunk = blank_arguments(CHART_LIMIT)
-    uniforms = np.zeros((SAMPLES, CHART_LIMIT, 2), np.float32)
+    uniforms = np.zeros((samples, CHART_LIMIT, 2), np.float32)
     _sample.compiled(rules, weights, chunk, uniforms, chunk.sentences)
 
 

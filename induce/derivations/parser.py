@@ -29,8 +29,11 @@ FRAGMENT_ROOT = -15.0
 class ChartParser:
     """Parses with the grammar alone. `means` holds the probability of each of its cells."""
 
-    def __init__(self, space: GrammarSpace, means: Cells, settings: Settings) -> None:
+    def __init__(
+        self, space: GrammarSpace, means: Cells, settings: Settings, samples: int = SAMPLES
+    ) -> None:
         jax_setup.apply()
+        self.samples = samples
         self._space, self._seed, self.scheme = space, settings.seed, SCHEMES[settings.heads]
         logs = {name: np.log(mean) for name, mean in means.items()}
         self.weights = chart_weights(space.structure, logs)
@@ -40,10 +43,11 @@ class ChartParser:
         self,
         sentences: Sequence[Sentence],
         k_best: int = 1,
-        samples: int = SAMPLES,
+        samples: int | None = None,
         viterbi: bool = False,
     ) -> list[ChartParse]:
         """Parse the sentences. Any heads that they have are evidence, so remove gold ones first."""
+        samples = samples or self.samples
         decoding = replace(self._decoding(samples), k_best=k_best, viterbi=viterbi)
         readings = list(map(self._space.tagset.read, sentences))
         pieces = [
@@ -61,7 +65,7 @@ class ChartParser:
         """The log weight and the length of each derivable sentence of at most `longest` words."""
         read = ((sentence, self._space.tagset.read(sentence)) for sentence in sentences)
         pieces = [self._piece(*pair) for pair in read if 0 < len(pair[1].words) <= longest]
-        totals = zip(weigh(self._decoding(SAMPLES), pieces), pieces, strict=True)
+        totals = zip(weigh(self._decoding(self.samples), pieces), pieces, strict=True)
         return [(total, len(piece.gaps)) for total, piece in totals if total > -np.inf]
 
     def _decoding(self, samples: int) -> Decoding:

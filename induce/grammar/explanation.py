@@ -30,7 +30,7 @@ _TINY = 1e-9
 
 def derives_under_trees(settings: Settings, arcs_overrule: bool) -> bool:
     """Whether labels decide the categories. If not, they are the chart's, as in the paper."""
-    return arcs_overrule and (settings.heads, settings.knowledge) == ("ud", "universal")
+    return arcs_overrule and settings.has_network
 
 
 class Explanation(NamedTuple):
@@ -61,7 +61,7 @@ class Explainer:
     chart_parser: ChartParser
     valency: Valency | None
     permits: Permits
-    samples: int
+    samples: int | None
 
     def __call__(self, parses: Sequence[ChartParse], trees: Sequence[Trees]) -> list[Explanation]:
         explained = list(map(self._by_labels, parses, trees))

@@ -14,7 +14,6 @@ from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.annotations import Annotations
 from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, without_tree
 from induce.corpus.tagsets import guess_universal
-from induce.derivations.decode import SAMPLES
 from induce.derivations.generation import generate
 from induce.derivations.parser import ChartParser
 from induce.grammar.derived_samples import generate_derived
@@ -111,7 +110,7 @@ class Grammar:
         `retag`, its tags are hidden from the parser, and the tagger's are used.
         A sentence that the grammar was taught always comes back with the cells that were taught.
         """
-        options = k_best, SAMPLES if samples is None else samples, viterbi, keep_heads, retag
+        options = k_best, samples, viterbi, keep_heads, retag
         pipeline = Pipeline(
             self._space.tagset, self._chart_parser, self._parts, *options, self._space.constraints
         )
@@ -150,7 +149,7 @@ class Grammar:
         """
         structure, sums = self._space.structure, np.zeros(3)
         means = self._posterior.licensed(structure).means(structure)
-        parser = ChartParser(self._space, means, self.settings)
+        parser = ChartParser(self._space, means, self.settings, self._parts.arcs.samples)
         pipeline = Pipeline(self._space.tagset, parser, self._parts)
         for block in blocks(filterfalse(self.annotations.is_taught, sentences), 4 * BLOCK_WORDS):
             tagged = (without_tree(given.sentence) for given in pipeline.annotate(block)[0])
@@ -209,4 +208,5 @@ class Grammar:
 
     @cached_property
     def _chart_parser(self) -> ChartParser:
-        return ChartParser(self._space, self._posterior.means(self._space.structure), self.settings)
+        means = self._posterior.means(self._space.structure)
+        return ChartParser(self._space, means, self.settings, self._parts.arcs.samples)

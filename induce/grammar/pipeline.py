@@ -9,7 +9,6 @@ from induce.ccg.derivation import Parse
 from induce.corpus.retagging import in_tagset
 from induce.corpus.sentence import Sentence, with_guesses, with_heads, without_tags
 from induce.corpus.tagsets import guess_universal
-from induce.derivations.decode import SAMPLES
 from induce.derivations.parser import ChartParser
 from induce.derivations.pieces import ChartParse
 from induce.grammar.explanation import Explainer, Explanation
@@ -35,7 +34,7 @@ class Pipeline:
     chart_parser: ChartParser
     parts: Parts
     k_best: int = 1
-    samples: int = SAMPLES
+    samples: int | None = None
     viterbi: bool = False
     keep_heads: bool = False
     retag: bool = False
@@ -44,7 +43,7 @@ class Pipeline:
     def __post_init__(self) -> None:
         limits = ("--k-best", self.k_best, MAX_K_BEST), ("--samples", self.samples, MAX_SAMPLES)
         for name, value, most in limits:
-            if not 1 <= value <= most:
+            if value is not None and not 1 <= value <= most:
                 raise InputError(f"{name} cannot be {value}. Choose a number from 1 to {most:,}.")
         if self.keep_heads and (self.viterbi or self.k_best > 1):
             raise InputError("--keep-heads gives one tree. Leave out --viterbi and --k-best.")

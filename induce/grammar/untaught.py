@@ -26,8 +26,7 @@ def untaught_arcs(
 ) -> ArcModel:
     """The shipped arc model. It changes trees only under UD's scheme and universal knowledge."""
     tags = list(space.tagset.tags.values())
-    overrules = (settings.heads, settings.knowledge) == ("ud", "universal")
-    overrules &= 2 * tags.count(UNKNOWN) < len(tags)
+    overrules = settings.has_network and 2 * tags.count(UNKNOWN) < len(tags)
     folder = preferences.folder if preferences else FITTED
     model = replace(fitted_arc_model(folder, overrules), head_final=is_head_final(space, posterior))
     is_minimal = settings.knowledge == "minimal"

@@ -9,7 +9,7 @@ from typing import Any
 import jax
 import numpy as np
 
-from induce.derivations.decode import compile_parser
+from induce.derivations.decode import FEW_SAMPLES, SAMPLES, compile_parser
 from induce.hypotheses.build import SpaceBuilder
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.sizes import PRUNED, fits
@@ -43,8 +43,11 @@ def fit(
 
     # A small space is never pruned, so warm-up itself compiles the counter.
     is_small = fits(space.structure.rules.capacity, PRUNED)
-    compilations = [] if is_small else [compile_counter]
-    in_background(*compilations, *([] if hosts.only_trains() else [compile_parser]))
+    compilations: list[Callable[[], None]] = [] if is_small else [compile_counter]
+    if not hosts.only_trains():
+        samples = FEW_SAMPLES if settings.has_network else SAMPLES
+        compilations.append(lambda: compile_parser(samples))
+    in_background(*compilations)
     conjugate = read_prior(space.structure, prior)
     taught = [piece.tree for piece in supervision.pieces]
     inputs = corpus.digest, settings, conjugate, space.span_bias, taught

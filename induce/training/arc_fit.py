@@ -29,6 +29,7 @@ def adapted_arcs(
         return untaught
     retagged = text.retagged_trees() if text.untagged_share > MOSTLY_UNTAGGED else []
     parses, as_predicted = (
-        jackknife_parses(space, held_out, settings, part) for part in (trees, retagged)
+        jackknife_parses(space, held_out, settings, part, untaught.samples)
+        for part in (trees, retagged)
     )
     return teach(untaught, parses, trees, space.tagset.universal, as_predicted)

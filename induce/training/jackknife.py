@@ -40,12 +40,16 @@ def jackknife_means(
 
 
 def jackknife_parses(
-    space: GrammarSpace, by_fold: Sequence[Cells], settings: Settings, trees: Sequence[Sentence]
+    space: GrammarSpace,
+    by_fold: Sequence[Cells],
+    settings: Settings,
+    trees: Sequence[Sentence],
+    samples: int,
 ) -> list[ChartParse]:
     """Parse each of `trees` with the means that left its fold out."""
     parses: dict[int, ChartParse] = {}
     for fold, means in enumerate(by_fold[: len(trees)]):
-        parser = ChartParser(space, means, settings)
+        parser = ChartParser(space, means, settings, samples)
         parsed = chain.from_iterable(map(parser, blocks(map(without_tree, trees[fold::FOLDS]))))
         parses.update(zip(range(fold, len(trees), FOLDS), parsed, strict=True))
     return [parses[number] for number in range(len(trees))]

@@ -11,6 +11,7 @@ from jaxtyping import Bool, Float, Int
 
 from induce.corpus.relations import base
 from induce.corpus.sentence import Sentence
+from induce.derivations.decode import FEW_SAMPLES, SAMPLES
 from induce.network.coding import coded
 from induce.network.scorer import Network, Opinion
 from induce.trees.advice import Advice
@@ -172,6 +173,11 @@ class ArcModel:
     waived: tuple[str, ...] | None = None
     """Those of UD's bans that the user's trees break, or None if the trees need not follow UD."""
     stated: Stated = Stated()  # noqa: RUF009
+
+    @property
+    def samples(self) -> int:
+        """How many of the chart's derivations it needs for each sentence."""
+        return FEW_SAMPLES if self.network else SAMPLES
 
     def trees(self, words: Words, keep_derivations: bool = False) -> list[Trees]:
         """Choose and label each sentence's tree, keeping any heads and labels that it gives."""
