@@ -49,8 +49,8 @@ NOMINAL_TAGS = ("NOUN", "PROPN", "PRON")
 _NOMINAL = ("nsubj", "obj", "iobj", "obl", "vocative", "dislocated", "expl", "nmod")
 _OF_CLAUSES = ("cop", "nsubj", "csubj")
 _OBLIQUE = "obl under a nominal"
-_EARLY_COORDINATOR = "cc on the first conjunct"
-"""The guidelines forbid this, though the validator does not check it."""
+_EARLY_COORDINATOR, _ADVERBIAL = "cc on the first conjunct", "advmod ADJ under a nominal"
+"""The guidelines forbid these, though the validator does not check them."""
 
 
 def _slot(label: str) -> str:
@@ -101,8 +101,11 @@ def broken_bans(tree: Sentence, universal: Callable[[str], str]) -> Iterator[str
         if relation == "fixed" and tags[head - 1] == "PROPN":
             yield "tag fixed PROPN"
         is_nominal = tags[head - 1] in NOMINAL_TAGS and above in _NOMINAL
-        if relation == "obl" and is_nominal and head not in predicates:
-            yield _OBLIQUE
+        if is_nominal and head not in predicates:
+            if relation == "obl":
+                yield _OBLIQUE
+            if relation == "advmod" and tag == "ADJ":
+                yield _ADVERBIAL
         if slot := _slot(labels[word]):
             if (head, slot) in filled:
                 yield f"second {slot}"
@@ -137,16 +140,25 @@ class Bans:
         filled = np.array(list(map(_slot, self._labels)))
         return [filled == s for s in ("subject", "object") if f"second {s}" not in self._waived]
 
-    def misplaced_obliques(
+    def under_nouns(
         self,
         labels: Int[np.ndarray, " word"],
         heads: Int[np.ndarray, " word"],
         is_nominal: Bool[np.ndarray, " word"],
-    ) -> Bool[np.ndarray, " word"]:
-        """The obliques of a noun that is no predicate. A root's head is past the last word."""
+        is_adjective: Bool[np.ndarray, " word"],
+    ) -> Bool[np.ndarray, "word label"]:
+        """The labels in use that only a predicate's dependents may have, under a noun that is none.
+
+        A root's head is past the last word.
+        """
         is_predicate = np.isin(np.arange(len(heads)), heads[self.among(*_OF_CLAUSES)[labels]])
         is_plain = np.append(is_nominal & self.among(*_NOMINAL)[labels] & ~is_predicate, False)
-        return self.among("obl")[labels] & is_plain[heads] & (_OBLIQUE not in self._waived)
+        banned = np.zeros((len(heads), len(self._labels)), bool)
+        for ban, relation, words in (_OBLIQUE, "obl", True), (_ADVERBIAL, "advmod", is_adjective):
+            if ban not in self._waived:
+                columns = self.among(relation)
+                banned[columns[labels] & is_plain[heads] & words] |= columns
+        return banned
 
     def coordinators_on_later_conjuncts(
         self, labels: Int[np.ndarray, " word"], heads: Int[np.ndarray, " word"]

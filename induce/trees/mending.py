@@ -34,6 +34,7 @@ def mend(
     """
     scores = np.where(bans.on_tag[words.external_tags], scores - BANNED, scores)
     is_nominal, is_name = words.has(*NOMINAL_TAGS), np.append(words.has("PROPN"), False)
+    is_adjective = words.external_tags == UNIVERSAL.index("ADJ")
     fixed_names = bans.among("fixed") & bans.on_tag[UNIVERSAL.index("PROPN")]
     for _ in range(_ROUNDS):
         is_barred = (words.index < heads)[:, None] & bans.before_head
@@ -43,7 +44,7 @@ def mend(
         banned, moved = _under_function_words(bans, heads, labels, present, cost_of_moving)
         for slot in bans.slots:
             banned[_second_fillers(slot, heads, labels, present)] |= slot
-        banned[bans.misplaced_obliques(labels, heads, is_nominal)] |= bans.among("obl")
+        banned |= bans.under_nouns(labels, heads, is_nominal, is_adjective)
         banned[~np.isfinite(_loss(present, labels, banned))] = False
         if not banned.any() and (moved == heads).all():
             break

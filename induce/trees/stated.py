@@ -7,19 +7,25 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
-from jaxtyping import Float, Int
+from jaxtyping import Bool, Float, Int
 
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import UD_RELATIONS
-from induce.network.coding import CodedText
+from induce.network.coding import TAG, CodedText
 from induce.preferences.constraints import Constraint
-from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, Facts
+from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, Facts, Pairing
 from induce.trees.advice import Advice
 from induce.trees.words import Words, code
 
 AGAINST_FACT = 0.01
 """The factor on a labelled arc that goes against a fact of word order."""
 _NEVER_DRAWN = 0.002
+
+
+def _relations(pairing: Pairing) -> Bool[np.ndarray, " relation"]:
+    """The labels that a fact covers. An adjective on a noun cannot escape it by another label."""
+    is_told_by_tags = pairing.head == "noun" and {"NOUN", "VERB"}.isdisjoint(pairing.tags)
+    return np.isin(UD_RELATIONS, UD_RELATIONS if is_told_by_tags else pairing.relations)
 
 
 class Stated(NamedTuple):
@@ -41,8 +47,10 @@ class Stated(NamedTuple):
         """Forget the guessed heads that go against a fact, which would confirm themselves."""
         has_head = guesses.has_head.copy()
         for name, before in self.word_order:
-            has_label = np.isin(UD_RELATIONS, PAIRINGS[name].relations)[guesses.label]
-            has_head &= ~has_label | ((guesses.reach > 0) == before)
+            pairing = PAIRINGS[name]
+            has_tag = np.isin(guesses.tag, [TAG[tag] for tag in pairing.tags])
+            is_case = has_tag & _relations(pairing)[guesses.label]
+            has_head &= ~is_case | ((guesses.reach > 0) == before)
         return guesses._replace(has_head=has_head)
 
     def of_labels(
@@ -54,9 +62,7 @@ class Stated(NamedTuple):
             pairing = PAIRINGS[name]
             has_head = np.append(words.has(*HEAD_TAGS[pairing.head]), False)[heads]
             is_against = words.has(*pairing.tags) & has_head & ((words.index < heads) != before)
-            factors[np.ix_(is_against, np.isin(UD_RELATIONS, pairing.relations))] = np.log(
-                AGAINST_FACT
-            )
+            factors[np.ix_(is_against, _relations(pairing))] = np.log(AGAINST_FACT)
         return factors
 
     def of_heads(

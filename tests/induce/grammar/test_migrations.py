@@ -27,7 +27,7 @@ def records(folder):
 
 def assert_same_categories(grammar, sentences, stored):
     """The chart's grammar is what was stored. The printed derivations now follow the trees."""
-    for of_chart, record in zip(grammar._chart_parser(sentences), stored, strict=True):
+    for of_chart, record in zip(grammar._chart_parser(sentences, samples=32), stored, strict=True):
         if not record.get("taught"):
             assert " ".join(map(str, of_chart.categories)) == record["categories"]
     for parse in grammar.parse(sentences):
@@ -48,7 +48,8 @@ def test_format_1_keeps_its_categories_and_trees_and_gains_labels(tmp_path):
     stored = records(FORMATS[1])
     sentences = [Sentence.from_text(record["text"]) for record in stored]
     for grammar in loaded_and_saved_again(FORMATS[1], tmp_path):
-        of_chart = [parse.heads.tolist() for parse in grammar._chart_parser(sentences)]
+        parses = grammar._chart_parser(sentences, samples=32)  # as when they were stored
+        of_chart = [parse.heads.tolist() for parse in parses]
         assert of_chart == [record["heads"] for record in stored]
         assert_same_categories(grammar, sentences, stored)
         assert next(grammar.parse(sentences)).relations == ("nsubj", "root", "obj", "punct")
