@@ -135,10 +135,10 @@ class Bans:
         return self.among(*(name for name in _HEAD_FIRST if f"before {name}" not in self._waived))
 
     @cached_property
-    def slots(self) -> list[Bool[np.ndarray, " label"]]:
-        """For the subject and the object, the labels of which a head takes only one."""
+    def slots(self) -> list[tuple[Bool[np.ndarray, " label"], bool]]:
+        """The labels of a subject and of an object, and whether the user's trees ever have two."""
         filled = np.array(list(map(_slot, self._labels)))
-        return [filled == s for s in ("subject", "object") if f"second {s}" not in self._waived]
+        return [(filled == s, f"second {s}" in self._waived) for s in ("subject", "object")]
 
     def under_nouns(
         self,

@@ -12,6 +12,8 @@ from induce.trees.words import Words
 
 BANNED = 1e3
 """What a ban takes off a label's log probability. If all are banned, the likeliest still wins."""
+_SECOND_FILLER = np.log(20)
+"""The log odds that a second subject or object needs, where the user's trees have one."""
 _ROUNDS = 50
 
 
@@ -42,8 +44,11 @@ def mend(
         present = np.where(is_barred, scores - BANNED, scores)
         labels = present.argmax(1)
         banned, moved = _under_function_words(bans, heads, labels, present, cost_of_moving)
-        for slot in bans.slots:
-            banned[_second_fillers(slot, heads, labels, present)] |= slot
+        for slot, is_waived in bans.slots:
+            seconds = _second_fillers(slot, heads, labels, present)
+            if is_waived:
+                seconds = seconds[_loss(present[seconds], labels[seconds], slot) < _SECOND_FILLER]
+            banned[seconds] |= slot
         banned |= bans.under_nouns(labels, heads, is_nominal, is_adjective)
         banned[~np.isfinite(_loss(present, labels, banned))] = False
         if not banned.any() and (moved == heads).all():

@@ -12,9 +12,10 @@ from induce import Sentence, read_corpus
 from induce.corpus.sentence import without_tree
 from induce.corpus.tag_names import UNIVERSAL
 from induce.output import FORMATS
-from induce.trees.conventions import broken_bans
+from induce.trees.conventions import Bans, broken_bans
 from induce.trees.crossing import with_crossings
 from induce.trees.learning import teach
+from induce.trees.mending import mend
 from induce.trees.words import Words
 
 TAGS = [*UNIVERSAL, *3 * ["NOUN", "VERB", "PUNCT"]]
@@ -97,3 +98,15 @@ def test_a_likelier_head_is_not_taken_if_it_makes_a_cycle(toy_grammar):
         np.array([[0.2, 0.8], [0.1, 0.9], [0, 1]]),
     )
     assert with_crossings(words, np.array([2, 2, 3]), options, probabilities).tolist() == [2, 0, 3]
+
+
+@pytest.mark.parametrize(("odds", "second"), [(5, "obl"), (50, "nsubj")])
+def test_a_second_subject_that_the_trees_allow_still_needs_strong_evidence(
+    toy_grammar, odds, second
+):
+    words = Words(toy_grammar._chart_parser([Sentence.from_text("a/NOUN b/NOUN c/VERB")]), str)
+    labels = ("nsubj", "obl", "root")
+    scores = np.log([[1000, 1, 1e-9], [odds, 1, 1e-9], [1e-9, 1e-9, 1]])
+    bans, heads = Bans(labels, ["second subject"]), np.array([2, 2, 3])
+    mended = mend(words, bans, heads, scores, lambda *_: np.full(3, np.inf))
+    assert [labels[label] for label in mended.labels] == ["nsubj", second, "root"]
