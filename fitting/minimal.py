@@ -11,6 +11,7 @@ import numpy as np
 
 from fitting.arcs import CALIBRATION_SCALE
 from fitting.parses import ParsedTreebank
+from fitting.word_order import fit_word_order
 from induce.trees.calibration import Calibration
 from induce.trees.design import known_heads
 from induce.trees.learning import HeldOut
@@ -49,4 +50,6 @@ def fit_minimal(languages: Sequence[ParsedTreebank], folder: Path) -> None:
         for index, left_out in enumerate(outcomes)
     ]
     spread = round(float(np.sqrt(np.square(surplus).mean())), 4)
-    save_minimal_calibration(folder, calibrated(outcomes)._replace(spread=spread))
+    calibration = calibrated(outcomes)._replace(spread=spread)
+    word_order = fit_word_order(replace(model, calibration=calibration), languages, ())
+    save_minimal_calibration(folder, calibration._replace(word_order=word_order))

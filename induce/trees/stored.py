@@ -86,15 +86,17 @@ def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
 
 
 def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:
+    names = "heads", "labels", "spread", "word_order"
     with atomic_write(folder / MINIMAL_FILE) as stream:
         stream.write(
-            json.dumps(dict(zip(Calibration._fields[:3], calibration, strict=False)), indent=1)
-            + "\n"
+            json.dumps({name: getattr(calibration, name) for name in names}, indent=1) + "\n"
         )
 
 
 def minimal_calibration(folder: Path) -> Calibration:
-    return _calibration(**json.loads((folder / MINIMAL_FILE).read_bytes()))
+    stored = json.loads((folder / MINIMAL_FILE).read_bytes())
+    word_order = tuple(stored.pop("word_order"))
+    return _calibration(**stored)._replace(word_order=word_order)
 
 
 def save_doubt_weights(path: Path, heads: list[float], labels: list[float]) -> None:
