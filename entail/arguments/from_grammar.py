@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from itertools import chain, pairwise
 from pathlib import Path
+from typing import Literal
 
 import induce
 from entail.arguments import roles
@@ -48,7 +49,8 @@ def conventions_of(grammar: induce.Grammar, english: bool) -> Conventions:
     before = {order.dependent: order.before for order in grammar.summary().word_order}
     medial = english or before.get("subject", 0) - before.get("object", 0) > MIN_MEDIAL_SHARE
     # Under another head scheme, a verb's nouns may hang from its auxiliary or their determiners.
-    return Conventions(english, medial, "ud" if grammar.settings.heads == "ud" else "none")
+    labels: Literal["ud", "none"] = "ud" if grammar.settings.heads == "ud" else "none"
+    return Conventions(english, medial, labels, bool(grammar.annotations.taught))
 
 
 @dataclass(frozen=True)
@@ -169,9 +171,15 @@ def _sure_roles(parse: Parse, sentence: Sentence, conventions: Conventions) -> r
     for nouns in verbs.values():
         word, *others = nouns.values()
         is_sure = parse.relation_confidence[word] >= SURE_LABEL * parse.head_confidence[word]
+        is_sure &= conventions.is_taught or _shows_case(parse, sentence, word)
         if not (others or is_sure or conventions.verb_medial):
             nouns.clear()
     return verbs
+
+
+def _shows_case(parse: Parse, sentence: Sentence, noun: int) -> bool:
+    has_marker = (noun + 1, "ADP") in zip(parse.heads, sentence.tags, strict=True)
+    return has_marker or bool(sentence.features and "Case=" in sentence.features[noun])
 
 
 def _tree(parse: Parse, sentence: Sentence) -> Sentence:

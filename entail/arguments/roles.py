@@ -37,6 +37,8 @@ class Conventions(NamedTuple):
     """Whether a verb stands between its subject and its object, so that a side shows a role."""
     labels: Literal["ud", "other", "none"] = "ud"
     """The scheme of any labels; `none` if no label is known as a subject's or an object's."""
+    is_taught: bool = True
+    """Whether the labels rest on trees of this language, and not on other languages' alone."""
 
     @staticmethod
     def of(sample: Sequence[Sentence], english: bool) -> Conventions:

@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from fitting.treebanks import TWENTY, language_of
 from induce import Grammar, Sentence, Settings, induce_grammar, read_corpus
-from induce.corpus.sentence import without_tree
 from induce.preferences import FITTED, FOLDS, Preferences
 from induce.preferences.seen_text import SeenText
 from induce.readers.treebanks import TREEBANKS
@@ -100,15 +100,16 @@ def test_a_treebanks_sentences_are_known_however_they_are_split_and_tagged():
 
 @pytest.mark.data
 def test_real_treebanks_are_recognised_and_other_languages_are_not():
-    seen = SeenText.load(FITTED)
-    for name in seen.checksums:
-        _, [file] = TREEBANKS[name].files(SHARED)
-        text = list(map(without_tree, read_corpus(file)))
+    seen, others = SeenText.load(FITTED), {}
+    for file in [*SHARED.glob("field/*/test.conllu"), *SHARED.glob("pool/*/test.conllu")]:
+        others[language_of(file.parent)] = list(read_corpus(file))
+    twenty = {name: list(read_corpus(TREEBANKS[name].files(SHARED)[1][0])) for name in TWENTY}
+    assert len(others) == 40 and seen.checksums.keys() == others.keys() | twenty.keys()
+    for name, text in (twenty | others).items():
         assert seen.treebank(text[:20]) == seen.language(text) == name
-    others = [*SHARED.glob("field/*/test.conllu"), *SHARED.glob("pool/*/test.conllu")]
-    assert len(others) == 40
-    for file in others:
-        assert not choose_preferences(list(read_corpus(file)), None).left_out, file
+    of_twenty = SeenText.of(twenty)
+    for name, text in others.items():
+        assert not (of_twenty.treebank(text) or of_twenty.language(text)), name
 
 
 def test_the_minimal_prior_has_a_calibration_of_its_own(toy):

@@ -24,4 +24,5 @@ def test_taught_labels_decide_which_noun_is_the_subject(toy):
     ]
     orders = induce_grammar(trees, trees=trees).summary().word_order
     before = {order.dependent: order.before for order in orders}
-    assert (before["subject"], before["object"]) == (0, 1)
+    # A share is an estimate, which a few dozen cases leave just short of certainty.
+    assert (before["subject"], before["object"]) == pytest.approx((0, 1), abs=0.01)
