@@ -4,11 +4,12 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from induce import maths
 from induce.ccg.combinators import Rule, Symbol
 from induce.hypotheses.families import argument_order
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.vocabulary import Terminal
-from induce.maths import BREAKS, hdp
+from induce.maths import BREAKS
 
 OTHER, UNSEEN_LABEL = "(other)", "(unseen)"
 
@@ -70,7 +71,7 @@ def coordinates(space: GrammarSpace) -> dict[str, list[str]]:
         labels[name + BREAKS] = np.delete(
             np.array(pieces[name], object), family.sticks.last
         ).tolist()
-    return {site + hdp.CELL: names for site, names in labels.items()}
+    return {site + maths.hdp.CELL: names for site, names in labels.items()}
 
 
 def _spelled(named: dict[int, tuple[str, str]], cells: int) -> Iterable[str]:

@@ -1,15 +1,19 @@
 """The posterior over a space of grammars, from SVI or MCMC."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import scipy
 from jaxtyping import Float
 
 from induce import maths
-from induce.inference.draws import Draws
 from induce.maths import REST, Cells, Structure
+
+if TYPE_CHECKING:  # Parsing need not wait for NumPyro.
+    from induce.inference.draws import Draws
 
 
 @dataclass(frozen=True)

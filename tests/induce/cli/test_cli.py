@@ -229,3 +229,8 @@ def test_data_lists_sources_and_licences(induce):
 def test_the_command_line_starts_without_jax():
     code = "import sys, induce.cli; sys.exit('jax' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_a_grammar_is_loaded_without_numpyro(toy_run):
+    code = "import sys, induce; induce.Grammar.load(sys.argv[1]); exit('numpyro' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code, toy_run]).returncode == 0
