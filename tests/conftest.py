@@ -43,6 +43,7 @@ def run_command(package, *words, status=0):
         with redirect_stdout(out), redirect_stderr(err), pytest.raises(SystemExit) as stop:
             main()
     signal.signal(signal.SIGTERM, on_kill)
+    logger.setLevel(logger.level)  # Only this clears what all loggers have cached of their levels.
     assert stop.value.code == status, err.getvalue()
     return Outcome(stop.value.code, out.getvalue(), err.getvalue())
 
