@@ -3,8 +3,8 @@
 python -m fitting.doubt POOL [--out FILE]
 
 Each treebank of the pool is learned twice without its trees, from different evidence of its tags,
-and then parses sentences that it did not see, with weights that never saw its language.
- Run this after `fitting.tagger` and `fitting.fit`.
+and then parses sentences that it did not see, with weights that never saw its language. Run this
+after `fitting.tagger` and `fitting.fit`.
 """
 
 import argparse

@@ -54,6 +54,14 @@ def on_cycle(heads: Sequence[int | None]) -> int | None:
     return None
 
 
+def top_down(children: Sequence[Sequence[int]], root: int = ROOT) -> list[int]:
+    """List the words under `root`, each after its head, given each word's dependents."""
+    order = list(children[root])
+    for word in order:
+        order += children[word]
+    return order
+
+
 def check_tree(tree: Sentence, place: str = "A sentence") -> None:
     heads, place = tree.given_heads, tree.place or place
     if any(head is not None and not 0 <= head <= len(tree) for head in heads):

@@ -93,7 +93,8 @@ class CodedText(NamedTuple):
         return np.where(is_within, column[inside], outside)
 
 
-def _hash(text: str) -> int:
+def code(text: str) -> int:
+    """A hash that is the same on every machine and in every release. The empty text has 0."""
     return crc32(text.encode(errors="surrogatepass"))
 
 
@@ -107,7 +108,7 @@ def _morphology(features: str) -> bytes:
         for value in values.split(","):
             if (column := FEATURES.get((name, value), FEATURES.get((name, "*")))) is not None:
                 present[column] = 1
-    hashes = np.array([_hash(given.get(name, "")) for name in AGREEING], np.uint32)
+    hashes = np.array([code(given.get(name, "")) for name in AGREEING], np.uint32)
     return hashes.tobytes() + present.tobytes()
 
 
@@ -128,7 +129,7 @@ def _shape(word: str) -> int:
 @lru_cache(1 << 16)
 def _spelling(word: str) -> bytes:
     form = spelling(word)
-    codes = *map(_hash, (form, form[-2:], form[:2])), _shape(word), min(len(form), LONGEST_FORM)
+    codes = *map(code, (form, form[-2:], form[:2])), _shape(word), min(len(form), LONGEST_FORM)
     return np.array(codes, np.uint32).tobytes()
 
 

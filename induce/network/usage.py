@@ -18,8 +18,6 @@ _ROLE = label_groups(
     "nsubj", "obj iobj", "obl", "nmod", "advcl", "acl", "ccomp xcomp csubj", "conj", "root"
 )
 _ROLES = int(_ROLE.max()) + 1
-CONTEXTS = 2 * (TAGS + 1) + 6
-ATTACHMENTS = LABELS + 2 * HEAD_GROUPS + _ROLES + 6
 TEXT_LEVELS, TREE_LEVELS = 4, 6
 LEAST_USES, MOST_KEYS = 3, 3_000
 """The text's table holds the commonest forms and endings, if they have this many uses."""

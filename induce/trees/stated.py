@@ -11,11 +11,11 @@ from jaxtyping import Bool, Float, Int
 
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import UD_RELATIONS
-from induce.network.coding import TAG, CodedText
+from induce.network.coding import TAG, CodedText, code
 from induce.preferences.constraints import Constraint
 from induce.preferences.word_order import HEAD_TAGS, PAIRINGS, Facts, Pairing
 from induce.trees.advice import Advice
-from induce.trees.words import Words, code
+from induce.trees.words import Words
 
 AGAINST_FACT = 0.01
 """The factor on a labelled arc that goes against a fact of word order."""

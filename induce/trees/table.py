@@ -14,7 +14,8 @@ from jaxtyping import Float, Int
 from numpy.lib.stride_tricks import sliding_window_view
 
 from induce.corpus.relations import MAX_LABELS
-from induce.trees.words import Columns, code
+from induce.network.coding import code
+from induce.trees.words import Columns
 
 BITS = 22
 SLOTS = (1 << BITS) + MAX_LABELS

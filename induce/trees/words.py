@@ -4,7 +4,6 @@ from array import array
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from itertools import chain
-from zlib import crc32
 
 import numpy as np
 from jaxtyping import Bool, Float, Int
@@ -13,7 +12,7 @@ from induce.corpus.morphology import word_class
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import NO_RELATION
 from induce.derivations.pieces import ChartParse
-from induce.network.coding import TAG
+from induce.network.coding import TAG, code
 from induce.tagging.evidence.encoding import glosses_of
 from induce.tagging.glosses import read_gloss
 from induce.trees.conventions import external_tag
@@ -27,11 +26,6 @@ _GLOSS = ("meaning", "abbreviations", "abbreviation")
 _DOUBTS = (0.15, 0.4)
 _SHOWN = ("ADP", "SCONJ", "CCONJ", "AUX", "PRON:relative")
 """The dependents that mark what kind of phrase their head has."""
-
-
-def code(text: str) -> int:
-    """A hash that is the same on every machine and in every release. The empty text has 0."""
-    return crc32(text.encode(errors="surrogatepass"))
 
 
 @lru_cache(1 << 14)

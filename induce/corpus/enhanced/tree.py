@@ -6,6 +6,7 @@ from typing import Protocol
 
 from induce.corpus.relations import base
 from induce.corpus.sentence import Sentence
+from induce.corpus.trees import top_down
 
 Edge = tuple[int, str]
 """A head, counted from 1 with 0 for the root, and a label."""
@@ -50,10 +51,7 @@ class BasicTree:
 
     def top_down(self) -> list[int]:
         """List the words, each after its head."""
-        order = list(self.children[0])
-        for word in order:
-            order += self.children[word]
-        return order
+        return top_down(self.children, 0)
 
     @cached_property
     def depths(self) -> list[int]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation
+from induce.corpus.trees import top_down
 from induce.derivations.under_tree.growth import Growth
-from induce.derivations.under_tree.lifting import hosts_of, top_down
+from induce.derivations.under_tree.lifting import hosts_of
 from induce.derivations.under_tree.phrase import Blocked
 from induce.derivations.under_tree.plan import Plan
 from induce.derivations.under_tree.tree import ARGUMENTS, RoleTree, children_of

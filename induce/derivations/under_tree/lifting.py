@@ -5,14 +5,8 @@ A word whose arc crosses another joins the derivation at an ancestor of its head
 
 from collections.abc import Sequence
 
+from induce.corpus.trees import top_down
 from induce.derivations.under_tree.tree import PUNCTUATION, RoleTree, children_of
-
-
-def top_down(children: Sequence[Sequence[int]]) -> list[int]:
-    order = list(children[-1])
-    for word in order:
-        order += children[word]
-    return order
 
 
 def is_projective(heads: Sequence[int], children: Sequence[Sequence[int]]) -> bool:

@@ -2,10 +2,11 @@ import numpy as np
 
 from induce import read_corpus
 from induce.corpus.sentence import without_tree
+from induce.network.coding import code
 from induce.trees import templates
 from induce.trees.model import Candidates
 from induce.trees.table import Options
-from induce.trees.words import Words, code
+from induce.trees.words import Words
 
 
 def test_the_hash_that_stored_grammars_rely_on_has_not_changed():
