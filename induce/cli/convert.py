@@ -6,7 +6,6 @@ from itertools import starmap
 from pathlib import Path
 from typing import Annotated
 
-from induce.cli.inputs import read_to_train
 from induce.cli.options import (
     Columns,
     Encoding,
@@ -29,6 +28,7 @@ from induce.corpus.conllu_lines import (
 from induce.corpus.sentence import Sentence
 from induce.output.conllu import annotations_conllu
 from induce.readers.read import CorpusReader
+from induce.run.inputs import read_to_train
 from induce.system.errors import InputError
 from induce.system.overwrite import refuse_overwrite
 

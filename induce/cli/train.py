@@ -10,7 +10,6 @@ from typing import Annotated, Any
 
 import typer
 
-from induce.cli.inputs import read_to_test, read_to_train
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -54,6 +53,7 @@ from induce.run.folder import (
     save_word_list,
 )
 from induce.run.held_out_weights import choose_preferences
+from induce.run.inputs import read_to_test, read_to_train
 from induce.run.metrics import metrics_json
 from induce.runtime import hosts
 from induce.settings import Settings

@@ -12,11 +12,11 @@ from pathlib import Path
 import pytest
 
 from induce import Grammar, Sentence, WordClasses, induce_classes, read_corpus
-from induce.cli.inputs import read_to_train
 from induce.corpus.annotations import Annotations
 from induce.corpus.relations import label_set
 from induce.hypotheses.vocabulary import UNSEEN, Terminal, Vocabulary
 from induce.readers.read import CorpusReader
+from induce.run.inputs import read_to_train
 from induce.training.tagged_text import TaggedText
 from induce.trees.words import Words
 

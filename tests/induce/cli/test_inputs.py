@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 from induce import InputError, read_corpus
-from induce.cli.inputs import read_to_test, read_to_train
 from induce.corpus.annotations import Annotations
 from induce.readers.read import CorpusReader
+from induce.run.inputs import read_to_test, read_to_train
 
 PROSE = "Tama' miko 'ulu. 'Ulu sa'e tama', del pélo.\n"
 WORDS = ["Tama' miko 'ulu .", "'Ulu sa'e tama' , del pélo ."]

@@ -1,4 +1,4 @@
-"""What the commands read: a saved grammar, and text that may have no tags."""
+"""Read text that may have no tags, or may not be split into words."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -25,12 +25,6 @@ _TEXT, _PIPE = "text", "pipe"
 _LEARNED_CHARACTERS = 2_000_000
 
 _Lines = Iterator[tuple[int, str]]
-
-
-def load_grammar(path: Path) -> "Grammar":
-    from induce.grammar.grammar import Grammar
-
-    return Grammar.load(path)
 
 
 def read_to_parse(
