@@ -3,6 +3,8 @@
 import numpy as np
 from jaxtyping import Float, Int
 
+from induce.corpus.relations import base
+from induce.network.coding import LABEL
 from induce.network.scorer import Network, Opinion
 from induce.trees.words import Words
 
@@ -26,6 +28,17 @@ class Advice:
     def of_labels(self, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, "word label"]:
         places = np.where(heads == self._words.size, self._words.index, heads)
         return self._label_scores(places).clip(FLOOR)
+
+    def of_given_labels(
+        self, heads: Int[np.ndarray, "word option"]
+    ) -> Float[np.ndarray, "word option"]:
+        """log p(label given head), for each word that has been given a label and no head."""
+        given, scores = self._words.given_labels, np.zeros(heads.shape, np.float32)
+        words = [w for w in given if self._words.given_heads[w] < 0 and base(given[w]) in LABEL]
+        labels = [LABEL[base(given[word])] for word in words]
+        for column, options in enumerate(heads.T if words else ()):
+            scores[words, column] = self.of_labels(options)[words, labels]
+        return scores
 
     def _label_scores(self, heads: Int[np.ndarray, " word"]) -> Float[np.ndarray, "word label"]:
         return self._network.label_scores(self._opinion, heads)

@@ -48,8 +48,8 @@ _HEAD_FIRST = ("conj", "fixed", "flat", "goeswith", "appos")
 NOMINAL_TAGS = ("NOUN", "PROPN", "PRON")
 _NOMINAL = ("nsubj", "obj", "iobj", "obl", "vocative", "dislocated", "expl", "nmod")
 _OF_CLAUSES = ("cop", "nsubj", "csubj")
-_OBLIQUE = "obl under a nominal"
-_EARLY_COORDINATOR, _ADVERBIAL = "cc on the first conjunct", "advmod ADJ under a nominal"
+OBLIQUE = "obl under a nominal"
+EARLY_COORDINATOR, ADVERBIAL = "cc on the first conjunct", "advmod ADJ under a nominal"
 """The guidelines forbid these, though the validator does not check them."""
 
 
@@ -77,7 +77,11 @@ def external_tag(tag: str, features: str) -> str:
 
 
 def broken_bans(tree: Sentence, universal: Callable[[str], str]) -> Iterator[str]:
-    """Name each ban that the known cells of a tree break."""
+    return (ban for _, ban in breaches(tree, universal))
+
+
+def breaches(tree: Sentence, universal: Callable[[str], str]) -> Iterator[tuple[int, str]]:
+    """Name each ban that the known cells of a tree break, after the word that breaks it."""
     labels, heads = tree.given_relations, tree.given_heads
     relations, tags = list(map(base, labels)), list(map(universal, tree.tags))
     predicates = {head for head, name in zip(heads, relations, strict=True) if name in _OF_CLAUSES}
@@ -87,28 +91,28 @@ def broken_bans(tree: Sentence, universal: Callable[[str], str]) -> Iterator[str
             continue
         tag = external_tag(tags[word], tree.features[word] if tree.features else "")
         if _bans_on_tag(relation, tag) and tree.given_tags[word] != NO_RELATION:
-            yield f"tag {relation} {tag}"
+            yield word, f"tag {relation} {tag}"
         if not head:
             continue
         above = relations[head - 1]
         if relation in _HEAD_FIRST and word < head:
-            yield f"before {relation}"
+            yield word, f"before {relation}"
         if _bans_under(above, relation):
-            yield f"under {above} {relation}"
+            yield word, f"under {above} {relation}"
         later = zip(heads[word:], relations[word:], strict=True)
         if relation == "cc" and head <= word and (head, "conj") in later:
-            yield _EARLY_COORDINATOR
+            yield word, EARLY_COORDINATOR
         if relation == "fixed" and tags[head - 1] == "PROPN":
-            yield "tag fixed PROPN"
+            yield word, "tag fixed PROPN"
         is_nominal = tags[head - 1] in NOMINAL_TAGS and above in _NOMINAL
         if is_nominal and head not in predicates:
             if relation == "obl":
-                yield _OBLIQUE
+                yield word, OBLIQUE
             if relation == "advmod" and tag == "ADJ":
-                yield _ADVERBIAL
+                yield word, ADVERBIAL
         if slot := _slot(labels[word]):
             if (head, slot) in filled:
-                yield f"second {slot}"
+                yield word, f"second {slot}"
             filled.add((head, slot))
 
 
@@ -154,7 +158,7 @@ class Bans:
         is_predicate = np.isin(np.arange(len(heads)), heads[self.among(*_OF_CLAUSES)[labels]])
         is_plain = np.append(is_nominal & self.among(*_NOMINAL)[labels] & ~is_predicate, False)
         banned = np.zeros((len(heads), len(self._labels)), bool)
-        for ban, relation, words in (_OBLIQUE, "obl", True), (_ADVERBIAL, "advmod", is_adjective):
+        for ban, relation, words in (OBLIQUE, "obl", True), (ADVERBIAL, "advmod", is_adjective):
             if ban not in self._waived:
                 columns = self.among(relation)
                 banned[columns[labels] & is_plain[heads] & words] |= columns
@@ -165,7 +169,7 @@ class Bans:
     ) -> Int[np.ndarray, " word"]:
         """The heads, with each coordinator between two conjuncts on the second."""
         index, conjuncts = np.arange(len(heads)), np.flatnonzero(self.among("conj")[labels])
-        if _EARLY_COORDINATOR in self._waived or not len(conjuncts):
+        if EARLY_COORDINATOR in self._waived or not len(conjuncts):
             return heads
         keys = heads * len(heads) + index
         conjuncts = conjuncts[np.argsort(keys[conjuncts])]

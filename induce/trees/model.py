@@ -216,6 +216,7 @@ class ArcModel:
         scores = self.arcs.scores(options) + self.trust * advised + unused
         if advice:
             scores += self.stated.of_heads(words, options.heads, advice)
+            scores += advice.of_given_labels(options.heads)
         return Weighed(options, softmax(scores, 1), advice)
 
     def best_heads(self, words: Words, weighed: Weighed) -> Int[np.ndarray, " word"]:
