@@ -7,7 +7,9 @@ import numpy as np
 import numpyro
 import numpyro.distributions as dist
 from jaxtyping import Bool, Float, Int
-from scipy import optimize, sparse
+from scipy import optimize, sparse, special
+
+_LEAST_SCORE = -1e4
 
 
 class Choices(NamedTuple):
@@ -18,6 +20,16 @@ class Choices(NamedTuple):
     chosen: Int[np.ndarray, " choice"]
     counted: Bool[np.ndarray, " choice"]
     """Whether the choice is in the likelihood. One that is unknown or held out is not."""
+    anchored: Float[np.ndarray, " choice"] | None = None
+    """How many observations hold each choice to its probabilities under the prior's mean.
+
+    They stand for the data that the mean was fitted to, so that new data move common features less.
+    """
+
+    def anchors(self) -> Float[np.ndarray, "choice option"]:
+        """Those observations, shared out among the options."""
+        assert self.anchored is not None
+        return self.anchored[:, None] * special.softmax(self.offsets, 1)
 
     def scores(self, weights: Float[np.ndarray, " weight"]) -> Float[np.ndarray, "choice option"]:
         by_option = self.features @ weights.astype(np.float32)
@@ -32,6 +44,9 @@ def model(choices: Choices, scale: Any) -> None:
     logits = choices.offsets + scores.reshape(choices.offsets.shape)
     with numpyro.plate("choices", len(logits)), numpyro.handlers.mask(mask=choices.counted):
         numpyro.sample("chosen", dist.Categorical(logits=logits), obs=choices.chosen)
+    if choices.anchored is not None:
+        logs = jax.nn.log_softmax(logits).clip(_LEAST_SCORE)
+        numpyro.factor("anchors", (choices.anchors() * logs).sum())
 
 
 def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.ndarray, " weight"]:
@@ -40,13 +55,18 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
     taken = np.flatnonzero(counted), choices.chosen[counted]
     if not by_weight.shape[0]:
         return np.zeros(0)
+    anchors = None if choices.anchored is None else choices.anchors()
+    observed = counted if choices.anchored is None else counted + choices.anchored
 
     def probabilities(weights: np.ndarray) -> tuple[np.ndarray, float]:
         scores = choices.scores(weights)
         scores -= scores.max(1, keepdims=True)
         totals = (odds := np.exp(scores)).sum(1)
         likelihood = (scores[taken] - np.log(totals[counted])).sum(dtype=float)
-        return odds * np.where(counted, 1 / totals, 0)[:, None], likelihood
+        if anchors is not None:
+            logs = scores.clip(_LEAST_SCORE) - np.log(totals)[:, None]
+            likelihood += (anchors * logs).sum(dtype=float)
+        return odds * (observed / totals)[:, None], likelihood
 
     # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
     uses = probabilities(np.zeros(by_weight.shape[0]))[0]
@@ -57,6 +77,8 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
         weights = point * unit
         surplus, likelihood = probabilities(weights)
         surplus[taken] -= 1
+        if anchors is not None:
+            surplus -= anchors
         slope = by_weight @ surplus.ravel() + weights / np.square(scale)
         return np.square(weights / scale).sum() / 2 - likelihood, slope * unit
 
