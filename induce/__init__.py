@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from induce.settings import Settings
     from induce.system.errors import InputError
     from induce.tagging.classes import WordClasses, induce_classes
+    from induce.training.learner import Learner
     from induce.training.stages import induce_grammar
     from induce.training.suggestion import suggest
     from induce.training.word_suggestion import suggest_words
@@ -26,6 +27,7 @@ __all__ = [
     "Derivation",
     "Grammar",
     "InputError",
+    "Learner",
     "Parse",
     "Problem",
     "Sentence",

@@ -61,6 +61,14 @@ class Annotations:
     def __contains__(self, sentence: object) -> bool:
         return isinstance(sentence, Sentence) and self.find(sentence) is not None
 
+    def copy(self) -> "Annotations":
+        """A copy to add to, which leaves these as they are."""
+        copy = Annotations(taught=self.taught)
+        copy._versions = {key: list(versions) for key, versions in self._versions.items()}
+        copy._named = {key: set(indices) for key, indices in self._named.items()}
+        copy._by_letters, copy._words = dict(self._by_letters), self._words
+        return copy
+
     def add(self, sentence: Sentence, place: str = "A sentence") -> None:
         check_tree(sentence, place)
         new = given_cells(sentence)

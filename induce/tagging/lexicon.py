@@ -66,6 +66,23 @@ class FormLexicon:
         language = gloss_language(glosses.values())
         return FormLexicon(dict(given), sorted_lists, glosses, settled, language)
 
+    def extended(self, corrected: Sequence[Sentence], entries: Sequence[Entry]) -> FormLexicon:
+        """A copy that also knows these sentences, and has `entries` for its whole word list."""
+        new, given = FormLexicon.of(corrected, corrected, entries), dict(self.given)
+        for form, tags in new.given.items():
+            given[form] = known = dict(given.get(form, {}))
+            for tag, (count, features) in tags.items():
+                before, commonest = known.get(tag, (0, features))
+                known[tag] = before + count, commonest
+        glosses, settled = new.glosses | self.glosses, {}
+        unlisted = self.listed.keys() - new.listed.keys()
+        for key in chain(self.settled, new.settled):
+            form, _, gloss = key.partition("\t")
+            if form not in unlisted:
+                key = settled_key(form, glosses.get(form, gloss) if gloss == NO_GLOSS else gloss)
+                settled[key] = sorted({*given.get(form, ()), *new.listed.get(form, ())})
+        return FormLexicon(given, new.listed, glosses, settled, self.gloss_language)
+
     def usual_tags(self, form: str) -> list[str]:
         """The tags that a common form has over a twentieth of the time, commonest first."""
         counts = {tag: count for tag, (count, _) in self.given.get(form, {}).items()}

@@ -68,7 +68,7 @@ class TaggerTraining:
         observed = self._observed.with_usual_tags(lexicon)
         examples = self._examples(observed, sentences, lexicon, list(known))
         weights, finer = (
-            _universal_weights(examples, universal),
+            universal_weights(examples, universal),
             _finer_weights(examples, universal),
         )
 
@@ -113,7 +113,7 @@ def guess_tags(sentences: Sequence[Sentence]) -> list[Float[np.ndarray, "word ta
     return TaggerTraining(untagged).fit({}).probabilities(untagged)
 
 
-def _universal_weights(
+def universal_weights(
     examples: Sequence[TagExamples], universal: Int[np.ndarray, " tag"]
 ) -> FeatureWeights:
     """Fit the weights that correct the prior's scores of the universal tags."""

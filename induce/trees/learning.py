@@ -154,10 +154,9 @@ def cross_validated(
 
 
 def held_out_opinion(
-    network: Network, trees: CodedText, words: Words, numbers: Sequence[int]
+    network: Network, trees: CodedText, text: CodedText, numbers: Sequence[int]
 ) -> Opinion:
     """The network's opinion of each sentence without its own tree, which `numbers` names."""
-    text = coded(words.sentences, words.universal)
     opinions: dict[int, Opinion] = {}
     folds = np.array(numbers) % NETWORK_FOLDS
     for fold in np.unique(folds).tolist():
@@ -167,7 +166,7 @@ def held_out_opinion(
     return Opinion.joined([opinions[number] for number in range(len(numbers))])
 
 
-def _features(
+def feature_templates(
     words: Words, labeller: Labeller, are_few: bool, are_in_doubt: bool
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """The templates of arcs, and of labels."""
@@ -199,9 +198,8 @@ def teach(
     words, network = Words([*parses, *retagged], universal), untaught.network
     known = coded(trees, universal)
     if network and known.has_head.sum() >= LEAST_CONTEXT:
-        advice: Advice | None = Advice(
-            words, network, held_out_opinion(network, known, words, numbers)
-        )
+        opinion = held_out_opinion(network, known, coded(words.sentences, universal), numbers)
+        advice: Advice | None = Advice(words, network, opinion)
         network = network.taught(known)
     else:
         advice = untaught.advice(words)
@@ -209,7 +207,7 @@ def teach(
     least = 2 if words.size > SINGLETON_WORDS else 1
     labeller = replace(untaught.labeller, labels=label_set(examples.labels.tolist()))
     is_advised = bool(network) and labeller.refines_ud
-    names, features = _features(
+    names, features = feature_templates(
         words, labeller, is_advised and len(known.tag) <= FEW_WORDS, bool(retagged)
     )
     # A retagged tree counts twice, so the priors' variances are then halved.

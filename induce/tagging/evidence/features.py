@@ -50,6 +50,13 @@ class FeatureWeights(NamedTuple):
             for block in blocks
         )
 
+    def plus(self, other: "FeatureWeights") -> "FeatureWeights":
+        table = np.union1d(self.keys, other.keys)
+        weights = np.zeros((len(table), self.weights.shape[1]), np.float16)
+        for part in self, other:
+            weights[np.searchsorted(table, part.keys)] += part.weights
+        return FeatureWeights(table, weights)
+
 
 def feature_matrix(
     table: UInt32[np.ndarray, " feature"],
