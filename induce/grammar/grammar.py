@@ -16,6 +16,8 @@ from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, without_tree
 from induce.corpus.tagsets import guess_universal
 from induce.derivations.generation import generate
 from induce.derivations.parser import ChartParser
+from induce.derivations.pieces import ChartParse
+from induce.grammar.choices import WordChoices, word_choices
 from induce.grammar.derived_samples import generate_derived
 from induce.grammar.lexicon import ShownLexicon
 from induce.grammar.parts import Parts
@@ -30,6 +32,7 @@ from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
 from induce.tagging.filling import AnyTagger, fill_tags
 from induce.tagging.plain_text import typed_with_tags
+from induce.trees.model import ArcModel
 from induce.trees.word_order import OrderTally
 
 HELD_OUT_LENGTH = 20
@@ -79,6 +82,10 @@ class Grammar:
         return self._parts.tagger
 
     @property
+    def arcs(self) -> ArcModel:
+        return self._parts.arcs
+
+    @property
     def annotations(self) -> Annotations:
         """The sentences that it was taught, with just the cells that the user gave."""
         return self._parts.annotations
@@ -123,6 +130,19 @@ class Grammar:
         """The sentences with the tags and trees that `parse` gives them, which is quicker."""
         pipeline = Pipeline(self._space.tagset, self._chart_parser, self._parts)
         return chain.from_iterable(working_ahead(pipeline.trees, blocks(sentences)))
+
+    def choices(self, parse: Parse) -> list[WordChoices]:
+        """Each word's other tags, heads and labels, likeliest first."""
+        derived = self.chart_parses([without_tree(parse.sentence)])
+        return word_choices(parse, derived[0], self.arcs, self.tagger, self.universal)
+
+    def chart_parses(self, sentences: Sequence[Sentence]) -> list[ChartParse]:
+        """The chart's own parses of tagged sentences, which the arc model starts from."""
+        return self._chart_parser(sentences)
+
+    def universal(self, tag: str) -> str:
+        """The universal tag that the parser takes a tag for."""
+        return self._space.tagset.universal(tag)
 
     def tag(self, text: str, letters: str = "") -> list[Sentence]:
         """The sentences of plain text, split into words and tagged as the training corpus is.

@@ -2,7 +2,7 @@
 
 import heapq
 import random
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from itertools import filterfalse
 
 import numpy as np
@@ -29,6 +29,11 @@ def suggest(grammar: Grammar, sentences: Iterable[Sentence], count: int) -> list
     """
     pool = _pool(filterfalse(grammar.was_taught, sentences))
     parses = list(grammar.parse(map(grammar.annotations.resplit, pool)))
+    return [parses[row] for row in most_telling(parses, count)]
+
+
+def most_telling(parses: Sequence[Parse], count: int) -> list[int]:
+    """The places of the parses that `suggest` chooses, best first."""
     index: dict[Hashable, int] = {}
     cells = [
         (row, index.setdefault(pattern, len(index)), doubt)
@@ -36,7 +41,7 @@ def suggest(grammar: Grammar, sentences: Iterable[Sentence], count: int) -> list
         for pattern, doubt in _patterns(parse)
     ]
     if not cells:
-        return parses[:count]
+        return list(range(len(parses)))[:count]
     rows, columns, doubts = zip(*cells, strict=True)
     doubt = sparse.csr_array((doubts, (rows, columns)), (len(parses), len(index)))
     # A pattern that occurs in one sentence only teaches nothing about the others.
@@ -49,7 +54,7 @@ def suggest(grammar: Grammar, sentences: Iterable[Sentence], count: int) -> list
         gains[chosen] = -1
         chosen.append(best := int(gains.argmax()))
         worth[doubt.indices[doubt.indptr[best] : doubt.indptr[best + 1]]] *= FADING
-    return [parses[row] for row in chosen]
+    return chosen
 
 
 def _patterns(parse: Parse) -> Iterator[tuple[Hashable, float]]:
