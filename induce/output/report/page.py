@@ -24,7 +24,15 @@ from induce.scoring.accuracy import LENGTHS
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
 
-_SCRIPTS = ("shared.js", "drawing.js", "sentences.js", "lexicon.js", "navigation.js")
+_SCRIPTS = (
+    "elements.js",
+    "shared.js",
+    "drawing.js",
+    "figure.js",
+    "sentences.js",
+    "lexicon.js",
+    "navigation.js",
+)
 _STICK_SETS, _STICKS, _RELATIONS = 60, 10, 100
 
 

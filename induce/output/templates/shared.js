@@ -1,21 +1,7 @@
 // The page's data, and what the sentences and the lexicon both need.
-const $ = (id) => document.getElementById(id);
 const DATA = JSON.parse($("data").textContent);
 const NAMES = DATA.names;
 
-// Makes an HTML element. Strings among `children` become text, never markup.
-function element(name, attributes = {}, ...children) {
-  return filled(document.createElement(name), attributes, children);
-}
-
-function filled(node, attributes, children) {
-  for (const [key, value] of Object.entries(attributes)) node.setAttribute(key, value);
-  node.append(...children);
-  return node;
-}
-
-const commas = (number) => number.toLocaleString("en");
-const counted = (number, noun) => `${commas(number)} ${noun}${number === 1 ? "" : "s"}`;
 const exact = (text) => text.normalize("NFC").toLowerCase();
 // Strips accents and vowel marks, which people often leave out when they type.
 const loose = (text) => text.normalize("NFKD").replace(/[\p{Mn}\u0640]/gu, "").toLowerCase();

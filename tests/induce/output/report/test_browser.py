@@ -24,16 +24,6 @@ COLOURS = """() => [document.body, ...document.querySelectorAll("a, .note, .wron
   (e, i) => getComputedStyle(e)[i ? "color" : "backgroundColor"].match(/\\d+/g).map(Number))"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        pytest.skip("needs chromium")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program, args=["--disable-quic"])
-
-
 @pytest.fixture
 def visit(browser, tmp_path):
     """Open a report's text. Afterwards, check that it fetched nothing and raised no error."""
