@@ -1,0 +1,1 @@
+"""The editor: a project on disk, a learner behind it, and the page that corrects its trees."""
