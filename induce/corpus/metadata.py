@@ -1,6 +1,7 @@
 """What a sentence's comments say of it: its translations, its speaker and its times."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from induce.corpus.conllu_lines import MISC, comments_of, misc_value, rows_of, word_rows
@@ -59,3 +60,17 @@ def morpheme_tags(sentence: Sentence) -> tuple[str, ...] | None:
     if not any("MPos=" in line for line in sentence.source):
         return None
     return tuple(misc_value(row[MISC], "MPos") for row in word_rows(rows_of(sentence)))
+
+
+def with_translation(sentence: Sentence, text: str) -> Sentence:
+    """Replace the first translation, or add one. An empty text removes it."""
+    lines = list(sentence.source)
+    for place, line in enumerate(lines):
+        name, _, value = map(str.strip, line[1:].partition("="))
+        if line[0] == "#" and value and _TRANSLATION.fullmatch(name):
+            lines[place : place + 1] = [f"# {name} = {text}"] if text else []
+            break
+    else:
+        place = sum(line[0] == "#" for line in lines)
+        lines[place:place] = [f"# translation = {text}"] if text else []
+    return replace(sentence, source=tuple(lines))
