@@ -20,7 +20,7 @@ _CONLL_FILE = re.compile(r"\.conll(u|x|up)?(\.gz|\.xz|\.bz2)?$", re.IGNORECASE)
 _NOT_CORPUS = re.compile(
     r"(?i:(readme|licen[cs]es?|changelog)(?![a-z])|thumbs\.db|desktop\.ini|~\$)"
     r"|(CONTENTS|COPYING|COPYRIGHT|MANIFEST|CITATION|CONTRIBUTING|AUTHORS|NOTICE)(\.\w+)?$"
-    r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|py|sh|etf|eaf\.\d+))$"
+    r"|.*(?i:~|\.(pdf|html?|png|jpe?g|xlsx?|ods|docx?|zip|npz|sqlite(-\w+)?|py|sh|etf|eaf\.\d+))$"
 )
 _INDEX = re.compile(r"((all)?cats|categories|index|files)\.(txt|tsv|csv)", re.IGNORECASE)
 _RUN_OUTPUT = re.compile(
