@@ -15,7 +15,7 @@ from induce.ccg.category import Category
 from induce.cli.command import run
 from induce.cli.compare import compare
 from induce.cli.convert import convert
-from induce.cli.inputs import load_grammar, read_to_parse, read_to_train
+from induce.cli.edit import edit, export
 from induce.cli.options import (
     AsJson,
     Classes,
@@ -38,6 +38,7 @@ from induce.cli.options import (
     check_out,
     choice,
     comma_list,
+    load_grammar,
     option,
     write_result,
 )
@@ -51,6 +52,7 @@ from induce.output.scorecard import scorecard_text
 from induce.readers.read import CorpusReader
 from induce.readers.treebanks import TREEBANKS, load_treebank, treebank_name
 from induce.run.folder import PREDICTIONS_FILE
+from induce.run.inputs import read_to_parse, read_to_train
 from induce.scoring.scorecard import parses_of, scorable, scorecard
 from induce.settings import Settings
 from induce.system.cache import NLTK_LICENCES, cache_dir, nltk_folder, nltk_resource
@@ -99,6 +101,8 @@ def classes(
     )
 
 
+app.command()(edit)
+app.command()(export)
 app.command()(convert)
 app.command()(parse)
 app.command()(suggest)

@@ -3,17 +3,21 @@
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer.core import TyperGroup
 
+from induce.editor.store import PROJECT_FILE, is_project
 from induce.readers.folders import corpus_files
 from induce.readers.layout import INPUT_FORMATS
 from induce.run.folder import GRAMMAR_FILE
 from induce.system.errors import InputError
 from induce.system.outputs import output_file
 from induce.system.overwrite import refuse_overwrite
+
+if TYPE_CHECKING:
+    from induce.grammar.grammar import Grammar
 
 MANY_VALUES = (
     *("--train", "--test", "--lang", "--nouns", "--verbs", "--coordinators", "--corpus"),
@@ -35,7 +39,7 @@ def _seeds(kind: str) -> Any:
     return option(f"Plain text: a few {kind}.", metavar="WORD...")
 
 
-GrammarFile = Annotated[Path, argument("A grammar.npz, or the --out folder with it.", "GRAMMAR")]
+GrammarFile = Annotated[Path, argument("A grammar.npz, a run's folder, or a project.", "GRAMMAR")]
 Encoding = Annotated[str, option("The encoding of files that are not UTF-8.", metavar="NAME")]
 SkipBad = Annotated[bool, option("Leave out faulty sentences, and count them.", "--skip-bad")]
 InputFormat = Annotated[
@@ -113,4 +117,18 @@ def check_out(out: Path | None, grammar: Path, corpus: Sequence[Path] | None = N
     if out is not None and str(out) != "-" and out.is_dir():
         raise InputError(f"--out {out} is a folder. Name a file.")
     file = grammar / GRAMMAR_FILE if grammar.is_dir() else grammar
-    refuse_overwrite([out], [file, *corpus_files(corpus or (), quiet=True)])
+    refuse_overwrite([out], [file, grammar / PROJECT_FILE, *corpus_files(corpus or (), quiet=True)])
+
+
+def load_grammar(path: Path) -> "Grammar":
+    """Load a grammar. A project's first learns whatever has been corrected since it was saved."""
+    if is_project(path):
+        from induce.editor.project import Project
+        from induce.editor.snapshot import current_grammar
+
+        with Project(path) as project:
+            return current_grammar(project.folder, project.teaching())
+
+    from induce.grammar.grammar import Grammar
+
+    return Grammar.load(path)

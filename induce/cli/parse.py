@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from induce.cli.inputs import load_grammar, read_to_parse
 from induce.cli.options import (
     Columns,
     Encoding,
@@ -18,6 +17,7 @@ from induce.cli.options import (
     argument,
     check_out,
     choice,
+    load_grammar,
     option,
     write_result,
 )
@@ -31,6 +31,7 @@ from induce.output.conllu import conllu
 from induce.output.word_list import suggested_rows
 from induce.readers.read import CorpusReader
 from induce.readers.word_lists import read_word_list
+from induce.run.inputs import read_to_parse
 from induce.scoring.tally import Tally
 from induce.system.errors import InputError
 from induce.system.outputs import is_replaceable
