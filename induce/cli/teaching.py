@@ -27,7 +27,7 @@ _SEED_TAGS = (
 )
 
 
-class Teaching(NamedTuple):
+class TeachingOptions(NamedTuple):
     annotations: Annotations
     facts: list[str]
     constraints: Sequence[Constraint]
@@ -44,7 +44,7 @@ def read_teaching(
     constraints: Path | None,
     word_lists: Sequence[Path] | None,
     has_own_tags: bool,
-) -> Teaching:
+) -> TeachingOptions:
     """Add the trees, words and word orders to the earlier run's, and replace its constraints."""
     new_constraints = read_constraints(constraints, reader.encoding) if constraints else None
     new_facts = read_word_order(word_order or (), reader.encoding)
@@ -78,7 +78,7 @@ def read_teaching(
             earlier.folder,
             ", ".join(listed),
         )
-    return Teaching(
+    return TeachingOptions(
         annotations,
         [spell_fact(*fact) for fact in (earlier.facts | new_facts).items()],
         earlier.constraints if new_constraints is None else new_constraints,

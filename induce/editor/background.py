@@ -27,7 +27,7 @@ FEWEST, MOST, WORDS_PER_SENTENCE = 5, 50, 4
 _TICK = 0.5
 
 
-class Model(NamedTuple):
+class WarmModel(NamedTuple):
     grammar: Grammar
     teaching: Teaching
     """What it has taken in."""
@@ -65,7 +65,7 @@ class Background:
     """One thread takes in each correction from warm state. The other has new grammars trained."""
 
     def __init__(self, project: Project, retrain: Retrain = retrain_apart) -> None:
-        self.model: Model | None = None
+        self.model: WarmModel | None = None
         self.survey = Survey.load(project.folder)
         self._project, self._retrain = project, retrain
         self._errors: dict[str, str] = {}
@@ -98,7 +98,7 @@ class Background:
         self._reload.set()
         self.wake()
 
-    def awaited_model(self) -> Model | None:
+    def awaited_model(self) -> WarmModel | None:
         """Wait for the first model, unless learning fails."""
         while not (self.model or self._errors or self._stop.wait(_TICK / 5)):
             pass
@@ -155,7 +155,7 @@ class Background:
         grammar = start.learn(trees, teaching.word_list, teaching.text)
         # The first parse with a model builds its tables, which no request should wait for.
         list(proposals(grammar, teaching, list(teaching.drafts.values())[:1]))
-        self.model = Model(grammar, teaching, self.model.number + 1 if self.model else 1)
+        self.model = WarmModel(grammar, teaching, self.model.number + 1 if self.model else 1)
         self._errors.pop("update", None)
 
     def _trainings(self) -> None:

@@ -18,7 +18,7 @@ from induce.corpus.sentence import Sentence, with_heads
 from induce.corpus.trees import check_tree
 from induce.corpus.word_list import Entry
 from induce.editor.draft import Draft, analyses, is_whole, lines_of
-from induce.editor.project import SETTING, SOURCE, WORD, Change, Project
+from induce.editor.project import SETTING, SOURCE, WORD, Project, ProjectChange
 from induce.editor.remarks import with_remarks_read
 from induce.editor.words import TEXT, text_of
 from induce.readers.folders import corpus_files
@@ -77,10 +77,10 @@ def add(project: Project, addition: Addition) -> str:
     """Add all of it as one step, and say what came of it."""
     counts: Counter[str] = Counter()
 
-    def make() -> Change:
+    def make() -> ProjectChange:
         names = [drafts[0].source for drafts in addition.texts.values()]
         what = names[0] if len(names) == 1 else counted(len(names), "file") if names else "words"
-        change = Change(f"add {what}")
+        change = ProjectChange(f"add {what}")
         _Merger(project, change, counts).add(addition)
         _add_words(project, change, addition.word_list, counts)
         settings = project.records(SETTING)
@@ -96,7 +96,7 @@ def add(project: Project, addition: Addition) -> str:
 class _Merger:
     """Places new sentences among the project's, and merges those that it already has."""
 
-    def __init__(self, project: Project, change: Change, counts: Counter[str]) -> None:
+    def __init__(self, project: Project, change: ProjectChange, counts: Counter[str]) -> None:
         self._project, self._change, self._counts = project, change, counts
         self._drafts, self._sources = dict(project.teaching().drafts), project.records(SOURCE)
 
@@ -232,7 +232,7 @@ def _differences(mine: Sentence, theirs: Sentence) -> str:
 
 
 def _add_words(
-    project: Project, change: Change, word_list: Sequence[Entry], counts: Counter[str]
+    project: Project, change: ProjectChange, word_list: Sequence[Entry], counts: Counter[str]
 ) -> None:
     """List the words that are not listed yet, so that a list never undoes a correction."""
     listed, by_form = project.records(WORD), defaultdict(list)

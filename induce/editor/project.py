@@ -15,7 +15,7 @@ from typing import Any
 from induce.corpus.sentence import Sentence
 from induce.corpus.word_list import Entry
 from induce.editor.draft import Draft
-from induce.editor.store import PROJECT_FILE, Key, Outdated, Step, Store, is_project
+from induce.editor.store import PROJECT_FILE, HistoryStep, Key, Outdated, Store, is_project
 from induce.system.errors import InputError
 
 SENTENCE, WORD, SOURCE, SETTING = "sentence", "word", "source", "setting"
@@ -59,7 +59,7 @@ class Teaching:
 
 
 @dataclass
-class Change:
+class ProjectChange:
     """The records that one step writes, what the user is told it did, and where it shows."""
 
     what: str
@@ -126,19 +126,19 @@ class Project:
         self._last_key += 1
         return self._last_key
 
-    def change(self, make: Callable[[], Change]) -> Change:
+    def change(self, make: Callable[[], ProjectChange]) -> ProjectChange:
         """Write what `make` returns. It sees the latest records, and no one else can write."""
         with self._writing():
             if (change := make()).records:
                 self._store.write(change.what, change.sentence, change.records)
         return change
 
-    def travel(self, number: int, back: bool) -> Step:
+    def travel(self, number: int, back: bool) -> HistoryStep:
         """Undo a step, or redo it."""
         with self._writing():
             return self._store.travel(number, back)
 
-    def steps(self) -> tuple[Step | None, Step | None]:
+    def steps(self) -> tuple[HistoryStep | None, HistoryStep | None]:
         """What can be undone, and what redone."""
         with self._lock:
             return self._store.to_undo(), self._store.to_redo()

@@ -50,7 +50,7 @@ class Outdated(InputError):
     """A change rests on a state that another tab or server has changed since."""
 
 
-class Step(NamedTuple):
+class HistoryStep(NamedTuple):
     """One change as the user made it, and the sentence that shows it."""
 
     number: int
@@ -112,13 +112,13 @@ class Store:
         )
         self._apply(step, "after")
 
-    def to_undo(self) -> Step | None:
+    def to_undo(self) -> HistoryStep | None:
         return self._step("state = 'done' ORDER BY number DESC")
 
-    def to_redo(self) -> Step | None:
+    def to_redo(self) -> HistoryStep | None:
         return self._step("state = 'undone' ORDER BY number")
 
-    def travel(self, number: int, back: bool) -> Step:
+    def travel(self, number: int, back: bool) -> HistoryStep:
         """Undo the last step, or redo the next, which must be the one with this number."""
         step = self.to_undo() if back else self.to_redo()
         if step is None or step.number != number:
@@ -135,9 +135,9 @@ class Store:
             (revision, step),
         )
 
-    def _step(self, condition: str) -> Step | None:
+    def _step(self, condition: str) -> HistoryStep | None:
         rows = self._rows(f"SELECT number, what, sentence FROM steps WHERE {condition} LIMIT 1")
-        return Step(*rows[0]) if rows else None
+        return HistoryStep(*rows[0]) if rows else None
 
     def _rows(self, query: str, *values: object) -> list[Any]:
         with self._explained():

@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from induce.editor.app import Editor
-from induce.editor.background import Background, Model
+from induce.editor.background import Background, WarmModel
 from induce.editor.importing import add, read_texts
 from induce.editor.project import Project
 from induce.readers.read import CorpusReader
@@ -45,7 +45,7 @@ class Page:
 
     def __init__(self, project, grammar):
         self.background = Background(project)
-        self.background.model = grammar and Model(grammar, project.teaching(), 1)
+        self.background.model = grammar and WarmModel(grammar, project.teaching(), 1)
         self.editor = Editor(project, self.background)
         self.client = self.editor.app.test_client()
         self.client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {self.editor.guard.token}"
