@@ -1,7 +1,8 @@
 // Check one sentence at a time.
 const checking = { sentence: null, place: 0, withSteps: false, fits: false, isTouched: false, shownAt: 0 };
 const FRESH = 3000; // For so many milliseconds, a newer model may still replace an untouched proposal.
-const askSentence = latestOnly();
+// A refresh in the background must not cancel the request for a sentence that the user chose.
+const askSentence = latestOnly(), askAgain = latestOnly();
 
 const selection = () => ({ sentence: checking.sentence, word: checking.place });
 const shownCells = ({ words }) => words.map(({ tag, head, label, features }) => ({ tag, head, label, features }));
@@ -135,7 +136,7 @@ async function followSentence({ sentence_revision: revision, learning }, key) {
   const isFresh = !isTouched && Date.now() - shownAt < FRESH;
   if (revision === null) return openSentence();
   if (!isElsewhere && !(learning.model > sentence.model && (isFresh || !sentence.model))) return;
-  const answer = await askSentence(`sentences/${key}`);
+  const answer = await askAgain(`sentences/${key}`);
   const isUnwanted = !isElsewhere && sentence.model && checking.isTouched;
   if (!answer || checking.sentence !== sentence || saving.pending || typing.size || isUnwanted) return;
   showSentence(answer.sentence, { place: isFresh ? Math.max(answer.sentence.words.findIndex(isDoubtful), 0) : undefined });

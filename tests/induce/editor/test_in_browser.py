@@ -54,7 +54,10 @@ OVERFLOW = """() => [document.documentElement, ...document.querySelectorAll("mai
 class Server:
     def __init__(self, *words):
         command = [sys.executable, "-m", "induce", "edit", *map(str, words), "--no-browser"]
+        # A shell's background job ignores Ctrl-C, and the server would inherit that.
+        before = signal.signal(signal.SIGINT, signal.default_int_handler)
         self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+        signal.signal(signal.SIGINT, before)
         self.address = self.process.stdout.readline().strip()
         self.root, _, token = self.address.partition("/?token=")
         self.headers = {"Authorization": f"Bearer {token}"}
@@ -291,8 +294,14 @@ def test_it_is_legible_in_a_narrow_window(serve, visit, folder, scheme):
     assert page.evaluate(FAINTEST) >= 4.5
 
 
-def test_an_answer_that_comes_as_a_link_is_followed_does_not_lead_back(serve, visit, folder):
+def test_a_late_answer_never_leads_back_to_where_the_user_was(serve, visit, folder):
     page = at_sentence(visit(serve(folder).address), 3)
+    page.evaluate("""async () => {
+      const opening = openSentence(4);
+      await saving.queue;
+      await Promise.all([opening, followSentence({ ...state, sentence_revision: Infinity }, 3)]);
+    }""")
+    assert page.get_attribute("#sentence", "data-key") == "4"
     page.evaluate("() => { location.hash = 'sentences'; showSentence(checking.sentence); }")
     see(page, "#found", "sentences")
 
