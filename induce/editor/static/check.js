@@ -13,7 +13,7 @@ async function openSentence(key, place) {
   await saving.queue;
   const answer = await askSentence(key ? `sentences/${key}` : "next");
   if (answer) showSentence(answer.sentence, { place });
-  else if (key && !checking.sentence) openSentence();
+  else if (answer === null && key && !checking.sentence) openSentence();
 }
 
 function showSentence(sentence, { place, edited } = {}) {

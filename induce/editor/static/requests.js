@@ -85,11 +85,15 @@ function question(text, agree, value = null) {
 }
 
 // Wraps a request for a view, so that a slow answer never replaces a later one.
+// The answer is then undefined. It is null if the request failed.
 function latestOnly() {
   let count = 0;
   return async (path) => {
     const number = ++count;
-    const answer = await ask(path).catch((fault) => void (fault.status && tell(fault.message, "wrong")));
+    const answer = await ask(path).catch((fault) => {
+      if (fault.status) tell(fault.message, "wrong");
+      return null;
+    });
     return number === count ? answer : undefined;
   };
 }

@@ -302,6 +302,10 @@ def test_a_late_answer_never_leads_back_to_where_the_user_was(serve, visit, fold
       await Promise.all([opening, followSentence({ ...state, sentence_revision: Infinity }, 3)]);
     }""")
     assert page.get_attribute("#sentence", "data-key") == "4"
+    page.evaluate(
+        "() => (checking.sentence = null, Promise.all([1, 1].map((k) => openSentence(k))))"
+    )
+    assert page.get_attribute("#sentence", "data-key") == "1"
     page.evaluate("() => { location.hash = 'sentences'; showSentence(checking.sentence); }")
     see(page, "#found", "sentences")
 
