@@ -121,7 +121,7 @@ def check_out(out: Path | None, grammar: Path, corpus: Sequence[Path] | None = N
 
 
 def load_grammar(path: Path) -> "Grammar":
-    """Load a grammar. A project's first learns whatever has been corrected since it was saved."""
+    """Load a grammar. If a project has changed since its grammar was saved, train that again."""
     if is_project(path):
         from induce.editor.project import Project
         from induce.editor.snapshot import current_grammar

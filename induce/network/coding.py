@@ -77,6 +77,11 @@ class CodedText(NamedTuple):
         return CodedText(*(column[words] for column in self))
 
     @property
+    def first(self) -> Int[np.ndarray, " word"]:
+        """The index of the first word of each word's sentence."""
+        return np.maximum.accumulate(np.where(self.opens, np.arange(len(self.tag)), 0))
+
+    @property
     def heads(self) -> Int[np.ndarray, " word"]:
         """The index of each word's head. A root, or a word with no known head, has its own."""
         return np.arange(len(self.tag)) + self.reach

@@ -68,7 +68,7 @@ class Network:
         """Give each word its likeliest head and label, whether or not they make a tree."""
         opinions, index = self.opinions(text), np.arange(len(text.tag))
         places = np.concatenate([o.arcs.reshape(len(o.labels), -1).argmax(1) for o in opinions])
-        heads = places + np.maximum.accumulate(np.where(text.opens, index, 0))
+        heads = places + text.first
         labels = self.label_scores(Opinion.joined(opinions), heads).argmax(1)
         return text._replace(reach=heads - index, label=labels, has_head=index >= 0)
 

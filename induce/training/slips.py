@@ -35,10 +35,7 @@ def likely_slips(grammar: Grammar, trees: Sequence[Sentence], count: int) -> lis
     known = coded(tagged, grammar.universal)
     opinion = held_out_opinion(network, known, known, range(len(trees)))
     index, lengths = np.arange(len(known.tag)), np.bincount(known.sentence)[known.sentence]
-    first, rows = (
-        np.maximum.accumulate(np.where(known.opens, index, 0)),
-        np.cumsum(lengths) - lengths,
-    )
+    first, rows = known.first, np.cumsum(lengths) - lengths
     best = first + [opinion.arcs[r : r + n].argmax() for r, n in zip(rows, lengths, strict=True)]
     of_given, of_best = (network.label_scores(opinion, heads) for heads in (known.heads, best))
     is_labelled = (known.label >= 0) & grammar.arcs.labeller.refines_ud
