@@ -26,6 +26,11 @@ _TYPED_STOPS = (
     (re.compile("[\u0900-\u0dff\u0f40-\u109f\u1c5a-\u1c7d]"), ("||", "|")),  # Indic to Ol Chiki
     (re.compile("[\u1200-\u135a]"), ("፡፡", "::")),  # Ethiopic
 )
+_TATWEEL = "\u0640"
+_VARIANT = re.compile(r"LATIN (?:SMALL )?LETTER (?:[A-Z-]{2,} )*([A-Z])(?: WITH .*| BAR)?")
+"""The name of a Latin letter with a hook, a stroke or another shape."""
+_TYPED_AS = {"ŋ": "ng", "ß": "ss", "æ": "ae", "œ": "oe", "ə": "e", "ð": "d", "þ": "th", "ς": "σ"}
+_TYPED_AS |= {"ٱ": "ا", "ى": "ي", "ی": "ي", "ک": "ك"} | dict.fromkeys("ʼʻʽ‘’ꞌʔ", "'")
 _READ_ALOUD = frozenset("%‰‱٪％&＆@＠§")
 _SYMBOLS_AS_MARKS = frozenset("<>|¦~｜～")
 
@@ -41,6 +46,25 @@ def composed(form: str) -> str:
 def spelling(form: str) -> str:
     """Return one spelling for forms that differ only in case, or in what `composed` evens out."""
     return composed(form.lower())
+
+
+@lru_cache(1 << 17)
+def loose_spelling(text: str) -> str:
+    """Spell as people type: in lower case, with no accents, vowel marks, hooks or strokes."""
+    return text.lower() if text.isascii() else "".join(map(plain_letter, spelling(text)))
+
+
+@lru_cache(1 << 14)
+def plain_letter(letter: str) -> str:
+    """The keyboard's letters for one character: `k` for `ƙ`, and nothing for an accent."""
+    parts = unicodedata.normalize("NFKD", letter).lower()
+    if parts != letter:
+        return "".join(map(plain_letter, parts))
+    # The vowel signs of Indic scripts have no combining class, and are typed like any letter.
+    if unicodedata.combining(letter) or letter == _TATWEEL:
+        return ""
+    named = _VARIANT.fullmatch(unicodedata.name(letter, ""))
+    return named[1].lower() if named else _TYPED_AS.get(letter, letter)
 
 
 def commonest_forms(counts: Counter[str]) -> dict[str, str]:

@@ -1,5 +1,6 @@
 """The relations of Universal Dependencies."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from functools import lru_cache
@@ -14,6 +15,8 @@ UD_RELATIONS = (
 )
 NO_RELATION = "_"
 MAX_LABELS = 512
+CASE_BEARERS = frozenset(["det", "amod", "nummod", "flat", "compound", "fixed", "conj"])
+"""The dependents that may bear a phrase's case, where its last word does."""
 _OLDER = {
     "dobj": "obj",
     "nsubjpass": "nsubj",
@@ -25,6 +28,7 @@ _OLDER = {
     "foreign": "flat",
 }
 """UD 2's names for UD 1's relations."""
+_BY_NAME = {"nsubj": re.compile(r"su?b?j|su?b$|su$"), "obj": re.compile(r"d?obj|od$")}
 
 
 @lru_cache(1 << 12)
@@ -32,6 +36,13 @@ def base(relation: str) -> str:
     """Return a relation without its subtype, in lower case, and as UD 2 spells it."""
     name = relation.partition(":")[0].lower()
     return _OLDER.get(name, name)
+
+
+def ud_name(relation: str) -> str:
+    """The `base` of a label of UD's, or of a user's own for subjects and objects; else empty."""
+    if (name := base(relation)) in UD_RELATIONS:
+        return name
+    return next((known for known, spelled in _BY_NAME.items() if spelled.match(name)), "")
 
 
 def are_ud(relations: Collection[str], share: float = 0.9) -> bool:

@@ -46,6 +46,11 @@ Lines = Iterable[tuple[int, str]]
 """Lines of a file, each with its number."""
 
 
+def readable_name(name: str) -> str:
+    """Replace the bytes of a file's name that are no text, so that it can be written out."""
+    return name.encode(errors="replace").decode()
+
+
 def display_name(path: Path | str) -> str:
     return "standard input" if str(path) == "-" else str(path)
 

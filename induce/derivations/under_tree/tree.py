@@ -1,12 +1,11 @@
 """A labelled tree, read for what each word does in a derivation."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from induce.ccg.category import PP, Category, N
 from induce.corpus.orthography import spelling
-from induce.corpus.relations import UD_RELATIONS, base
+from induce.corpus.relations import CASE_BEARERS, ud_name
 from induce.corpus.sentence import Sentence
 from induce.derivations.under_tree.morphology import morphology
 
@@ -26,16 +25,12 @@ _ROLES = {
     **{"conj": CONJUNCT, "cc": COORDINATOR},
 }
 _BY_TAG = {"ADP": "case", "SCONJ": "mark", "CCONJ": "cc", "AUX": "aux"}
-_BY_NAME = {"nsubj": re.compile(r"su?b?j|su?b$|su$"), "obj": re.compile(r"d?obj|od$")}
-_CASE_BEARERS = frozenset(["det", "amod", "nummod", "flat", "compound", "fixed"])
 
 
 @lru_cache(1 << 12)
 def _read_label(relation: str) -> tuple[str, str]:
     """UD's relation without its subtype, or none for a label of the user's own, and its role."""
-    label = base(relation)
-    if label not in UD_RELATIONS:
-        label = next((name for name, spelled in _BY_NAME.items() if spelled.match(label)), "")
+    label = ud_name(relation)
     return label, _ROLES.get(relation.lower()) or _ROLES.get(label, MODIFIER)
 
 
@@ -82,7 +77,7 @@ class RoleTree:
         """The word that shows this phrase's case: its head, or its last word, as in Basque."""
         if not self.morphology[word].case:
             for child in reversed(self.children[word]):
-                bears = self.labels[child] in _CASE_BEARERS or self.roles[child] == CONJUNCT
+                bears = self.labels[child] in CASE_BEARERS
                 if child > word and bears and self.morphology[child].case:
                     return child
         return word

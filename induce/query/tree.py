@@ -1,0 +1,130 @@
+"""A sentence as a search sees it: the lines of its CoNLL-U, read no further than needed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from induce.corpus.conllu_lines import (
+    DEPREL,
+    FEATS,
+    FORM,
+    HEAD,
+    ID,
+    LEMMA,
+    MISC,
+    SENT_ID,
+    UPOS,
+    Row,
+    comments_of,
+    interlinear_columns,
+    misc_value,
+    standard_rows,
+    tag_of,
+)
+from induce.corpus.review import PROPOSAL, is_unchecked
+from induce.corpus.sentence import Sentence, with_heads
+
+
+class TextTree:
+    """Words count from 1, as in CoNLL-U. Place 0 stands for the root's head, and has no cells."""
+
+    def __init__(self, comments: Sequence[str], rows: Sequence[Row], is_proposed: bool) -> None:
+        self.comments, self.rows, self._is_proposed = comments, rows, is_proposed
+        self.words = [row for row in rows if row[ID].isdigit()]
+        self.columns: dict[str, Sequence[Any]] = {}
+        """The values of each feature that has been asked for."""
+
+    @staticmethod
+    def of(sentence: Sentence, number: int) -> TextTree:
+        """`number` names a sentence that has no name."""
+        name = [] if sentence.sent_id else [f"# sent_id = {number}"]
+        comments = [*name, *comments_of(sentence)]
+        return TextTree(comments, standard_rows(sentence), is_unchecked(sentence))
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def heads(self) -> list[int | None]:
+        return [None, *[int(row[HEAD]) if row[HEAD].isdecimal() else None for row in self.words]]
+
+    @cached_property
+    def children(self) -> list[list[int]]:
+        children: list[list[int]] = [[] for _ in self.heads]
+        for word, head in enumerate(self.heads):
+            if head is not None:
+                children[head].append(word)
+        return children
+
+    @cached_property
+    def is_checked(self) -> bool:
+        """Whether a person gave or confirmed every tag, head and label."""
+        return not self._is_proposed and all(
+            "_" not in (row[UPOS], row[HEAD], row[DEPREL]) for row in self.words
+        )
+
+    @property
+    def is_parsed(self) -> bool:
+        return None not in self.heads[1:]
+
+    @cached_property
+    def confidences(self) -> list[float]:
+        """p(head and label are right) for each word, which is 1 where the parser states none."""
+        stated = (misc_value(row[MISC], "LabelConfidence") for row in self.words)
+        return [1.0, *map(_probability, stated)]
+
+    @cached_property
+    def metadata(self) -> dict[str, str]:
+        """The comments by their names in lower case, with `sent_id`, `text` and `checked`."""
+        pairs = (line[1:].partition("=") for line in self.comments)
+        named = {name.strip().lower(): value.strip() for name, _, value in pairs if value.strip()}
+        ours = {"sent_id": self.name, "checked": "yes" if self.is_checked else "no"}
+        return {"text": " ".join(row[FORM] for row in self.words)} | named | ours
+
+    @property
+    def name(self) -> str:
+        names = (match[1].strip() for line in self.comments if (match := SENT_ID.match(line)))
+        return next(filter(None, names), "")
+
+    @property
+    def lines(self) -> list[str]:
+        return [*self.comments, *map("\t".join, self.rows)]
+
+    @cached_property
+    def sentence(self) -> Sentence:
+        columns = list(zip(*self.words, strict=True))
+        features, lemmas = (
+            None if set(columns[c]) == {"_"} else columns[c] for c in (FEATS, LEMMA)
+        )
+        sentence = Sentence(
+            columns[FORM],
+            tuple(map(tag_of, self.words)),
+            features,
+            lemmas,
+            source=tuple(self.lines),
+            sent_id=self.name,
+            **interlinear_columns(columns[MISC]),
+        )
+        return with_heads(sentence, self.heads[1:], columns[DEPREL])
+
+
+def written_trees(text: str) -> Iterator[TextTree]:
+    """Read CoNLL-U just as we wrote it. That needs no checks, and so takes a fifth of the time."""
+    for block in filter(None, text.split("\n\n")):
+        lines = block.split("\n")
+        rows = [line.split("\t") for line in lines if line[0] != "#"]
+        yield TextTree(lines[: len(lines) - len(rows)], rows, is_proposal(rows))
+
+
+def is_proposal(rows: Sequence[Row]) -> bool:
+    """Whether rows that we wrote, and that nobody has changed since, hold any guess."""
+    return f"|{PROPOSAL}" in next(row for row in rows if row[ID].isdigit())[MISC]
+
+
+def _probability(text: str) -> float:
+    try:
+        return min(1.0, max(0.0, float(text)))
+    except ValueError:
+        return 1.0
