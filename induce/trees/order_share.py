@@ -2,7 +2,8 @@
 
 A parser errs the same way again and again, so more text does not make its share certain. Its share
 only centres a prior on the log odds, which is flatter and wider the more the parser doubts.
-The cases in the user's trees are then binomial observations.
+The cases in the user's trees are then binomial observations. A sketch estimates any share in this
+way, with the cases that it counts in place of those before their head.
 """
 
 from collections.abc import Sequence

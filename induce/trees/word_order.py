@@ -71,26 +71,12 @@ class OrderTally:
     def rows(self) -> list[dict[str, Any]]:
         """A row for each pairing. `share` is of the cases with `first` before `second`."""
         rows = []
-        for name, pairing in PAIRINGS.items():
+        for name in PAIRINGS:
             parsed, taught, gold = self.parsed(name), _sides(self._taught, name), self.gold(name)
             if (count := sum(parsed.cases + taught)) < LEAST_CASES:
                 continue
-            share, low, high = estimate(parsed, taught, self._weights)
-            rows.append(
-                {
-                    "pairing": f"{name}, {pairing.head}",
-                    "order": "unclear" if low <= 0.5 <= high else spell_fact(name, share > 0.5),
-                    "first": name,
-                    "second": pairing.head,
-                    "share": round(share, 3),
-                    "low": round(low, 3),
-                    "high": round(high, 3),
-                    "count": count,
-                    "taught_count": sum(taught),
-                    "gold_share": round(gold.before / sum(gold), 3) if any(gold) else None,
-                    "gold_count": sum(gold),
-                }
-            )
+            estimated = estimate(parsed, taught, self._weights)
+            rows.append(pairing_row(name, estimated, count, sum(taught), gold))
         return rows
 
     def _annotated(self, sentence: Sentence) -> dict[int, OrderFact]:
@@ -105,6 +91,30 @@ class OrderTally:
             for word, (head, relation) in enumerate(zip(heads, relations, strict=True))
             if head and (name := _KINDS.get((base(relation), tags[word], tags[head - 1])))
         }
+
+
+def pairing_row(
+    name: str,
+    estimated: tuple[float, float, float],
+    count: float,
+    taught_count: float,
+    gold: Sides = Sides(),  # noqa: B008
+) -> dict[str, Any]:
+    """A pairing's row in `metrics.json`, from the estimated share and the ends of its interval."""
+    (share, low, high), head = estimated, PAIRINGS[name].head
+    return {
+        "pairing": f"{name}, {head}",
+        "order": "unclear" if low <= 0.5 <= high else spell_fact(name, share > 0.5),
+        "first": name,
+        "second": head,
+        "share": round(share, 3),
+        "low": round(low, 3),
+        "high": round(high, 3),
+        "count": count,
+        "taught_count": taught_count,
+        "gold_share": round(gold.before / sum(gold), 3) if any(gold) else None,
+        "gold_count": sum(gold),
+    }
 
 
 def _sides(counts: Mapping[OrderFact, float], name: str) -> Sides:

@@ -1,0 +1,30 @@
+"""The weights that say how far a share may lie from the one that parses show.
+
+They are those of `trees.order_share`, as a sum of parts: one for all shares, one for the kind of
+question, and one for how much the parser knew. `fitting/sketch.py` fits them.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from induce.sketch.counting import TextCounts
+
+WEIGHTS_FILE = Path(__file__).parent / "fitted" / "intervals.json"
+TAUGHT = 25
+"""With fewer checked trees than this, the parser counts as untaught."""
+
+
+@cache
+def shipped_weights() -> dict[str, list[float]]:
+    return json.loads(WEIGHTS_FILE.read_text("utf-8"))
+
+
+def parts_for(kind: str, counts: TextCounts) -> tuple[str, ...]:
+    taught = "taught" if counts.checked >= TAUGHT else "untaught"
+    return "all", kind, f"{taught}, tags {'guessed' if counts.has_guessed_tags else 'given'}"
+
+
+def summed(weights: Mapping[str, Sequence[float]], parts: Sequence[str]) -> list[float]:
+    return [sum(values) for values in zip(*(weights[part] for part in parts), strict=True)]
