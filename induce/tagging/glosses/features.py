@@ -1,12 +1,13 @@
 """Turn the abbreviations of a gloss into the features of Universal Dependencies."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from induce.tagging.glosses.reading import GlossToken, tokenise
-from induce.tagging.glosses.tables import abbreviation
+from induce.tagging.glosses.tables import abbreviation, abbreviations
 
 _AGREEMENT = ("Person", "Number", "Gender", "Clusivity")
 _OBJECTS = frozenset({"OBJ", "O", "P", "IO", "OM", "PAT"})
+_LAYERS = {"psor": "POSS", "subj": "SBJ"}
 _BOUNDARIES = frozenset("-=>")
 
 
@@ -35,6 +36,30 @@ def ud_features(gloss: str) -> str:
                 del given["Case"]  # It is the case of the verb's argument.
         features |= given
     return "|".join(f"{name}={features[name]}" for name in sorted(features, key=str.lower)) or "_"
+
+
+@lru_cache(1 << 14)
+def abbreviated(features: str) -> str:
+    """Write a FEATS cell as a gloss: `Case=Erg|Number=Plur` gives `ERG.PL`.
+
+    Features that have no abbreviation are left out, and a layer is named, as in `3SG.OBJ`.
+    """
+    layers: dict[str, dict[str, str]] = {"": {}}
+    for cell in features.split("|"):
+        name, _, value = cell.partition("=")
+        name, _, layer = name.rstrip("]").partition("[")
+        if short := _short_names().get(f"{name}={value}"):
+            layers.setdefault(layer, {})[name] = short
+    parts: list[str] = []
+    for layer, named in layers.items():
+        person = [named.pop("Person") + named.pop("Number", "")] if "Person" in named else []
+        parts += [*named.values(), *person, *([_LAYERS.get(layer, layer.upper())] if layer else [])]
+    return ".".join(parts)
+
+
+@cache
+def _short_names() -> dict[str, str]:
+    return {known.features: known.name for known in reversed(abbreviations().values())}
 
 
 def _layered(features: dict[str, str], layer: str) -> dict[str, str]:

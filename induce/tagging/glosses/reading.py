@@ -80,6 +80,21 @@ def tokenise(gloss: str) -> list[GlossToken]:
     return tokens
 
 
+def typeset_runs(gloss: str) -> list[tuple[str, bool]]:
+    """Cut a gloss into runs, and say of each whether it is set in small capitals."""
+    is_class = GlossToken("I", False, "") in tokenise(gloss)
+    runs: list[tuple[str, bool]] = []
+    for text in filter(None, re.split(r"((?:[^\W_]|['\u0300-\u036f])+)", composed(gloss))):
+        # A long word in lower case, such as "future", is more often a translation.
+        may_be = not text.islower() or len(text) < 5 or not text.isalpha()
+        is_small = is_class if text == "I" else may_be and bool(_abbreviations_in(text))
+        is_small &= text.lower() != text.upper()
+        if runs and not (is_small or runs[-1][1]):
+            text = runs.pop()[0] + text
+        runs.append((text, is_small))
+    return runs
+
+
 @cache
 def _ordinary_words() -> frozenset[str]:
     return frozenset(table("abbreviations")["words"].split())

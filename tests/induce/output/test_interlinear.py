@@ -74,7 +74,7 @@ def test_text(glossed):
 
 def test_latex_and_svg(glossed):
     text = written("latex", glossed)
-    assert r"{\scriptsize eat-{}PST}" in text and "\n100\\%\n" in text and "<them>" not in text
+    assert r"{\scriptsize eat-PST}" in text and r" 100\% " in text and "<them>" not in text
     assert ">eat-PST</text>" in glossed._repr_svg_()
 
 

@@ -114,7 +114,9 @@ def test_the_pieces_of_a_long_sentence_keep_its_numbering():
 def test_every_format_writes_the_alternatives(format):
     other = replace(chain(["I", "ate", "cookies"]), sentence=cookies().sentence)
     assert "N/N" not in written(format, cookies())
-    assert "N/N" in written(format, cookies(alternatives=(other,)))
+    # A numbered example has no categories, but names its analysis.
+    mark = "1-rank2" if format in ("gb4e", "expex", "html") else "N/N"
+    assert mark in written(format, cookies(alternatives=(other,)))
 
 
 @pytest.mark.parametrize("format", FORMATS)
