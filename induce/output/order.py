@@ -5,10 +5,12 @@ from typing import Any, NamedTuple
 
 
 class OrderRow(NamedTuple):
-    """A row to print. Its shares are of the order that `phrase` names, or if unclear, of before."""
+    """A row to print. Its shares are of the order that is the likelier, which `leaning` names."""
 
     phrase: str
     """The order as `--word-order` reads it: `adjective after noun`, or `adjective unclear noun`."""
+    leaning: str
+    """The same, with `before` or `after` even if that is unclear."""
     share: float
     low: float
     high: float
@@ -22,13 +24,17 @@ class OrderRow(NamedTuple):
         return " unclear " in self.phrase
 
     @property
+    def side(self) -> str:
+        return "after" if " after " in self.leaning else "before"
+
+    @property
     def interval(self) -> str:
         return f"{100 * self.low:.0f}-{100 * self.high:.0f}"
 
 
 def order_row(row: Mapping[str, Any]) -> OrderRow:
     unclear = row["order"] == "unclear"
-    after = not unclear and row["share"] < 0.5
+    after = row["share"] < 0.5
 
     def named(before: float) -> float:
         return 1 - before if after else before
@@ -37,6 +43,7 @@ def order_row(row: Mapping[str, Any]) -> OrderRow:
     low, high = sorted((named(row["low"]), named(row["high"])))
     return OrderRow(
         f"{row['first']} unclear {row['second']}" if unclear else row["order"],
+        f"{row['first']} {'after' if after else 'before'} {row['second']}",
         named(row["share"]),
         low,
         high,

@@ -77,7 +77,7 @@ def word_order_table(word_order: Sequence[Mapping[str, Any]]) -> str:
     """Tabulate a run's `word_order`, with its intervals and any gold shares."""
     rows = list(map(order_row, word_order))
     width = 5 if any(row.gold for row in rows) else 4
-    shares = [f"{row.share:4.0%}{' before' if row.unclear else ''}" for row in rows]
+    shares = [f"{row.share:4.0%}{f' {row.side}' if row.unclear else ''}" for row in rows]
     cells = [
         (row.phrase, share, row.interval, row.cases, row.gold)
         for row, share in zip(rows, shares, strict=True)

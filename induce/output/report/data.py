@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -11,6 +12,7 @@ from induce.ccg.derivation import Parse
 from induce.ccg.drawing.interlinear import gloss_lines, recording
 from induce.ccg.drawing.proof import is_right_to_left
 from induce.corpus.metadata import metadata_of
+from induce.corpus.orthography import plain_letter
 from induce.corpus.review import is_unchecked
 from induce.output.lexicon import Row
 from induce.output.report.sample import confidence
@@ -51,7 +53,9 @@ class PageData:
         """The data as JSON that is safe inside a script element."""
         parts = {"sentences": self.sentences, "words": self.words, "tags": self.tags}
         lists = "".join(f',"{key}":[{",".join(items)}]' for key, items in parts.items())
-        return Markup(f'{{"names":{_json(list(self._names))}{lists}}}')
+        plain = {letter: plain_letter(letter) for letter in sorted(set(_base_letters(lists)))}
+        plain = {letter: typed for letter, typed in plain.items() if typed != letter}
+        return Markup(f'{{"names":{_json(list(self._names))},"plain":{_json(plain)}{lists}}}')
 
     def _name(self, text: str) -> int:
         """Give the index of `text` in `names`, where each recurring string is written once."""
@@ -123,6 +127,11 @@ class PageData:
             "goldLabels": list(map(self._name, labels)),
             "marks": "".join(marks),
         }
+
+
+def _base_letters(text: str) -> str:
+    """The letters of a text as the page's search sees them, with their accents set apart."""
+    return unicodedata.normalize("NFKD", "".join(set(text)).lower() + "σς")
 
 
 def _is_scored(parse: Parse) -> bool:

@@ -5,21 +5,19 @@ from __future__ import annotations
 import gc
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from importlib.resources import files
 from typing import TYPE_CHECKING, Any
-
-import jinja2
-from markupsafe import Markup
 
 from induce.ccg.derivation import Parse
 from induce.output.lexicon import lexicon_rows
 from induce.output.order import order_row
+from induce.output.pages import inlined, template
 from induce.output.report.data import PageData
 from induce.output.report.plots import calibration_plot, objective_plot
 from induce.output.report.training import convergence, settings_used
 from induce.output.screen import SCORE_HEADINGS, baseline_rows
 from induce.output.tagging_note import knows_little, tagging_note
 from induce.scoring.accuracy import LENGTHS
+from induce.system.text import counted
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -49,20 +47,15 @@ def _collector_paused() -> Iterator[None]:
 
 
 @_collector_paused()
-def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse]) -> str:
+def render_report(
+    grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse], run: str = ""
+) -> str:
     """Render the page, under 5 MB. `parses` are those of a `ReportSample`, with any gold trees."""
     summary = grammar.summary()
     words, tags = (lexicon_rows(grammar, by, summary=summary) for by in ("word", "tag"))
     data = PageData(parses, words, tags, score_labels=bool(metrics["labelled_accuracy"]))
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader("induce.output"),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(commas="{:,.0f}".format, percent="{:.0%}".format)
-    return environment.get_template("report.html").render(
+    return template("report.html").render(
+        title=_title(metrics, run),
         metrics=metrics,
         lengths=dict(zip(LENGTHS, SCORE_HEADINGS, strict=True)),
         baselines=baseline_rows(metrics["baselines"] or {}),
@@ -81,11 +74,13 @@ def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence
         settings=settings_used(metrics["settings"]),
         stick_sets=_STICK_SETS,
         sticks_shown=_STICKS,
-        styles=_inlined("report.css"),
-        scripts=_inlined(*_SCRIPTS),
+        styles=inlined("report.css"),
+        scripts=inlined(*_SCRIPTS),
     )
 
 
-def _inlined(*names: str) -> Markup:
-    folder = files("induce.output") / "templates"
-    return Markup("\n".join((folder / name).read_text("utf-8") for name in names))
+def _title(metrics: Mapping[str, Any], run: str) -> str:
+    """What tells two reports' tabs apart: the run's folder, the text, and what was taught."""
+    trees = metrics["taught"]["trees"]
+    title = f"{metrics['corpus']}, {counted(trees, 'tree') + ' taught' if trees else 'untaught'}"
+    return f"{run}: {title}" if run else title

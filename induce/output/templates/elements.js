@@ -3,7 +3,10 @@ const $ = (id) => document.getElementById(id);
 
 // Makes an HTML element. Strings among `children` become text, never markup.
 function element(name, attributes = {}, ...children) {
-  return filled(document.createElement(name), attributes, children);
+  const node = filled(document.createElement(name), attributes, children);
+  // Set apart, a bracket would face left to right even in an Arabic sentence.
+  if (name === "bdi" && /^\p{P}+$/u.test(node.textContent)) node.style.direction = "inherit";
+  return node;
 }
 
 function filled(node, attributes, children) {
@@ -14,3 +17,4 @@ function filled(node, attributes, children) {
 
 const commas = (number) => number.toLocaleString("en");
 const counted = (number, noun) => `${commas(number)} ${noun}${number === 1 ? "" : "s"}`;
+const hasLetters = (text) => /\p{L}/u.test(text);

@@ -7,7 +7,7 @@ function columnOf(sentence, i) {
   return [
     [(wrongLabel ? "✗ " : "") + NAMES[sentence.labels[i]], "label", wrongLabel ? "relation wrong" : "relation"],
     [`${sentence.p[i]} / ${sentence.pLabel[i]}`, "small", "sure faint"],
-    [sentence.words[i], "word", "form"],
+    [sentence.words[i], "word", sentence.rtl && !hasLetters(sentence.words[i]) ? "form rtl" : "form"],
     ...(sentence.glosses ?? []).map((line) => [NAMES[line[i]], "label", "gloss"]),
     [`${i + 1} ${NAMES[sentence.tags[i]]}`, "small", "faint"],
     [sentence.wrong(i) && gold !== "_" ? gold : "", "label", "gold"],

@@ -12,23 +12,29 @@ function lexiconRows(entries) {
 const LEXICON = { tag: lexiconRows(DATA.tags), word: lexiconRows(DATA.words) };
 const lexiconMatches = { tag: [], word: [] };
 
-// Searches both tables. A category or a tag gives only its rows. A word gives its rows, then those
-// that differ from it only in accents, then those that begin with it or contain it.
+// Searches both tables. Each term narrows what the one before it found.
 function searchLexicon(query) {
-  if (!query) return LEXICON;
-  const both = (select) => ({ tag: select(LEXICON.tag), word: select(LEXICON.word) });
-  const prefixed = query.startsWith("word:") && query.length > 5;
-  if (isCategory(query)) {
-    const category = spellCategory(query);
+  const terms = [...query.matchAll(/(?:(word|tag|category):)?(?:"([^"]*)"|(\S+))/gi)];
+  const hasPrefix = terms.some(([, prefix]) => prefix);
+  return (hasPrefix ? terms : query ? [[, , query]] : [])
+    .reduce((tables, [, prefix, quoted, plain]) => searchTables(tables, prefix?.toLowerCase(), quoted ?? plain), LEXICON);
+}
+
+// A category or a tag gives only its rows. A word gives its rows, then those that differ from it
+// only in accents, then those that begin with it or contain it.
+function searchTables(tables, kind, text) {
+  const both = (select) => ({ tag: select(tables.tag), word: select(tables.word) });
+  if (kind === "category" || (!kind && isCategory(text))) {
+    const category = spellCategory(text);
     return both((rows) => rows.filter((row) => row.category === category).sort((a, b) => b.p - a.p || b.count - a.count));
   }
-  if (LEXICON.tag.some((row) => row.name === query)) {
+  if (kind === "tag" || (!kind && tables.tag.some((row) => row.name === text))) {
     return {
-      tag: LEXICON.tag.filter((row) => row.name === query),
-      word: LEXICON.word.filter((row) => row.examples.includes(query)),
+      tag: tables.tag.filter((row) => row.exact === exact(text)),
+      word: tables.word.filter((row) => row.examples.some((tag) => exact(tag) === exact(text))),
     };
   }
-  const text = prefixed ? query.slice(5) : query, form = exact(text), bare = loose(text) || form;
+  const form = exact(text), bare = loose(text) || form;
   const tests = [
     (row) => row.exact === form,
     (row) => row.loose === bare,
@@ -37,15 +43,17 @@ function searchLexicon(query) {
   ];
   const matches = both((rows) => [...new Set(tests.flatMap((test) => rows.filter(test)))]);
   const tags = new Set(matches.word.filter(tests[0]).flatMap((row) => row.examples));
-  return { word: matches.word, tag: tags.size ? LEXICON.tag.filter((row) => tags.has(row.name)) : matches.tag };
+  return { word: matches.word, tag: tags.size ? tables.tag.filter((row) => tags.has(row.name)) : matches.tag };
 }
 
 function lexiconRow(row, by) {
   const decimal = (percent) => (percent / 100).toFixed(2);
   const examples = row.examples.slice(0, 3).flatMap((text) => [element("bdi", {}, text), "\u200e, "]).slice(0, -1);
+  // The lexicon is of the training text, so only some of its rows have a sentence on this page.
+  const used = USES[by].get(row.exact), name = element("bdi", {}, row.name), category = element("code", {}, row.category);
   return element("tr", {},
-    element("td", {}, element("bdi", {}, row.name)),
-    element("td", {}, sentenceLink({ [by]: row.name, category: row.category }, element("code", {}, row.category))),
+    element("td", {}, used ? sentenceLink({ [by]: row.name }, name) : name),
+    element("td", {}, used?.has(row.category) ? sentenceLink({ [by]: row.name, category: row.category }, category) : category),
     element("td", { class: "n" }, decimal(row.p), element("span", { class: "note interval" }, ` ${decimal(row.low)}–${decimal(row.high)}`)),
     element("td", { class: "n" }, row.count.toFixed(1)),
     element("td", {}, ...(examples.length ? examples : [element("span", { class: "note" }, "prior only")])));
@@ -66,4 +74,5 @@ function showMoreRows(by) {
   const cut = body.rows.length < rows.length;
   $(`found-${by}s`).textContent = `${cut ? `The first ${commas(body.rows.length)} of ` : ""}${counted(rows.length, "row")}.`;
   $(`more-${by}s`).hidden = !cut;
+  return body.rows[start];
 }

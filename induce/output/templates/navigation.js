@@ -23,8 +23,31 @@ for (const [id, show] of Object.entries(CONTROLS)) {
     remember();
   });
 }
-$("more-sentences").addEventListener("click", showMoreSentences);
-for (const by of ["tag", "word"]) $(`more-${by}s`).addEventListener("click", () => showMoreRows(by));
+// The focus moves to the first of what is added, since the button moves away or goes.
+$("more-sentences").addEventListener("click", () => showMoreSentences().focus());
+for (const by of ["tag", "word"]) {
+  $(`more-${by}s`).addEventListener("click", () => Object.assign(showMoreRows(by), { tabIndex: -1 }).focus());
+}
+
+// A heading of the table of relations sorts by its column, and a second click turns the order round.
+for (const button of document.querySelectorAll("#relations th button")) {
+  button.addEventListener("click", () => {
+    const heading = button.parentElement, column = heading.cellIndex, body = heading.closest("table").tBodies[0];
+    const order = { ascending: "descending", descending: "ascending" }[heading.ariaSort] ?? button.value;
+    for (const other of heading.parentElement.cells) other.ariaSort = other === heading ? order : null;
+    const value = (row) => row.cells[column].dataset.value;
+    const compare = (a, b) => (column ? value(a) - value(b) : value(a).localeCompare(value(b)));
+    body.append(...[...body.rows].sort((a, b) => (order === "ascending" ? compare(a, b) : compare(b, a))));
+  });
+}
+
+// The bar of sections wraps on a narrow screen, and the focus must stay clear of it.
+new ResizeObserver(([{ target }]) => {
+  document.documentElement.style.scrollPaddingTop = `${target.offsetHeight + 12}px`;
+}).observe(document.querySelector("nav"));
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(":focus-visible") && !target.closest("nav")) target.scrollIntoView({ block: "nearest", inline: "nearest" });
+});
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href='#sentences']");

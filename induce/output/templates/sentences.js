@@ -18,8 +18,11 @@ const SENTENCES = DATA.sentences.map((sentence) => {
 
 const gathered = (key) => new Set(SENTENCES.flatMap((sentence) => sentence[key] ?? []));
 const FORMS = gathered("exact"), LOOSE_FORMS = gathered("loose");
+const SPELLINGS = new Map([...LOOSE_FORMS].map((form) => [form, []]));
+for (const form of FORMS) SPELLINGS.get(loose(form))?.push(form);
 const TAGS = new Set([...gathered("tags")].map((tag) => NAMES[tag]));
-const RELATIONS = new Set([...gathered("labels")].flatMap((n) => [NAMES[n], NAMES[n].split(":")[0]]));
+const labelsOf = (key) => new Set([...gathered(key)].flatMap((n) => [NAMES[n], NAMES[n].split(":")[0]]));
+const RELATIONS = labelsOf("labels"), GOLD_RELATIONS = labelsOf("goldLabels");
 const ORDERS = {
   doubt: () => 0, // The data comes in this order.
   errors: (a, b) => b.errors - a.errors,
@@ -60,11 +63,15 @@ const writeTerm = (kind, value) => `${kind}:${/[\s"]/.test(value) ? JSON.stringi
 
 // What a term without a prefix may be, likeliest first.
 function kindsOf(text) {
+  // A word typed without marks stands for all its spellings, even if the text has it so too.
+  const isWord = FORMS.has(exact(text)), isPlain = loose(text) === exact(text).normalize("NFKD");
+  const hasVariants = SPELLINGS.get(loose(text))?.some((form) => form !== exact(text));
   const kinds = {
     tag: TAGS.has(text),
     relation: RELATIONS.has(text),
+    gold: GOLD_RELATIONS.has(text) && !RELATIONS.has(text) && text !== "_",
     category: isCategory(text),
-    word: FORMS.has(exact(text)),
+    ...(isPlain ? { like: hasVariants, word: isWord } : { word: isWord, like: hasVariants }),
     id: SENTENCES.some((sentence) => sentence.id === text),
   };
   const possible = Object.keys(kinds).filter((kind) => kinds[kind]);
@@ -97,6 +104,16 @@ function searchSentences(terms) {
   return SENTENCES.flatMap((sentence) => {
     const matched = wanted.map((tests) => [...sentence.words.keys()].filter((i) => tests.every((test) => test(sentence, i))));
     return matched.every((words) => words.length) ? [{ sentence, matched: matched.flat() }] : [];
+  });
+}
+
+// Each word and each tag of the page's sentences, with the categories that it has there.
+const USES = { word: new Map(), tag: new Map() };
+for (const sentence of SENTENCES) {
+  sentence.words.forEach((_, i) => {
+    for (const [by, name] of [["word", sentence.exact[i]], ["tag", exact(NAMES[sentence.tags[i]])]]) {
+      USES[by].set(name, (USES[by].get(name) ?? new Set()).add(NAMES[sentence.categories[i]]));
+    }
   });
 }
 
@@ -139,11 +156,12 @@ function figureOf({ sentence, matched }) {
 function describeSearch(terms, matches, shown) {
   const named = { like: "a word like", gold: "gold relation", id: "ID", is: "" };
   const asked = terms.flatMap(({ kind, value }, i) => [`${i ? "," : " for"} ${named[kind] ?? kind} `, element("bdi", {}, element("b", {}, value))]);
+  const offers = { like: "Search for it with any accents.", id: "Search for it as an ID.", gold: "Search for it as a gold relation." };
   const others = terms.length === 1 ? terms[0].others : [];
   return [
     matches ? counted(matches, "sentence") : "No sentence on this page", ...asked,
     shown < matches ? `; the first ${shown} are shown.` : ".",
-    ...others.flatMap((kind) => [" ", sentenceLink({ [kind]: terms[0].value }, `Search for it as a ${kind}.`)]),
+    ...others.flatMap((kind) => [" ", sentenceLink({ [kind]: terms[0].value }, offers[kind] ?? `Search for it as a ${kind}.`)]),
   ];
 }
 
@@ -173,4 +191,5 @@ function showMoreSentences() {
   const shown = start + figures.length;
   $("matches").replaceChildren(...describeSearch(sentenceTerms, sentenceMatches.length, shown));
   $("more-sentences").hidden = shown >= sentenceMatches.length;
+  return figures[0]?.querySelector(".scroll");
 }

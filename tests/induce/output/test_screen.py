@@ -13,7 +13,7 @@ def test_word_order_gives_the_share_of_the_order_that_it_names():
     assert cells(word_order_table(word_order=[after, unclear])) == [
         "estimated order share 95% interval cases gold",
         "adjective after noun 80% 65-90 1,200 10% of 40",
-        "adjective unclear noun 45% before 10-60 1,200",
+        "adjective unclear noun 55% after 40-90 1,200",
     ]
     assert "gold" not in word_order_table(word_order=[unclear])
 

@@ -20,6 +20,10 @@ OUT_OF_VIEW = """() => [...document.querySelectorAll("td, th, p, input, nav a, .
   const box = e.getBoundingClientRect();
   return box.width && (box.right > frame.right + 1 || e.scrollWidth > e.clientWidth + 1 && e.clientWidth);
 }).map((e) => e.outerHTML)"""  # noqa: E501
+UNCOVERED = """() => {
+  const focused = document.activeElement, box = focused.getClientRects()[0];
+  return focused.contains(document.elementFromPoint(box.left + 2, box.top + 2));
+}"""
 COLOURS = """() => [document.body, ...document.querySelectorAll("a, .note, .wrong, .gold")].map(
   (e, i) => getComputedStyle(e)[i ? "color" : "backgroundColor"].match(/\\d+/g).map(Number))"""
 
@@ -179,13 +183,94 @@ def test_the_exact_word_is_first_and_in_view(wordy):
 
 
 def test_words_stay_text_and_arabic_runs_from_the_right(page):
-    assert page.title() == "The grammar of <i>.conllu" and not page.locator("img").count()
+    assert page.title() == "<i>.conllu, 50 trees taught" and not page.locator("img").count()
     page.fill("#find", "is:fragments")
     assert page.locator(".form").all_text_contents() == ["<img src=x>", "</script>", 'a "b"']
     assert "joined from fragments" in page.inner_text("figure")
     page.fill("#find", "id:arabic")
     first, second, third = (word.bounding_box() for word in page.locator(".form").all())
     assert third["x"] + third["width"] < second["x"] < second["x"] + second["width"] < first["x"]
+
+
+def test_a_word_typed_plainly_finds_all_its_spellings(visit, report):
+    words = [("كتب", "a", "b"), ("كَتَبَ", "a", "b"), ("Ƙwar̃ai", "a", "b")]
+    page = visit(report([cookies(each) for each in words]))
+    for query, count in {"كتب": 2, "word:كتب": 1, "كَتَبَ": 1, "kwarai": 1}.items():
+        page.fill("#find", query)
+        assert len(shown(page)) == count, query
+
+
+def test_a_relation_of_the_gold_trees_alone_is_found(page):
+    page.fill("#find", "obl")
+    assert shown(page) == ["label"]
+
+
+def test_prefixes_in_the_lexicon(page):
+    page.fill("#search", "tag:verb")
+    assert column(page, 1) and all("VERB" in tags for tags in column(page, 5))
+    page.fill("#search", "category:s\\n/n word:ate")
+    assert (column(page, 1), column(page, 2)) == (["ate"], ["(S\\N)/N"])
+    spelled = page.evaluate("spellCategory", "s\\n[ERG]/pp[to]")
+    assert spelled == "(S\\N[erg])/PP[to]"
+
+
+def test_every_link_of_the_lexicon_leads_to_a_sentence(page):
+    links = page.locator("#lexicon td a")
+    assert 5 < links.count() < page.locator("#lexicon td code").count()
+    for link in links.all():
+        link.click()
+        assert shown(page), page.input_value("#find")
+
+
+def test_the_relations_are_all_shown_and_can_be_sorted(visit, report):
+    row = {"heads_right": 30, "confusions": {}}
+    relations = {f"r{n:02}": row | {"words": 99 - n, "both_right": 30 - n % 7} for n in range(31)}
+    page = visit(report(by_relation=relations))
+
+    def cells(number):
+        return page.locator(f"#relations td:nth-child({number})").all_inner_texts()
+
+    assert page.evaluate("$('relations').scrollHeight > 31 * 20") and cells(3)[0] == "69"
+    page.click("#relations th :text('Errors')")
+    page.click("#relations th :text('Errors')")
+    assert list(map(int, cells(3))) == sorted(
+        r["words"] - r["both_right"] for r in relations.values()
+    )
+    page.click("#relations th :text('Gold')")
+    assert cells(1) == list(relations)
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_focus_stays_in_view(visit, report, known_parses, width):
+    page = visit(report(known_parses[:1] * 15))
+    page.set_viewport_size({"width": width, "height": 600})
+    page.press("#more-sentences", "Enter")
+    assert page.evaluate("document.activeElement === $('figures').children[10].lastChild")
+    page.focus("#sticks summary")
+    for _ in range(30):
+        page.keyboard.press("Shift+Tab")
+        assert page.evaluate(UNCOVERED), page.evaluate("document.activeElement.outerHTML")
+
+
+def test_brackets_face_the_way_of_their_sentence(visit, report):
+    page = visit(report([cookies(("(", "كَتَبَ", ")"))]))
+    direction = "(node) => getComputedStyle(node).direction"
+    assert page.locator(".form").first.evaluate(direction) == "rtl"
+
+
+def test_a_run_without_gold_trees(visit, induce, toy, tmp_path):
+    (tmp_path / "new.txt").write_text("I/PRON ate/VERB figs/NOUN\nthe/DET dog/NOUN slept/VERB\n")
+    induce("--train", toy, "--test", tmp_path / "new.txt", "--out", tmp_path / "mine")
+    page = visit((tmp_path / "mine" / "report.html").read_text("utf-8"))
+    assert page.title() == f"mine: {toy.name}, untaught"
+    assert "is an estimate" in page.inner_text("#scores")
+    assert not page.locator("#relations, #calibration, .wrong, .gold, [value=errors]").count()
+    for query, count in {"figs": 1, "nsubj": 2, "wrong:any": 0, "gold:nsubj": 0, "": 2}.items():
+        page.fill("#find", query)
+        assert len(shown(page)) == count, query
+    page.fill("#search", "slept")
+    page.locator("#words a").first.click()
+    assert page.inner_text("figure mark") == "slept"
 
 
 def check_layout(page):

@@ -31,7 +31,7 @@ def test_it_says_what_was_known(report, known_metrics):
         "50 taught trees, of 700 words: 2 partial, 1 that the grammar cannot derive.",
         "1 fact of word order: adjective after noun.",
         "adjective after noun (given) 80% 65–90 12,345 ✗ 10% of 4,000",
-        "relative clause before noun? unclear 20% 10–35 12,345 90% of 4,000",
+        "relative clause after noun, but unclear 80% 65–90 12,345 10% of 4,000",
         "Baseline: attach left",
     ):
         assert expected in text
