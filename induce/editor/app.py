@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -18,12 +19,14 @@ from induce.editor.cells import Clash
 from induce.editor.edits import edit_sentence, field_of, tag_word
 from induce.editor.exporting import EXPORT_FORMATS, export_project
 from induce.editor.guard import Guard
-from induce.editor.project import Project
+from induce.editor.project import Project, Teaching
 from induce.editor.retraining import reason
+from induce.editor.searching import ProjectSearch
 from induce.editor.sentence_view import sentence_view
 from induce.editor.store import Outdated, StorageError
 from induce.editor.uploads import MAX_UPLOAD_BYTES, MAX_UPLOAD_FILES, add_uploads
 from induce.editor.word_view import usual_cells, words_view
+from induce.output.matches import MATCH_FORMATS
 from induce.system.errors import InputError
 
 if TYPE_CHECKING:
@@ -52,12 +55,14 @@ class Editor:
         app.register_error_handler(Exception, _fault)
         for method, rule, answer in (
             ("GET", "/", self.page),
-            ("GET", "/shared/<any('elements.js', 'drawing.js'):name>", self.shared),
+            ("GET", "/shared/<any('elements.js', 'drawing.js', 'sketch.css'):name>", self.shared),
             ("GET", "/api/state", self.state),
             ("GET", "/api/next", self.next),
             ("GET", "/api/sentences", self.sentences),
             ("GET", "/api/sentences/<int:key>", self.sentence),
             ("POST", "/api/sentences/<int:key>", self.edit),
+            ("GET", "/api/matches", self.matches),
+            ("GET", "/api/sketch", self.sketch),
             ("GET", "/api/words", self.words),
             ("POST", "/api/words", self.tag),
             ("GET", "/api/usual", self.usual),
@@ -94,9 +99,29 @@ class Editor:
         return {"sentence": self._next(request.args.get("but", type=int))}
 
     def sentences(self) -> Json:
-        query = request.args.get
-        choice = query("query", ""), query("filter", "all"), query("order", "text"), _offset()
-        return browsing.sentences_view(self._project.teaching(), self._background.survey, *choice)
+        teaching, given = self._project.teaching(), request.args.get
+        found: dict[int, list[int]] = {key: [] for key in _filtered(teaching)}
+        counts: Json = {}
+        if (given("query", "") + given("by", "")).strip():
+            try:
+                search = self._search(teaching)
+                found, counts = search.marked_words(), search.counts()
+            except InputError as error:  # While a query is being typed, most of it is faulty.
+                found, counts = {}, {"fault": str(error)}
+        survey, order = self._background.survey, given("order", "text")
+        return browsing.sentences_view(teaching, survey, found, order, _offset()) | counts
+
+    def matches(self) -> Response:
+        write = MATCH_FORMATS[_format(MATCH_FORMATS)]
+        return _file("".join(write(self._search(self._project.teaching()).matches)))
+
+    def sketch(self) -> Response:
+        from induce.output.sketch import SKETCH_FORMATS, html_body
+        from induce.sketch.sketch import make_sketch
+
+        writers = {"body": html_body, **SKETCH_FORMATS}
+        write, trees = writers[_format(writers)], self._background.trees(self._project.teaching())
+        return _file(write(make_sketch(self._project.folder.resolve().name, [*trees.values()])))
 
     def sentence(self, key: int) -> Json:
         if (view := self._view(key)) is None:
@@ -150,13 +175,8 @@ class Editor:
                 return model.grammar
             raise InputError("Learning has failed, so export the format with only what you gave.")
 
-        if (format := request.args.get("format", "conllu")) not in EXPORT_FORMATS:
-            raise InputError(f"The format is one of {', '.join(EXPORT_FORMATS)}.")
-        chunks = export_project(
-            self._project.teaching(), grammar, format, "checked" in request.args
-        )
-        # It is made whole first, so that a fault cannot pass for a short file.
-        return Response("".join(chunks), mimetype="text/plain")
+        teaching, format = self._project.teaching(), _format(EXPORT_FORMATS)
+        return _file("".join(export_project(teaching, grammar, format, "checked" in request.args)))
 
     def learn(self) -> Json:
         self._background.retry()
@@ -166,6 +186,11 @@ class Editor:
     def _grammar(self) -> Grammar | None:
         model = self._background.model
         return model.grammar if model else None
+
+    def _search(self, teaching: Teaching) -> ProjectSearch:
+        trees, given = self._background.trees(teaching), request.args.get
+        chosen = {key: trees[key] for key in _filtered(teaching)}
+        return ProjectSearch(chosen, given("query", ""), given("by", "").strip(), given("group"))
 
     def _next(self, but: int | None) -> Json | None:
         key = browsing.next_sentence(self._project.teaching(), self._background.survey, but)
@@ -187,6 +212,22 @@ def _body() -> Json:
     if not isinstance(body := request.get_json(), dict):
         raise InputError("The request is not a JSON object. Reload the page.")
     return body
+
+
+def _filtered(teaching: Teaching) -> list[int]:
+    return browsing.filtered(teaching, request.args.get("filter", "all"))
+
+
+def _format(names: Collection[str]) -> str:
+    """The format that is asked for, or else the first."""
+    if (format := request.args.get("format", next(iter(names)))) not in names:
+        raise InputError(f"The format is one of {', '.join(names)}.")
+    return format
+
+
+def _file(text: str) -> Response:
+    """It is made whole first, so that a fault cannot pass for a short file."""
+    return Response(text, mimetype="text/plain")
 
 
 def _offset() -> int:

@@ -6,13 +6,17 @@ import logging
 import threading
 import time
 from collections.abc import Hashable
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from induce.editor import snapshot
+from induce.editor.parsed import KeptParses
 from induce.editor.project import Project, Teaching
 from induce.editor.proposals import proposals
 from induce.editor.retraining import GRAMMAR, Retrain, reason, retrain_apart
 from induce.editor.survey import Survey
+from induce.query.tree import TextTree
+from induce.system.errors import InputError
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -68,6 +72,8 @@ class Background:
         self.model: WarmModel | None = None
         self.survey = Survey.load(project.folder)
         self._project, self._retrain = project, retrain
+        self._parses: KeptParses | None = None
+        self._parses_lock = threading.Lock()
         self._errors: dict[str, str] = {}
         self._is_training = False
         self._wake, self._stop = threading.Event(), threading.Event()
@@ -87,6 +93,11 @@ class Background:
         self._wake.set()
         for thread in self._threads:
             thread.join()
+        # A search from the command line then finds the last edits parsed.
+        with suppress(InputError), self._parses_lock:
+            teaching, kept = self._project.teaching(), KeptParses.load(self._project.folder)
+            if self.model and kept.catch_up(self.model.grammar, teaching):
+                kept.save(teaching)
 
     def wake(self) -> None:
         """Take in what has changed now, and not once the user pauses."""
@@ -103,6 +114,14 @@ class Background:
         while not (self.model or self._errors or self._stop.wait(_TICK / 5)):
             pass
         return self.model
+
+    def trees(self, teaching: Teaching) -> dict[int, TextTree]:
+        """Each sentence with its latest parse, by its key."""
+        with self._parses_lock:
+            kept = self._parses = self._parses or KeptParses.load(self._project.folder)
+            if self.model:
+                kept.catch_up(self.model.grammar, teaching)
+            return kept.trees(teaching)
 
     def status(self) -> dict[str, Any]:
         model, teaching = self.model, self._project.teaching()
@@ -191,6 +210,8 @@ class Background:
                     self._reload.set()
                     self.wake()
                 else:
+                    with self._parses_lock:
+                        self._parses = None
                     self.survey = Survey.load(self._project.folder)
             self._errors.pop("training", None)
         finally:

@@ -1,22 +1,16 @@
 """The project as a whole: its sentences, its doubtful arcs, its progress, and what comes next."""
 
-import re
-import unicodedata
-from collections.abc import Callable, Sequence
-from functools import lru_cache
-from itertools import chain
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from induce.ccg.drawing.proof import is_right_to_left
 from induce.corpus.metadata import metadata_of
-from induce.corpus.orthography import spelling
 from induce.corpus.sentence import NO_TAG
 from induce.editor.draft import Draft
 from induce.editor.project import Teaching
 from induce.editor.survey import Survey
 from induce.editor.word_view import example
 from induce.system.errors import InputError
-from induce.tagging.evidence.encoding import glosses_of
 
 AT_ONCE, RECENT, FIRST_WORDS = 50, 20, 20
 """How many sentences are listed, how many are recent, and how many words are tagged first."""
@@ -29,7 +23,6 @@ FILTERS: dict[str, Callable[[Draft], bool]] = {
     "flagged": lambda draft: draft.flagged,
     "noted": lambda draft: bool(draft.note),
 }
-_TERM = re.compile(r'(?:(word|lemma|gloss|tag|label|feature):)?(?:"([^"]*)"|(\S+))', re.IGNORECASE)
 _COMFORTABLE_LENGTH = 8
 
 
@@ -48,9 +41,16 @@ def next_sentence(teaching: Teaching, survey: Survey, but: int | None = None) ->
     )
 
 
+def filtered(teaching: Teaching, name: str) -> list[int]:
+    if name not in FILTERS:
+        raise InputError("There is no such filter. Reload the page.")
+    return [key for key, draft in teaching.drafts.items() if FILTERS[name](draft)]
+
+
 def sentences_view(
-    teaching: Teaching, survey: Survey, query: str, shown: str, order: str, offset: int
+    teaching: Teaching, survey: Survey, found: Mapping[int, Sequence[int]], order: str, offset: int
 ) -> dict[str, Any]:
+    """`found` has the words to mark in each sentence that is listed."""
     drafts = teaching.drafts
     orders: dict[str, Callable[[int], float]] = {
         "text": lambda key: 0,
@@ -58,15 +58,8 @@ def sentences_view(
         "length": lambda key: len(drafts[key].tags),
         "recent": lambda key: -teaching.revisions[key],
     }
-    if shown not in FILTERS or order not in orders:
-        raise InputError("There is no such filter or order. Reload the page.")
-    terms = [(kind.lower(), quoted or plain) for kind, quoted, plain in _TERM.findall(query)]
-    found = {
-        key: words
-        for key, draft in drafts.items()
-        if FILTERS[shown](draft)
-        and (words := _matches(draft, survey.guesses.get(str(key)), terms)) is not None
-    }
+    if order not in orders:
+        raise InputError("There is no such order. Reload the page.")
     rows = [
         {
             "key": key,
@@ -138,59 +131,4 @@ def _unchanged(drafts: Sequence[Draft]) -> dict[str, int]:
 
 
 def _confidence(teaching: Teaching, survey: Survey, key: int) -> float | None:
-    return None if key in teaching.checked else survey.guesses.get(str(key), [None])[0]
-
-
-def _matches(
-    draft: Draft, guess: list[Any] | None, terms: Sequence[tuple[str, str]]
-) -> list[int] | None:
-    """The words that the terms find, or None if one finds nothing.
-
-    Terms with a prefix describe one word together. Any other may be anywhere in its text.
-    """
-    matched: set[int] = set()
-    described: set[int] | None = None
-    for kind, text in terms:
-        if kind:
-            cells = enumerate(_column(draft, guess, kind))
-            words = {word for word, cell in cells if _has(kind, cell, spelling(text))}
-            described = words if described is None else described & words
-            continue
-        sentence, wanted = draft.sentence, _loose(text)
-        columns = sentence.words, glosses_of(sentence), sentence.lemmas or ()
-        words = {word for cells in columns for word, c in enumerate(cells) if wanted in _loose(c)}
-        others = chain([draft.note, draft.source], (c.partition("=")[2] for c in draft.comments))
-        if not words and not any(wanted in _loose(other) for other in others):
-            return None
-        matched |= words
-    return None if described == set() else sorted(matched | (described or set()))
-
-
-def _column(draft: Draft, guess: list[Any] | None, kind: str) -> Sequence[str]:
-    """The cells that were given, and for tags and labels the latest guesses in the others."""
-    sentence = draft.sentence
-    if kind in ("tag", "label"):
-        given = sentence.tags if kind == "tag" else sentence.given_relations
-        guessed = guess[1 if kind == "tag" else 2] if guess else ()
-        pairs = zip(given, guessed if len(guessed) == len(given) else given, strict=True)
-        return [other if cell == "_" else cell for cell, other in pairs]
-    if kind == "gloss":
-        return glosses_of(sentence)
-    return {"word": sentence.words, "lemma": sentence.lemmas, "feature": sentence.features}[
-        kind
-    ] or ()
-
-
-def _has(kind: str, cell: str, wanted: str) -> bool:
-    cell = spelling(cell)
-    marks = {"gloss": r"[-=~.:_\s]", "feature": r"[|=]", "label": ":"}.get(kind)
-    if kind == "feature" and wanted in cell.split("|"):
-        return True
-    return cell == wanted or bool(marks and wanted in re.split(marks, cell))
-
-
-@lru_cache(1 << 17)
-def _loose(text: str) -> str:
-    """Leave out case and accents, as people do when they type."""
-    letters = unicodedata.normalize("NFKD", spelling(text))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return None if key in teaching.checked else survey.confidences.get(str(key))

@@ -8,11 +8,15 @@ from induce.editor.draft import Draft
 _STATUS, _FLAG, _NOTE = "# ccg_status = ", "# ccg_flag = yes", "# ccg_note = "
 
 
-def with_remarks(draft: Draft) -> Sentence:
+def remarks_of(draft: Draft) -> list[str]:
     status = _STATUS + ("checked" if draft.status == "checked" else "unchecked")
     remarks = status, _FLAG if draft.flagged else "", draft.note and _NOTE + draft.note
+    return list(filter(None, remarks))
+
+
+def with_remarks(draft: Draft) -> Sentence:
     count = len(draft.comments)
-    lines = (*draft.lines[:count], *filter(None, remarks), *draft.lines[count:])
+    lines = (*draft.lines[:count], *remarks_of(draft), *draft.lines[count:])
     return replace(draft.sentence, source=lines)
 
 

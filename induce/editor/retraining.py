@@ -13,6 +13,7 @@ from pathlib import Path
 from threadpoolctl import threadpool_limits
 
 from induce.editor import snapshot
+from induce.editor.parsed import KeptParses
 from induce.editor.project import Project
 from induce.editor.survey import survey
 from induce.runtime.jax_setup import configure
@@ -44,7 +45,11 @@ def retrain_here(folder: Path, stop: threading.Event | None = None) -> Iterator[
     if not (grammar := snapshot.saved_grammar(folder) if is_learned else None):
         snapshot.save(folder, grammar := snapshot.train(teaching), teaching)
     yield GRAMMAR
-    survey(grammar, teaching).save(folder)
+    kept = KeptParses(folder, teaching.digest)
+    surveyed = survey(grammar, teaching, kept)
+    kept.parse(grammar, teaching, kept.lacking(teaching))
+    kept.save(teaching)
+    surveyed.save(folder)
     yield SURVEY
 
 

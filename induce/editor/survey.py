@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from induce.corpus.sentence import NO_TAG
+from induce.editor.parsed import KeptParses
 from induce.editor.project import Teaching
 from induce.editor.proposals import proposals
 from induce.system.atomic import atomic_write
@@ -28,8 +29,8 @@ class Survey:
 
     teaching: str = ""
     """The digest of what the grammar was taught."""
-    guesses: dict[str, list[Any]] = field(default_factory=dict)
-    """For each unchecked sentence, the mean confidence in its arcs, its tags and its labels."""
+    confidences: dict[str, float] = field(default_factory=dict)
+    """For each unchecked sentence, the mean confidence in its arcs."""
     order: list[int] = field(default_factory=list)
     """The sentences that teach most, best first."""
     words: list[str] = field(default_factory=list)
@@ -50,20 +51,22 @@ class Survey:
             stream.write(json.dumps(vars(self), separators=(",", ":")))
 
 
-def survey(grammar: Grammar, teaching: Teaching) -> Survey:
+def survey(grammar: Grammar, teaching: Teaching, kept: KeptParses | None = None) -> Survey:
+    """The parses that it makes are added to `kept`."""
     from induce.training.suggestion import most_telling
     from induce.training.word_suggestion import suggest_words
 
     drafts = teaching.drafts
     keys = _spaced(teaching, [key for key in drafts if key not in teaching.checked])
     parses = dict(zip(keys, proposals(grammar, teaching, [drafts[k] for k in keys]), strict=True))
-    guesses, of_heads, of_labels = {}, [], []
+    if kept:
+        kept.add([drafts[key] for key in keys], parses.values())
+    confidences, of_heads, of_labels = {}, [], []
     for key, parse in parses.items():
         words = [word for word, tag in enumerate(parse.universal_tags) if tag != "PUNCT"]
         of_heads += [parse.head_confidence[word] for word in words]
         of_labels += (sure := [parse.relation_confidence[word] for word in words])
-        mean = round(sum(sure) / len(sure), 3) if sure else 1.0
-        guesses[str(key)] = [mean, parse.sentence.tags, parse.relations]
+        confidences[str(key)] = round(sum(sure) / len(sure), 3) if sure else 1.0
     estimate = grammar.estimated_accuracy(of_heads) if of_heads else None
     if estimate:
         estimate["labelled"] = round(100 * sum(of_labels) / len(of_labels), 1)
@@ -75,7 +78,7 @@ def survey(grammar: Grammar, teaching: Teaching) -> Survey:
     forms = (
         [word.form for word in suggest_words(grammar, untagged, RANKED_WORDS)] if untagged else []
     )
-    return Survey(teaching.digest, guesses, order, forms, _slips(grammar, teaching), estimate)
+    return Survey(teaching.digest, confidences, order, forms, _slips(grammar, teaching), estimate)
 
 
 def _slips(grammar: Grammar, teaching: Teaching) -> list[list[Any]]:

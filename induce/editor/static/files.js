@@ -1,5 +1,5 @@
-// Add files to the project, and export it.
-const ENDINGS = { given: "conllu", latex: "tex", predicates: "tsv", text: "txt" };
+// Add files to the project, and download what it holds.
+const ENDINGS = { given: "conllu", latex: "tex", gb4e: "tex", expex: "tex", markdown: "md", predicates: "tsv", text: "txt" };
 
 // Runs a form's `work`, and shows its lines, or its fault, in `report`.
 function onSubmit(form, report, waiting, work) {
@@ -25,12 +25,19 @@ onSubmit("upload", "added", "Reading…", async (data) => {
   return messages;
 });
 
-onSubmit("export", "exported", "Parsing…", async (data) => {
-  const format = data.get("format"), isChecked = data.get("scope") === "checked";
-  const response = await send(`export?format=${format}${isChecked ? "&checked" : ""}`);
-  const name = `${state.project}${isChecked ? "-checked" : ""}.${ENDINGS[format] ?? format}`;
+// Saves the answer to a request as a file, which is named after the project.
+async function download(path, options, suffix) {
+  const response = await send(`${path}?${new URLSearchParams(options)}`);
+  const name = `${state.project}${suffix}.${ENDINGS[options.format] ?? options.format}`;
   const href = URL.createObjectURL(new Blob([await response.blob()], { type: "application/octet-stream" }));
   element("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
   return [`Sent ${name} to your downloads.`];
+}
+
+onSubmit("export", "exported", "Parsing…", (data) => {
+  const format = data.get("format"), isChecked = data.get("scope") === "checked";
+  return download("export", isChecked ? { format, checked: "" } : { format }, isChecked ? "-checked" : "");
 });
+onSubmit("matches", "matches-sent", "Writing…", (data) => download("matches", { ...searched(), format: data.get("format") }, "-examples"));
+onSubmit("sketch-file", "sketch-sent", "Writing…", (data) => download("sketch", { format: data.get("format") }, "-sketch"));

@@ -5,6 +5,7 @@ const VIEWS = {
   sentences: { show: () => showSentences() },
   slips: { show: showSlips },
   files: { show: () => {} },
+  sketch: { show: showSketch, follow: followSketch },
 };
 const POLL = 1000, POLL_WHILE_BEHIND = 150;
 let currentView = null, shownHash = "";
@@ -76,7 +77,7 @@ const PAGE_KEYS = {
   "Anywhere outside a box": [
     [["u"], "Undo, as Ctrl+Z does", () => travel("undo")],
     [["y"], "Redo, as Ctrl+Y does", () => travel("redo")],
-    ...["Tag words", "Check trees", "Sentences", "Second look", "Add and export"]
+    ...["Tag words", "Check trees", "Sentences", "Second look", "Add and export", "Sketch"]
       .map((title, i) => [[`${i + 1}`], title, going(Object.keys(VIEWS)[i])]),
     [["/"], "Search", going("sentences")],
     [["?"], "These keys", () => $("keys").showModal()],

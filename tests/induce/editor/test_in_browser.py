@@ -15,10 +15,9 @@ import conllu
 import pytest
 import requests
 
-from induce.editor import snapshot
 from induce.editor.importing import add, read_texts
 from induce.editor.project import Project
-from induce.editor.survey import survey
+from induce.editor.retraining import retrain_here
 from induce.readers.read import CorpusReader
 
 pytestmark = pytest.mark.external
@@ -118,9 +117,7 @@ def trained(tmp_path_factory, toy):
     (folder / "odd.txt").write_text(ODD_TEXT, "utf-8")
     with Project(folder / "project", may_create=True) as project:
         add(project, read_texts(project, CorpusReader(), [folder / "odd.txt", toy], False))
-        teaching = project.teaching()
-    snapshot.save(project.folder, grammar := snapshot.train(teaching), teaching)
-    survey(grammar, teaching).save(project.folder)
+    list(retrain_here(project.folder))
     return project.folder
 
 
@@ -193,12 +190,12 @@ def test_from_a_glossed_text_to_a_treebank_by_keyboard(serve, visit, tmp_path, i
     press(page, "Control+y", "3")
     see(page, "#found", "sentences")
     press(page, "label:poss lemma:mela")
-    see(page, "#found", "No sentence")
+    see(page, "#found", "No matches")
     page.fill("#query", "again")
     see(page, "#sentence-list", "Flagged")
     press(page, "Escape", "5")
     with page.expect_download() as download:
-        page.click("text=Download")
+        page.click("#export button")
     (tree,) = conllu.parse(Path(download.value.path()).read_text("utf-8"))
     assert (tree[0]["head"], tree[0]["deprel"], tree[2]["lemma"]) == (2, "nmod:poss", "tap")
     assert tree[2]["feats"] == {"Tense": "Past"} and tree[1]["misc"]["Gloss"] == "fish"
@@ -334,3 +331,28 @@ def test_a_disk_that_takes_no_more_and_a_port_that_is_taken(serve, folder, induc
     assert server.ask("sentences/1").json()["sentence"]["note"] == ""
     port = urlsplit(server.address).port
     assert f"Port {port} cannot be used" in induce("edit", folder, "--port", port, status=2).err
+
+
+def test_from_a_claim_of_the_sketch_to_its_examples(serve, visit, folder):
+    page = visit(serve(folder).address + "#sketch")
+    claim = page.locator("article", has_text="The object mostly comes after the verb.")
+    claim.locator("summary").click()
+    assert not page.locator("#sketch-body img").count()
+    assert page.evaluate(FAINTEST) >= 4.5 and not page.evaluate(OVERFLOW)
+    count = claim.locator("tbody td").nth(1).inner_text().split()[0]
+    claim.locator("button").first.click()
+    see(page, "#found", f"{count} matches")
+    page.fill("#by", "H.form")
+    group = page.locator("#groups button", has_text="saw")
+    group.click()
+    page.wait_for_selector("#groups [aria-pressed=true]:focus")
+    with page.expect_download() as download:
+        page.click("#matches button")
+    examples = Path(download.value.path()).read_text("utf-8")
+    assert (
+        examples.count("\\ex\n")
+        == examples.count("\\textbf{saw")
+        == int(group.inner_text().split()[1])
+    )
+    page.fill("#query", "H -[obj")
+    see(page, "#query-fault", "character 8")
