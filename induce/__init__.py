@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from induce.settings import Settings
     from induce.system.errors import InputError
     from induce.tagging.classes import WordClasses, induce_classes
+    from induce.texts import search, sketch_grammar
     from induce.training.learner import Learner
     from induce.training.stages import induce_grammar
     from induce.training.suggestion import suggest
@@ -39,6 +40,8 @@ __all__ = [
     "induce_grammar",
     "read_constraints",
     "read_corpus",
+    "search",
+    "sketch_grammar",
     "suggest",
     "suggest_words",
 ]

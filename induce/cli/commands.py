@@ -15,6 +15,7 @@ from induce.ccg.category import Category
 from induce.cli.command import run
 from induce.cli.compare import compare
 from induce.cli.convert import convert
+from induce.cli.describe import search, sketch
 from induce.cli.edit import edit, export
 from induce.cli.options import (
     AsJson,
@@ -103,6 +104,8 @@ def classes(
 
 app.command()(edit)
 app.command()(export)
+app.command()(sketch)
+app.command()(search)
 app.command()(convert)
 app.command()(parse)
 app.command()(suggest)

@@ -9,6 +9,7 @@ import typer
 from typer.core import TyperGroup
 
 from induce.editor.store import PROJECT_FILE, is_project
+from induce.output.tex.examples import DRAWINGS, PACKAGES
 from induce.readers.folders import corpus_files
 from induce.readers.layout import INPUT_FORMATS
 from induce.run.folder import GRAMMAR_FILE
@@ -68,6 +69,10 @@ NounWords = Annotated[list[str] | None, _seeds("nouns")]
 VerbWords = Annotated[list[str] | None, _seeds("verbs")]
 CoordinatorWords = Annotated[list[str] | None, _seeds("words like 'and'")]
 OtherWords = Annotated[list[str] | None, _seeds("words of none of these kinds")]
+Drawings = Annotated[
+    list[str] | None,
+    option("gb4e and expex: draw this under each example.", "--draw", metavar="|".join(DRAWINGS)),
+]
 DataDir = Annotated[Path | None, option("Look here before downloading.", metavar="DIR")]
 
 
@@ -96,6 +101,13 @@ def choice(value: str, choices: Iterable[str], flag: str) -> Any:
     if value.lower() not in choices:
         raise InputError(f"{flag} cannot be '{value}'. Choose from {', '.join(choices)}.")
     return value.lower()
+
+
+def drawings(values: Iterable[str] | None, format: str) -> list[str]:
+    chosen = [choice(value, DRAWINGS, "--draw") for value in comma_list(values)]
+    if chosen and format not in PACKAGES:
+        raise InputError(f"--draw goes with --format {' or '.join(PACKAGES)}.")
+    return chosen
 
 
 def comma_list(values: Iterable[str] | None) -> list[str]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from induce.cli.options import (
     Columns,
+    Drawings,
     Encoding,
     GrammarFile,
     InputFormat,
@@ -17,6 +18,7 @@ from induce.cli.options import (
     argument,
     check_out,
     choice,
+    drawings,
     load_grammar,
     option,
     write_result,
@@ -26,7 +28,7 @@ from induce.corpus.orthography import spelling
 from induce.corpus.retagging import without_class_numbers
 from induce.corpus.review import HOW_TO_MARK
 from induce.corpus.sentence import Sentence
-from induce.output import FORMATS
+from induce.output import FORMATS, writer
 from induce.output.conllu import conllu
 from induce.output.word_list import suggested_rows
 from induce.readers.read import CorpusReader
@@ -54,6 +56,7 @@ def parse(
         bool, option("Keep the heads and labels given, and fill in the rest.", "--keep-heads")
     ] = False,
     format: Annotated[str, option("The output format.", metavar="|".join(FORMATS))] = "conllu",
+    draw: Drawings = None,
     k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
     samples: Annotated[
         int | None,
@@ -73,7 +76,8 @@ def parse(
     letters: Letters = "",
 ) -> None:
     """Parse with a saved grammar. Text without tags is tagged first."""
-    write = FORMATS[choice(format, FORMATS, "--format")]
+    format = choice(format, FORMATS, "--format")
+    write = writer(format, drawings(draw, format))
     if bool(files) == (text is not None):
         raise InputError('Give either files to parse or --text "A sentence."')
     check_out(out, grammar, files)

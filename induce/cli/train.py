@@ -60,6 +60,7 @@ from induce.settings import Settings
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
+from induce.system.text import readable_name
 from induce.tagging.classes import CLASSES, check_class_count
 
 log = logging.getLogger("induce")
@@ -284,6 +285,8 @@ def _guess_tags(sentences: Sequence[Sentence]) -> list[Any]:
 
 
 def _corpus_name(paths: list[Path]) -> str:
-    first = "standard input" if str(paths[0]) == "-" else paths[0].absolute().name
-    name = first + (f" and {len(paths) - 1} more" if len(paths) > 1 else "")
-    return name.encode(errors="replace").decode()
+    path = paths[0].absolute()
+    first = "standard input" if str(paths[0]) == "-" else path.name
+    if path.name.partition(".")[0].lower() in ("train", "dev", "test", "text", "corpus", "data"):
+        first = f"{path.parent.name}/{first}"  # Such a name alone fits any language.
+    return readable_name(first + (f" and {len(paths) - 1} more" if len(paths) > 1 else ""))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import logging
 import os
-from collections.abc import Generator, Mapping
+from collections.abc import Container, Generator, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
+from induce.corpus.annotations import fingerprint
 from induce.output import FORMATS
 from induce.run.corpus import RunCorpus
 from induce.run.folder import (
@@ -19,6 +20,7 @@ from induce.run.folder import (
     PREDICTIONS_FILE,
     REPORT_FILE,
     RUN_FILES,
+    TAUGHT_PARSES_FILE,
     save_grammar,
 )
 from induce.run.metrics import RunScores, metrics_json
@@ -26,7 +28,7 @@ from induce.settings import Settings
 from induce.system.errors import InputError
 from induce.system.outputs import output_file
 from induce.system.progress import progress_bar
-from induce.system.text import counted
+from induce.system.text import counted, readable_name
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -77,6 +79,7 @@ def run_experiment(
 
     scores, sample = RunScores(corpus, grammar), ReportSample()
     examples: dict[int, Parse] = {}
+    unparsed = {fingerprint(sentence.words) for sentence in grammar.annotations}
 
     def parses() -> Generator[Parse, None, None]:
         with progress_bar("Parsing") as advance:
@@ -85,6 +88,8 @@ def run_experiment(
                 sentence = parse.sentence
                 scores.add(parse)
                 sample.add(parse)
+                if unparsed:
+                    unparsed.discard(fingerprint(sentence.words))
                 # The first of each length, so that examples are not picked for being right.
                 known = examples.get(len(sentence))
                 if known is None or parse.complete > known.complete:
@@ -104,16 +109,29 @@ def run_experiment(
         log.info("%s", verdict.reason)
     result = Result(grammar, metrics, _pick_examples(examples))
     if out:
+        if unparsed:
+            _save_taught_parses(grammar, unparsed, out)
         with output_file(out / METRICS_FILE) as stream:
             stream.write(metrics_json(metrics))
         with output_file(out / REPORT_FILE) as stream:
-            stream.write(render_report(grammar, metrics, sample.parses if report_sentences else ()))
+            quoted, name = sample.parses if report_sentences else (), out.resolve().name
+            stream.write(render_report(grammar, metrics, quoted, readable_name(name)))
         (out / CHECKPOINT).unlink(missing_ok=True)
         *files, last = (name for name in RUN_FILES if (out / name).exists())
         log.info("Wrote %s and %s to %s.", ", ".join(files), last, out)
         if report_sentences:
             log.info("%s quotes your sentences. --no-sentences writes it without.", REPORT_FILE)
     return result
+
+
+def _save_taught_parses(grammar: Grammar, fingerprints: Container[int], out: Path) -> None:
+    sentences = (
+        replace(sentence, sent_id=sentence.sent_id or f"taught-{number}")
+        for number, sentence in enumerate(grammar.annotations, 1)
+        if fingerprint(sentence.words) in fingerprints
+    )
+    with output_file(out / TAUGHT_PARSES_FILE) as stream:
+        stream.writelines(FORMATS["conllu"](grammar.parse(sentences, keep_heads=True)))
 
 
 def _log_taught(taught: Mapping[str, Any]) -> None:

@@ -40,10 +40,12 @@ log = logging.getLogger("induce")
 
 CHECKPOINT, GRAMMAR_FILE, DRAWS_FILE = "checkpoint.npz", "grammar.npz", "draws.nc"
 TAUGHT_FILE, PREDICTIONS_FILE = "taught.conllu", "predictions.conllu"
+TAUGHT_PARSES_FILE = "taught-parsed.conllu"
+"""The taught sentences that are not among the predictions, with their categories."""
 METRICS_FILE, REPORT_FILE = "metrics.json", "report.html"
 WORDS_FILE, TAG_MAP_FILE = "taught-words.tsv", "tag-map.tsv"
 """The user may edit these two in place, and the next run reads them."""
-_RESULTS = (DRAWS_FILE, PREDICTIONS_FILE, METRICS_FILE, REPORT_FILE)
+_RESULTS = (DRAWS_FILE, PREDICTIONS_FILE, TAUGHT_PARSES_FILE, METRICS_FILE, REPORT_FILE)
 RUN_FILES = (CHECKPOINT, GRAMMAR_FILE, TAUGHT_FILE, *_RESULTS)
 """What a run writes or removes in its folder, besides the two files that it also reads."""
 
