@@ -36,10 +36,13 @@ def share_in(counts: TextCounts, question: Question, name: str, least: int = 1) 
 
 
 def holds(counts: TextCounts, question: Question, claim: Hypothesis, least: int = 1) -> bool:
-    shares = (
-        (share_in(counts, question, name, least), bounds) for name, bounds in claim.bounds.items()
-    )
-    return all(share is not None and is_within(share, share, bounds) for share, bounds in shares)
+    found = (share_in(counts, question, name, least) for name in claim.bounds)
+    shares = [share for share in found if share is not None]
+    if len(shares) < len(claim.bounds):
+        return False
+    pairs = zip(shares, claim.bounds.values(), strict=True)
+    is_apart = all(shares[0] > claim.times * other for other in shares[1:]) or not claim.times
+    return is_apart and all(is_within(share, share, bounds) for share, bounds in pairs)
 
 
 def is_clear(finding: Finding) -> bool:

@@ -55,7 +55,8 @@ def rows_of(folder: Path) -> Iterator[Row]:
         for name, found in cases.items():
             if found.total >= LEAST_CASES and any(found.parsed.cases):
                 truth = Sides(*map(len, gold.cases(question.shares[name])[:2]))
-                yield parts_for(question.kind, parsed), found.parsed.features, found.checked, truth
+                parts = parts_for(question.shares[name].kind or question.kind, parsed)
+                yield parts, found.parsed.features, found.checked, truth
 
 
 def fit(rows: list[Row]) -> dict[str, list[float]]:

@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+OBJECT_AGREEMENT = ("[obj]", "[erg]", "[acc]")
+"""The layers of features that only a transitive verb has."""
 _CORE_CASES = {"nom", "acc", "abs", "erg"}
 _NONFINITE = {"inf", "part", "ger", "conv", "vnoun", "sup", "gdv"}
 _NONFINITE_TAGS = {"VB", "VBG", "VBN"}

@@ -18,7 +18,7 @@ from induce.sketch.typology import cited
 from induce.system.text import counted
 
 METHOD = (
-    "Each claim is about these texts, and is made only if its 95% interval bears it out. Mostly "
+    "Each claim is about these texts. Alignment aside, its whole 95% interval bears it out. Mostly "
     "means in over half of the cases, often in over a fifth, and common both ways in over a fifth "
     "each. The intervals allow for the parser's errors, so checking trees narrows them and more "
     "unchecked text hardly does. A parsed example may be misparsed, and a parsed counter-example "
@@ -176,6 +176,7 @@ def _finding_json(illustrated: Illustrated) -> dict[str, Any]:
         "claim": claim and claim.text,
         "answer": claim and claim.answer,
         "bounds": claim and claim.bounds,
+        "times": (claim and claim.times) or None,
         "reason": None if claim else finding.reason,
         "note": question.note or None,
         "shares": list(map(_measure_json, measures.values())),

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from induce.ccg.category import Category, S
 from induce.corpus.conllu_lines import DEPREL, FEATS, FORM, LEMMA, MISC, UPOS, XPOS, misc_value
+from induce.corpus.morphology import OBJECT_AGREEMENT
 from induce.corpus.orthography import composed, spelling
 from induce.corpus.relations import CASE_BEARERS, base
 from induce.query.tree import TextTree
@@ -115,6 +116,27 @@ def _flags(tree: TextTree) -> Values:
     return flags
 
 
+def _transitivity(tree: TextTree) -> Values:
+    """What the features of a word and its auxiliaries show of its transitivity, if anything."""
+    shown, labels = list(map(_transitivity_of, features_of(tree))), column(tree, "1")
+    return [
+        max(
+            filter(None, [shown[w - 1] for w in (word, *below) if w == word or labels[w] == "aux"]),
+            default=None,
+        )
+        for word, below in enumerate(tree.children[1:], 1)
+    ]
+
+
+@lru_cache(1 << 14)
+def _transitivity_of(cell: str) -> str | None:
+    items = feature_items(cell)
+    if items.get("subcat") == "Tran" or any(name.endswith(OBJECT_AGREEMENT) for name in items):
+        return "transitive"
+    agrees = any(name.startswith("person") and "psor" not in name for name in items)
+    return "intransitive" if agrees or items.get("subcat") == "Intr" else None
+
+
 def _arguments(text: str) -> list[Category] | None:
     """The arguments of a category that heads a clause."""
     category = category_of(text)
@@ -146,6 +168,7 @@ BUILT_IN: dict[str, Callable[[TextTree], Values]] = {
     "morphemes": partial(_misc, ("MSeg",)),
     "stem": _stems,
     "flag": _flags,
+    "transitivity": _transitivity,
     "category": partial(_misc, ("CCG",)),
     "frame": partial(_from, "category", _frame),
     "valency": partial(_from, "category", _valency),

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from induce.sketch.counting import Cases, TextCounts
 from induce.sketch.intervals import parts_for, summed
 from induce.sketch.question import Hypothesis, Question, Share, is_within
-from induce.trees.order_share import estimate
+from induce.trees.order_share import SHARES, estimate, log_posterior
 
 LEAST_CASES = 5
 """No claim rests on a share of fewer cases."""
@@ -48,24 +50,36 @@ def answer(
     row: Mapping[str, Any] | None = None,
 ) -> Finding:
     """`row` is the run's own row of word order, whose estimate stands if it has the same cases."""
-    measures = {}
+    measures, summed_weights = {}, {}
     for name, share in question.shares.items():
         if (cases := counts.cases(share)).total:
-            measure = _measure(
-                name, share, cases, counts, summed(weights, parts_for(question.kind, counts))
-            )
+            summed_weights[name] = summed(weights, parts_for(share.kind or question.kind, counts))
+            measure = _measure(name, share, cases, counts, summed_weights[name])
             is_same = row is not None and row["count"] == cases.total
             measures[name] = _as_in(row, measure) if row and is_same else measure
 
     def is_borne_out(hypothesis: Hypothesis) -> bool:
-        return all(
-            (measure := measures.get(name))
-            and measure.cases.total >= LEAST_CASES
-            and is_within(measure.low, measure.high, bounds)
-            for name, bounds in hypothesis.bounds.items()
-        )
+        named = [measures[name] for name in hypothesis.bounds if name in measures]
+        if sum(each.cases.total >= LEAST_CASES for each in named) < len(hypothesis.bounds):
+            return False
+        if hypothesis.times:
+            logs = (
+                log_posterior(m.cases.parsed, m.cases.checked, summed_weights[m.name])
+                for m in named
+            )
+            return _probability(hypothesis, *map(np.exp, logs)) >= hypothesis.sure
+        return all(is_within(m.low, m.high, hypothesis.bounds[m.name]) for m in named)
 
     return Finding(question, measures, next(filter(is_borne_out, question.hypotheses), None))
+
+
+def _probability(hypothesis: Hypothesis, first: np.ndarray, *others: np.ndarray) -> float:
+    """p(the first share is within its bounds, and so many times each other)."""
+    least, most = next(iter(hypothesis.bounds.values()))
+    joint = first * (least < SHARES) * (most > SHARES)
+    for other in others:
+        joint *= np.interp(SHARES / hypothesis.times, SHARES, other.cumsum(), left=0)
+    return float(joint.sum())
 
 
 def _measure(

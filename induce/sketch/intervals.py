@@ -1,7 +1,7 @@
 """The weights that say how far a share may lie from the one that parses show.
 
-They are those of `trees.order_share`, as a sum of parts: one for all shares, one for the kind of
-question, and one for how much the parser knew. `fitting/sketch.py` fits them.
+They are those of `trees.order_share`, as a sum of parts: one for all shares, and others for the
+kind of share and for how much the parser knew. `fitting/sketch.py` fits them.
 """
 
 import json
@@ -23,7 +23,8 @@ def shipped_weights() -> dict[str, list[float]]:
 
 def parts_for(kind: str, counts: TextCounts) -> tuple[str, ...]:
     taught = "taught" if counts.checked >= TAUGHT else "untaught"
-    return "all", kind, f"{taught}, tags {'guessed' if counts.has_guessed_tags else 'given'}"
+    tags = "guessed" if counts.has_guessed_tags else "given"
+    return "all", kind, f"{kind}, {taught}", f"{taught}, tags {tags}"
 
 
 def summed(weights: Mapping[str, Sequence[float]], parts: Sequence[str]) -> list[float]:

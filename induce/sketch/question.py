@@ -6,7 +6,7 @@ from typing import NamedTuple
 NOUNS = "upos=NOUN|PROPN"
 NOMINALS = f"{NOUNS}|PRON"
 MOSTLY, OFTEN = (0.5, 1.0), (0.2, 1.0)
-SELDOM, EITHER_WAY = (0.0, 0.5), (0.2, 0.8)
+SELDOM, EITHER_WAY, ANY = (0.0, 0.5), (0.2, 0.8), (0.0, 1.0)
 
 Bounds = tuple[float, float]
 
@@ -18,6 +18,8 @@ class Share(NamedTuple):
     having: str
     wanted: bool = True
     """If False, it is those of which they do not hold."""
+    kind: str = ""
+    """If given, it stands in for the kind of its question."""
 
     def query(self, supporting: bool = True) -> str:
         keyword = "with" if supporting == self.wanted else "without"
@@ -31,6 +33,10 @@ class Hypothesis(NamedTuple):
     """A word or two for programs, such as `before` or `ergative`."""
     text: str
     bounds: Mapping[str, Bounds]
+    times: float = 0
+    """If set, the first share must also be so many times each other one. The hypothesis is then
+    claimed if the probability of all that is at least `sure`."""
+    sure: float = 0.95
 
 
 class Question(NamedTuple):

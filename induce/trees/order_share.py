@@ -62,14 +62,20 @@ def log_prior(
     return density - np.logaddexp.reduce(density, -1, keepdims=True)
 
 
-def estimate(parsed: Parsed, taught: Sides, weights: Sequence[float]) -> tuple[float, float, float]:
-    """The share of cases before the head, and a 95% interval for that share in so many cases."""
+def log_posterior(
+    parsed: Parsed, taught: Sides, weights: Sequence[float]
+) -> Float[np.ndarray, " share"]:
     # Without a parsed case, the prior is Jeffreys's.
     prior = (
         log_prior(parsed.features, weights) if any(parsed.cases) else Sides(0.5, 0.5).log_likelihood
     )
     posterior = prior + taught.log_likelihood
-    posterior -= np.logaddexp.reduce(posterior)
+    return posterior - np.logaddexp.reduce(posterior)
+
+
+def estimate(parsed: Parsed, taught: Sides, weights: Sequence[float]) -> tuple[float, float, float]:
+    """The share of cases before the head, and a 95% interval for that share in so many cases."""
+    posterior = log_posterior(parsed, taught, weights)
     count = int(min(sum(parsed.cases) + sum(taught), MOST_CASES))
     before = np.arange(count + 1)[:, None]
     ways = np.append(0, np.cumsum(np.log((count - before[:-1]) / before[1:])))

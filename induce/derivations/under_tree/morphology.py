@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from induce.corpus.morphology import word_class
+from induce.corpus.morphology import OBJECT_AGREEMENT, word_class
 
 _CASES = (
     *("nom", "acc", "abs", "erg", "dat", "gen", "voc", "loc", "ins", "par", "dis", "ess", "tra"),
@@ -12,7 +12,6 @@ _CASES = (
 )
 _FORMS = frozenset(["inf", "part", "ger", "conv", "vnoun", "sup", "gdv"])
 _PENN_FORMS = {"VB": "inf", "VBG": "ger", "VBN": "part"}
-_OBJECT_AGREEMENT = ("[obj]", "[erg]", "[acc]")
 
 
 class Morphology(NamedTuple):
@@ -36,7 +35,7 @@ def morphology(universal: str, tag: str, features: str) -> Morphology:
     form = given.get("verbform") or next((value for value in bare if value in _FORMS), "")
     if form not in _FORMS:
         form = "imp" if given.get("mood") == "imp" else _PENN_FORMS.get(tag, "")
-    agrees = any(name.endswith(_OBJECT_AGREEMENT) for name in given)
+    agrees = any(name.endswith(OBJECT_AGREEMENT) for name in given)
     return Morphology(
         given.get("case") or next((value for value in bare if value in _CASES), ""),
         form,

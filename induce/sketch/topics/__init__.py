@@ -28,7 +28,10 @@ TOPICS = {
         "A is the subject of a verb that has an object, P that object, and S the subject of a "
         "verb with no object or complement. A transitive verb whose object is left out counts "
         "under S, unless its agreement gives it away. "
-        "A phrase's flag is its adposition, or else its case.",
+        "A phrase's flag is its adposition, or else its case. It sets P apart if over a fifth of "
+        "P have it, and their share is three times that of S and of A. For A, twice is enough. "
+        "Such a claim is made when its probability is 95%, or 60% if the annotation itself calls "
+        "the case accusative or ergative.",
     ),
     "flags": Topic(
         "Cases and markers",

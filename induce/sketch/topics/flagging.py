@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from induce.query.scanner import quoted
 from induce.sketch.counting import TextCounts
 from induce.sketch.question import (
+    ANY,
+    MOSTLY,
     NOMINALS,
     NOUNS,
     OFTEN,
@@ -17,12 +19,14 @@ from induce.sketch.question import (
 
 FLAGS_PER_ROLE, FLAGS, LEAST_USES = 4, 10, 10
 UNMARKED = "no flag"
-_GAPS = ((0.2, 0.12), (0.35, 0.2), (0.5, 0.3))
-"""A flag sets a role apart if it has more than the first share there, and less than the second in
-both other roles."""
-_ERGATIVE_GAPS = (*_GAPS, (0.7, 0.5))
-"""Transitive verbs without their objects put some ergatives under S."""
-_OBJECT_AGREEMENT = ("Person__obj", "Person__acc", "Person__erg")
+_TIMES = {"P": 3, "A": 2}
+"""A flag sets a role apart if it is often there, and so many times as often as in each other.
+
+Transitive verbs without their objects put some ergatives under S. That makes the ergative look
+less distinct than it is, and the absolutive more.
+"""
+_NAMED, _SURE_IF_NAMED = {"P": "Acc", "A": "Erg"}, 0.6
+"""Whoever named a case so has found it on that role, so the trees have less to prove."""
 _RELATIONS = {
     "a subject": "* -[1=nsubj]-> X",
     "an object": "* -[1=obj]-> X",
@@ -33,13 +37,13 @@ _RELATIONS = {
 
 
 def intransitive(counts: TextCounts) -> str:
-    """The filters that `V` passes if it has no object, and its agreement or gloss shows none."""
-    marks = [f"[{name}]" for name in _OBJECT_AGREEMENT if counts.has(name)]
-    marks += ["[Subcat=Tran]"] * counts.has("Subcat")
-    filters = ["V -[1=obj|ccomp|xcomp]-> *"]
-    if marks:
-        filters += [f"V {'|'.join(marks)}", f"V -[1=aux]-> Y; Y {'|'.join(marks)}"]
-    return " ".join(f"without {{ {clauses} }}" for clauses in filters)
+    """The filters for a verb `V` with no object. If verbs show transitivity, it must show none."""
+    shown = counts.tally(pattern("V [upos=VERB]; V -[1=obj]-> *"), "V.transitivity")
+    is_shown = shown["transitive"] > shown["intransitive"]
+    return (
+        "without { V -[1=obj|ccomp|xcomp]-> * }"
+        + " with { V [transitivity=intransitive] }" * is_shown
+    )
 
 
 def roles(counts: TextCounts, tags: str) -> dict[str, str]:
@@ -60,25 +64,20 @@ def alignment(counts: TextCounts) -> Iterator[Question]:
             key, title = f"{answer} {words}", f"{words.capitalize()}: is {role} flagged apart?"
             flag = _most_telling(counts, among, role)
             if flag is None:
-                yield Question(key, title, "flagging", {}, (), (wals, grambank))
+                yield Question(key, title, "marker", {}, (), (wals, grambank))
                 continue
-            having = "X [!flag]" if flag == UNMARKED else f"X [flag={quoted(flag)}]"
             names = {name: f"{name} with {flag}" for name in (role, *others)}
             by = "by having no flag" if flag == UNMARKED else f"by {flag}"
             text = (
                 f"In {words}, {role} is set apart from {' and '.join(others)} {by}, which "
                 f"suggests {answer} alignment."
             )
-            hypotheses = [
-                Hypothesis(
-                    answer,
-                    text,
-                    {names[role]: (least, 1.0)} | {names[o]: (0.0, most) for o in others},
-                )
-                for least, most in (_ERGATIVE_GAPS if role == "A" else _GAPS)
-            ]
-            shares = {name: Share(among[each], having) for each, name in names.items()}
-            yield Question(key, title, "flagging", shares, hypotheses, (wals, grambank))
+            bounds = {name: OFTEN if each == role else ANY for each, name in names.items()}
+            shares = {name: _flagged(among[each], flag) for each, name in names.items()}
+            hypothesis = Hypothesis(answer, text, bounds, _TIMES[role])
+            if flag == _NAMED[role]:
+                hypothesis = hypothesis._replace(sure=_SURE_IF_NAMED)
+            yield Question(key, title, "marker", shares, [hypothesis], (wals, grambank))
 
 
 def flags(counts: TextCounts) -> Iterator[Question]:
@@ -94,23 +93,30 @@ def flags(counts: TextCounts) -> Iterator[Question]:
         commonest = [
             flag for flag, _ in counts.tally(request, "X.flag").most_common(FLAGS_PER_ROLE)
         ]
-        choices = {flag: f"X [flag={quoted(flag)}]" for flag in commonest}
-        sentence = f"The {role} is mostly flagged by {{}}."
-        question = choice_question(
-            f"flag of {role}", f"The {role}", "flagging", request, choices, sentence
-        )
-        often = [
-            Hypothesis(f"often {flag}", f"The {role} is often flagged by {flag}.", {flag: OFTEN})
-            for flag in commonest[:1]
+        hypotheses = [
+            Hypothesis(
+                f"{how} {flag}".removeprefix("mostly "),
+                f"The {role} is {how} flagged by {flag}.",
+                {flag: bounds},
+            )
+            for how, bounds in (("mostly", MOSTLY), ("often", OFTEN))
+            for flag in commonest
         ]
-        shares = {**question.shares, UNMARKED: Share(request, "X [!flag]")} if commonest else {}
-        yield question._replace(shares=shares, hypotheses=[*question.hypotheses, *often])
+        shares = {flag: _flagged(request, flag) for flag in commonest and [*commonest, UNMARKED]}
+        yield Question(f"flag of {role}", f"The {role}", "marker", shares, hypotheses)
     for flag, uses in counts.tally(pattern(f"X [{NOMINALS}]"), "X.flag").most_common(FLAGS):
         if uses >= LEAST_USES:
             request = pattern(f"X [{NOMINALS}, flag={quoted(flag)}]")
             sentence = f"A phrase with {flag} is mostly {{}}."
             question = choice_question(f"use of {flag}", flag, "use", request, _RELATIONS, sentence)
             yield question._replace(is_detail=True)
+
+
+def _flagged(among: str, flag: str) -> Share:
+    """A case is given with its word, but the parser has to attach an adposition, and errs more."""
+    if flag == UNMARKED:
+        return Share(among, "X [!flag]")
+    return Share(among, f"X [flag={quoted(flag)}]", kind="case" if flag[0].isupper() else "")
 
 
 def _most_telling(counts: TextCounts, among: dict[str, str], role: str) -> str | None:
@@ -125,6 +131,7 @@ def _most_telling(counts: TextCounts, among: dict[str, str], role: str) -> str |
     if all(set(flags) <= {UNMARKED} for flags in shares.values()):
         return None
     mine = shares.pop(role)
+    mine.pop("Abs", None)  # By its very name, it is also the case of S.
     return max(
         mine,
         key=lambda flag: mine[flag] - max(s.get(flag, 0) for s in shares.values()),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from induce.query.features import VALENCIES
 from induce.query.scanner import quoted
 from induce.sketch.counting import TextCounts
-from induce.sketch.question import Hypothesis, Question, choice_question, pattern
+from induce.sketch.question import Question, choice_question, pattern
 
 FRAMES, VERBS, LEAST_USES, CATEGORIES = 5, 20, 8, 3
 _TAKES = dict(
@@ -32,8 +32,8 @@ def questions(counts: TextCounts) -> Iterator[Question]:
             among = pattern(f"V [upos=VERB, stem={quoted(verb)}, valency]")
             question = choice_question(f"verb {verb}", verb, "verb", among, classes, "{}")
             hypotheses = [
-                Hypothesis(valency, f"The verb {verb} mostly takes {_TAKES[valency]}.", bounds)
-                for valency, _, bounds in question.hypotheses
+                each._replace(text=f"The verb {verb} mostly takes {_TAKES[each.answer]}.")
+                for each in question.hypotheses
             ]
             note = _categories(counts, among)
             yield question._replace(hypotheses=hypotheses, is_detail=True, note=note)

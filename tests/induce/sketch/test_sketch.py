@@ -57,8 +57,10 @@ def test_alignment(cases, alignment):
 
 
 def test_a_transitive_verb_without_its_object_is_not_intransitive():
-    alone = tree("man/NOUN/2/nsubj/Case=Erg saw/VERB/0/root/Person[obj]=3")
-    assert sketch_grammar(language("Abs", "Erg", "Abs") + [alone] * 90).alignment == "ergative"
+    man, saw = "man/NOUN/2/nsubj/Case=Erg", "saw/VERB/0/root/Person=3|Person[obj]=3"
+    ran = "dog/NOUN/2/nsubj/Case=Abs ran/VERB/0/root/Person=3"
+    text = [f"{man} {saw} dog/NOUN/2/obj/Case=Abs", ran, *[f"{man} {saw}"] * 3] * 20
+    assert sketch_grammar(list(map(tree, text))).alignment == "ergative"
 
 
 def test_what_is_claimed():
