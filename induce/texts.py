@@ -85,4 +85,14 @@ def _trees(text: Text, needs_categories: bool) -> list[TextTree]:
             f"{path} has a grammar, but no parsed text. Name a project or the folder of a finished "
             "run, or write a file with induce parse and name that."
         )
-    return file_trees(path, CorpusReader())
+    try:
+        trees = file_trees(path, CorpusReader())
+    except InputError as error:
+        if " --" not in str(error):
+            raise
+        raise InputError(
+            f"{error} Give that option to induce convert, and name its result here."
+        ) from None
+    if not trees:
+        raise InputError(f"{display_name(path)} has no sentences. Check that it is the right one.")
+    return trees

@@ -8,11 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-import typer
-from threadpoolctl import threadpool_limits
-
 from induce.ccg.category import Category
-from induce.cli.command import run
 from induce.cli.compare import compare
 from induce.cli.convert import convert
 from induce.cli.describe import search, sketch
@@ -27,7 +23,6 @@ from induce.cli.options import (
     GrammarFile,
     InputFormat,
     Letters,
-    ManyValues,
     NounWords,
     OtherWords,
     OutFile,
@@ -40,6 +35,7 @@ from induce.cli.options import (
     choice,
     comma_list,
     load_grammar,
+    new_app,
     option,
     write_result,
 )
@@ -60,13 +56,7 @@ from induce.system.cache import NLTK_LICENCES, cache_dir, nltk_folder, nltk_reso
 from induce.system.errors import InputError
 from induce.tagging.classes import CLASSES, induce_classes
 
-app = typer.Typer(
-    cls=ManyValues,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
+app = new_app()
 log = logging.getLogger("induce")
 _DEFAULT = Settings()
 
@@ -267,9 +257,3 @@ def _group_named(text: str, names: Iterable[str], by: By) -> str:
         if spelling(name) == spelling(wanted):
             return name
     raise InputError(f"The lexicon has no {by} '{text}'. Check --by, or leave out --only.")
-
-
-def main() -> None:
-    # Our own threads fill the cores, and the network's matrices are small.
-    threadpool_limits(1, "blas")
-    run(lambda: app(prog_name="induce"))

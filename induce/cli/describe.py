@@ -24,6 +24,7 @@ from induce.output.matches import MATCH_FORMATS
 from induce.output.tex.examples import examples_document
 from induce.query.matching import QueryMatch
 from induce.run.folder import GRAMMAR_FILE, RUN_FILES
+from induce.system.collector import collector_paused
 from induce.system.errors import InputError
 from induce.system.overwrite import refuse_overwrite
 
@@ -58,6 +59,7 @@ def sketch(
     log.info("The data answer %d of %d questions.", len(made.claims), len(made.findings))
 
 
+@collector_paused()
 def search(
     source: Source,
     query: Annotated[

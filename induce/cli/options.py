@@ -83,6 +83,16 @@ class ManyValues(TyperGroup):
         return super().parse_args(ctx, spread_values(args))
 
 
+def new_app() -> typer.Typer:
+    return typer.Typer(
+        cls=ManyValues,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+
+
 def spread_values(words: Sequence[str]) -> list[str]:
     """Rewrite `--train a b` as `--train a --train b`, which is the form that Typer reads."""
     result: list[str] = []

@@ -72,6 +72,11 @@ def is_review_comment(line: str) -> bool:
     return line == NOT_CHECKED or is_checked_mark(line) or bool(_DIGEST.match(line))
 
 
+def has_proposals(text: str) -> bool:
+    """Whether any sentence of a CoNLL-U text is one of our parses."""
+    return bool(re.search(r"roposal\s*=", text))
+
+
 def was_proposed(sentence: Sentence) -> bool:
     """Whether the sentence was read from one of our parses, changed since or not."""
     return any(_DIGEST.search(line) for line in sentence.source if "roposal" in line)

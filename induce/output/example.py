@@ -81,7 +81,8 @@ def example_of(match: QueryMatch, derivation: Derivation | None = None) -> Examp
     opening = ""
     for number, row in enumerate(tree.words, 1):
         form, gloss = row[FORM], glosses[number]
-        is_punctuation = row[UPOS] in ("PUNCT", "_") and is_mark(form) and is_mark(gloss or "")
+        is_unglossed = gloss in (None, "PUNCT") or is_mark(gloss or "")
+        is_punctuation = row[UPOS] in ("PUNCT", "_") and is_mark(form) and is_unglossed
         if is_punctuation and number not in names and (words or number < len(tree)):
             if number < len(tree) and (not words or _opens(tree, number)):
                 opening += form

@@ -30,4 +30,6 @@ def run_query(
     matches = Matches(find_matches(request, trees))
     matches.groups = grouped(matches, readers) if keys else {}
     matches.hints = list(dict.fromkeys(hints(request, trees, bool(matches))))
+    if request.loose_word and not matches and "=" in query:
+        matches.hints.append("That was read as plain words. For a feature, write X [Case=Erg].")
     return matches

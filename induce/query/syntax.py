@@ -113,6 +113,8 @@ class RequestReader(Scanner):
             while self.take(r"\|"):
                 alternatives.append(self._tests())
             self._declare(name, alternatives)
+        elif self.sees(r"\["):
+            self.fail("features need a name before them, in a clause of their own: X [upos=VERB].")
         else:
             self._arc()
 

@@ -18,8 +18,10 @@ from induce.corpus.conllu_lines import (
     UPOS,
     Row,
     comments_of,
+    extra_columns,
     interlinear_columns,
     misc_value,
+    rows_of,
     standard_rows,
     tag_of,
 )
@@ -41,7 +43,8 @@ class TextTree:
         """`number` names a sentence that has no name."""
         name = [] if sentence.sent_id else [f"# sent_id = {number}"]
         comments = [*name, *comments_of(sentence)]
-        return TextTree(comments, standard_rows(sentence), is_unchecked(sentence))
+        rows = standard_rows(sentence) if extra_columns(sentence) else rows_of(sentence)
+        return TextTree(comments, rows, is_unchecked(sentence))
 
     def __len__(self) -> int:
         return len(self.words)
@@ -111,16 +114,17 @@ class TextTree:
 
 
 def written_trees(text: str) -> Iterator[TextTree]:
-    """Read CoNLL-U just as we wrote it. That needs no checks, and so takes a fifth of the time."""
+    """Read CoNLL-U as we write it, with no checks."""
     for block in filter(None, text.split("\n\n")):
-        lines = block.split("\n")
+        lines = list(filter(None, block.split("\n")))
         rows = [line.split("\t") for line in lines if line[0] != "#"]
-        yield TextTree(lines[: len(lines) - len(rows)], rows, is_proposal(rows))
+        yield TextTree([line for line in lines if line[0] == "#"], rows, is_proposal(rows))
 
 
 def is_proposal(rows: Sequence[Row]) -> bool:
     """Whether rows that we wrote, and that nobody has changed since, hold any guess."""
-    return f"|{PROPOSAL}" in next(row for row in rows if row[ID].isdigit())[MISC]
+    first = next((row for row in rows if row[ID] == "1"), ())
+    return any(f"|{PROPOSAL}" in cell for cell in first[MISC:])
 
 
 def _probability(text: str) -> float:

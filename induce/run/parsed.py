@@ -6,12 +6,17 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from induce.corpus.conllu_lines import DECLARATION
-from induce.corpus.sentence import Sentence
+from induce.corpus.conllu_lines import CONLLU_NAMES, DECLARATION, HEAD, ID, UPOS
+from induce.corpus.review import has_proposals
+from induce.corpus.sentence import MAX_SENTENCE_WORDS, Sentence
+from induce.corpus.tag_names import UNIVERSAL
+from induce.corpus.trees import on_cycle
 from induce.query.tree import TextTree, written_trees
 from induce.readers.read import CorpusReader
 from induce.run.folder import METRICS_FILE, PREDICTIONS_FILE, TAUGHT_PARSES_FILE
 from induce.system.outputs import is_replaceable, was_written
+
+_NUMBERS = tuple(map(str, range(MAX_SENTENCE_WORDS + 1)))
 
 
 def trees_of(sentences: Iterable[Sentence]) -> list[TextTree]:
@@ -19,12 +24,32 @@ def trees_of(sentences: Iterable[Sentence]) -> list[TextTree]:
 
 
 def file_trees(path: Path, reader: CorpusReader) -> list[TextTree]:
-    """A file that still is as a run wrote it is read without the checks that others need."""
-    if path.name in (PREDICTIONS_FILE, TAUGHT_PARSES_FILE) and _is_untouched(path):
-        text = path.read_text("utf-8")
-        if not text.startswith(DECLARATION):
-            return list(written_trees(text))
+    """Read regular CoNLL-U directly, unless a person may have changed our parses in it.
+
+    That takes a fifth of the time of the reader, which mends or refuses whatever else there is.
+    """
+    if path.suffix == ".conllu" and path.is_file():
+        text = path.read_text("utf-8", errors="replace")
+        if "\ufffd" not in text and (not has_proposals(text) or _is_untouched(path)):
+            trees = list(written_trees(text))
+            if DECLARATION not in text and all(map(_is_regular, trees)):
+                return trees
     return trees_of(reader.stream(path, untagged=True, quiet=True))
+
+
+def _is_regular(tree: TextTree) -> bool:
+    """Whether it is a named tree with universal tags, whose rows are as CoNLL-U has them."""
+    if not 0 < len(tree) <= MAX_SENTENCE_WORDS or set(map(len, tree.rows)) != {len(CONLLU_NAMES)}:
+        return False
+    columns, numbers = list(zip(*tree.words, strict=True)), _NUMBERS[: len(tree) + 1]
+    return (
+        columns[ID] == numbers[1:]
+        and set(columns[HEAD]).issubset(numbers)
+        and set(columns[UPOS]).issubset(UNIVERSAL)
+        and all(map(all, columns))
+        and not on_cycle(tree.heads[1:])
+        and bool(tree.name)
+    )
 
 
 def run_trees(folder: Path) -> list[TextTree]:

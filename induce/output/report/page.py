@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from induce.ccg.derivation import Parse
@@ -17,6 +15,7 @@ from induce.output.report.training import convergence, settings_used
 from induce.output.screen import SCORE_HEADINGS, baseline_rows
 from induce.output.tagging_note import knows_little, tagging_note
 from induce.scoring.accuracy import LENGTHS
+from induce.system.collector import collector_paused
 from induce.system.text import counted
 
 if TYPE_CHECKING:
@@ -34,19 +33,7 @@ _SCRIPTS = (
 _STICK_SETS, _STICKS, _RELATIONS = 60, 10, 100
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Pause garbage collection, which doubles the time to build a page that has no cycles."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def render_report(
     grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse], run: str = ""
 ) -> str:

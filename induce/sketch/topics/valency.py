@@ -21,6 +21,8 @@ def questions(counts: TextCounts) -> Iterator[Question]:
     for valency, takes in _TAKES.items():
         among = pattern(f"V [upos=VERB, valency={valency}]")
         frames = counts.tally(among, "V.frame").most_common(FRAMES)
+        if [frame for frame, _ in frames] == ["N"]:
+            continue  # That the one argument is a noun phrase says nothing of this language.
         choices = {frame: f"V [frame={quoted(frame)}]" for frame, _ in frames}
         sentence = f"A verb that takes {takes} mostly has the frame {{}}."
         title = f"Frames of {valency} verbs"

@@ -258,3 +258,26 @@ def test_a_run_has_its_parses_and_its_taught_trees(induce, toy, tmp_path):
     predictions.write_text("# checked = yes\n" + predictions.read_text())
     assert len(search(run, "global { checked = yes }")) == 4
     assert "no parsed text" in induce("search", run / "grammar.npz", "a", status=2).err
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: "\ufeff" + text,
+        lambda text: text.replace("\n", "\r\n"),
+        lambda text: text.replace("\n\n", "\n \n\n\n"),
+        lambda text: text.replace("\tVERB", "\tverb").rstrip(),
+    ],
+)
+def test_a_file_saved_otherwise_gives_the_same(text, tmp_path, change):
+    (tmp_path / "a.conllu").write_bytes(change(text.read_text("utf-8")).encode())
+    found = search(tmp_path / "a.conllu", "V [upos=VERB]; V -> X; global { sent_id = s2 }")
+    assert forms(found) == ["ran Ƙwar̃ai", "ran home"]
+
+
+def test_a_faulty_file_is_refused_with_its_line(text, tmp_path):
+    (tmp_path / "a.conllu").write_text(
+        text.read_text("utf-8").replace("\t3\tobj", "\t9\tobj"), "utf-8"
+    )
+    with pytest.raises(InputError, match=r"a\.conllu, line"):
+        search(tmp_path / "a.conllu", "H -> D")
