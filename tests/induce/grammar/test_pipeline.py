@@ -30,7 +30,11 @@ def test_heads_kept_in_one_sentence_change_no_other(toy_grammar, gold):
     chain = replace(bare[0], heads=tuple(range(len(bare[0]))))
     first, *others = toy_grammar.parse([chain, *bare[1:]], keep_heads=True)
     assert first.heads == chain.heads and set(first.head_confidence) == {1}
-    assert others == list(toy_grammar.parse(bare[1:]))
+    # The network's float32 products are rounded differently in batches of other sizes on some CPUs.
+    rounded = "head_confidence", "relation_confidence", "category_confidence", "log_posterior"
+    for parse, alone in zip(others, toy_grammar.parse(bare[1:]), strict=True):
+        close = {name: pytest.approx(getattr(alone, name), abs=1e-5) for name in rounded}
+        assert parse == replace(alone, **close)
 
 
 def test_retag_hides_the_tags_from_the_parser_and_shows_them(toy_grammar):
