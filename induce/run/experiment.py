@@ -28,7 +28,7 @@ from induce.settings import Settings
 from induce.system.errors import InputError
 from induce.system.outputs import output_file
 from induce.system.progress import progress_bar
-from induce.system.text import counted, readable_name
+from induce.system.text import counted
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -114,8 +114,7 @@ def run_experiment(
         with output_file(out / METRICS_FILE) as stream:
             stream.write(metrics_json(metrics))
         with output_file(out / REPORT_FILE) as stream:
-            quoted, name = sample.parses if report_sentences else (), out.resolve().name
-            stream.write(render_report(grammar, metrics, quoted, readable_name(name)))
+            stream.write(render_report(grammar, metrics, sample.parses if report_sentences else ()))
         (out / CHECKPOINT).unlink(missing_ok=True)
         *files, last = (name for name in RUN_FILES if (out / name).exists())
         log.info("Wrote %s and %s to %s.", ", ".join(files), last, out)

@@ -34,15 +34,13 @@ _STICK_SETS, _STICKS, _RELATIONS = 60, 10, 100
 
 
 @collector_paused()
-def render_report(
-    grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse], run: str = ""
-) -> str:
+def render_report(grammar: Grammar, metrics: Mapping[str, Any], parses: Sequence[Parse]) -> str:
     """Render the page, under 5 MB. `parses` are those of a `ReportSample`, with any gold trees."""
     summary = grammar.summary()
     words, tags = (lexicon_rows(grammar, by, summary=summary) for by in ("word", "tag"))
     data = PageData(parses, words, tags, score_labels=bool(metrics["labelled_accuracy"]))
     return template("report.html").render(
-        title=_title(metrics, run),
+        title=_title(metrics),
         metrics=metrics,
         lengths=dict(zip(LENGTHS, SCORE_HEADINGS, strict=True)),
         baselines=baseline_rows(metrics["baselines"] or {}),
@@ -66,8 +64,6 @@ def render_report(
     )
 
 
-def _title(metrics: Mapping[str, Any], run: str) -> str:
-    """What tells two reports' tabs apart: the run's folder, the text, and what was taught."""
+def _title(metrics: Mapping[str, Any]) -> str:
     trees = metrics["taught"]["trees"]
-    title = f"{metrics['corpus']}, {counted(trees, 'tree') + ' taught' if trees else 'untaught'}"
-    return f"{run}: {title}" if run else title
+    return f"{metrics['corpus']}, {counted(trees, 'tree') + ' taught' if trees else 'untaught'}"

@@ -62,3 +62,7 @@ document.addEventListener("click", (event) => {
 addEventListener("popstate", () => restore(history.state));
 addEventListener("beforeprint", () => ($("rules").open = true));
 restore(history.state, new Set(Object.values(CONTROLS)));
+
+// The folder tells two runs on one text apart. It is not in the file, which is the same in any folder.
+const folder = new URLSearchParams(`name=${location.pathname.split("/").at(-2)?.replace(/[+&]/g, encodeURIComponent) ?? ""}`).get("name");
+if (folder) document.title = `${folder}: ${document.title}`;

@@ -183,7 +183,9 @@ def test_the_exact_word_is_first_and_in_view(wordy):
 
 
 def test_words_stay_text_and_arabic_runs_from_the_right(page):
-    assert page.title() == "<i>.conllu, 50 trees taught" and not page.locator("img").count()
+    assert (
+        page.title().endswith(": <i>.conllu, 50 trees taught") and not page.locator("img").count()
+    )
     page.fill("#find", "is:fragments")
     assert page.locator(".form").all_text_contents() == ["<img src=x>", "</script>", 'a "b"']
     assert "joined from fragments" in page.inner_text("figure")
@@ -262,7 +264,7 @@ def test_a_run_without_gold_trees(visit, induce, toy, tmp_path):
     (tmp_path / "new.txt").write_text("I/PRON ate/VERB figs/NOUN\nthe/DET dog/NOUN slept/VERB\n")
     induce("--train", toy, "--test", tmp_path / "new.txt", "--out", tmp_path / "mine")
     page = visit((tmp_path / "mine" / "report.html").read_text("utf-8"))
-    assert page.title() == f"mine: {toy.name}, untaught"
+    assert page.title() == f"{tmp_path.name}: {toy.name}, untaught"
     assert "is an estimate" in page.inner_text("#scores")
     assert not page.locator("#relations, #calibration, .wrong, .gold, [value=errors]").count()
     for query, count in {"figs": 1, "nsubj": 2, "wrong:any": 0, "gold:nsubj": 0, "": 2}.items():
