@@ -19,7 +19,7 @@ from fitting.sketch_texts import GOLD, PARSED, Evidence, parsed_text
 from induce.query.tree import written_trees
 from induce.sketch.counting import TextCounts
 from induce.sketch.findings import LEAST_CASES
-from induce.sketch.intervals import WEIGHTS_FILE, parts_for
+from induce.sketch.intervals import BEND, WEIGHTS_FILE, parts_for, squeezed
 from induce.sketch.topics import TOPICS
 from induce.trees.order_share import LOG_ODDS, Sides
 
@@ -73,11 +73,12 @@ def fit(rows: list[Row]) -> dict[str, list[float]]:
         centre, log_scale = np.split(
             (features * (uses @ weights).reshape(features.shape)).sum(-1), 2, -1
         )
-        z = (LOG_ODDS - centre) / np.exp(log_scale)
+        z = (squeezed(LOG_ODDS) - squeezed(centre)) / np.exp(log_scale)
         before = taught - 2.5 * np.log1p(z**2 / 4)  # the density of `order_share.log_prior`
         totals = [np.logaddexp.reduce(logs, 1, keepdims=True) for logs in (before, before + gold)]
         pull = (np.exp(before - totals[0]) - np.exp(before + gold - totals[1])) * 5 * z / (4 + z**2)
-        slopes = np.stack([(pull / np.exp(log_scale)).sum(1), (pull * z).sum(1)], 1)
+        of_centre = pull / np.exp(log_scale) / np.hypot(1, centre / BEND)
+        slopes = np.stack([of_centre.sum(1), (pull * z).sum(1)], 1)
         gradient = uses.T @ (slopes[..., None] * features).reshape(len(rows), -1)
         value = (totals[0] - totals[1]).sum() + (precision * weights**2).sum() / 2
         return value, (gradient + precision * weights).ravel()

@@ -28,10 +28,6 @@ if TYPE_CHECKING:
     from induce.sketch.sketch import Sketch
 
 Text = Path | str | Iterable[Parse] | Iterable[Sentence]
-_ONLY_TEST = (
-    "This run parsed its test text, so only that and the taught sentences count. A run without "
-    "--test parses the training text."
-)
 
 
 def search(text: Text, query: str, by: str | Sequence[str] = ()) -> Matches:
@@ -62,7 +58,7 @@ def sketch_grammar(text: Text) -> Sketch:
     run = RunFacts() if is_project(path) else run_facts(path)
     name = run.corpus or display_name(path if str(path) == "-" else path.resolve().name)
     sketch = make_sketch(readable_name(name), _trees(path, True), run.word_order)
-    return replace(sketch, cautions=[_ONLY_TEST] * run.has_test + sketch.cautions)
+    return replace(sketch, cautions=[*run.cautions, *sketch.cautions])
 
 
 def _trees(text: Text, needs_categories: bool) -> list[TextTree]:

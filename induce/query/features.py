@@ -11,6 +11,7 @@ from induce.corpus.relations import CASE_BEARERS, base
 from induce.query.tree import TextTree
 from induce.system.errors import InputError
 from induce.tagging.glosses import read_gloss, ud_features
+from induce.tagging.glosses.tables import abbreviation
 
 Values = Sequence[str | None]
 """One value for each word, or None where it has none."""
@@ -46,8 +47,8 @@ def features_of(tree: TextTree) -> Sequence[str]:
 
 @lru_cache(1 << 16)
 def feature_items(cell: str) -> dict[str, str]:
-    """The items of a cell of FEATS or MISC, by their names in lower case."""
-    items = (item.partition("=") for item in cell.split("|"))
+    """The items of a cell of FEATS or MISC, by their names in lower case. A bare ERG is a case."""
+    items = (_named(item).partition("=") for item in cell.split("|"))
     return {name.lower(): value.replace(r"\p", "|") for name, _, value in items if value}
 
 
@@ -57,6 +58,13 @@ def category_of(text: str) -> Category | None:
         return Category.parse(text)
     except InputError:
         return None
+
+
+def _named(item: str) -> str:
+    if "=" in item or item == "_":
+        return item
+    named = abbreviation(item.upper()).features
+    return named if named.startswith(("Case=", "Number=")) and "|" not in named else item
 
 
 def _annotated(tree: TextTree, name: str) -> Values:

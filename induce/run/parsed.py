@@ -17,6 +17,14 @@ from induce.run.folder import METRICS_FILE, PREDICTIONS_FILE, TAUGHT_PARSES_FILE
 from induce.system.outputs import is_replaceable, was_written
 
 _NUMBERS = tuple(map(str, range(MAX_SENTENCE_WORDS + 1)))
+_ONLY_TEST = (
+    "This run parsed its test text, so only that and the taught sentences count. A run without "
+    "--test parses the training text."
+)
+_NOT_UD = (
+    "This run does not choose heads as Universal Dependencies does, which the questions assume. "
+    "Run with --heads ud for a sketch that can be trusted."
+)
 
 
 def trees_of(sentences: Iterable[Sentence]) -> list[TextTree]:
@@ -63,7 +71,7 @@ class RunFacts(NamedTuple):
     """What a sketch takes from `metrics.json`."""
 
     corpus: str = ""
-    has_test: bool = False
+    cautions: tuple[str, ...] = ()
     word_order: list[dict[str, Any]] | None = None
     """None if the rows have no intervals, or the parses were edited since."""
 
@@ -73,7 +81,11 @@ def run_facts(folder: Path) -> RunFacts:
         metrics = json.loads((folder / METRICS_FILE).read_bytes())
         rows = metrics["word_order"]
         holds = _is_untouched(folder / PREDICTIONS_FILE) and all("low" in row for row in rows)
-        return RunFacts(metrics["corpus"], metrics["parsed"] == "test", rows if holds else None)
+        is_so = {
+            _ONLY_TEST: metrics["parsed"] == "test",
+            _NOT_UD: metrics["settings"]["heads"] != "ud",
+        }
+        return RunFacts(metrics["corpus"], tuple(filter(is_so.get, is_so)), rows if holds else None)
     return RunFacts()
 
 

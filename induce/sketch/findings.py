@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from induce.sketch.counting import Cases, TextCounts
-from induce.sketch.intervals import parts_for, summed
+from induce.sketch.intervals import parts_for, squeezed, summed
 from induce.sketch.question import Hypothesis, Question, Share, is_within
 from induce.trees.order_share import SHARES, estimate, log_posterior
 
@@ -64,7 +64,7 @@ def answer(
             return False
         if hypothesis.times:
             logs = (
-                log_posterior(m.cases.parsed, m.cases.checked, summed_weights[m.name])
+                log_posterior(m.cases.parsed, m.cases.checked, summed_weights[m.name], squeezed)
                 for m in named
             )
             return _probability(hypothesis, *map(np.exp, logs)) >= hypothesis.sure
@@ -86,7 +86,7 @@ def _measure(
     name: str, share: Share, cases: Cases, counts: TextCounts, weights: Sequence[float]
 ) -> Measure:
     queries = (counts.spelled(share.query(supporting)) for supporting in (True, False))
-    return Measure(name, cases, *estimate(cases.parsed, cases.checked, weights), *queries)
+    return Measure(name, cases, *estimate(cases.parsed, cases.checked, weights, squeezed), *queries)
 
 
 def _as_in(row: Mapping[str, Any], measure: Measure) -> Measure:

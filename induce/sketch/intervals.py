@@ -9,11 +9,22 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
+import numpy as np
+
 from induce.sketch.counting import TextCounts
 
 WEIGHTS_FILE = Path(__file__).parent / "fitted" / "intervals.json"
+BEND = 3.0
 TAUGHT = 25
 """With fewer checked trees than this, the parser counts as untaught."""
+
+
+def squeezed(log_odds: np.ndarray) -> np.ndarray:
+    """Draw together the log odds beyond `BEND`, so that one in 100 is near to one in 1,000.
+
+    Many shares are nil. On plain log odds those would widen the prior towards a half as well.
+    """
+    return BEND * np.arcsinh(log_odds / BEND)
 
 
 @cache

@@ -6,7 +6,7 @@ The cases in the user's trees are then binomial observations. A sketch estimates
 way, with the cases that it counts in place of those before their head.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -53,29 +53,39 @@ class Parsed(NamedTuple):
         )
 
 
+Scale = Callable[[np.ndarray], np.ndarray]
+"""What turns log odds into the units in which the prior measures distance."""
+
+
 def log_prior(
-    features: Float[np.ndarray, "*row 2 feature"], weights: Sequence[float]
+    features: Float[np.ndarray, "*row 2 feature"],
+    weights: Sequence[float],
+    scale: Scale = np.asarray,
 ) -> Float[np.ndarray, "*row share"]:
     """Student's t with four degrees of freedom, whose heavy tails let a few trees overrule it."""
     centre, log_scale = np.split((features * np.reshape(weights, (2, -1))).sum(-1), 2, -1)
-    density = -2.5 * np.log1p(np.square((LOG_ODDS - centre) / np.exp(log_scale)) / 4)
+    density = -2.5 * np.log1p(np.square((scale(LOG_ODDS) - scale(centre)) / np.exp(log_scale)) / 4)
     return density - np.logaddexp.reduce(density, -1, keepdims=True)
 
 
 def log_posterior(
-    parsed: Parsed, taught: Sides, weights: Sequence[float]
+    parsed: Parsed, taught: Sides, weights: Sequence[float], scale: Scale = np.asarray
 ) -> Float[np.ndarray, " share"]:
     # Without a parsed case, the prior is Jeffreys's.
     prior = (
-        log_prior(parsed.features, weights) if any(parsed.cases) else Sides(0.5, 0.5).log_likelihood
+        log_prior(parsed.features, weights, scale)
+        if any(parsed.cases)
+        else Sides(0.5, 0.5).log_likelihood
     )
     posterior = prior + taught.log_likelihood
     return posterior - np.logaddexp.reduce(posterior)
 
 
-def estimate(parsed: Parsed, taught: Sides, weights: Sequence[float]) -> tuple[float, float, float]:
+def estimate(
+    parsed: Parsed, taught: Sides, weights: Sequence[float], scale: Scale = np.asarray
+) -> tuple[float, float, float]:
     """The share of cases before the head, and a 95% interval for that share in so many cases."""
-    posterior = log_posterior(parsed, taught, weights)
+    posterior = log_posterior(parsed, taught, weights, scale)
     count = int(min(sum(parsed.cases) + sum(taught), MOST_CASES))
     before = np.arange(count + 1)[:, None]
     ways = np.append(0, np.cumsum(np.log((count - before[:-1]) / before[1:])))

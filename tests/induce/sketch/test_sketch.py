@@ -3,19 +3,23 @@
 import json
 import re
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 import pytest
 from handmade import tree
 
+from benchmarks.search import counts
 from fitting.sketch import fit
 from induce import search, sketch_grammar
 from induce.output.conllu import annotations_conllu
 from induce.output.sketch import SKETCH_FORMATS
 from induce.query.tree import TextTree
-from induce.sketch.intervals import summed
+from induce.sketch.intervals import squeezed
 from induce.sketch.sketch import make_sketch
 from induce.trees.order_share import Parsed, Sides, estimate
+
+SHARED = Path(__file__).parents[4] / "shared" / "treebanks"
 
 
 def language(s, a, p, copies=15, agrees=True):
@@ -97,6 +101,26 @@ def test_glosses_serve_as_features_and_own_labels_as_relations():
     assert sketch_grammar(list(map(glossed, language("Abs", "Erg", "Abs")))).alignment == "ergative"
 
 
+def test_bare_values_serve_as_cases():
+    def bare(sentence):
+        cases = (re.sub(r"\w+=", "", cell).upper() for cell in sentence.features)
+        return replace(sentence, features=tuple(cases))
+
+    assert sketch_grammar(list(map(bare, language("Abs", "Erg", "Abs")))).alignment == "ergative"
+
+
+@pytest.mark.data
+@pytest.mark.parametrize(
+    ("folder", "alignment"), [("UD_Basque-BDT", "ergative"), ("UD_Turkish-IMST", "accusative")]
+)
+def test_gold_treebanks(folder, alignment):
+    if not (SHARED / folder).is_dir():
+        pytest.skip("needs ../shared")
+    (file,) = (SHARED / folder).glob("*test*.conllu")
+    assert sketch_grammar(file).alignment == alignment
+    assert all(ours == theirs for _, ours, theirs in counts(file))
+
+
 def test_a_few_sentences_claim_nothing():
     sketch = sketch_grammar(language("Abs", "Erg", "Abs", copies=1))
     assert sketch.claims == [] and sketch.alignment is None
@@ -158,7 +182,7 @@ def test_fitted_intervals_hold_as_often_as_they_say():
         parsed = Parsed(Sides(seen, 200 - seen), Sides(seen / 2, 100 - seen / 2))
         rows.append((parsed, Sides(true, 200 - true)))
     fitted = fit([(("all",), parsed.features, Sides(), gold) for parsed, gold in rows[:150]])
-    intervals = [estimate(parsed, Sides(), summed(fitted, ["all"]))[1:] for parsed, _ in rows[150:]]
+    intervals = [estimate(parsed, Sides(), fitted["all"], squeezed)[1:] for parsed, _ in rows[150:]]
     held = [
         low <= gold.before / 200 <= high
         for (low, high), (_, gold) in zip(intervals, rows[150:], strict=True)
