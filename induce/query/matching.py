@@ -83,15 +83,12 @@ class ClauseMatcher:
                 return iter(())
         if not all(holds(tree, words) for _, holds in self._constraints):
             return iter(())
-        return self._placed(tree, words, 0)
+        return self._placed(tree, words, 0) if self._steps else iter([words])
 
     def fits(self, tree: TextTree, words: Binding) -> bool:
         return next(self.bindings(tree, words), None) is not None
 
     def _placed(self, tree: TextTree, words: Binding, depth: int) -> Iterator[Binding]:
-        if depth == len(self._steps):
-            yield words
-            return
         name, tests, head, dependent, first, checks = self._steps[depth]
         places: Sequence[int]
         if head:
@@ -113,7 +110,11 @@ class ClauseMatcher:
         for word in places:
             if word not in taken:
                 more = {**words, name: word}
-                if not checks or all(holds(tree, more) for _, holds in checks):
+                if checks and not all(holds(tree, more) for _, holds in checks):
+                    continue
+                if depth + 1 == len(self._steps):
+                    yield more
+                else:
                     yield from self._placed(tree, more, depth + 1)
 
 
@@ -130,11 +131,11 @@ def find_matches(
         allowed += TRIES_PER_WORD * len(tree)
         for matcher in (pattern, *(matcher for matcher, _ in filters)):
             matcher.most_tries = allowed
-        found = [
-            {name: words[name] for name in names}
-            for words in pattern.bindings(tree, {})
-            if all(matcher.fits(tree, words) == wanted for matcher, wanted in filters)
-        ]
+        found = list(pattern.bindings(tree, {}))
+        for matcher, wanted in filters:
+            found = [words for words in found if matcher.fits(tree, words) == wanted]
+        if found and list(found[0]) != names:
+            found = [{name: words[name] for name in names} for words in found]
         if found and request.loose_word:
             found = request.loose_word(tree)
         if found:
