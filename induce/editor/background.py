@@ -185,7 +185,8 @@ class Background:
             try:
                 teaching = self._project.teaching()
                 is_known = snapshot.learned_from(folder) if trained is None else None
-                if is_known == self.survey.teaching == teaching.digest and self.model:
+                is_current = is_known == self.survey.teaching == teaching.digest
+                if is_current and self.model and KeptParses.are_saved(folder):
                     trained = teaching
                 if teaching.drafts and self._is_time(trained, teaching):
                     trained = teaching

@@ -43,6 +43,10 @@ class KeptParses:
         self._trees: dict[tuple[object, ...], TextTree] = {}
 
     @staticmethod
+    def are_saved(folder: Path) -> bool:
+        return (folder / _FILE).is_file()
+
+    @staticmethod
     def load(folder: Path) -> KeptParses:
         kept = KeptParses(folder)
         with suppress(OSError, ValueError, KeyError, TypeError):

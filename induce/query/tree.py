@@ -20,12 +20,13 @@ from induce.corpus.conllu_lines import (
     comments_of,
     extra_columns,
     interlinear_columns,
+    misc_items,
     misc_value,
     rows_of,
     standard_rows,
     tag_of,
 )
-from induce.corpus.review import PROPOSAL, is_unchecked
+from induce.corpus.review import GIVEN, PROPOSAL, has_proposals, is_checked_mark, is_unchecked
 from induce.corpus.sentence import Sentence, with_heads
 
 
@@ -64,9 +65,17 @@ class TextTree:
     @cached_property
     def is_checked(self) -> bool:
         """Whether a person gave or confirmed every tag, head and label."""
-        return not self._is_proposed and all(
-            "_" not in (row[UPOS], row[HEAD], row[DEPREL]) for row in self.words
-        )
+        if self._is_proposed or self._is_parse_without_digest():
+            return False
+        return all("_" not in (row[UPOS], row[HEAD], row[DEPREL]) for row in self.words)
+
+    def _is_parse_without_digest(self) -> bool:
+        """Without its digest a parse shows no correction, so only a mark makes it checked."""
+        first = self.words[0][MISC]
+        if "HeadConfidence=" not in first or GIVEN in first or has_proposals("".join(self.lines)):
+            return False
+        items = (item for row in self.words for item in misc_items(row))
+        return not any(map(is_checked_mark, [*self.comments, *items]))
 
     @property
     def is_parsed(self) -> bool:

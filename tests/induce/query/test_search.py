@@ -281,3 +281,11 @@ def test_a_faulty_file_is_refused_with_its_line(text, tmp_path):
     )
     with pytest.raises(InputError, match=r"a\.conllu, line"):
         search(tmp_path / "a.conllu", "H -> D")
+
+
+@pytest.mark.parametrize(("mark", "checked"), [("", 0), ("# checked = yes\n", 1)])
+def test_a_parse_without_a_digest_is_not_taken_for_checked(tmp_path, mark, checked):
+    row = "1 ran _ VERB _ _ 0 root _ CCG=S|HeadConfidence=0.61|LabelConfidence=0.55"
+    text = f"{mark}# sent_id = 1\n" + row.replace(" ", "\t") + "\n\n"
+    (tmp_path / "predictions.conllu").write_text(text)
+    assert len(search(tmp_path, "global { checked = yes }")) == checked
