@@ -1,11 +1,11 @@
 """Convert a sentence to the comments and rows of CoNLL-U."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from induce.corpus.orthography import is_punctuation
-from induce.corpus.sentence import NO_TAG, Sentence
+from induce.corpus.sentence import NO_TAG, Sentence, with_heads
 from induce.corpus.tag_names import UNIVERSAL, is_no_tag
 
 CONLLU_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
@@ -63,6 +63,34 @@ def rows_of(sentence: Sentence) -> list[Row]:
             if cell != misc_value(row[MISC], name):
                 set_misc(row, {name: cell.translate(_LINE_BREAKS)})
     return rows
+
+
+def sentence_of(lines: Sequence[str], tags: Sequence[str]) -> Sentence:
+    """Return the sentence of CoNLL-U lines that are known to be well formed."""
+    rows = word_rows([line.split("\t") for line in lines if line[0] != "#"])
+    columns = list(zip(*rows, strict=True))
+    given = (None if set(columns[c]) == {"_"} else columns[c] for c in (FEATS, LEMMA, XPOS))
+    features, lemmas, fine_tags = given
+    sentence = Sentence(
+        *(columns[FORM], tuple(tags), features, lemmas),
+        fine_tags=fine_tags,
+        source=tuple(lines),
+        sent_id=sent_id_of(lines),
+        **interlinear_columns(columns[MISC]),
+    )
+    heads = [int(head) if head.isdecimal() else None for head in columns[HEAD]]
+    return with_heads(sentence, heads, columns[DEPREL])
+
+
+def sent_id_of(lines: Iterable[str]) -> str:
+    names = (match[1].strip() for line in lines if (match := SENT_ID.match(line)))
+    return next(filter(None, names), "")
+
+
+def comment_values(comments: Iterable[str]) -> dict[str, str]:
+    """Return the values of comments such as `# speaker = A`, by their names."""
+    pairs = (line[1:].partition("=") for line in comments)
+    return {name.strip(): value.strip() for name, _, value in pairs if value.strip()}
 
 
 def misc_value(misc: str, name: str) -> str:

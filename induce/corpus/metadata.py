@@ -4,7 +4,14 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from induce.corpus.conllu_lines import MISC, comments_of, misc_value, rows_of, word_rows
+from induce.corpus.conllu_lines import (
+    MISC,
+    comment_values,
+    comments_of,
+    misc_value,
+    rows_of,
+    word_rows,
+)
 from induce.corpus.sentence import Sentence
 
 _TRANSLATION = re.compile(
@@ -26,8 +33,7 @@ class Metadata(NamedTuple):
 
 
 def metadata_of(sentence: Sentence) -> Metadata:
-    pairs = (line[1:].partition("=") for line in comments_of(sentence))
-    comments = {name.strip(): value.strip() for name, _, value in pairs if value.strip()}
+    comments = comment_values(comments_of(sentence))
     translations = {
         match[1] or "": text
         for name, text in comments.items()

@@ -10,22 +10,14 @@ from typing import Any, Literal
 
 from induce.corpus.annotations import fingerprint
 from induce.corpus.conllu_lines import (
-    DEPREL,
-    FEATS,
-    FORM,
-    HEAD,
-    LEMMA,
-    MISC,
-    SENT_ID,
-    XPOS,
     Row,
     comments_of,
-    interlinear_columns,
+    sent_id_of,
+    sentence_of,
     standard_rows,
-    word_rows,
 )
 from induce.corpus.relations import NO_RELATION
-from induce.corpus.sentence import NO_TAG, Sentence, with_heads
+from induce.corpus.sentence import NO_TAG, Sentence
 
 Status = Literal["open", "skipped", "checked"]
 
@@ -66,19 +58,7 @@ class Draft:
 
     @cached_property
     def sentence(self) -> Sentence:
-        columns = list(zip(*word_rows(self.rows), strict=True))
-        given = (None if set(columns[c]) == {"_"} else columns[c] for c in (FEATS, LEMMA, XPOS))
-        features, lemmas, fine_tags = given
-        sentence = Sentence(
-            *(columns[FORM], self.tags, features, lemmas),
-            fine_tags=fine_tags,
-            source=self.lines,
-            sent_id=self.name,
-            **interlinear_columns(columns[MISC]),
-        )
-        heads = [int(head) if head.isdecimal() else None for head in columns[HEAD]]
-        is_known = heads.count(None) < len(heads) or set(columns[DEPREL]) != {NO_RELATION}
-        return with_heads(sentence, heads, columns[DEPREL]) if is_known else sentence
+        return sentence_of(self.lines, self.tags)
 
     @property
     def comments(self) -> list[str]:
@@ -90,7 +70,7 @@ class Draft:
 
     @property
     def name(self) -> str:
-        return next((match[1] for line in self.comments if (match := SENT_ID.match(line))), "")
+        return sent_id_of(self.comments)
 
     @cached_property
     def letters(self) -> int:

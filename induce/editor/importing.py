@@ -25,7 +25,7 @@ from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
 from induce.run.inputs import read_to_train
 from induce.system.errors import InputError
-from induce.system.text import counted
+from induce.system.text import counted, readable_name
 
 MAX_WORDS = 1_000_000
 """The most words in a project, which is held in memory."""
@@ -209,7 +209,7 @@ def _draft(sentence: Sentence, source: str, number: int, with_trees: bool) -> Dr
         name = sentence.sent_id or f"{'_'.join(source.partition('.')[0].split())}-{number}"
         lines = [f"# sent_id = {name}", *(line for line in lines if not SENT_ID.match(line))]
     has_tree = given.heads is not None and not is_proposal
-    source = source.encode(errors="replace").decode()
+    source = readable_name(source)
     draft = Draft(tuple(lines), given.tags, (number,), source, fingerprint(given.words))
     return with_remarks_read(
         replace(draft, status="checked") if has_tree and is_whole(given) else draft

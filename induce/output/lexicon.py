@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from induce.grammar.summary import Summary
-from induce.system.text import spreadsheet_text
+from induce.system.text import csv_row
 
 if TYPE_CHECKING:
     from induce.grammar.grammar import Grammar
@@ -95,13 +93,9 @@ def lexicon_csv(rows: Iterable[Row], by: By) -> Iterator[str]:
     name, value, examples = column_names(by)
     yield f"{name},{value},probability,low,high,count,{examples}\n"
     for row in rows:
-        texts = [spreadsheet_text(text) for text in (row.name, row.value, " ".join(row.examples))]
         numbers = ["" if p is None else f"{p:.4f}" for p in (row.probability, row.low, row.high)]
-        line = io.StringIO()
-        csv.writer(line, lineterminator="\n").writerow(
-            [*texts[:2], *numbers, f"{row.expected_count:.2f}", texts[2]]
-        )
-        yield line.getvalue()
+        count = f"{row.expected_count:.2f}"
+        yield csv_row([row.name, row.value, *numbers, count, " ".join(row.examples)])
 
 
 def _roles(word: str, tag: str, category: str, by: By) -> tuple[str, str, str]:

@@ -1,7 +1,5 @@
 """The matches of a search, and their counts, in each format."""
 
-import csv
-import io
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 
@@ -16,7 +14,7 @@ from induce.output.word_processor import example_tables
 from induce.query.features import column
 from induce.query.matching import QueryMatch
 from induce.query.tree import TextTree
-from induce.system.text import counted, spreadsheet_text
+from induce.system.text import counted, csv_row
 
 Groups = Mapping[tuple[str, ...], Sequence[QueryMatch]]
 """The matches by the values of some keys."""
@@ -53,7 +51,7 @@ def spreadsheet(matches: Iterable[QueryMatch], groups: Groups | None = None) -> 
     ]
     group_of = {id(m): " | ".join(key) for key, members in (groups or {}).items() for m in members}
     ends = ["text", "translation", *(["group"] if groups else [])]
-    yield _csv_row(["sent_id", "checked", "confidence", *fields, *ends])
+    yield csv_row(["sent_id", "checked", "confidence", *fields, *ends])
     for match in matches:
         tree = match.tree
         cells = [tree.name, tree.metadata["checked"], f"{match.confidence:.2f}" * tree.is_parsed]
@@ -62,7 +60,7 @@ def spreadsheet(matches: Iterable[QueryMatch], groups: Groups | None = None) -> 
             cells += (column(tree, feature)[word] or "" for feature in _CSV_FEATURES)
         translations = metadata_of(tree.sentence).translations.values()
         cells += [tree.metadata["text"], " / ".join(translations)]
-        yield _csv_row([*cells, group_of[id(match)]] if groups else cells)
+        yield csv_row([*cells, group_of[id(match)]] if groups else cells)
 
 
 def _as_examples(
@@ -112,10 +110,4 @@ def count_table(keys: Sequence[str], groups: Groups, as_csv: bool) -> Iterator[s
         share = f"{count / total:.3f}" if as_csv else f"{count / total:.1%}"
         shown = values if as_csv else map(terminal_word, values)
         rows.append([*shown, str(count), share, str(checked), str(count - checked)])
-    yield from map(_csv_row, rows) if as_csv else [table(rows, "<" * len(keys) + ">>>>") + "\n"]
-
-
-def _csv_row(cells: Iterable[str]) -> str:
-    line = io.StringIO()
-    csv.writer(line, lineterminator="\n").writerow(map(spreadsheet_text, cells))
-    return line.getvalue()
+    yield from map(csv_row, rows) if as_csv else [table(rows, "<" * len(keys) + ">>>>") + "\n"]

@@ -8,34 +8,34 @@ from typing import Any
 
 from induce.corpus.conllu_lines import (
     DEPREL,
-    FEATS,
     FORM,
     HEAD,
     ID,
-    LEMMA,
     MISC,
-    SENT_ID,
     UPOS,
     Row,
+    comment_values,
     comments_of,
     extra_columns,
-    interlinear_columns,
     misc_items,
     misc_value,
     rows_of,
+    sent_id_of,
+    sentence_of,
     standard_rows,
     tag_of,
+    word_rows,
 )
 from induce.corpus.review import GIVEN, PROPOSAL, has_proposals, is_checked_mark, is_unchecked
-from induce.corpus.sentence import Sentence, with_heads
+from induce.corpus.sentence import Sentence
 
 
 class TextTree:
     """Words count from 1, as in CoNLL-U. Place 0 stands for the root's head, and has no cells."""
 
-    def __init__(self, comments: Sequence[str], rows: Sequence[Row], is_proposed: bool) -> None:
+    def __init__(self, comments: Sequence[str], rows: list[Row], is_proposed: bool) -> None:
         self.comments, self.rows, self._is_proposed = comments, rows, is_proposed
-        self.words = [row for row in rows if row[ID].isdigit()]
+        self.words = word_rows(rows)
         self.columns: dict[str, Sequence[Any]] = {}
         """The values of each feature that has been asked for."""
 
@@ -90,15 +90,13 @@ class TextTree:
     @cached_property
     def metadata(self) -> dict[str, str]:
         """The comments by their names in lower case, with `sent_id`, `text` and `checked`."""
-        pairs = (line[1:].partition("=") for line in self.comments)
-        named = {name.strip().lower(): value.strip() for name, _, value in pairs if value.strip()}
+        named = {name.lower(): value for name, value in comment_values(self.comments).items()}
         ours = {"sent_id": self.name, "checked": "yes" if self.is_checked else "no"}
         return {"text": " ".join(row[FORM] for row in self.words)} | named | ours
 
     @property
     def name(self) -> str:
-        names = (match[1].strip() for line in self.comments if (match := SENT_ID.match(line)))
-        return next(filter(None, names), "")
+        return sent_id_of(self.comments)
 
     @property
     def lines(self) -> list[str]:
@@ -106,20 +104,7 @@ class TextTree:
 
     @cached_property
     def sentence(self) -> Sentence:
-        columns = list(zip(*self.words, strict=True))
-        features, lemmas = (
-            None if set(columns[c]) == {"_"} else columns[c] for c in (FEATS, LEMMA)
-        )
-        sentence = Sentence(
-            columns[FORM],
-            tuple(map(tag_of, self.words)),
-            features,
-            lemmas,
-            source=tuple(self.lines),
-            sent_id=self.name,
-            **interlinear_columns(columns[MISC]),
-        )
-        return with_heads(sentence, self.heads[1:], columns[DEPREL])
+        return sentence_of(self.lines, list(map(tag_of, self.words)))
 
 
 def written_trees(text: str) -> Iterator[TextTree]:

@@ -267,3 +267,10 @@ def spreadsheet_text(cell: str) -> str:
     """Put an apostrophe before a cell that a spreadsheet would run as a formula."""
     risky = cell.startswith(("\t", "\r")) or cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky else cell
+
+
+def csv_row(cells: Iterable[str]) -> str:
+    """Write a line of CSV in which no cell is a formula."""
+    line = io.StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(spreadsheet_text, cells))
+    return line.getvalue()
