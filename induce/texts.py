@@ -48,16 +48,18 @@ def sketch_grammar(text: Text) -> Sketch:
     from induce.sketch.sketch import make_sketch
 
     if not isinstance(text, str | os.PathLike):
-        return make_sketch("The text", _trees(text, True))
+        return make_sketch("The text", _trees(text, needs_categories=True))
     path = Path(text)
     if is_project(path):
         with Project(path) as project:
             teaching = project.teaching()
         if snapshot.learned_from(path) != teaching.digest:
             snapshot.current_grammar(path, teaching)
-    run = RunFacts() if is_project(path) else run_facts(path)
+        run, trees = RunFacts(), project_trees(path, teaching, needs_categories=True)
+    else:
+        run, trees = run_facts(path), _trees(path, needs_categories=True)
     name = run.corpus or display_name(path if str(path) == "-" else path.resolve().name)
-    sketch = make_sketch(readable_name(name), _trees(path, True), run.word_order)
+    sketch = make_sketch(readable_name(name), trees, run.word_order)
     return replace(sketch, cautions=[*run.cautions, *sketch.cautions])
 
 

@@ -89,7 +89,7 @@ def search(
     drawn = drawings(draw, format)
     if count and format not in ("text", "csv"):
         raise InputError("--count goes with --format text or csv.")
-    if "derivation" in drawn and not (is_project(source) or (source / GRAMMAR_FILE).is_file()):
+    if "derivation" in drawn and not _has_grammar(source):
         raise InputError("A derivation needs a grammar. Search a project or the folder of a run.")
     _check_out(out, source)
     found = texts.search(source, query, by or ())
@@ -129,7 +129,10 @@ def _by_ending(out: Path | None, formats: dict[str, str], usual: str) -> str:
     return formats.get(out.suffix.lower(), usual) if out else usual
 
 
+def _has_grammar(source: Path) -> bool:
+    return is_project(source) or (source / GRAMMAR_FILE).is_file()
+
+
 def _check_out(out: Path | None, source: Path) -> None:
-    is_corpus = not (is_project(source) or (source / GRAMMAR_FILE).is_file())
-    check_out(out, source, [source] if is_corpus else [])
+    check_out(out, source, [] if _has_grammar(source) else [source])
     refuse_overwrite([out], [source / name for name in RUN_FILES])

@@ -127,13 +127,13 @@ def _flags(tree: TextTree) -> Values:
 def _transitivity(tree: TextTree) -> Values:
     """What the features of a word and its auxiliaries show of its transitivity, if anything."""
     shown, labels = list(map(_transitivity_of, features_of(tree))), column(tree, "1")
-    return [
-        max(
-            filter(None, [shown[w - 1] for w in (word, *below) if w == word or labels[w] == "aux"]),
-            default=None,
+    values = []
+    for word, below in enumerate(tree.children[1:], 1):
+        marks = [shown[word - 1], *(shown[child - 1] for child in below if labels[child] == "aux")]
+        values.append(
+            next((kind for kind in ("transitive", "intransitive") if kind in marks), None)
         )
-        for word, below in enumerate(tree.children[1:], 1)
-    ]
+    return values
 
 
 @lru_cache(1 << 14)

@@ -1,5 +1,6 @@
 """Find every way in which a request fits a sentence."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -27,12 +28,10 @@ class QueryMatch(NamedTuple):
     def confidence(self) -> float:
         """p(the arcs between its words are right), or for a lone word, the arcs that touch it."""
         tree, words = self.tree, set(self.words.values())
-        product, arcs = 1.0, [word for word in words if tree.heads[word] in words]
-        for word in arcs:
-            product *= tree.confidences[word]
+        arcs = [word for word in words if tree.heads[word] in words]
+        if arcs or not words:
+            return math.prod((tree.confidences[word] for word in arcs), start=1.0)
         around = [*words, *(child for word in words for child in tree.children[word])]
-        if arcs or not around:
-            return product
         return sum(tree.confidences[word] for word in around) / len(around)
 
 

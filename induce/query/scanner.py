@@ -26,10 +26,10 @@ class QueryError(InputError):
         line = text.count("\n", 0, offset) + 1
         place = f"line {line}, character" if "\n" in text.strip() else "character"
         self.offset, self.cause = offset, cause
-        self.summary = f"{what}, {place} {len(before) + 1}: {cause}"
+        summary = f"{what}, {place} {len(before) + 1}: {cause}"
         before, after = (part.replace("\t", " ") for part in (before[-_SHOWN:], after.rstrip()))
         shown = printable(before + after[: _SHOWN // 2])
-        super().__init__(f"{self.summary}\n  {shown}\n  {' ' * len(before)}^")
+        super().__init__(f"{summary}\n  {shown}\n  {' ' * len(before)}^")
 
 
 class Scanner:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from induce.sketch.counting import Cases, TextCounts
-from induce.sketch.intervals import parts_for, squeezed, summed
+from induce.sketch.intervals import squeezed, weights_for
 from induce.sketch.question import Hypothesis, Question, Share, is_within
 from induce.trees.order_share import SHARES, estimate, log_posterior
 
@@ -46,15 +46,14 @@ class Finding(NamedTuple):
 def answer(
     question: Question,
     counts: TextCounts,
-    weights: Mapping[str, Sequence[float]],
     row: Mapping[str, Any] | None = None,
 ) -> Finding:
     """`row` is the run's own row of word order, whose estimate stands if it has the same cases."""
-    measures, summed_weights = {}, {}
+    measures, weights = {}, {}
     for name, share in question.shares.items():
         if (cases := counts.cases(share)).total:
-            summed_weights[name] = summed(weights, parts_for(share.kind or question.kind, counts))
-            measure = _measure(name, share, cases, counts, summed_weights[name])
+            weights[name] = weights_for(share.kind or question.kind, counts)
+            measure = _measure(name, share, cases, counts, weights[name])
             is_same = row is not None and row["count"] == cases.total
             measures[name] = _as_in(row, measure) if row and is_same else measure
 
@@ -64,7 +63,7 @@ def answer(
             return False
         if hypothesis.times:
             logs = (
-                log_posterior(m.cases.parsed, m.cases.checked, summed_weights[m.name], squeezed)
+                log_posterior(m.cases.parsed, m.cases.checked, weights[m.name], squeezed)
                 for m in named
             )
             return _probability(hypothesis, *map(np.exp, logs)) >= hypothesis.sure

@@ -5,7 +5,6 @@ kind of share and for how much the parser knew. `fitting/sketch.py` fits them.
 """
 
 import json
-from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -28,7 +27,7 @@ def squeezed(log_odds: np.ndarray) -> np.ndarray:
 
 
 @cache
-def shipped_weights() -> dict[str, list[float]]:
+def _shipped() -> dict[str, list[float]]:
     return json.loads(WEIGHTS_FILE.read_text("utf-8"))
 
 
@@ -38,5 +37,6 @@ def parts_for(kind: str, counts: TextCounts) -> tuple[str, ...]:
     return "all", kind, f"{kind}, {taught}", f"{taught}, tags {tags}"
 
 
-def summed(weights: Mapping[str, Sequence[float]], parts: Sequence[str]) -> list[float]:
-    return [sum(values) for values in zip(*(weights[part] for part in parts), strict=True)]
+def weights_for(kind: str, counts: TextCounts) -> list[float]:
+    parts = (_shipped()[part] for part in parts_for(kind, counts))
+    return [sum(values) for values in zip(*parts, strict=True)]

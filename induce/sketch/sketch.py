@@ -10,7 +10,6 @@ from induce.query.tree import TextTree
 from induce.sketch.counting import TextCounts
 from induce.sketch.examples import ExampleChooser
 from induce.sketch.findings import Finding, answer
-from induce.sketch.intervals import shipped_weights
 from induce.sketch.topics import TOPICS
 from induce.sketch.topics.word_order import PAIRED
 from induce.system.text import counted
@@ -68,7 +67,7 @@ def make_sketch(
     for key, topic in TOPICS.items():
         sections[key] = []
         for question in topic.questions(counts):
-            finding = answer(question, counts, shipped_weights(), rows.get(question.key))
+            finding = answer(question, counts, rows.get(question.key))
             sections[key].append(_illustrated(finding, chooser))
     checked = [tree for tree in trees if tree.is_checked]
     size = {
