@@ -20,12 +20,11 @@ from entail_posterior import laplace, marginals, write_weights
 from jaxtyping import Array, Float, Int
 
 import induce
-from entail.logic.deciding import CORPUS_ODDS, Compared
+from entail.logic.comparing import CORPUS_ODDS, Compared
 from entail.logic.judge import Comparer
 from entail.logic.weighing import OUTCOMES, verdict_probabilities
 from entail.pairs.files import read_rows
 from entail.pairs.labels import VERDICTS
-from entail.text.english_grammar import grammar_file
 
 MISLABELLED = 0.03
 """The share of labels that are taken to be noise, so that no single pair can overrule logic."""
@@ -46,6 +45,32 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "unknown word kept": ((2.5, RULE), NEVER),
     "unlisted function word": ((-1, RULE), NEVER),
     "hedge": ((-2.5, RULE), NEVER),
+    "hedge: almost": ((-4, RULE), (0, LOOSE)),
+    "exception": ((-4, RULE), (1, FIRM)),
+    "standard": ((0, LOOSE), NEVER),
+    "pronoun resolved": ((2.5, LOOSE), NEVER),
+    "a number as a noun": ((-4, RULE), (0, LOOSE)),
+    "embedding: settles its clause": ((3.5, FIRM), NEVER),
+    "embedding: leaves its clause open": ((-3.5, FIRM), NEVER),
+    "embedding: unknown": ((-1, FIRM), (-3, FIRM)),
+    "embedding: changed": ((-0.5, LOOSE), NEVER),
+    "only: dropped": ((3, FIRM), NEVER),
+    "only: added": ((-2.5, FIRM), NEVER),
+    **{f"{kind}: weaker": ((3, FIRM), NEVER) for kind in ("modal", "frequency", "connective")},
+    **{f"{kind}: stronger": ((-3.5, FIRM), NEVER) for kind in ("frequency", "connective")},
+    "modal: alike": ((1.5, LOOSE), NEVER),
+    "modal: stronger or other": ((-2.5, FIRM), NEVER),
+    "tense: past and present": ((-1, FIRM), NEVER),
+    "tense: future": ((-2.5, FIRM), NEVER),
+    "tense: future, and none": ((0, LOOSE), NEVER),
+    "aspect: finished": ((-1, FIRM), NEVER),
+    "degree: opposite": ((-4, RULE), (2, FIRM)),
+    "degree: from a superlative": ((0, LOOSE), NEVER),
+    "degree: other": ((-2, FIRM), NEVER),
+    "order: reversed in time": ((-4, RULE), (3, FIRM)),
+    "order: reversed": ((-3, FIRM), (-3, FIRM)),
+    "order: on one side": ((-2, FIRM), NEVER),
+    "negation in a downward context": (NOTHING, (-7, FIRM)),
     "negation gained": ((-3, FIRM), (3, LOOSE)),
     "negation of a phrase": (NOTHING, (0, LOOSE)),
     "negation lost": ((-4, RULE), (-2, RULE)),
@@ -53,6 +78,11 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "negation of others": ((-4, RULE), (-2, RULE)),
     "negation widened": ((-2, RULE), NEVER),
     "quantifier: weaker": ((3, FIRM), NEVER),
+    "quantifier: weaker, if exact": ((2.5, FIRM), NEVER),
+    "quantifier: exclusive": ((-4, RULE), (3, FIRM)),
+    "quantifier: exclusive, if exact": ((-4, RULE), (1.5, FIRM)),
+    "quantifier: a smaller number": ((-1, FIRM), (-1, LOOSE)),
+    "quantifier: a larger number": ((-4, RULE), (-1, LOOSE)),
     "quantifier: plural": ((1, LOOSE), NEVER),
     "quantifier: a number": ((-1.5, FIRM), NEVER),
     "quantifier: stronger or other": ((-3, RULE), (-4, LOOSE)),
@@ -61,7 +91,10 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "marker: other": ((-0.5, RULE), (-4, LOOSE)),
     "marker: one side": ((1, LOOSE), NEVER),
     "dropped": ((4, FIRM), NEVER),
-    "dropped: governing verb": ((-6, RULE), NOTHING),
+    "dropped: rare modifier": ((-1.5, FIRM), NOTHING),
+    "dropped: like a hedge": ((-4, FIRM), NOTHING),
+    "dropped: under an unknown word": ((-2, FIRM), NOTHING),
+    "dropped: head of kept words": ((-1, LOOSE), NOTHING),
     **{f"dropped: {place}": ((0, FIRM), NOTHING) for place in _PLACES},
     "added": ((-2.5, RULE), NEVER),
     **{
@@ -75,6 +108,9 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "role: turned": ((0, LOOSE), NEVER),
     **{f"role: new {role}": ((-1, RULE), NEVER) for role in ("agent", "patient", "modifier")},
     "role: new oblique": ((0, LOOSE), NEVER),
+    "role: of a symmetric word": ((2, LOOSE), NEVER),
+    "role: the same words between": ((2.5, LOOSE), NEVER),
+    "role: from another sentence": ((-1, LOOSE), NOTHING),
     "role: taken from another": ((-1, FIRM), NOTHING),
     "role: words in the same order": ((1, LOOSE), NOTHING),
     "role: words as far apart": ((1, LOOSE), NOTHING),
@@ -85,6 +121,12 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "unknown word replaced": ((0, FIRM), NOTHING),
     "replaced by a top word": ((7, FIRM), NOTHING),
     "replaced by a light verb": ((0, LOOSE), NOTHING),
+    "replaced: a name by a name": ((-2, FIRM), NOTHING),
+    "replaced: a pronoun": ((0, LOOSE), NOTHING),
+    "exclusive": ((-2, FIRM), (0, LOOSE)),
+    "exclusive, of one thing": ((-2, FIRM), (5, LOOSE)),
+    "WordNet: antonym, as attribute": ((-2, FIRM), (2, LOOSE)),
+    "WordNet: antonym, as adverb": ((-2, FIRM), (4, LOOSE)),
     "particle: alike": ((4, LOOSE), NOTHING),
     "particle: opposite": ((0, LOOSE), (5, LOOSE)),
     "WordNet: has both words": ((-1, RULE), NOTHING),
@@ -99,11 +141,11 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
 
 
 class Changes(NamedTuple):
-    """The changes of all pairs, in both directions, as one table."""
+    """The changes of all pairs, in every direction, as one table."""
 
     features: Float[np.ndarray, "change feature"]
     routes: Int[np.ndarray, " change"]
-    """The route of each change: twice its pair's number, plus one for the way back."""
+    """The route of each change: three times its pair's number, plus that of its direction."""
 
 
 def model(changes: Changes, verdicts: Int[Array, " pair"]) -> None:
@@ -117,14 +159,14 @@ def model(changes: Changes, verdicts: Int[Array, " pair"]) -> None:
 
 def predicted(weights: Array, changes: Changes, pairs: int) -> Float[Array, "pair verdict"]:
     def totals(values: Array) -> Array:
-        return jax.ops.segment_sum(values, changes.routes, 2 * pairs).reshape(pairs, 2)
+        return jax.ops.segment_sum(values, changes.routes, 3 * pairs).reshape(pairs, 3)
 
     return verdict_probabilities(changes.features @ weights.reshape(-1, 2), totals, jnp)
 
 
 def tabulated(compared: Sequence[Compared], fixed: Mapping[str, float] = {}) -> Changes:
     """Put the changes' features in a table. One in `fixed` has that value wherever it occurs."""
-    routes = [changes for pair in compared for changes in (pair.forward, pair.backward)]
+    routes = [changes for pair in compared for changes in pair.directions]
     columns = {name: column for column, name in enumerate(PRIORS)}
     features = np.zeros((sum(map(len, routes)), len(columns)))
     for row, change in zip(features, (c for route in routes for c in route), strict=True):

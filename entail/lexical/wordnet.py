@@ -1,6 +1,7 @@
 """How WordNet relates two English words, with each sense weighted by how common it is."""
 
 import warnings
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -81,6 +82,16 @@ class WordNet:
                 for name in (target.name() for target in links[kind](synset)):
                     chances[name] = chances.get(name, 0) + p
         return reach
+
+    def kind(self, noun: str, is_name: bool) -> str:
+        """Name the likeliest of WordNet's broad kinds for a noun, such as `person` or `place`."""
+        chances: Counter[str] = Counter()
+        for synset, p in self.senses(noun, "NOUN").items():
+            if bool(synset.instance_hypernyms()) or not is_name:
+                name = synset.lexname().removeprefix("noun.")
+                is_place = name == "location" or (is_name and name == "object")
+                chances["place" if is_place else name] += p
+        return next((name for name, _ in chances.most_common(1)), "")
 
     def siblings(self, lemma: str, tag: str) -> list[str]:
         def beside(synset: Any) -> list[Any]:

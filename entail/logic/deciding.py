@@ -1,60 +1,75 @@
-"""Weigh the changes between two texts into a verdict, and find the step that decided."""
+"""Word a verdict: the proof that it rests on, or the steps and the one that decided."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 from scipy.special import softmax
 
-from entail.logic.steps import Change, Route
+from entail.logic.calibration import CLAIMS, Findings
+from entail.logic.changes import Change
+from entail.logic.steps import Route
 from entail.logic.verdict import Aligned, Step, Verdict
-from entail.logic.weighing import change_logits, verdict_probabilities
 from entail.pairs.labels import CONTRADICTS, ENTAILS, VERDICTS
+from entail.proving.prover import Proof
 
-CORPUS_ODDS = "corpus: log odds"
 _POLARITIES = {1: "upward", -1: "downward", 0: "none"}
+_GAVE_UP = {
+    "timeout": "not known: the search for a proof ran out of time",
+    "inconsistent": "not known: as it is read, the first text contradicts itself",
+}
 
 
-class Compared(NamedTuple):
-    """The changes from the first text to the second, and those on the way back."""
-
-    route: Route
-    forward: list[Change]
-    backward: list[Change]
-
-
-def decide(first: str, second: str, compared: Compared, weights: dict[str, float]) -> Verdict:
-    route, *directions = compared
-    logits = [change_logits(changes, weights) for changes in directions]
-    sides = route.start.words, route.end.words
-    if not route.knowledge.wordnet and all(len(side) == 1 for side in sides):
-        # The word model is calibrated for just this question.
-        for changes, rows in zip(directions, logits, strict=True):
-            for change, row in zip(changes, rows, strict=True):
-                if change.words and not change.features.get("replaced by a top word"):
-                    row[0] = change.features[CORPUS_ODDS]
-    direction = np.repeat([0, 1], list(map(len, directions)))
-    probabilities = verdict_probabilities(
-        np.concatenate(logits), lambda values: np.bincount(direction, values)[None]
-    )[0]
-    verdict = VERDICTS[probabilities.argmax()]
-    forward, backward = map(list, map(_steps, directions, logits))
-    steps = max(forward, backward, key=_opposition) if verdict == CONTRADICTS else forward
-    if not steps:
-        reason = "the two say the same"
-    elif verdict == CONTRADICTS:
-        reason = max(steps, key=lambda step: step.p_reverses).change
-    elif verdict == ENTAILS:
-        weakest = min(steps, key=lambda step: step.p_keeps)
-        reason = f"every step keeps the truth; the least sure is {weakest.change}"
-    else:  # a negation is not to blame if something else does not follow
-        reason = min(steps, key=lambda step: step.p_keeps + step.p_reverses).change
-    words = (word.form for side in sides for word in side if route.knowledge.is_unknown(word))
+def decide(first: str, second: str, findings: Findings, probabilities: np.ndarray) -> Verdict:
+    index, compared = int(probabilities.argmax()), findings.compared
+    verdict, route = VERDICTS[index], compared.route
+    is_proved = verdict in CLAIMS and findings.proofs[index].status == "proved"
+    if is_proved and (findings.by_steps[index] < 0.5 or len(compared.premises) > 1):
+        reason, steps = _by_proof(findings.proofs[index], verdict, float(probabilities[index]))
+    else:
+        reason, steps = _by_steps(findings, verdict)
+    sides = (*compared.premises, *compared.conclusion)
+    words = (w.form for side in sides for w in side.words if route.knowledge.is_unknown(w))
     entails, contradicts, neutral = probabilities.tolist()
     return Verdict(
         first, second, verdict, entails, contradicts, neutral, reason,
         tuple(_alignment(route)), tuple(steps), tuple(dict.fromkeys(words)),
     )  # fmt: skip
+
+
+def _by_proof(proof: Proof, verdict: str, probability: float) -> tuple[str, list[Step]]:
+    """List what a proof uses. Its last step has the probability of the whole."""
+    steps = [
+        Step(s.text, round(s.probability, 4), 0, s.evidence or ("assumed" if s.is_assumption else s.kind,))
+        for s in proof.used
+    ]
+    steps += [Step(text, 1, 0, ("assumed",)) for text, _ in proof.doubts]
+    chance = round(probability, 4)
+    if verdict == ENTAILS:
+        steps.append(Step("so the second text cannot be false", chance, 0, ("solver",)))
+    else:
+        steps.append(Step("so the second text cannot be true", 0, chance, ("solver",)))
+    premises = [s.text.partition(": ")[2] for s in proof.used if s.kind == "premise"]
+    sources = " and ".join(f"'{premise}'" for premise in premises) or "logic alone"
+    return f"{'it' if verdict == ENTAILS else 'its denial'} follows from {sources}", steps
+
+
+def _by_steps(findings: Findings, verdict: str) -> tuple[str, list[Step]]:
+    directions = list(map(list, map(_steps, findings.compared.directions, findings.logits)))
+    steps = max(directions, key=_opposition) if verdict == CONTRADICTS else directions[0]
+    gave_up = [_GAVE_UP[proof.status] for proof in findings.proofs if proof.status in _GAVE_UP]
+    if gave_up and verdict not in CLAIMS:
+        return gave_up[0], steps
+    if not steps:
+        return "the two say the same", steps
+    if verdict == CONTRADICTS:
+        return max(steps, key=lambda step: step.p_reverses).change, steps
+    if verdict == ENTAILS:
+        weakest = min(steps, key=lambda step: step.p_keeps)
+        return f"every step keeps the truth; the least sure is {weakest.change}", steps
+    # A negation is not to blame if something else does not follow.
+    reason = min(steps, key=lambda step: step.p_keeps + step.p_reverses).change
+    is_several = len(findings.compared.premises) > 1
+    return f"no proof was found; {reason}" if is_several else reason, steps
 
 
 def _steps(changes: list[Change], logits: np.ndarray) -> Iterator[Step]:

@@ -8,27 +8,22 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import numpy as np
-from scipy.special import expit
-
 import induce
 from entail.arguments.from_grammar import load_grammar
 from entail.building.build import default_space
 from entail.lexical import wordnet as wordnet_source
 from entail.lexical.evidence import CorpusEvidence
-from entail.lexical.model import log_odds, missing_evidence
-from entail.logic.alignment import WordKnowledge, align
-from entail.logic.deciding import CORPUS_ODDS, Compared, decide
-from entail.logic.meaning import meaning_of
-from entail.logic.polarity import polarities
-from entail.logic.reader import TextReader
-from entail.logic.steps import Route
+from entail.lexical.model import missing_evidence
+from entail.logic.calibration import Findings, calibrated, findings_of
+from entail.logic.comparing import Compared, compare
+from entail.logic.deciding import decide
+from entail.logic.knowledge import WordKnowledge
 from entail.logic.verdict import Verdict
 from entail.pairs.lookup import check_text
+from entail.semantics.reader import Reading, TextReader
 from entail.space import Space
 from entail.text.language import Language, english
 from entail.weights import posterior_means
-from induce.corpus.sentence import Sentence
 from induce.system.errors import InputError
 
 log = logging.getLogger("entail")
@@ -123,32 +118,24 @@ class Comparer(NamedTuple):
     def weight_set(self) -> str:
         return "with WordNet" if self.knowledge.wordnet else "without WordNet"
 
-    def read(self, pairs: Sequence[Sequence[Any]]) -> list[list[Sentence]]:
-        """Make a tree of each text. Each distinct text is parsed once."""
+    def read(self, pairs: Sequence[Sequence[Any]]) -> list[list[list[Reading]]]:
+        """Parse the sentences of each text. Each distinct text is parsed once."""
         words = [self.reader.single_words(p[0], p[1], getattr(p, "shape", None)) for p in pairs]
         longer = [pair for pair, sides in zip(pairs, words, strict=True) if not sides]
         texts = list(dict.fromkeys(text for pair in longer for text in pair[:2]))
-        trees = dict(zip(texts, self.reader.trees(texts), strict=True))
-        return [sides or [trees[p[0]], trees[p[1]]] for p, sides in zip(pairs, words, strict=True)]
+        parsed = dict(zip(texts, self.reader.readings(texts), strict=True))
+        return [sides or [parsed[p[0]], parsed[p[1]]] for p, sides in zip(pairs, words, strict=True)]
 
-    def compare(self, trees: Iterable[Sequence[Sentence]]) -> list[Compared]:
-        language, compared = self.reader.language, []
-        for pair in trees:
-            first, second = (meaning_of(tree, language) for tree in pair)
-            partners = align(first, second, self.knowledge)
-            shared = partners, polarities(first, second, partners), self.knowledge, language
-            route = Route(first, second, *shared)
-            way_back = Route(second, first, *shared)
-            compared.append(Compared(route, route.changes(), way_back.changes()))
-        lexical = [c for pair in compared for c in (*pair.forward, *pair.backward) if c.words]
-        rows = np.array([change.words for change in lexical], int).reshape(-1, 2)
-        for change, odds in zip(lexical, log_odds(self.knowledge.evidence, *rows.T), strict=True):
-            change.features[CORPUS_ODDS] = float(odds)
-            change.sources.append(f"corpus: {expit(odds):.2f}")
-        return compared
+    def compare(self, pairs: Iterable[Sequence[list[Reading]]]) -> list[Compared]:
+        return compare(pairs, self.knowledge, self.reader.language)
+
+    def findings(self, compared: Compared) -> Findings:
+        return findings_of(compared, posterior_means("steps")[self.weight_set])
 
     def verdict(self, first: str, second: str, compared: Compared) -> Verdict:
-        return decide(first, second, compared, posterior_means("steps")[self.weight_set])
+        findings = self.findings(compared)
+        probabilities = calibrated(findings, posterior_means("verdicts")[self.weight_set])
+        return decide(first, second, findings, probabilities)
 
 
 @lru_cache(maxsize=1)

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from jaxtyping import Float
 
-from entail.logic.steps import Change
+from entail.logic.changes import Change
 
 OUTCOMES = ("keeps", "reverses")
 """What a change may do to the truth, each with its weights. Losing the truth has the logit 0."""
@@ -36,5 +36,5 @@ def verdict_probabilities(logits: Any, totals: Callable[[Any], Any], xp: Any = n
     all_keep = xp.exp(totals(keeps - xp.logaddexp(0, xp.logaddexp(keeps, reverses))))
     one_reverses = all_keep * totals(xp.exp(reverses - keeps))
     entails = all_keep[:, 0]
-    contradicts = xp.maximum(one_reverses[:, 0], one_reverses[:, 1] * (1 - entails))
+    contradicts = xp.maximum(one_reverses[:, 0], one_reverses[:, 1:].max(axis=1) * (1 - entails))
     return xp.stack([entails, contradicts, xp.maximum(1 - entails - contradicts, 0)], axis=1)

@@ -11,7 +11,7 @@ from entail.space import Space
 from induce.system.errors import InputError
 
 _NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective"}
-MAX_WORDS = 60
+MAX_WORDS = 200
 _UNKNOWN_SHARE = 1e-6
 
 
@@ -42,7 +42,7 @@ def check_text(text: str) -> None:
     if not 1 <= count <= MAX_WORDS or len(text) > 40 * MAX_WORDS:
         raise InputError(
             f"'{text[:60]}' has {count:,} words in {len(text):,} characters. Give 1 to {MAX_WORDS} "
-            "words, one sentence at a time."
+            "words."
         )
 
 

@@ -96,7 +96,10 @@ class Operators:
 
     def _listed(self, *kinds: str) -> set[str]:
         """Collect the words that any of the languages lists under these kinds."""
-        tables = [language.words | language.quantifiers for language in self._languages]
+        tables = [
+            {**language.words, **language.quantifiers, "hedge": list(language.unasserting)}
+            for language in self._languages
+        ]
         return {word for table in tables for kind in kinds for word in table.get(kind, ())}
 
     @cached_property

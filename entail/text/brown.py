@@ -34,14 +34,20 @@ _CLITIC = re.compile(r"(.+?)(n't|'(?:s|re|ve|ll|d|m)?)")
 def brown_sentences(folder: Path) -> Iterator[Sentence]:
     """Read NLTK's copy of the corpus, which has one sentence a line, as `word/tag`."""
     universal: dict[str, str] = {}
+    for tokens in brown_tokens(folder):
+        words, fine = zip(*tokens, strict=True)
+        for tag in set(fine) - universal.keys():
+            universal[tag] = next(name for pattern, name in _TAGS if pattern.fullmatch(tag))
+        tags = [universal[tag] for tag in fine]
+        in_context = (_in_context(words, fine, tags, i) for i in range(len(tags)))
+        yield Sentence(words, tuple(in_context))
+
+
+def brown_tokens(folder: Path) -> Iterator[list[tuple[str, str]]]:
+    """Read each sentence as words with the corpus's own tags."""
     for path in sorted(folder.glob("c[a-r][0-9][0-9]")):
         for line in filter(str.strip, path.read_text("ascii").splitlines()):
-            words, fine = zip(*_split_clitics(line), strict=True)
-            for tag in set(fine) - universal.keys():
-                universal[tag] = next(name for pattern, name in _TAGS if pattern.fullmatch(tag))
-            tags = [universal[tag] for tag in fine]
-            in_context = (_in_context(words, fine, tags, i) for i in range(len(tags)))
-            yield Sentence(words, tuple(in_context))
+            yield list(_split_clitics(line))
 
 
 def _split_clitics(line: str) -> Iterator[tuple[str, str]]:

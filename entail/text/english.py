@@ -1,9 +1,10 @@
 """The English data behind the defaults: NLTK's corpora, and the tagger trained on them."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 from entail.text.brown import brown_sentences
 from entail.text.lemmas import Lemmatiser
@@ -64,9 +65,14 @@ def is_english_word(word: str) -> bool:
 
 @cache
 def english_tagger() -> EnglishTagger:
-    """The tagger for plain text, trained on first use and then cached."""
+    """The tagger for corpora of plain text."""
+    return brown_tagger(cache_dir() / "entail" / "tagger-2.npz", list)
+
+
+def brown_tagger(file: Path, more: Callable[[], list[Sentence]]) -> EnglishTagger:
+    """Train a tagger on the Brown corpus and on `more` sentences, unless `file` holds it."""
     lemmatiser = _lemmatiser()
-    with made_once(cache_dir() / "entail" / "tagger-2.npz") as path:
+    with made_once(file) as path:
         if not path.exists():
             log.info("Training a tagger on the Brown corpus, once.")
             # Some corpora are all in lower case, so the tagger must manage without capitals too.
@@ -75,7 +81,9 @@ def english_tagger() -> EnglishTagger:
                 replace(sentence, words=tuple(map(str.lower, sentence.words)))
                 for sentence in sentences[::6]
             ]
-            tagger = train_perceptron(sentences, lemmatiser.classes, most_words=_TRAINING_WORDS)
+            tagger = train_perceptron(
+                sentences + more(), lemmatiser.classes, most_words=_TRAINING_WORDS
+            )
             save_arrays(path, "tagger", 2, {}, tagger.to_arrays())
     arrays = load_arrays(path, "tagger", 2)[1]
     return EnglishTagger(Perceptron.from_arrays(arrays, lemmatiser.classes), lemmatiser)

@@ -45,6 +45,16 @@ class Lemmatiser:
         tag = "VERB" if tag == "AUX" else tag
         return (self._find(word, tag) if tag in _FILES else None) or word
 
+    def positive(self, word: str) -> str:
+        """Find the adjective of which `word` is the comparative or the superlative, if any is."""
+        word, known = word.lower(), self.counts["ADJ"]
+        stems = self.irregular["ADJ"].get(word) or [
+            word.removesuffix(ending) + stem for ending, stem in _ENDINGS["ADJ"] if word.endswith(ending)
+        ]
+        # The stem must be the commoner word, or "former" and "modest" would have one.
+        least = max(known.get(word, 0) // 2, 1)
+        return next((s for s in stems if s != word and len(s) > 2 and known.get(s, 0) >= least), "")
+
     def readings(self, word: str) -> dict[str, int]:
         """The tags that WordNet allows for a lower-case word, each with its lemma's count."""
         lemmas = {tag: self._find(word, tag) for tag in _FILES}

@@ -132,7 +132,7 @@ def _relation(parent: str, child: _Node, head: _Node, words: list[str]) -> str:
     if label in _CLAUSES or (label == "PP" and child.children[-1].label in _CLAUSES):
         if nominal:
             return "acl"
-        if child.marks or label == "PP" or parent != "VP":
+        if child.marks or label == "PP" or parent not in ("VP", "ADJP"):
             return "advcl"
         has_subject = label == "SBAR" or any("SBJ" in node.marks for node in child.children)
         return "ccomp" if has_subject else "xcomp"

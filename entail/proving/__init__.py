@@ -1,0 +1,1 @@
+"""Proofs in first-order logic with arithmetic, for what takes more than word-for-word steps."""

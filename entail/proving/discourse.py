@@ -1,0 +1,74 @@
+"""What a text has mentioned so far, and what its current sentence takes for granted."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from entail.proving.formulas import ACTUAL, Formula, Term
+from entail.proving.theory import Theory
+from entail.semantics.words import ContentWord
+from entail.text.language import Language
+
+_OF_CLAUSE = ("conj", "nsubj", "csubj", "advcl", "parataxis")
+
+
+@dataclass(eq=False)
+class Discourse:
+    theory: Theory
+    language: Language
+    has_several_premises: bool
+    asked_of_past: set[str]
+    """The predicates that the conclusion has in the past tense: true of one who has stopped."""
+    is_goal: bool = False
+    """Whether the sentence is to be proved. Then it presupposes nothing and introduces nobody."""
+    referents: dict[ContentWord, Term] = field(default_factory=dict)
+    groups: dict[ContentWord, tuple[Term, Formula]] = field(default_factory=dict)
+    """For "three boys sang": a variable, and the formula that holds of just those boys."""
+    presupposed: list[Formula] = field(default_factory=list)
+    translated: set[ContentWord] = field(default_factory=set)
+
+    def may_presuppose(self, free_variables: list[Term]) -> bool:
+        return not (self.is_goal or free_variables)
+
+    def earlier(self, noun: ContentWord) -> ContentWord | None:
+        """Find the last thing mentioned of which all was said that a definite phrase says."""
+        wanted = description(noun)
+        for other in reversed(self.referents):
+            is_alike = (other.lemma, other.is_plural) == (noun.lemma, noun.is_plural)
+            if is_alike and wanted <= description(other) and other not in noun.ancestors():
+                return other
+        return None
+
+    def name(self, noun: ContentWord) -> Term:
+        parts = sorted([noun, *name_parts(noun)], key=lambda word: word.position)
+        key = " ".join(word.lemma if word.tag == "NUM" else word.form.lower() for word in parts)
+        term = self.theory.apply("thing", key)
+        self.translated.update(parts)
+        if noun.is_name:
+            self.theory.names.setdefault(term, noun)
+        return term
+
+    def shifted(self, key: str, world: Term = ACTUAL) -> Term:
+        """The world of which a word such as "will" or "alleged" makes its phrase true."""
+        return self.theory.apply("shift", key, world)
+
+    def opaque(self, word: ContentWord, without: Iterable[ContentWord] = ()) -> str:
+        """Spell out a phrase whose inner logic is not followed, so that only its like matches."""
+        words = sorted(word.subtree(without), key=lambda other: other.position)
+        self.translated.update(words)
+        return " ".join(map(_spelled, words))
+
+
+def name_parts(noun: ContentWord) -> list[ContentWord]:
+    parts = noun.dependents("compound", "flat")
+    return [word for part in parts if part.form[:1].isupper() for word in part.subtree()]
+
+
+def description(noun: ContentWord) -> set[str]:
+    """List the lemmas of a noun phrase, with each pronoun as its antecedent."""
+    words = noun.subtree(noun.dependents(*_OF_CLAUSE))
+    return {(word.antecedent or word).lemma for word in words}
+
+
+def _spelled(word: ContentWord) -> str:
+    marks = word.marker, word.quantity.text, word.degree, word.frequency, word.only, *word.modals
+    return " ".join(filter(None, [*marks, "not" * word.is_denied, word.lemma]))

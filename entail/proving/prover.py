@@ -1,0 +1,97 @@
+"""Try to prove a conclusion, or its denial, from several premises."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from entail.proving.background import WordFact, laws, name_facts, word_facts
+from entail.proving.clauses import ClauseTranslator
+from entail.proving.discourse import Discourse
+from entail.proving.formulas import Formula, Setting, all_of, negated
+from entail.proving.solver import refute
+from entail.proving.theory import Statement, Theory, TooLarge
+from entail.semantics.meaning import Meaning
+from entail.semantics.words import ContentWord
+from entail.text.language import Language
+
+_LONGEST_FORMULA = 500_000
+
+
+class Proof(NamedTuple):
+    status: str
+    """`proved`, `open`, `timeout`, `inconsistent`, or `untried`."""
+    used: tuple[Statement, ...] = ()
+    """The premises, laws and assumptions that it rests on."""
+    doubts: tuple[tuple[str, str], ...] = ()
+    """The wording and the kind of each reading that was chosen where the text allows others."""
+
+
+@dataclass(frozen=True)
+class Prover:
+    premises: Sequence[Meaning]
+    conclusion: Sequence[Meaning]
+    facts: Sequence[WordFact]
+    language: Language
+    kind_of_name: Callable[[ContentWord], str]
+
+    def prove(self, is_denial: bool) -> Proof:
+        """Prove that the conclusion is true or, with `is_denial`, that it is false."""
+        theory = Theory()
+        past = {w.lemma for part in self.conclusion for w in part.words if w.tense == "past"}
+        discourse = Discourse(theory, self.language, len(self.premises) > 1, past)
+        try:
+            premises, doubts = [], {}
+            for number, premise in enumerate(self.premises, 1):
+                text = f"premise {number}: {premise.text}" if len(self.premises) > 1 else f"given: {premise.text}"
+                premises.append(Statement(_translated(premise, discourse), text, "premise"))
+                doubts[premises[-1]], theory.doubts = theory.doubts, {}
+            discourse.is_goal = not is_denial
+            said = all_of([_translated(part, discourse) for part in self.conclusion])
+        except (TooLarge, RecursionError):
+            return Proof("timeout")
+        if "unread" in theory.doubts.values() and not is_denial:
+            return Proof("untried")
+        background = [
+            *theory.background,
+            *word_facts(theory, self.facts),
+            *name_facts(theory, self.language, self.kind_of_name),
+            *laws(theory, self.language),
+        ]
+        conclusion = Statement(said if is_denial else negated(said), "", "conclusion")
+        status, used = refute(theory.declarations, [*premises, *background, conclusion])
+        sources = [meaning for meaning, premise in zip(self.premises, premises, strict=True) if premise in used]
+        chosen = {text: kind for premise in used for text, kind in doubts.get(premise, {}).items()}
+        chosen |= theory.doubts | dict(self._unmatched(sources, is_denial))
+        return Proof(status, used[:-1], tuple(chosen.items()) if used else ())
+
+    def _unmatched(self, sources: Sequence[Meaning], is_denial: bool) -> Iterator[tuple[str, str]]:
+        """List the differences of tense, aspect and number, which the formulas do not show."""
+        given = [word for meaning in sources for word in meaning.words]
+        numbers = {word.quantity.exact for word in given}
+        for word in (word for part in self.conclusion for word in part.words):
+            alike = [other for other in given if other.lemma == word.lemma and other.is_predicate]
+            tenses = {other.tense for other in alike}
+            if word.tense and tenses and not tenses & {word.tense, "", "future"}:
+                yield f"the tense of '{word.form}' is taken not to matter", "tense"
+            is_done = word.tense == "past" and word.dependents("obj") and not word.is_progressive
+            if is_done and alike and all(other.is_progressive for other in alike):
+                yield f"'{alike[0].form}' is taken to have been finished", "aspect"
+            quantity, subject = word.quantity, word.parent and word.parent.subject
+            is_group = subject and subject is not word and (subject.is_plural or subject.dependents("conj"))
+            if quantity.kind == "count" and subject and is_group and not subject.quantity.text:
+                yield f"'{quantity.text}' is taken to hold of each, not of all together", "each"
+            if quantity.is_bare and quantity.low > 1 and quantity.exact not in numbers and not is_denial:
+                yield f"'{quantity.text}' is taken to mean at least so many", "at least"
+
+
+def _translated(meaning: Meaning, discourse: Discourse) -> Formula:
+    discourse.presupposed = []
+    said = ClauseTranslator(discourse).clause(meaning.root, Setting())
+    for word in meaning.words:
+        if word not in discourse.translated:
+            discourse.theory.doubts[f"'{word.form}' is passed over"] = "unread"
+    if meaning.readings[0].has_ellipsis:
+        discourse.theory.doubts[f"what is left out is filled in: {meaning.text}"] = "ellipsis"
+    if len(formula := all_of([*discourse.presupposed, said])) > _LONGEST_FORMULA:
+        raise TooLarge
+    return formula

@@ -1,0 +1,68 @@
+"""Ask the Z3 solver whether statements can all be true, and which of them clash."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import z3
+
+from entail.proving.formulas import ACTUAL, SORTS
+from entail.proving.theory import Statement
+
+EFFORT = 300_000
+"""Z3's own count of its work in one search. Unlike seconds, it is the same on every machine."""
+SECONDS = 2
+"""The limit of one search in time, for work that Z3 does not count."""
+_ATTEMPTS = 3
+
+
+class Refutation(NamedTuple):
+    status: str
+    """`proved`; `open` if all can be true; `timeout`; or `inconsistent` without the conclusion."""
+    used: tuple[Statement, ...] = ()
+
+
+def refute(declarations: Sequence[str], statements: Sequence[Statement]) -> Refutation:
+    """Show that the last of the statements cannot be true with the others.
+
+    An assumption that clashes with the premises alone is given up.
+    """
+    search = _Search(declarations, statements)
+    last, kept = len(statements) - 1, list(range(len(statements)))
+    for _ in range(_ATTEMPTS):
+        result = search.check(kept)
+        if result != z3.unsat:
+            return Refutation("open" if result == z3.sat else "timeout")
+        core = search.core()
+        if last in core and search.check([index for index in core if index != last]) != z3.unsat:
+            return Refutation("proved", tuple(statements[i] for i in search.smallest(core)))
+        doubtful = [index for index in search.core() if statements[index].is_assumption]
+        if not doubtful:
+            break
+        kept.remove(min(doubtful, key=lambda index: statements[index].probability))
+    return Refutation("inconsistent")
+
+
+class _Search:
+    def __init__(self, declarations: Sequence[str], statements: Sequence[Statement]) -> None:
+        self.statements, self.context = statements, z3.Context()
+        self.solver = z3.SimpleSolver(self.context)
+        self.solver.set(rlimit=EFFORT, timeout=1000 * SECONDS)
+        lines = [f"(declare-sort {sort} 0)" for sort in SORTS.values()]
+        lines += [f"(declare-const {ACTUAL} World)", *declarations]
+        for index, statement in enumerate(statements):
+            lines.append(f"(declare-const s{index} Bool) (assert (=> s{index} {statement.formula}))")
+        self.solver.from_string("\n".join(lines))
+        self.switches = [z3.Bool(f"s{index}", self.context) for index in range(len(statements))]
+
+    def check(self, indices: Sequence[int]) -> z3.CheckSatResult:
+        return self.solver.check(*(self.switches[index] for index in indices))
+
+    def core(self) -> list[int]:
+        return sorted(int(switch.decl().name()[1:]) for switch in self.solver.unsat_core())
+
+    def smallest(self, core: list[int]) -> list[int]:
+        """Leave out each assumption that the clash does not need."""
+        for index in [index for index in core if self.statements[index].is_assumption]:
+            if index in core and self.check([other for other in core if other != index]) == z3.unsat:
+                core = self.core()
+        return core

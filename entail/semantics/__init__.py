@@ -1,0 +1,1 @@
+"""From typed text to what it says: its words, their roles, and the scope of its operators."""
