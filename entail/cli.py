@@ -261,7 +261,7 @@ def score(
 
 @app.command()
 def judge(
-    first: Annotated[str, argument("A word, phrase or sentence; or a file of pairs.", "FIRST")],
+    first: Annotated[str, argument("A word, a phrase or sentences; or a file of pairs.", "FIRST")],
     second: Annotated[str | None, argument("What it may entail.", "[SECOND]")] = None,
     wordnet: Annotated[bool, option("Use WordNet too, for English.")] = True,
     space: SpaceDir = None,
@@ -274,30 +274,29 @@ def judge(
     as_json: AsJson = False,
 ) -> None:
     """Say whether FIRST entails SECOND, contradicts it or does neither, and why."""
-    from entail.pairs.files import PairRow, read_rows
+    from entail.pairs.files import read_rows
 
+    options: dict[str, Any] = {"space": space, "grammar": grammar, "language": language}
+    options["wordnet"] = wordnet
     if second is not None:
         if input_format or columns or skip_bad:
             raise InputError("--input-format, --columns and --skip-bad are for a file of pairs.")
-        rows = [PairRow(first, second)]
-    elif first != "-" and not os.path.exists(first):
+        verdict = entail.judge(first, second, **options)
+        print(_json(verdict.to_dict()) if as_json else verdict)
+        return
+    if first != "-" and not os.path.exists(first):
         raise InputError(
             f"{first[:80]}: there is no such file. Give a file of pairs, or two texts, each in "
             "quotation marks."
         )
-    else:
-        rows = read_rows(
-            first, encoding=encoding, skip_bad=skip_bad, input_format=input_format, columns=columns
-        )
+    layout: dict[str, Any] = {"input_format": input_format, "columns": columns}
+    rows = read_rows(first, encoding=encoding, skip_bad=skip_bad, keep_bad=True, **layout)
 
-    from entail.logic.judge import judge_pairs
-    from entail.logic.listing import agreement, verdict_table
+    from entail.logic.listing import agreement, verdict_table, warn_of_errors
 
-    verdicts = judge_pairs(rows, space=space, grammar=grammar, language=language, wordnet=wordnet)
-    if second is not None:
-        print(_json(verdicts[0].to_dict()) if as_json else verdicts[0])
-        return
+    verdicts = entail.judge_pairs(rows, **options)
     print(_json([v.to_dict() for v in verdicts]) if as_json else verdict_table(verdicts))
+    warn_of_errors(verdicts)
     if report := agreement(rows, verdicts):
         logging.getLogger("entail").info("%s", report)
 

@@ -1,13 +1,8 @@
-"""Fit entail/weights/steps.json: how likely each kind of change is to keep or reverse the truth.
+"""The model of entail/weights/steps.json: how likely each change is to keep or reverse the truth.
 
-The priors are natural logic's rules, and SICK's training pairs (Marelli et al. 2014) move them.
-It learns the English grammar afresh. Run it after a change to the parser, the tagger or words.json.
-benchmarks/entail_judge.py scores it.
-
-    python fitting/entail_steps.py SICK_train.txt
+The priors are natural logic's rules, and labelled pairs move them. entail_verdicts.py fits it.
 """
 
-import sys
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -16,15 +11,10 @@ import jax.numpy as jnp
 import numpy as np
 import numpyro
 import numpyro.distributions as dist
-from entail_posterior import laplace, marginals, write_weights
-from jaxtyping import Array, Float, Int
+from jaxtyping import Array, Bool, Float, Int
 
-import induce
 from entail.logic.comparing import CORPUS_ODDS, Compared
-from entail.logic.judge import Comparer
 from entail.logic.weighing import OUTCOMES, verdict_probabilities
-from entail.pairs.files import read_rows
-from entail.pairs.labels import VERDICTS
 
 MISLABELLED = 0.03
 """The share of labels that are taken to be noise, so that no single pair can overrule logic."""
@@ -42,6 +32,10 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "any pair": ((4, FIRM), NEVER),
     "downward": (NOTHING, (-6, RULE)),
     "beside a negation": ((0, FIRM), (0, FIRM)),
+    "of an indefinite subject": (NOTHING, (-1, LOOSE)),
+    "to a denied opposite": ((3, FIRM), NEVER),
+    "from a denied opposite": ((-2, FIRM), NEVER),
+    "from a denied opposite, by prefix": ((1, LOOSE), NEVER),
     "unknown word kept": ((2.5, RULE), NEVER),
     "unlisted function word": ((-1, RULE), NEVER),
     "hedge": ((-2.5, RULE), NEVER),
@@ -110,13 +104,14 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "role: new oblique": ((0, LOOSE), NEVER),
     "role: of a symmetric word": ((2, LOOSE), NEVER),
     "role: the same words between": ((2.5, LOOSE), NEVER),
-    "role: from another sentence": ((-1, LOOSE), NOTHING),
+    "role: from another sentence": ((-4, FIRM), NOTHING),
+    "role: understood": ((1, LOOSE), NOTHING),
     "role: taken from another": ((-1, FIRM), NOTHING),
     "role: words in the same order": ((1, LOOSE), NOTHING),
     "role: words as far apart": ((1, LOOSE), NOTHING),
     **{f"replaced: {kind}": ((0, RULE), (-4, RULE)) for kind in _CLASSES},
-    CORPUS_ODDS: ((0.7, RULE), NOTHING),
-    "similarity": ((0, RULE), (0, FIRM)),
+    CORPUS_ODDS: ((0.7, FIRM), NOTHING),
+    "similarity": ((0, FIRM), (0, FIRM)),
     "same stem": ((1, FIRM), NOTHING),
     "unknown word replaced": ((0, FIRM), NOTHING),
     "replaced by a top word": ((7, FIRM), NOTHING),
@@ -134,10 +129,13 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "WordNet: hypernym": ((6, LOOSE), NOTHING),
     "WordNet: hyponym": (NOTHING, NOTHING),
     "WordNet: derived": ((3, LOOSE), NOTHING),
+    "WordNet: beside a hypernym": ((1, LOOSE), NOTHING),
+    "WordNet: region": ((7, LOOSE), NOTHING),
     "WordNet: sibling": ((-0.5, FIRM), NOTHING),
     "WordNet: antonym": ((-3, LOOSE), (1, FIRM)),
     "WordNet: antonym, as predicate": ((-2, FIRM), (5.5, RULE)),
 }
+NAMES = [f"{outcome}, {name}" for name in PRIORS for outcome in OUTCOMES]
 
 
 class Changes(NamedTuple):
@@ -148,13 +146,16 @@ class Changes(NamedTuple):
     """The route of each change: three times its pair's number, plus that of its direction."""
 
 
-def model(changes: Changes, verdicts: Int[Array, " pair"]) -> None:
+def model(changes: Changes, allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]) -> None:
     mean, scale = np.array(list(PRIORS.values())).reshape(-1, 2).T
     weights = numpyro.sample("weights", dist.Normal(mean, scale).to_event(1))
-    probabilities = predicted(weights, changes, len(verdicts))
-    with numpyro.plate("pairs", len(verdicts)):
-        noisy = (1 - MISLABELLED) * probabilities + MISLABELLED / len(VERDICTS)
-        numpyro.sample("verdict", dist.Categorical(noisy), obs=verdicts)
+    observe(predicted(weights, changes, len(counts)), allowed, counts)
+
+
+def observe(probabilities: Array, allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]) -> None:
+    """Add the likelihood of labels, each of which allows one verdict or two."""
+    noisy = (1 - MISLABELLED) * probabilities + MISLABELLED / allowed.shape[1]
+    numpyro.factor("labels", (counts * jnp.log((noisy * allowed).sum(axis=1))).sum())
 
 
 def predicted(weights: Array, changes: Changes, pairs: int) -> Float[Array, "pair verdict"]:
@@ -173,23 +174,3 @@ def tabulated(compared: Sequence[Compared], fixed: Mapping[str, float] = {}) -> 
         for name, value in change.features.items():
             row[columns[name]] = fixed.get(name, value)
     return Changes(features, np.repeat(np.arange(len(routes)), list(map(len, routes))))
-
-
-def main(path: str) -> None:
-    induce.configure()
-    rows = read_rows(path, labelled=True)
-    verdicts = np.array([VERDICTS.index(row.label) for row in rows])
-    names = [f"{outcome}, {name}" for name in PRIORS for outcome in OUTCOMES]
-    grammar_file().unlink(missing_ok=True)  # the cached one may be an older parser's
-    trees, sets = Comparer.of().read(rows), {}
-    for comparer in (Comparer.of(wordnet=wordnet) for wordnet in (True, False)):
-        changes = tabulated(comparer.compare(trees))
-        mean, covariance = laplace(model, changes, verdicts)
-        right = predicted(mean, changes, len(rows)).argmax(axis=1) == verdicts
-        print(f"{comparer.weight_set}: {right.mean():.1%} of the training pairs are right")
-        sets[comparer.weight_set] = marginals(names, mean, covariance)
-    write_weights("steps", sets)
-
-
-if __name__ == "__main__":
-    main(sys.argv[1]) if len(sys.argv) == 2 else sys.exit(__doc__)

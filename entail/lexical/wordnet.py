@@ -64,6 +64,8 @@ class WordNet:
             "antonym": _overlap(one["antonym"], other["same"]),
             "sibling": max(siblings, 0),
             "derived": _overlap(one["derived"], other["same"]),
+            "beside a hypernym": _overlap(one["well above"], other["parent"]),
+            "region": _overlap(one["region"], other["same"]),
         }
 
     def _reach_of(self, lemma: str, tag: str) -> dict[str, dict[str, float]]:
@@ -72,6 +74,8 @@ class WordNet:
             "same": lambda synset: [synset],
             "synonym": lambda synset: [synset, *synset.similar_tos()],
             "above": self.above,
+            "well above": lambda synset: [up for up, steps in self.above(synset).items() if steps in (2, 3)],
+            "region": _regions,
             "parent": lambda synset: synset.hypernyms(),
             "antonym": _opposites,
             "derived": _derived,
@@ -128,6 +132,12 @@ def _overlap(one: dict[str, float], other: dict[str, float]) -> float:
 
 def _parents(synset: Any) -> list[Any]:
     return [*synset.hypernyms(), *synset.instance_hypernyms()]
+
+
+def _regions(synset: Any) -> list[Any]:
+    """List the places that a named place is in."""
+    wholes = synset.part_holonyms() if synset.instance_hypernyms() else []
+    return list(dict.fromkeys([*wholes, *(region for whole in wholes for region in _regions(whole))]))
 
 
 @cache

@@ -13,6 +13,7 @@ Partners = dict[ContentWord, ContentWord]
 _SAME_WORD, _RELATED, _SAME_KIND, _SIMILAR = 5.0, 1.5, 0.3, 1.5
 _SAME_ROLE, _SAME_NEIGHBOUR, _ENOUGH = 0.8, 0.8, 1.5
 _STEM = 4
+_WEAK = ("sibling", "beside a hypernym")
 
 
 def is_same(one: ContentWord, other: ContentWord) -> bool:
@@ -39,7 +40,7 @@ def align(first: Meaning, second: Meaning, knowledge: WordKnowledge) -> Partners
             return score + _SAME_WORD
         if is_same(one.antecedent or one, other.antecedent or other):
             return score + _SAME_WORD - _SAME_ROLE / 2
-        strengths = [s for name, s in knowledge.relations(one, other).items() if name != "sibling"]
+        strengths = [s for name, s in knowledge.relations(one, other).items() if name not in _WEAK]
         score += _RELATED * (0.4 + max(strengths)) if strengths else 0
         score += _SAME_KIND if one.kind == other.kind else -_SAME_NEIGHBOUR
         return score + _SIMILAR * knowledge.similarity(one, other)

@@ -57,8 +57,6 @@ def _by_steps(findings: Findings, verdict: str) -> tuple[str, list[Step]]:
     directions = list(map(list, map(_steps, findings.compared.directions, findings.logits)))
     steps = max(directions, key=_opposition) if verdict == CONTRADICTS else directions[0]
     gave_up = [_GAVE_UP[proof.status] for proof in findings.proofs if proof.status in _GAVE_UP]
-    if gave_up and verdict not in CLAIMS:
-        return gave_up[0], steps
     if not steps:
         return "the two say the same", steps
     if verdict == CONTRADICTS:
@@ -68,8 +66,8 @@ def _by_steps(findings: Findings, verdict: str) -> tuple[str, list[Step]]:
         return f"every step keeps the truth; the least sure is {weakest.change}", steps
     # A negation is not to blame if something else does not follow.
     reason = min(steps, key=lambda step: step.p_keeps + step.p_reverses).change
-    is_several = len(findings.compared.premises) > 1
-    return f"no proof was found; {reason}" if is_several else reason, steps
+    preface = gave_up[:1] or ["no proof was found"] * (len(findings.compared.premises) > 1)
+    return "; ".join([*preface, reason]), steps
 
 
 def _steps(changes: list[Change], logits: np.ndarray) -> Iterator[Step]:

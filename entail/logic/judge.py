@@ -18,7 +18,7 @@ from entail.logic.calibration import Findings, calibrated, findings_of
 from entail.logic.comparing import Compared, compare
 from entail.logic.deciding import decide
 from entail.logic.knowledge import WordKnowledge
-from entail.logic.verdict import Verdict
+from entail.logic.verdict import ERROR, Verdict
 from entail.pairs.lookup import check_text
 from entail.semantics.reader import Reading, TextReader
 from entail.space import Space
@@ -28,7 +28,7 @@ from induce.system.errors import InputError
 
 log = logging.getLogger("entail")
 
-_PAIRS_AT_ONCE = 10_000
+_PAIRS_AT_ONCE = 2_000
 
 
 def judge(
@@ -40,13 +40,16 @@ def judge(
     language: Path | str | None = None,
     wordnet: bool = True,
 ) -> Verdict:
-    """Judge whether `first` entails `second`: words, phrases or sentences.
+    """Judge whether `first` entails `second`: words, phrases, or one sentence or several.
 
     The defaults are English, and are built on first use. Another language needs a `space` and a
     `grammar`, and a `language` file for its negation and quantifiers. WordNet is for English only.
     """
     pair = first, second
-    return judge_pairs([pair], space=space, grammar=grammar, language=language, wordnet=wordnet)[0]
+    (verdict,) = judge_pairs([pair], space=space, grammar=grammar, language=language, wordnet=wordnet)
+    if verdict.verdict == ERROR:
+        raise InputError(verdict.reason)
+    return verdict
 
 
 def judge_pairs(
@@ -60,20 +63,29 @@ def judge_pairs(
     """Give a verdict on each pair, in order. It is far faster than `judge` in a loop.
 
     A pair starts with its two texts. Two single words are read in a `Pair`'s shape, if it has one.
+    A pair that cannot be judged, such as one that is too long, gets the verdict `error`.
     """
-    pairs = list(pairs)
-    for pair in pairs:
+    pairs, verdicts = list(pairs), {}
+    for number, pair in enumerate(pairs):
         if isinstance(pair, str) or len(pair) < 2 or not all(isinstance(t, str) for t in pair[:2]):
             raise InputError(f"{pair!r:.60} is no pair. Give two texts, as ('dog', 'animal').")
+        if error := getattr(pair, "error", None) or _fault(pair):
+            verdicts[number] = Verdict.of_error(pair[0], pair[1], error)
+    if sound := [number for number in range(len(pairs)) if number not in verdicts]:
+        comparer = Comparer.of(space, grammar, language, wordnet)
+        for start in range(0, len(sound), _PAIRS_AT_ONCE):
+            block = sound[start : start + _PAIRS_AT_ONCE]
+            verdicts |= zip(block, comparer.verdicts([pairs[n] for n in block]), strict=True)
+    return [verdicts[number] for number in range(len(pairs))]
+
+
+def _fault(pair: Sequence[Any]) -> str | None:
+    try:
         for text in pair[:2]:
             check_text(text)
-    comparer, verdicts = Comparer.of(space, grammar, language, wordnet), []
-    for start in range(0, len(pairs), _PAIRS_AT_ONCE):
-        block = pairs[start : start + _PAIRS_AT_ONCE]
-        compared = comparer.compare(comparer.read(block))
-        for pair, changes in zip(block, compared, strict=True):
-            verdicts.append(comparer.verdict(pair[0], pair[1], changes))
-    return verdicts
+    except InputError as error:
+        return str(error)
+    return None
 
 
 class Comparer(NamedTuple):
@@ -131,6 +143,15 @@ class Comparer(NamedTuple):
 
     def findings(self, compared: Compared) -> Findings:
         return findings_of(compared, posterior_means("steps")[self.weight_set])
+
+    def verdicts(self, pairs: Sequence[Sequence[Any]]) -> list[Verdict]:
+        faults = [self.reader.fault(pair[0]) or self.reader.fault(pair[1]) for pair in pairs]
+        sound = [pair for pair, fault in zip(pairs, faults, strict=True) if not fault]
+        compared = iter(self.compare(self.read(sound)))
+        return [
+            Verdict.of_error(first, second, fault) if fault else self.verdict(first, second, next(compared))
+            for (first, second, *_), fault in zip(pairs, faults, strict=True)
+        ]
 
     def verdict(self, first: str, second: str, compared: Compared) -> Verdict:
         findings = self.findings(compared)

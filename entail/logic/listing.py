@@ -1,16 +1,19 @@
 """The verdicts of a file: as a table, and beside its labels."""
 
+import logging
 from collections.abc import Sequence
 
 import numpy as np
 
-from entail.logic.verdict import Verdict
+from entail.logic.verdict import ERROR, Verdict
 from entail.pairs.files import PairRow
 from entail.pairs.labels import ENTAILS, NOT_ENTAILED, VERDICTS
 from entail.scoring.statistics import auc
 from induce.ccg.drawing.terminal import terminal_word
 from induce.output.screen import table
-from induce.system.text import spreadsheet_text
+from induce.system.text import counted, spreadsheet_text
+
+log = logging.getLogger("entail")
 
 
 def verdict_table(verdicts: Sequence[Verdict]) -> str:
@@ -19,17 +22,23 @@ def verdict_table(verdicts: Sequence[Verdict]) -> str:
     for verdict in verdicts:
         texts = verdict.first, verdict.second, verdict.reason, " ".join(verdict.unknown)
         cells = [_quoted(spreadsheet_text(terminal_word(text))) for text in texts]
-        numbers = f"{verdict.probability:.3f}", f"{verdict.p_entails:.3f}"
+        numbers = ["" if verdict.verdict == ERROR else f"{p:.3f}" for p in (verdict.probability, verdict.p_entails)]
         lines.append("\t".join([verdict.verdict, *numbers, *cells]))
     return "\n".join(lines)
 
 
+def warn_of_errors(verdicts: Sequence[Verdict]) -> None:
+    if errors := [verdict.reason for verdict in verdicts if verdict.verdict == ERROR]:
+        count = counted(len(errors), "row")
+        log.warning("There is an error in place of a verdict in %s. The first: %s", count, errors[0])
+
+
 def agreement(rows: Sequence[PairRow], verdicts: Sequence[Verdict]) -> str | None:
     """Report accuracy on the labelled rows. Beside a two-way label, any non-entailment is right."""
-    labelled = [verdict for row, verdict in zip(rows, verdicts, strict=True) if row.label]
-    if not labelled:
+    pairs = [(r, v) for r, v in zip(rows, verdicts, strict=True) if r.label and v.verdict != ERROR]
+    if not pairs:
         return None
-    gold = np.array([row.label for row in rows if row.label])
+    gold, labelled = np.array([row.label for row, _ in pairs]), [verdict for _, verdict in pairs]
     given = np.array([verdict.verdict for verdict in labelled])
     classes: Sequence[str] = VERDICTS
     if NOT_ENTAILED in gold:

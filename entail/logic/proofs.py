@@ -96,6 +96,6 @@ def _exclusions(
             yield WordFact(one, other, True, (1 + relations["antonym"]) / 2, ("WordNet: antonym",))
         elif one.is_predicate and other.is_predicate and one.kind == other.kind == "noun":
             kinds = {knowledge.kind_of(word) for word in (one, other)}
-            is_apart = relations.keys() <= {"sibling"} and kinds <= set(_CONCRETE)
+            is_apart = relations.keys() <= {"sibling", "beside a hypernym"} and kinds <= set(_CONCRETE)
             if is_apart and kinds != {"person"}:
                 yield WordFact(one, other, True, _LIKELY, ("WordNet: different kinds",))

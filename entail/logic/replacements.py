@@ -39,7 +39,9 @@ def replaced(
     if (group := language.kind("exclusive", one.lemma)) and group == language.kind("exclusive", other.lemma):
         is_of_one = is_predicate or one.role == "oblique" or bool(one.parent and one.parent.is_predicate and one.parent.kind == "noun")
         features["exclusive, of one thing" if is_of_one else "exclusive"] = 1
-    relations = knowledge.relations(narrow, broad)
+    relations = dict(knowledge.relations(narrow, broad))
+    if not language.has("containment_marker", narrow.marker):
+        relations.pop("region", None)
     features |= {f"WordNet: {name}": strength for name, strength in relations.items()}
     features["WordNet: has both words"] = all(map(knowledge.in_wordnet, (one, other)))
     if "antonym" in relations and kind != "noun":

@@ -16,6 +16,7 @@ from entail.logic.replacements import replaced
 from entail.logic.structure import Structures, is_choice
 from entail.semantics.embedding import CONDITIONS, UNKNOWN
 from entail.semantics.meaning import Meaning, ordering_of
+from entail.semantics.scope import Operator
 from entail.semantics.words import ContentWord
 from entail.text.language import Language
 
@@ -32,21 +33,38 @@ class Route:
     language: Language
 
     def changes(self) -> list[Change]:
-        changes = [*self._negation()]
+        opposite = self._denied_opposite()
+        changes = [] if opposite else [*self._negation()]
         for word in self.start.words:
-            changes += self._aligned(word) if word in self.partners else self._unaligned(word, True)
+            if word in self.partners:
+                changes += self._aligned(word, word is opposite)
+            else:
+                changes += self._unaligned(word, True)
         for word in self.end.words:
             changes += () if word in self.partners else self._unaligned(word, False)
         sides = self.start, self.end, self.partners
         changes += Structures(*sides, self.polarities.of_word, self.language).changes()
-        if any(self.polarities.unanswered):
-            for change in changes:
+        subjects = [side.root.subject for side in (self.start, self.end)]
+        is_indefinite = all(subject and not _is_specific(subject) for subject in subjects)
+        for change in changes:
+            if any(self.polarities.unanswered) and not opposite:
                 change.features["beside a negation"] = 1
+            elif is_indefinite:
+                change.features["of an indefinite subject"] = 1
         return [Change("", {"any pair": 1}), *changes]
+
+    def _denied_opposite(self) -> ContentWord | None:
+        """Find the word of `start` in a pair such as "unsafe" and "not safe"."""
+        negations = [operator for side in self.polarities.unanswered for operator in side]
+        if len(negations) != 1 or not (word := negations[0].source).negations:
+            return None
+        if word not in self.partners or "antonym" not in self.knowledge.relations(word, self.partners[word]):
+            return None
+        return word if word in self.start.words else self.partners[word]
 
     def _negation(self) -> Iterator[Change]:
         at_start = set(self.start.words)
-        unanswered = [operator for side in self.polarities.unanswered for operator in side]
+        unanswered = [o for side in self.polarities.unanswered for o in side if not self._repeats(o)]
         lost = [operator for operator in unanswered if operator.source in at_start]
         gained = [operator for operator in unanswered if operator.source not in at_start]
         if len(unanswered) > 1:
@@ -77,28 +95,42 @@ class Route:
         for pair in self.polarities.answered:
             before, after = pair if pair[0].source in at_start else pair[::-1]
             subject = next((w for w in after.scope if w.relation == "nsubj" and w.parent and not w.parent.parent), None)
-            is_specific = subject and (subject.is_definite or subject.is_name or subject.tag == "PRON")
+            is_specific = subject and _is_specific(subject)
             if (before.denies, after.denies) == ("predicate", "clause") and not is_specific:
                 text = f"'{after.word}' denies more than '{before.word}'"
                 yield Change(text, {"negation widened": 1})
 
+    def _repeats(self, negation: Operator) -> bool:
+        """Whether it is the second "not" of "not A and not B", beside "not A or B"."""
+        words = {self.partners[word] for word in negation.scope if word in self.partners}
+        operators = [operator for pair in self.polarities.answered for operator in pair]
+        is_nested = any(negation.source in operator.scope for operator in operators)
+        is_conjunct = negation.source.relation == "conj" and not is_nested
+        return is_conjunct and any(words <= operator.scope for operator in operators)
+
     def _is_unasserted(self, word: ContentWord) -> bool:
         """Whether a word stands where denying it does not deny the text."""
         chain = [word, *word.ancestors()]
-        is_conditional = any(
-            other.embedding in CONDITIONS.values() for w in chain for other in (w, *w.children)
-        )
+        unmatched = [child for w in chain for child in w.children if child not in self.partners]
+        is_conditional = any(w.embedding in CONDITIONS.values() for w in (*chain, *unmatched))
         is_conditional |= any(w.relation == "acl" and w.parent and w.parent.quantity.text for w in chain)
         return is_conditional or any(map(is_choice, chain[1:])) or self._polarity(word) < 1
 
-    def _aligned(self, one: ContentWord) -> Iterator[Change]:
+    def _aligned(self, one: ContentWord, is_opposite: bool) -> Iterator[Change]:
         other, language = self.partners[one], self.language
         polarities = {self._polarity(one), self._polarity(other)}
         polarity = max(polarities, key=lambda sign: (abs(sign), sign))
         if change := date_change(one, other, polarity, language):
             yield change
             return
-        if not is_same(one, other):
+        if is_opposite:
+            # What is unsafe is not safe, but what is not rich need not be poor.
+            is_safe = other.is_denied == (polarity > 0) and polarity != 0
+            is_prefixed = one.lemma.endswith(other.lemma) or other.lemma.endswith(one.lemma)
+            feature = "to a denied opposite" if is_safe else f"from a denied opposite{', by prefix' * is_prefixed}"
+            text = " → ".join(f"{'not ' * word.is_denied}{word.form}" for word in (one, other))
+            yield Change(text + CONTEXTS[polarity], {feature: 1}, sources=["WordNet: antonym"])
+        elif not is_same(one, other):
             if polarities == {0}:
                 yield from (replaced(one, other, sign, 0, self.knowledge, language) for sign in (1, -1))
             else:
@@ -127,6 +159,9 @@ class Route:
             yield Change(f"'{other.form}' is asserted on one side only", {"embedding: changed": 1})
 
     def _marker(self, word: ContentWord) -> str:
+        partner = self.partners[word]
+        if word.relation == "iobj" and self.language.has("recipient_marker", partner.marker):
+            return partner.marker
         is_denial = self.language.has("denial", word.marker)
         return self.language.first("accompaniment") if is_denial else word.marker
 
@@ -234,6 +269,10 @@ class Route:
 
     def _is(self, kind: str, word: ContentWord) -> bool:
         return self.language.has(kind, word.lemma, word.form.lower())
+
+
+def _is_specific(noun: ContentWord) -> bool:
+    return noun.is_definite or noun.is_name or noun.tag == "PRON"
 
 
 def _is_partial(noun: ContentWord) -> bool:

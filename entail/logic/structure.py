@@ -59,8 +59,9 @@ class Structures:
         between = self._between(head, word, claim)
         old_between = [self.partners[w] for w in self._between(old_head, old_word, source)]
         in_place = between[0] is old_between[0] and head.passive == old_head.passive
-        are_joined = old_word in _root(old_head).subtree()
-        if between == old_between and in_place and are_joined and word.marker == old_word.marker:
+        are_joined = old_word.sentence is old_head.sentence
+        is_unmoved = between == old_between and in_place and word.marker == old_word.marker
+        if are_joined and (is_unmoved or _stretch(head, word) == _stretch(old_head, old_word)):
             yield Change(text, {"role: the same words between": 1})
             return
         in_place &= are_joined and not (role == "agent" and is_taken)
@@ -69,6 +70,7 @@ class Structures:
             "role: taken from another": role in ("agent", "patient") and is_taken,
             "role: words in the same order": in_place and role != "modifier",
             "role: words as far apart": in_place and abs(len(between) - len(old_between)) <= 1,
+            "role: understood": any(w.relation == "advcl" and not w.subject for w in (head, word)),
             "role: from another sentence": not are_joined,
         }
         yield Change(text, features)
@@ -107,13 +109,19 @@ class Structures:
 
 
 def is_choice(word: ContentWord) -> bool:
-    """Whether a word is one of several that "or" joins."""
-    return any(other.connective == "or" for other in _list_of(word).dependents("conj"))
+    """Whether a word is one of several alternatives: joined by "or", or as in "all cats and dogs"."""
+    first = _list_of(word)
+    return any(
+        other.connective == "or" or (first.quantity.is_universal and other.connective == "and" and len(other.function_words) == 1)
+        for other in first.dependents("conj")
+    )
 
 
 def _list_of(word: ContentWord) -> ContentWord:
     return word.parent if word.relation == "conj" and word.parent else word
 
 
-def _root(word: ContentWord) -> ContentWord:
-    return [word, *word.ancestors()][-1]
+def _stretch(one: ContentWord, other: ContentWord) -> list[str]:
+    """List the tokens from one word to another, with the marker before each."""
+    first, last = sorted((one, other), key=lambda word: word.position)
+    return [first.marker, *one.sentence[first.position : last.position + 1]]

@@ -1,14 +1,19 @@
 """A verdict on two texts, with the steps that led to it."""
 
+from __future__ import annotations
+
+import math
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from induce.ccg.drawing.terminal import terminal_word
 from induce.output.screen import table
 
+ERROR = "error"
+
 
 class Step(NamedTuple):
-    """One change between the two texts."""
+    """One change between the two texts, or one statement that a proof uses."""
 
     change: str
     p_keeps: float
@@ -34,16 +39,20 @@ class Verdict:
     first: str
     second: str
     verdict: str
-    """`entails`, `contradicts` or `neutral`: the likeliest."""
+    """`entails`, `contradicts` or `neutral`: the likeliest. `error` for a pair that was refused."""
     p_entails: float
     p_contradicts: float
     p_neutral: float
     reason: str
-    """The step that decided."""
+    """The step that decided, the premises of the proof, or the error."""
     alignment: tuple[Aligned, ...]
     steps: tuple[Step, ...]
     unknown: tuple[str, ...]
     """Words that no source of evidence has."""
+
+    @staticmethod
+    def of_error(first: str, second: str, message: str) -> Verdict:
+        return Verdict(first, second, ERROR, math.nan, math.nan, math.nan, message, (), (), ())
 
     @property
     def probability(self) -> float:
@@ -51,13 +60,16 @@ class Verdict:
 
     def to_dict(self) -> dict[str, Any]:
         """Return the values that `--json` prints."""
-        return {field.name: getattr(self, field.name) for field in fields(self)} | {
+        values = {field.name: getattr(self, field.name) for field in fields(self)} | {
             "alignment": [words._asdict() for words in self.alignment],
             "steps": [step._asdict() for step in self.steps],
             "probability": self.probability,
         }
+        return {k: None if isinstance(v, float) and math.isnan(v) else v for k, v in values.items()}
 
     def __str__(self) -> str:
+        if self.verdict == ERROR:
+            return terminal_word(f"{ERROR}: {self.reason}")
         words = [("first", "second", "role", "polarity")]
         words += [(a or "-", b or "-", role, polarity) for a, b, role, polarity in self.alignment]
         steps = [("step", "keeps truth", "reverses it", "evidence")]

@@ -38,6 +38,8 @@ class PairRow(NamedTuple):
     """One of `VERDICTS` or `NOT_ENTAILED`."""
     grade: float | None = None
     shape: str | None = None
+    error: str | None = None
+    """What is wrong with the row, with its line, if it is kept in spite of that."""
 
 
 def read_pairs(
@@ -82,8 +84,13 @@ def read_rows(
     skip_bad: bool = False,
     input_format: str | None = None,
     columns: str | Sequence[str] | None = None,
+    keep_bad: bool = False,
 ) -> list[PairRow]:
-    """Read every row of a pair file. `check` raises `InputError` for one that is of no use."""
+    """Read every row of a pair file. `check` raises `InputError` for one that is of no use.
+
+    With `keep_bad`, such a row keeps its place and holds its error. A file whose rows mostly lack
+    the form of a pair is refused all the same, since its layout must have been misread.
+    """
     if input_format is not None and input_format.lower() not in PAIR_FORMATS:
         raise InputError(
             f"--input-format cannot be '{input_format}'. Choose from {', '.join(PAIR_FORMATS)}."
@@ -103,8 +110,9 @@ def read_rows(
     start, phrases = titles + 1 if has_header else titles, positions[:2]
     texts = (cells[column] for cells in table[start:] for column in phrases if cells[column:])
     suffixed = all(map(_SUFFIXED.fullmatch, texts))
-    rows, faults = [], 0
+    rows, faults, malformed = [], 0, []
     for (number, _), cells in zip(lines[start:], table[start:], strict=True):
+        is_pair = False
         try:
             row = _row(cells, positions, labelled)
             if not (named or has_header or row.label) and cells[max(phrases) + 1 :]:
@@ -112,14 +120,23 @@ def read_rows(
                     "the row has more columns than two phrases. Put a phrase that holds the "
                     "separator in quotation marks, or name the columns with --columns."
                 )
+            is_pair = True
             check(row := _without_suffixes(row) if suffixed else row)
             rows.append(row)
         except InputError as error:
-            if not skip_bad:
-                raise InputError(f"{name}, line {number}: {error}") from None
-            faults += 1
-            if faults <= _SKIPS_SHOWN:
-                log.warning("%s, line %d: %s", name, number, error)
+            message = f"{name}, line {number}: {error}"
+            if not (skip_bad or keep_bad):
+                raise InputError(message) from None
+            if skip_bad:
+                faults += 1
+                if faults <= _SKIPS_SHOWN:
+                    log.warning("%s", message)
+            else:
+                first, second = ("".join(cells[column : column + 1]) for column in phrases)
+                rows.append(PairRow(first, second, error=message))
+                malformed += [] if is_pair else [message]
+    if 2 * len(malformed) > len(rows):
+        raise InputError(malformed[0])
     if faults:
         log.warning("Skipped %s.", counted(faults, "bad row"))
     if not rows:

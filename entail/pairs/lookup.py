@@ -1,6 +1,8 @@
 """Look up the words of a phrase in a space, and work out its shape."""
 
 import difflib
+import re
+import string
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,6 +14,7 @@ from induce.system.errors import InputError
 
 _NAMES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adjective"}
 MAX_WORDS = 200
+_MARK = re.compile(f"[{re.escape(string.punctuation)}\u2010-\u2bff\U0001f000-\U0001faff]")
 _UNKNOWN_SHARE = 1e-6
 
 
@@ -43,6 +46,11 @@ def check_text(text: str) -> None:
         raise InputError(
             f"'{text[:60]}' has {count:,} words in {len(text):,} characters. Give 1 to {MAX_WORDS} "
             "words."
+        )
+    if (marks := len(_MARK.findall(text))) > 2 * MAX_WORDS:
+        raise InputError(
+            f"'{text[:60]}' has {marks:,} punctuation marks and symbols. Give at most "
+            f"{2 * MAX_WORDS}."
         )
 
 

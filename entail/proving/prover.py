@@ -36,12 +36,23 @@ class Prover:
 
     def prove(self, is_denial: bool) -> Proof:
         """Prove that the conclusion is true or, with `is_denial`, that it is false."""
+        proof = self._attempt(self.premises, is_denial)
+        wanted = {w.lemma for part in self.conclusion for w in part.words if not w.is_name}
+        wanted |= {w.lemma for fact in self.facts for w in fact[:2] if wanted & {fact.narrow.lemma, fact.broad.lemma}}
+        nearest = [part for part in self.premises if any(w.lemma in wanted for w in part.words)]
+        if proof.status in ("timeout", "inconsistent") and 0 < len(nearest) < len(self.premises):
+            again = self._attempt(nearest, is_denial)
+            return again if again.status == "proved" else proof
+        return proof
+
+    def _attempt(self, chosen_premises: Sequence[Meaning], is_denial: bool) -> Proof:
         theory = Theory()
         past = {w.lemma for part in self.conclusion for w in part.words if w.tense == "past"}
         discourse = Discourse(theory, self.language, len(self.premises) > 1, past)
         try:
             premises, doubts = [], {}
-            for number, premise in enumerate(self.premises, 1):
+            for premise in chosen_premises:
+                number = self.premises.index(premise) + 1
                 text = f"premise {number}: {premise.text}" if len(self.premises) > 1 else f"given: {premise.text}"
                 premises.append(Statement(_translated(premise, discourse), text, "premise"))
                 doubts[premises[-1]], theory.doubts = theory.doubts, {}
@@ -59,7 +70,7 @@ class Prover:
         ]
         conclusion = Statement(said if is_denial else negated(said), "", "conclusion")
         status, used = refute(theory.declarations, [*premises, *background, conclusion])
-        sources = [meaning for meaning, premise in zip(self.premises, premises, strict=True) if premise in used]
+        sources = [meaning for meaning, premise in zip(chosen_premises, premises, strict=True) if premise in used]
         chosen = {text: kind for premise in used for text, kind in doubts.get(premise, {}).items()}
         chosen |= theory.doubts | dict(self._unmatched(sources, is_denial))
         return Proof(status, used[:-1], tuple(chosen.items()) if used else ())

@@ -12,7 +12,7 @@ EFFORT = 300_000
 """Z3's own count of its work in one search. Unlike seconds, it is the same on every machine."""
 SECONDS = 2
 """The limit of one search in time, for work that Z3 does not count."""
-_ATTEMPTS = 3
+_ATTEMPTS = 4
 
 
 class Refutation(NamedTuple):
@@ -24,7 +24,7 @@ class Refutation(NamedTuple):
 def refute(declarations: Sequence[str], statements: Sequence[Statement]) -> Refutation:
     """Show that the last of the statements cannot be true with the others.
 
-    An assumption that clashes with the premises alone is given up.
+    An assumption that clashes with the premises alone, or with the last alone, is given up.
     """
     search = _Search(declarations, statements)
     last, kept = len(statements) - 1, list(range(len(statements)))
@@ -34,8 +34,13 @@ def refute(declarations: Sequence[str], statements: Sequence[Statement]) -> Refu
             return Refutation("open" if result == z3.sat else "timeout")
         core = search.core()
         if last in core and search.check([index for index in core if index != last]) != z3.unsat:
-            return Refutation("proved", tuple(statements[i] for i in search.smallest(core)))
-        doubtful = [index for index in search.core() if statements[index].is_assumption]
+            used = tuple(statements[index] for index in search.smallest(core))
+            kinds = {statement.kind for statement in used}
+            if "premise" in kinds or not any(statement.is_assumption for statement in used):
+                return Refutation("proved", used)
+        elif last in core:
+            core = search.core()
+        doubtful = [index for index in core if statements[index].is_assumption]
         if not doubtful:
             break
         kept.remove(min(doubtful, key=lambda index: statements[index].probability))

@@ -10,7 +10,7 @@ from itertools import pairwise
 from entail.semantics.tokens import Token
 from entail.text.language import Language
 
-_PHRASE = r"[rx]?(?:[dan]|[NP]s|os?)*[nNP]"
+_PHRASE = r"[rx]?(?:[dan]|[NP]s|[nN]p)*[nNP]"
 _SUBJECT = re.compile(rf"i?e?{_PHRASE}(?:(?:,{_PHRASE})*,?[&|]{_PHRASE})?r*")
 _OPEN_LIST = re.compile(r",[^&|]*N$|[&|][^,]*[&|]|[&|].*,")
 _LETTERS = {"NOUN": "n", "PROPN": "N", "PRON": "P", "NUM": "n", "DET": "d", "ADJ": "a", "ADV": "r"}

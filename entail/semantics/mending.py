@@ -14,6 +14,9 @@ from entail.text.language import Language
 
 # How often a word must be a verb, to be read as one where the tagger found none.
 _AGREEING_VERB, _BARE_VERB = 0.1, 0.4
+_NAME_SHARE = 0.05
+"""How often a word must be a name, to be read as one where it opens a sentence alone."""
+_CLOSED_TAGS = {"DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "PART", "NUM"}
 _BEFORE_CONJUNCT = (["CCONJ", "NOUN"], ["CCONJ", "DET"])
 _IN_SUBJECT = ("DET", "ADJ", "NUM", "PRON", "PART", *NOMINAL)
 
@@ -69,6 +72,9 @@ class TagMender:
         is_compared = self.language.kind("degree", after.form.lower()) == "standard_marker"
         if is_compared and token.tag in NOMINAL and self.lemma(token.form, "ADJ") != token.form:
             return "ADJ" if token.form.islower() else token.tag
+        follows_copula = index > 1 and tokens[index - 2].tag in ("AUX", "PART")
+        if is_compared and follows_copula and self.language.kind("degree", before.form):
+            return "ADJ"
         later = [other.tag for other in tokens[index + 1 :]]
         ends_phrase = after.tag in ("VERB", "AUX", "PUNCT") or later[:2] in _BEFORE_CONJUNCT
         if token.tag in ("ADJ", "PROPN") and before.tag == "DET" and token.form.islower() == (token.tag == "PROPN"):
@@ -78,25 +84,31 @@ class TagMender:
             return "NOUN" if tag_share(self.space, token.form, "NOUN") > _AGREEING_VERB else "ADJ"
         if token.tag == "ADP" and self._opens_clause(tokens, index):
             return "SCONJ"
-        is_initial = not index or before.form in ('"', ":")
-        is_open = token.tag in ("NOUN", "VERB", "ADJ", "ADV", "X") and token.form[:1].isupper()
-        if is_open and (self._is_name(token.form) or (not is_initial and token.tag in ("VERB", "ADV", "X"))):
+        if token.form[:1].isupper() and self._is_name(token, before, after):
             return "PROPN"
         return token.tag
 
-    def _is_name(self, word: str) -> bool:
-        """Whether a capitalised word is a name, wherever in a sentence it stands."""
-        counts = self.space.tag_counts(word)
+    def _is_name(self, token: Token, before: Token, after: Token) -> bool:
+        """Whether a capitalised word is a name. Taggers go astray at the start of a sentence."""
+        word, counts = token.form, self.space.tag_counts(token.form)
+        if token.form != token.stand_in or counts.keys() & _CLOSED_TAGS and token.tag in _CLOSED_TAGS:
+            return False
         if len(word) > 1 and word.isupper():
             return True
-        return counts["PROPN"] > counts.total() / 2 if counts else not is_english_word(word.lower().rpartition("-")[2])
+        if before.form not in ("", '"', ":"):
+            return token.tag in ("VERB", "ADV", "X")
+        if not is_english_word(word.lower().rpartition("-")[2]):
+            return True
+        is_alone = after.tag not in (*NOMINAL, "ADJ", "DET") and self.lemma(word, "NOUN") == word.lower()
+        share = counts["PROPN"] / counts.total() if counts else 1
+        return is_alone and token.tag != "ADV" and share > _NAME_SHARE
 
     def _opens_clause(self, tokens: list[Token], index: int) -> bool:
         """Whether a preposition such as "before" has a verb after it, and so is a subordinator."""
         word, rest = tokens[index].form.lower(), tokens[index + 1 :]
         if rest and rest[0].tag == "VERB" and rest[0].form.endswith("ing"):
             return not rest[1:] or rest[1].tag != "NOUN" or self.language.has("denial", word)
-        if self.language.connective(word) not in ("before", "after") and word not in ("until", "since"):
+        if self.language.connective(word) not in ("before", "after") and word not in ("until", "since", "than"):
             return False
         verb = next((token for token in rest if token.tag not in _IN_SUBJECT), Token("", ""))
         has_verb = any(token.tag in ("VERB", "AUX") for token in tokens[:index])

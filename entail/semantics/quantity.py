@@ -83,7 +83,7 @@ def quantity_of(form: str, language: Language) -> Quantity | None:
     return quantity if end == len(words) else None
 
 
-def quantity_at(words: Sequence[str], start: int, language: Language) -> tuple[Quantity | None, int]:
+def quantity_at(words: list[str], start: int, language: Language) -> tuple[Quantity | None, int]:
     """Read the longest quantity at `start`, such as "at least two thirds of the", and its end."""
     bounds = {phrase: kind for kind, phrases in language.bounds.items() for phrase in phrases}
     phrase, end = phrase_at(words, start, bounds)
@@ -93,9 +93,10 @@ def quantity_at(words: Sequence[str], start: int, language: Language) -> tuple[Q
     if quantity is None:
         return None, start
     text = " ".join(words[start:end])
-    if end + 1 < len(words) or len(words) == end + 1 > start + 1:
-        end += language.has("partitive", words[end])
-        end += end < len(words) and words[end] == language.first("definite")
+    end += language.has("partitive", *words[end : end + 1])
+    if words[end : end + 1] == [language.first("definite")] and (quantity.is_universal or " ".join(words[start:end]) != text):
+        # How many there are in all, as in "two of the twelve", is not what the clause says.
+        end = _amount(words, end + 1, language)[2]
     return replace(quantity, text=text), end
 
 

@@ -20,6 +20,7 @@ from entail.space import Space
 from entail.text import english_grammar
 from entail.text.language import Language
 from induce.corpus.sentence import Sentence
+from induce.system.errors import InputError
 from induce.tagging import tokens as tokeniser
 
 _TAGGED = re.compile(rf"(\w[^\s/]*)/({'|'.join(CONTENT_TAGS)})\b")
@@ -59,6 +60,19 @@ class TextReader:
             shape = likeliest_shape(self.space, *(word for word, _ in words))
         sides = [[Token(word, word, tag or ROLES[str(shape)][0])] for word, tag in words]
         return [[Reading(self._sentence(side, (0,), ("root",)))] for side in sides]
+
+    def fault(self, text: str) -> str | None:
+        """Say why a text cannot be split into words, if it cannot."""
+        if text.isascii() or _ONE_WORD.fullmatch(text.strip()):
+            return None
+        try:
+            if self.is_english or self.grammar is None:
+                tokeniser.refuse_unsegmented(text)
+            else:
+                self.grammar.tag(text)
+        except InputError as error:
+            return str(error)
+        return None
 
     def readings(self, texts: Sequence[str]) -> list[list[Reading]]:
         if not texts:

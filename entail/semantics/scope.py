@@ -48,8 +48,8 @@ def operators_of(word: ContentWord, language: Language) -> Iterator[Operator]:
         yield Operator(name, word.parent, word.subtree())
     elif word.parent and word.embedding is CONDITIONS["only_if"]:
         yield Operator(word.marker, word, word.parent.subtree([word]))
-    elif word.parent and "downward" in language.kinds("embedding", word.parent.lemma):
-        if word.relation in ("obj", "nmod") and word.position > word.parent.position:
+    elif word.parent and _AGAINST.intersection(language.kinds("embedding", word.parent.lemma)):
+        if word.relation in ("obj", "nmod") and "factive" not in language.kinds("embedding", word.parent.lemma) and word.position > word.parent.position:
             yield Operator(word.parent.form, word.parent, word.subtree())
     is_unique = word.degree in ("most", "least") or "unique" in language.kinds("degree", word.lemma)
     if word.parent and is_unique and word.relation == "amod":
@@ -106,4 +106,6 @@ def scope_at(predicate: ContentWord, rank: float, language: Language) -> set[Con
     return predicate.subtree(filter(is_outside, predicate.children))
 
 
+_AGAINST = {"downward", "negative_implicative"}
+"""The classes of words whose object is in a downward context, as in "lack" and "avoid"."""
 _APART = (*CONDITIONS, "cause", "result", "aside")

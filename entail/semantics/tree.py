@@ -28,7 +28,9 @@ class ContentTree:
         kinds = {index: kind for index in places if (kind := self._kind(index))}
         kinds = kinds or {self.heads.index(-1): "particle"}
         rows = list(zip(sentence.words, self.lemmas, sentence.tags, strict=True))
-        self.words = {index: ContentWord(index, *rows[index], kinds[index]) for index in kinds}
+        self.words = {
+            index: ContentWord(self.forms, index, *rows[index], kinds[index]) for index in kinds
+        }
         self.stand_ins = {index: self._stand_in(index) for index in places}
         for index, word in self.words.items():
             self._attach(index, word)
@@ -87,6 +89,7 @@ class ContentTree:
         if language.kind("quantifiers", form) == "no" and not self.below[index] and tag != "PRON":
             return True
         has_noun = tag in ("DET", "ADJ") or self.relations[index] in ("nummod", "det", "compound")
+        has_noun &= tag != "NUM" or index < self.heads[index] or not self.language.bounds
         return has_noun and not self._follows_article(index, tag) and bool(quantity_of(form, language))
 
     def _follows_article(self, index: int, tag: str = "ADJ") -> bool:

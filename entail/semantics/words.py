@@ -36,6 +36,8 @@ class Embedding(NamedTuple):
 class ContentWord:
     """A content word of a sentence, with its place in the tree and its function words."""
 
+    sentence: list[str] = field(repr=False)
+    """The tokens of its sentence, in lower case."""
     position: int
     form: str
     lemma: str

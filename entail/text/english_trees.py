@@ -16,7 +16,7 @@ from induce.corpus.sentence import Sentence
 
 _RULES = Path(__file__).with_name("english_trees.toml")
 _TAGS = {"nn": "NOUN", "np": "PROPN", "jj": "ADJ", "rb": "ADV", "vb": "VERB"}
-_CLASSES = ("nn", "nns", "np", "jj", "jjr", "rb", "vb", "vbd", "vbz", "vbg", "vbn")
+_CLASSES = ("nn", "nns", "np", "jj", "jjr", "jjt", "rb", "vb", "vbd", "vbz", "vbg", "vbn")
 _STARTS_OBJECT = ("at", "ppo", "pp$", "np")
 _LONGEST = 26
 
