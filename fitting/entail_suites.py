@@ -32,7 +32,9 @@ def fitting_suites(shared: Path) -> list[Suite]:
         Suite("FraCaS", read_rows(shared / "inference" / "fracas.tsv", labelled=True), 2),
         Suite("Templates", _templates(315, seed=0), 0.5),
         Suite("Constructions", read_rows(written / "constructions.tsv", labelled=True)),
-        Suite("Natural", read_rows(written / "natural.tsv", labelled=True), 1.5),
+        Suite("Natural", read_rows(written / "natural.tsv", labelled=True)),
+        Suite("Misleading", read_rows(written / "misleading.tsv", labelled=True)),
+        Suite("Textbook", read_rows(written / "textbook.tsv", labelled=True)),
     ]
 
 

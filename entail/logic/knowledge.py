@@ -52,6 +52,14 @@ class WordKnowledge:
             self._likeness[key] = max(chances, default=0)
         return self._likeness[key]
 
+    def is_idiom(self, verb: ContentWord, particle: ContentWord) -> bool:
+        """Whether a verb with its particle means something other than the verb, as "give up" does."""
+        phrase = f"{verb.lemma}_{particle.lemma}", "VERB"
+        if not (self.wordnet and verb.kind == "verb" and self.wordnet.senses(*phrase)):
+            return False
+        relations = self.wordnet.relations(phrase, (verb.lemma, "VERB"))
+        return relations["synonym"] + relations["hypernym"] < _RAREST
+
     def kind_of(self, word: ContentWord) -> str:
         """Say whether a noun is most often a `person`, a `place`, an `animal` and so on."""
         if self.wordnet is None:

@@ -30,12 +30,20 @@ def quantity_changes(one: ContentWord, other: ContentWord, polarity: int) -> Ite
         yield Change(text, {"quantifier: weaker, if exact": 1})
     elif other.quantity.is_within(one.quantity):
         yield Change(text, {"quantifier: stronger or other": 1})
+    elif broad.is_definite and not broad.quantity.text and _is_part(narrow):
+        yield Change(text, {"quantifier: from a part to the whole": 1})
     elif before.is_existential and after.is_existential:
         if polarity == 1 and broad.is_plural and not narrow.is_plural and narrow.kind == "noun":
             yield Change(f"{one.form} → {other.form}, a plural", {"quantifier: plural": 1})
     elif (before.kind, before.low, before.high) != (after.kind, after.low, after.high):
         kind = _relation(before, after) if polarity else "stronger or other"
         yield Change(text, {f"quantifier: {kind}": 1, **downward(polarity)})
+
+
+def _is_part(noun: ContentWord) -> bool:
+    """Whether a phrase such as "two of the dogs" speaks of some and not of all."""
+    has_partitive = noun.quantity.text not in noun.function_forms
+    return bool(noun.quantity.text) and not noun.quantity.is_universal and (has_partitive or noun.quantity.kind == "share")
 
 
 def _relation(before: Quantity, after: Quantity) -> str:

@@ -96,6 +96,12 @@ class Route:
             before, after = pair if pair[0].source in at_start else pair[::-1]
             subject = next((w for w in after.scope if w.relation == "nsubj" and w.parent and not w.parent.parent), None)
             is_specific = subject and _is_specific(subject)
+            moved = self.partners.get(before.source)
+            if moved and after.source in self.partners and moved is not after.source:
+                path = {moved, *moved.ancestors()} ^ {after.source, *after.source.ancestors()}
+                if any(word.embedding for word in path) and before.source.negations and after.source.negations:
+                    text = f"'{before.word}' denies {before.source.form}, and '{after.word}' denies {after.source.form}"
+                    yield Change(text, {"negation raised or lowered": 1})
             if (before.denies, after.denies) == ("predicate", "clause") and not is_specific:
                 text = f"'{after.word}' denies more than '{before.word}'"
                 yield Change(text, {"negation widened": 1})
@@ -216,11 +222,14 @@ class Route:
     def _hedges(self, word: ContentWord) -> bool:
         if word.embedding in CONDITIONS.values() or self.language.has("hedge", word.marker):
             return True
-        if word.kind == "verb" and word.subject and word.relation in ("parataxis", "conj"):
+        if word.kind == "verb" and word.subject and word.relation != "ccomp":
             # "The bank failed, the minister said."
             is_report = "nonveridical" in self.language.kinds("embedding", word.lemma)
             return is_report and len(word.children) == 1 and not word.connective
         is_modifier = word.relation in ("amod", "advmod", "compound")
+        if "unique" in self.language.kinds("degree", word.lemma) and word.parent:
+            graded = (word.parent, *word.parent.children)  # "the second tallest"
+            return any(other.degree in ("most", "least") for other in graded)
         is_before = word.parent is not None and word.position < word.parent.position
         is_listed = self._is("hedge", word) or self._is("approximative", word)
         return is_modifier and is_listed and (is_before or word.form.endswith("ly"))
@@ -229,7 +238,14 @@ class Route:
         """Measure what speaks against dropping a word that no list explains."""
         is_modifier = word.kind in ("adjective", "adverb") and word.role == "modifier"
         hedges = self.language.words.get("hedge", [])
+        head = word.parent
+        subject = head and head.subject
+        is_fronted = bool(subject and word.position < subject.position and word.role == "oblique")
+        is_generic = bool(head and head.relation == "nsubj" and head.is_plural and not head.function_words and head.parent and head.parent.tense != "past" and not head.parent.is_progressive)
         return {
+            "dropped: before the subject": is_fronted,
+            "dropped: of a generic": is_generic,
+            "dropped: of a phrasal verb": bool(head and self.knowledge.is_idiom(head, word)),
             "dropped: rare modifier": is_modifier and self.knowledge.is_rare(word),
             "dropped: like a hedge": self.knowledge.likeness(word, hedges) if is_modifier else 0,
             "dropped: under an unknown word": word.embedding is UNKNOWN and word.relation == "advcl",

@@ -52,7 +52,16 @@ class Structures:
             turned = source.links.get((old_word, old_head))
             kind = "exchanged" if turned == role else "turned" if turned else f"new {role}"
             text = f"{word.form} is the {role} of {head.form} on one side only"
-        if any(self.language.has("symmetric", w.lemma) for w in (head, word)):
+        above = old_word.parent
+        if above and above not in self.partners and old_word.relation in ("nmod", "obl", "obj", "amod", "compound") and not old_role:
+            # The roof of the house is not the house, but a slice of bread is bread.
+            is_portion = self.language.has("portion", above.lemma)
+            is_noun = above.kind == "noun" or role in ("agent", "patient")
+            if is_portion or (is_noun and (role != "oblique" or not old_word.marker == word.marker)):
+                text = f"{word.form} takes the place that {above.form} had, with {head.form}"
+                yield Change(text, {"role: of a portion" if is_portion else "role: of a dropped word": 1})
+                return
+        if any(self.language.has("symmetric", w.lemma, w.marker) for w in (head, word)):
             yield Change(text, {"role: of a symmetric word": 1})
             return
         # Where the words stand as they stood, it is likelier that a parse is wrong.

@@ -37,6 +37,9 @@ def laws(theory: Theory, language: Language) -> Iterator[Statement]:
     if theory.sets:
         text = "a part is no larger than its whole, and parts that do not overlap add up"
         yield Statement(all_of(_counting(theory)), text, "logic")
+    for key in theory.keys("number"):
+        if key[0] == "unit" and len(key) == 3:
+            yield Statement(applied(">", theory.apply("number", key), "0"), f"a {key[1]} is some amount", "logic")
     for (modal,) in theory.keys("access"):
         # Something is permitted, and whatever is so is possible.
         world = theory.apply("shift", modal, "w0") if modal == "permission" else "w0"

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from entail.proving.descriptions import COMPARISONS, Descriptions, lifted_from
+from entail.proving.descriptions import COMPARISONS, Descriptions, lifted_from, measure_of
 from entail.proving.discourse import Discourse
 from entail.proving.formulas import (
     ACTUAL,
@@ -64,6 +64,9 @@ class ClauseTranslator:
     ) -> Formula:
         is_open = any(w.connective in ("or", "instead") or w.embedding for w in others)
         inner = setting.embedded() if is_open else setting
+        conditions = (w for w in others if w.embedding is CONDITIONS["condition"])
+        lifted = {n: v for w in conditions for n, v in self.discourse.donkeys(w, word).items()}
+        inner = inner.lifting(lifted)
         formulas = {
             part: main(inner) if part is word else self.clause(part, inner)
             for part in sorted([word, *others], key=lambda part: part.position)
@@ -80,7 +83,7 @@ class ClauseTranslator:
             else:
                 said = negated(said) if other.connective == "instead" else said
                 formula = all_of([formula, said, self._ordering(other, setting)])
-        return formula
+        return for_all(lifted.values(), formula)
 
     def _ordering(self, word: ContentWord, setting: Setting) -> Formula:
         theory, ordering = self.discourse.theory, ordering_of(word, self.discourse.language)
@@ -193,7 +196,7 @@ class ClauseTranslator:
         term = self._subject_term(word, setting)
         clauses = [w for w in dependents if w.relation in ("advcl", "ccomp", "xcomp", "csubj")]
         if word.kind != "noun":
-            more = [*clauses, *(w for w in dependents if w.relation in _ARGUMENTS)]
+            more = [*clauses, *(w for w in dependents if w.relation in _ARGUMENTS and w is not measure_of(word))]
             is_plain = not more or bool(word.degree)
             parts = [descriptions.adjective(word, term, setting)] if is_plain else []
             return all_of([*parts, self._event(word, more, setting) if more else "true"])
@@ -286,6 +289,12 @@ class ClauseTranslator:
     def _of_event(self, word: ContentWord, child: ContentWord, event: Term, setting: Setting) -> Formula:
         discourse, theory = self.discourse, self.discourse.theory
         is_denied = discourse.language.has("denial", child.marker)
+        standard = next((w for w in child.dependents("standard") if not w.is_predicate), None)
+        if standard and child.degree in COMPARISONS:  # "runs faster than", "earns more than"
+            discourse.translated.add(child)
+            scale = f"how much {word.lemma}" if discourse.language.kind("degree", child.form) else child.lemma
+            term = self._subject_term(word, setting)
+            return self.descriptions.comparison(child, scale, standard, term, setting)
         if child.is_predicate and child.relation not in _ARGUMENTS:
             if is_denied or not (child.embedding or child.subordinator):
                 said = self.clause(child, setting)
@@ -299,11 +308,6 @@ class ClauseTranslator:
                 child, setting, lambda s: theory.apply("role", marker, event, s.terms[child])
             )
             return negated(said)
-        standard = next((w for w in child.dependents("standard") if not w.is_predicate), None)
-        if standard and child.degree:
-            discourse.translated.add(child)
-            term = self._subject_term(word, setting)
-            return self.descriptions.comparison(child, child.lemma, standard, term, setting)
         conjuncts = child.dependents("conj")
         keys = [discourse.opaque(child, conjuncts), *map(discourse.opaque, conjuncts)]
         parts = [theory.apply("manner", key, event) for key in keys]

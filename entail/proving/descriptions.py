@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,7 +43,7 @@ class Descriptions:
         left_out |= set(name_parts(noun) if noun.is_name else ())
         parts, superlatives, inner = [], [], setting
         for child in (child for child in noun.children if child not in left_out):
-            if child.degree in ("most", "least") and child.kind == "adjective":
+            if child.degree in ("most", "least") and not (noun.is_plural or noun.quantity.text):
                 superlatives.append(child)
             elif child.position < noun.position and self.is_hedge(child):
                 parts.append(self._is(child.lemma, term, inner))
@@ -60,8 +61,11 @@ class Descriptions:
         if hedges := list(filter(self.is_hedge, adverbs)):
             setting = setting.embedded(discourse.shifted(discourse.opaque(hedges[0]), setting.world))
         standard = next((w for w in word.dependents("standard") if not w.is_predicate), None)
-        is_measured = any(w.quantity.text for w in word.children if w.position < word.position and w is not word.subject)
-        if word.degree and standard and not (is_measured and word.degree == "as"):
+        if (measure := measure_of(word)) and not word.degree:
+            degree = discourse.theory.apply("degree", word.lemma, setting.world, term)
+            return self._measured(degree, measure, self._unit(measure))
+        adverbs = [adverb for adverb in adverbs if adverb is not measure]
+        if word.degree in COMPARISONS and standard:
             scale = f"{word.lemma} {noun}" if discourse.language.has("relative", word.lemma) else ""
             parts = [self.comparison(word, scale.strip() or word.lemma, standard, term, setting)]
         elif word.degree:
@@ -86,9 +90,27 @@ class Descriptions:
 
         def compared(inner: Setting) -> Formula:
             things = term, inner.terms[standard]
-            return applied(relation, *(theory.apply("degree", scale, inner.world, t) for t in things))
+            mine, theirs = (theory.apply("degree", scale, inner.world, thing) for thing in things)
+            if not (measure := measure_of(word)):
+                return applied(relation, mine, theirs)
+            if self.discourse.language.has("multiple", measure.lemma):
+                return all_of([self._measured(mine, measure, theirs), applied(">", theirs, "0")])
+            gap = applied("-", *((theirs, mine) if relation == "<" else (mine, theirs)))
+            return self._measured(gap, measure, self._unit(measure))
 
         return self.phrases.translate(standard, setting, compared)
+
+    def _unit(self, measure: ContentWord) -> Term:
+        return self.discourse.theory.apply("number", ("unit", measure.lemma, ""))
+
+    def _measured(self, degree: Term, measure: ContentWord, unit: Term) -> Formula:
+        """Say that a degree is so many times `unit`. A bare number is exact."""
+        self.discourse.translated.add(measure)
+        quantity = measure.quantity.exact
+        parts = [applied(">=", degree, applied("*", f"{quantity.low:f}", unit))]
+        if quantity.high < math.inf:
+            parts.append(applied("<=", degree, applied("*", f"{quantity.high:f}", unit)))
+        return negated(all_of(parts)) if quantity.denied else all_of(parts)
 
     def relation(self, word: ContentWord, term: Term, setting: Setting) -> Formula:
         """Relate a term to the noun of a prepositional phrase, or to its possessor."""
@@ -98,14 +120,17 @@ class Descriptions:
         marker = language.first("accompaniment") if is_denied else marker
 
         def related(inner: Setting) -> Formula:
-            if marker and not language.has("possessive_marker", marker):
+            owner, owned = inner.terms[word], term
+            if language.has("accompaniment", marker):
+                owner, owned = owned, owner
+            elif marker and not language.has("possessive_marker", marker):
                 return theory.apply("relation", marker, inner.world, term, inner.terms[word])
             event = theory.variable("e")
             return exists(
                 event,
                 theory.apply("event", language.first("possession"), inner.world, event),
-                theory.apply("role", "agent", event, inner.terms[word]),
-                theory.apply("role", "patient", event, term),
+                theory.apply("role", "agent", event, owner),
+                theory.apply("role", "patient", event, owned),
             )
 
         if is_denied:
@@ -147,7 +172,8 @@ class Descriptions:
             return negated(formula) if word.is_denied else formula
         key = self.discourse.opaque(word, word.dependents("conj"))
         is_participle = word.kind == "verb" and not word.children
-        return self._is(word.form.lower(), term, setting) if is_participle else self._is(key, term, setting, "kind")
+        standard = noun.lemma * self.discourse.language.has("relative", word.form.lower())
+        return self._is(word.form.lower(), term, setting, standard) if is_participle else self._is(key, term, setting, "kind")
 
     def _others(self, noun: ContentWord, setting: Setting) -> Iterator[Term]:
         """List the things from which "another" sets its own apart."""
@@ -178,3 +204,10 @@ def lifted_from(noun: ContentWord, discourse: Discourse) -> list[ContentWord]:
         return []
     phrases = (word for word in noun.dependents("nmod", "obl") if word.marker and word.kind == "noun")
     return [word for word in phrases if not discourse.language.has("accompaniment", word.marker)]
+
+
+def measure_of(adjective: ContentWord) -> ContentWord | None:
+    """Find the "two metres" of "two metres tall", or the "three times" of "three times as tall"."""
+    before = (word for word in adjective.children if word.position < adjective.position)
+    counted = (word for word in before if word.quantity.kind == "count" and not word.marker)
+    return next((word for word in counted if word.relation != "nsubj"), None)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from entail.proving.formulas import ACTUAL, Formula, Term
 from entail.proving.theory import Theory
+from entail.semantics.quantity import Quantity
 from entail.semantics.words import ContentWord
 from entail.text.language import Language
 
@@ -32,9 +33,12 @@ class Discourse:
     def earlier(self, noun: ContentWord) -> ContentWord | None:
         """Find the last thing mentioned of which all was said that a definite phrase says."""
         wanted = description(noun)
+        is_unique = any(word.degree or self.language.kind("degree", word.lemma) for word in noun.children)
         for other in reversed(self.referents):
             is_alike = (other.lemma, other.is_plural) == (noun.lemma, noun.is_plural)
-            if is_alike and wanted <= description(other) and other not in noun.ancestors():
+            # The last train need not be the last direct train.
+            fits = wanted == description(other) if is_unique else wanted <= description(other)
+            if is_alike and fits and other not in noun.ancestors():
                 return other
         return None
 
@@ -46,6 +50,17 @@ class Discourse:
         if noun.is_name:
             self.theory.names.setdefault(term, noun)
         return term
+
+    def donkeys(self, phrase: ContentWord, clause: ContentWord) -> dict[ContentWord, Term]:
+        """Give a variable to each indefinite in `phrase` that a pronoun elsewhere in `clause` takes up."""
+        inside = phrase.subtree()
+        pronouns = (word for word in clause.subtree() - inside if word.tag == "PRON")
+        nouns = {word.antecedent for word in pronouns} & (inside - {phrase})
+        return {
+            noun: self.theory.variable("x")
+            for noun in sorted(filter(None, nouns), key=lambda word: word.position)
+            if noun.quantity == Quantity() and not (noun.is_definite or noun.is_name)
+        }
 
     def shifted(self, key: str, world: Term = ACTUAL) -> Term:
         """The world of which a word such as "will" or "alleged" makes its phrase true."""

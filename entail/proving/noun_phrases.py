@@ -94,6 +94,8 @@ class NounPhrases:
         exceptions: Sequence[ContentWord] = (),
     ) -> Formula:
         quantity = quantity or noun.quantity
+        if noun in setting.lifted:
+            return all_of([self.describe(noun, setting.terms[noun], setting), rest(setting)])
         if quantity.kind == "plain" and not quantity.denied:
             if pronoun_kind(noun, self.discourse.language):
                 return self._pronoun(noun, setting, rest)
@@ -108,8 +110,13 @@ class NounPhrases:
             return all_of([kinds, *(negated(self.among(word, term, inner)) for word in listed)])
 
         inner = setting.embedded() if quantity.denied else setting
+        is_rule = quantity.is_existential if quantity.denied else quantity.is_universal
+        lifted = self.discourse.donkeys(noun, noun.parent) if is_rule and noun.parent else {}
+        inner = inner.lifting(lifted).embedded() if lifted else inner
         formula = self._quantified(noun, replace(quantity, denied=False), restriction, inner, rest)
-        return negated(formula) if quantity.denied else formula
+        if noun.is_definite and quantity.is_bare and setting.is_asserted:  # "the three judges"
+            formula = all_of([formula, self._quantified(noun, EVERY, restriction, inner, rest)])
+        return for_all(lifted.values(), negated(formula) if quantity.denied else formula)
 
     def _quantified(
         self,
@@ -127,9 +134,7 @@ class NounPhrases:
             discourse.referents[noun] = term
             parts.append(rest(setting.naming(noun, term)))
             if self._may_be_rule(noun):
-                text = f"'{noun.form}' is taken to mean all {noun.form.lower()}"
-                rule = self._quantified(noun, EVERY, restriction, setting.embedded(), rest)
-                parts.append(implies(theory.assumed("generic", text), rule))
+                parts.append(self._as_rule(noun, setting, rest))
             return all_of(parts)
         variable = theory.variable("x")
         inner = setting.binding(variable)
@@ -145,7 +150,7 @@ class NounPhrases:
         size = theory.size(variable, all_of([kind, said]), setting)
         whole = theory.size(variable, kind, setting) if quantity.kind == "share" else "1"
         parts = [self._bounds(quantity, size, whole)]
-        if quantity.is_bare and introduces:
+        if quantity.is_bare and introduces and noun.relation != "conj":
             exactly = theory.assumed("exact", f"'{quantity.text}' is taken to mean exactly so many")
             parts.append(implies(exactly, self._bounds(quantity.exact, size, whole)))
         return all_of(parts)
@@ -184,6 +189,8 @@ class NounPhrases:
         if depends or any(term in setting.variables for term in bound):
             return None
         if earlier is None and discourse.is_goal:
+            text = f"'the {noun.form}' is taken to be any {noun.form}"
+            discourse.theory.doubts[text] = "new definite"
             return None
         if earlier and (description(earlier) != description(noun) or not earlier.is_definite):
             text = f"'the {noun.form}' is taken to be the {earlier.form} that was mentioned"
@@ -193,7 +200,18 @@ class NounPhrases:
         if discourse.may_presuppose(setting.free_in(said)):
             discourse.presupposed.append(said)
             discourse.referents[noun], said = term, "true"
-        return all_of([said, rest(setting.naming(noun, term))])
+        parts = [said, rest(setting.naming(noun, term))]
+        if noun.is_plural and setting.is_asserted and not discourse.is_goal and discourse.has_several_premises:
+            parts.append(self._as_rule(noun, setting, rest))
+        return all_of(parts)
+
+    def _as_rule(self, noun: ContentWord, setting: Setting, rest: Rest) -> Formula:
+        def restriction(term: Term, inner: Setting) -> Formula:
+            return self.describe(noun, term, inner)
+
+        text = f"'{noun.form}' is taken to mean all {noun.form.lower()}"
+        rule = self._quantified(noun, EVERY, restriction, setting.embedded(), rest)
+        return implies(self.discourse.theory.assumed("generic", text), rule)
 
     def _pronoun(self, noun: ContentWord, setting: Setting, rest: Rest) -> Formula:
         discourse, antecedent = self.discourse, noun.antecedent

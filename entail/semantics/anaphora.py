@@ -30,8 +30,13 @@ def resolve_pronouns(
             if word.lemma == language.first("pro_noun") or (kind and kind in ANAPHORIC):
                 is_settled = meaning in conclusion and kind in meant
                 reach = sentences[len(premises) :] if is_settled else sentences
+                # Whoever is "he" is not "she".
+                taken = [meant.get(other) for other in _PERSONAL if other != kind and kind in _PERSONAL]
+                reach = [[noun for noun in nouns if noun not in taken] for nouns in reach]
                 found = _antecedent(word, kind, reach, language, is_person)
                 word.antecedent = found or meant.get(kind)
+                if found and not kind:
+                    word.form, word.lemma = found.form if word.is_plural else found.lemma, found.lemma
                 if kind and meaning in premises:
                     meant[kind] = word.antecedent
             elif word.kind == "noun" and word.tag not in ("PRON", "NUM"):

@@ -57,6 +57,8 @@ def clauses(tokens: list[Token], language: Language) -> Iterator[list[Token]]:
         if "c" in so_far or sum(start <= index <= verb for index in finite) < owed:
             continue
         cuts = _cuts(tokens, letters, verb, following)
+        if sum(index >= following for index in finite) < 2:  # "A, if B" is one sentence
+            cuts = [cut for cut in cuts if letters[cut[2]] != "i"]
         if "i" in letters[start:verb]:  # what follows a bare "and" may be part of the conditional
             cuts = [cut for cut in cuts if letters[cut[1]] == "," or letters[cut[2]] == "i"]
         if cuts and not any(map(lambda token: _reports(token, language), tokens[start:verb])):
@@ -91,6 +93,14 @@ def _cuts(
     return cuts
 
 
+def with_conjunction(tokens: list[Token]) -> list[Token]:
+    """Turn "Should it rain, ..." into "If it rain, ...", and so too with "had" and "were"."""
+    words = [token.form.lower() for token in tokens]
+    if words[0] in ("should", "had", "were") and "," in words and "?" not in words:
+        return [Token("If", "If", "SCONJ"), *tokens[1:]]
+    return tokens
+
+
 def without_ellipsis(
     clause: list[Token], earlier: list[Token], language: Language
 ) -> list[Token] | None:
@@ -120,11 +130,16 @@ def without_ellipsis(
             inner = next(i for i, t in enumerate(clause) if t.form.lower() == link)
             phrase = _verb_phrase(clause[inner : opener.start()], token, language) or phrase
         phrase = phrase or _verb_phrase(earlier, token, language)
+        marks = [i for i, t in enumerate(phrase) if t.tag == "PART" and t.form == "to"]
+        if marks and is_pro_verb and "P" in letters[opener.start() : index]:
+            phrase = phrase[marks[0] + 1 :]  # "Ana promised to sing, and she did."
         if phrase:
             negation, more = rest[: len(ending[1])], rest[len(ending[1]) :]
             auxiliary = [token._replace(tag="AUX")] if negation or not is_pro_verb else []
             return [*clause[:index], *auxiliary, *negation, *_amended(phrase, more)]
-    gap = re.fullmatch(r"([^v]*)(v[^,]*),(&?(?:N+|da*n+))(p[^vA]*)", letters)
+    gap = re.fullmatch(r"([^v]*)(v[^,]*),(&(?:N+|da*n+))([pd][^vA]*)", letters)
+    if gap and gap[4][0] == "d":  # "Ana had tea, and Bo a coffee."
+        return [*clause[: gap.start(4)], clause[gap.start(2)], *clause[gap.start(4) :]]
     if gap and clause[gap.start(4)].form in [token.form for token in clause[: gap.end(2)]]:
         # "Ana went to Rome by car, and Bo by train."
         phrase = _amended(clause[gap.start(2) : gap.end(2)], clause[gap.start(4) :])

@@ -52,6 +52,12 @@ def embedding_of(word: ContentWord, language: Language) -> Embedding | None:
         is_whole = bool(word.subject) and (bool(word.dependents("obj")) or word.kind != "verb")
         if not is_that_clause or (relation == "acl" and not kinds and not is_whole):
             return None
+    if is_infinitive and head.degree == "too":
+        return _CLASSES["preventive"]
+    if language.has("falsifying", *(child.lemma for child in head.children)) and relation == "ccomp":
+        return _CLASSES["counterfactive"]
+    if language.has("causative", head.lemma) and word.passive and not is_that_clause:
+        return _CLASSES["veridical"]
     if kinds and language.has("prevention_marker", word.subordinator):
         return _CLASSES["negative_implicative" if "negative_implicative" in kinds else "preventive"]
     if is_infinitive:

@@ -9,6 +9,7 @@ from entail.semantics.words import DEGREES, ContentWord, FunctionWord
 # "Must not" is "not allowed to", and "sometimes not" is "not always".
 _DUALS = {"obligation": "permission", "possibility": "certainty", "sometimes": "always"}
 _DUALS |= {dual: kind for kind, dual in _DUALS.items()} | {"often": "usually"}
+_LEAST_YEAR = 1000
 
 
 def read_function_words(tree: ContentTree) -> None:
@@ -21,6 +22,8 @@ def read_function_words(tree: ContentTree) -> None:
     for word in tree.words.values():
         word.passive = _is_passive(word, tree)
         word.tense = _tense(word, tree)
+        if word.parent is None and tree.forms[-1] == "?":
+            word.modals = ("question", *word.modals)
 
 
 def _read(word: ContentWord, function_word: FunctionWord, tree: ContentTree) -> None:
@@ -30,6 +33,8 @@ def _read(word: ContentWord, function_word: FunctionWord, tree: ContentTree) -> 
         word.only = form
     elif is_marker and (relation == "case" or not language.has("empty", form)):
         word.marker = f"{word.marker} {form}".strip()
+    elif language.has("additive", form) and index > word.position:
+        return
     elif language.kind("degree", form) in DEGREES and not (tag == "DET" and word.kind == "noun"):
         word.degree = language.kind("degree", form)
     elif quantity := quantity_of(form, language):
@@ -46,7 +51,8 @@ def _read(word: ContentWord, function_word: FunctionWord, tree: ContentTree) -> 
 def _quantify(
     word: ContentWord, function_word: FunctionWord, quantity: Quantity, tree: ContentTree
 ) -> None:
-    if function_word.relation == "cc" or word.is_name:
+    is_pair = bool(word.dependents("conj")) and not word.is_plural and quantity.text == "both"
+    if function_word.relation == "cc" or word.is_name or is_pair:
         if not quantity.denied:
             return  # the "both" of "both Ana and Bo"
     if word.kind != "noun" or (word.is_predicate and quantity.is_universal):
@@ -90,7 +96,9 @@ def _read_operators(word: ContentWord, tree: ContentTree) -> None:
 
 def _read_form(word: ContentWord, tree: ContentTree) -> None:
     language, form = tree.language, word.form.lower()
-    if word.kind in ("adjective", "adverb") and form != word.lemma:
+    if language.kind("degree", form) in ("more", "less", "as"):  # "earns more"
+        word.degree = language.kind("degree", form)
+    elif word.kind in ("adjective", "adverb") and form != word.lemma:
         for degree, kind in (("more", "comparative_ending"), ("most", "superlative_ending")):
             if form.endswith(tuple(language.degree.get(kind, ()))):
                 word.degree = degree
@@ -98,7 +106,11 @@ def _read_form(word: ContentWord, tree: ContentTree) -> None:
     word.is_progressive = word.kind == "verb" and is_active and "be" in word.function_lemmas("aux")
     if language.has("pro_noun", form) and word.kind == "noun" and word.parent:
         word.lemma, word.tag = language.first("pro_noun"), "NOUN"
-    elif word.tag == "NUM" and (number := quantity_of(form, language)) and number.is_bare:
+    elif not (number := quantity_of(form, language)) or word.kind != "noun":
+        return
+    elif word.relation == "obj" and number.low < _LEAST_YEAR and "pro_noun" in language.words:
+        word.lemma, word.tag, word.quantity = language.first("pro_noun"), "NOUN", number  # "has five"
+    elif word.tag == "NUM" and number.is_bare:
         word.lemma = f"{number.low:.15g}"
 
 

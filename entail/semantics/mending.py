@@ -69,6 +69,8 @@ class TagMender:
         token = tokens[index]
         before = tokens[index - 1] if index else Token("", "")
         after = tokens[index + 1] if index + 1 < len(tokens) else Token("", "", "PUNCT")
+        if not index and self.language.connective(token.form.lower()) == "condition" and token.tag != "ADP":
+            return "SCONJ"
         is_compared = self.language.kind("degree", after.form.lower()) == "standard_marker"
         if is_compared and token.tag in NOMINAL and self.lemma(token.form, "ADJ") != token.form:
             return "ADJ" if token.form.islower() else token.tag

@@ -116,7 +116,7 @@ def _bounded(
     is_zero = listed.get(phrase) == "no"
     if phrase and (not bound or (bound == "at_least" and not is_zero)):
         return _QUANTIFIERS[listed[phrase]], end
-    is_measure = bool(bound) and language.has("unit", *words[start + 1 : start + 2])
+    is_measure = bool(bound) and (start + 1 == len(words) or language.has("unit", *words[start + 1 : start + 2]))
     value, kind, end = _amount(words, start, language, bound in _COUNTING or is_measure)
     if value is None:
         return None, start

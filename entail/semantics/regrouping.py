@@ -47,6 +47,9 @@ def _set_apart(word: ContentWord, earlier: list[ContentWord], language: Language
     """Make "instead of X" and "except X" conjuncts of the phrase that X is an alternative to."""
     cue = word.marker or next((f.form for f in word.function_words if f.relation == "cc"), "")
     kind = language.connective(cue)
+    if word.negations and word.relation in ("conj", "appos") and not word.is_predicate:
+        word.relation, word.connective, word.negations = "conj", "instead", []  # "tea, not coffee"
+        return
     if kind not in ("instead", "exception") or word.parent is None:
         return
     if word.kind == "verb":

@@ -51,6 +51,8 @@ def operators_of(word: ContentWord, language: Language) -> Iterator[Operator]:
     elif word.parent and _AGAINST.intersection(language.kinds("embedding", word.parent.lemma)):
         if word.relation in ("obj", "nmod") and "factive" not in language.kinds("embedding", word.parent.lemma) and word.position > word.parent.position:
             yield Operator(word.parent.form, word.parent, word.subtree())
+    if word.kind == "noun" and word.degree:  # "more dogs than"
+        yield Operator(word.degree, word, word.subtree(word.dependents("standard")), 0)
     is_unique = word.degree in ("most", "least") or "unique" in language.kinds("degree", word.lemma)
     if word.parent and is_unique and word.relation == "amod":
         inner = (c for c in word.parent.children if c is word or c.position < word.position)

@@ -73,11 +73,13 @@ def _phrases(language: Language) -> dict[str, Token]:
         else Token("", "without", "ADP")
         for phrase in chain(*language.connectives.values())
     }
-    markers = chain(*chain(*language.markers.values()), language.words.get("hedge", ()))
-    tokens |= dict.fromkeys(markers, Token("", "near", "ADP"))
+    tokens |= dict.fromkeys(chain(*chain(*language.markers.values())), Token("", "near", "ADP"))
     tokens |= dict.fromkeys(language.words.get("conjunction", ()), Token("", "and", "CCONJ"))
     adverbs = chain(*language.frequency.values(), *(language.words.get(k, ()) for k in _ADVERBS))
     tokens |= dict.fromkeys(adverbs, Token("", "often", "ADV"))
+    for phrase, token in tokens.items():
+        if any(language.has(kind, phrase.split()[-1]) for kind in ("partitive", "recipient_marker")):
+            tokens[phrase] = token if token.tag == "ADP" else Token("", "near", "ADP")
     for phrase in chain(*language.degree.values()):
         is_of_noun = quantity_at(phrase.split()[-1:], 0, language)[0] or language.has("operator", phrase.split()[-1])
         tokens[phrase] = Token("", "more", "ADJ") if is_of_noun else Token("", "as", "ADV")
@@ -86,4 +88,4 @@ def _phrases(language: Language) -> dict[str, Token]:
     return {phrase: token for phrase, token in tokens.items() if " " in phrase}
 
 
-_ADVERBS = ("empty", "additive", "negation")
+_ADVERBS = ("empty", "additive", "negation", "hedge")

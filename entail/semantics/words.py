@@ -9,7 +9,7 @@ from typing import NamedTuple
 from entail.semantics.quantity import Quantity
 
 SUBJECTS, COMPLEMENTS = ("nsubj", "csubj"), ("xcomp", "ccomp")
-DEGREES = ("more", "less", "as", "at_least_as", "most", "least")
+DEGREES = ("more", "less", "as", "at_least_as", "too", "most", "least")
 
 
 class FunctionWord(NamedTuple):
@@ -134,7 +134,8 @@ class ContentWord:
     @property
     def is_name(self) -> bool:
         """Whether it names one thing, as "Ana" does and "every Italian" does not."""
-        is_capitalised = self.tag == "PROPN" or (self.form[:1].isupper() and self.position > 0)
+        is_bare = self.relation == "nsubj" and not (self.function_words or self.is_plural)
+        is_capitalised = self.tag == "PROPN" or (self.form[:1].isupper() and (self.position or is_bare))
         if self.kind != "noun" or self.tag in ("PRON", "NUM") or not is_capitalised:
             return False
         is_indefinite = bool(self.function_lemmas("det")) and not self.is_definite
