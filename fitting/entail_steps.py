@@ -18,6 +18,9 @@ from entail.logic.weighing import OUTCOMES, verdict_probabilities
 
 MISLABELLED = 0.03
 """The share of labels that are taken to be noise, so that no single pair can overrule logic."""
+MISSED = np.array([0.15, 0.05, -0.2])
+"""How much of `neutral` goes to the other verdicts, for reasons that no step shows. Without it, the
+fit would explain a free paraphrase by trusting unsafe steps."""
 # SICK's labels often break logic: many pairs such as "an animal eats / a lemur eats" are marked as
 # entailments. So what logic decides is a RULE, which thousands of pairs can barely move.
 RULE, FIRM, LOOSE = 0.04, 0.2, 1.0
@@ -117,7 +120,7 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "role: words in the same order": ((1, LOOSE), NOTHING),
     "role: words as far apart": ((1, LOOSE), NOTHING),
     **{f"replaced: {kind}": ((0, RULE), (-4, RULE)) for kind in _CLASSES},
-    CORPUS_ODDS: ((0.7, FIRM), NOTHING),
+    CORPUS_ODDS: ((0.7, RULE), NOTHING),
     "similarity": ((0, FIRM), (0, FIRM)),
     "same stem": ((1, FIRM), NOTHING),
     "unknown word replaced": ((0, FIRM), NOTHING),
@@ -134,7 +137,7 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "WordNet: has both words": ((-1, RULE), NOTHING),
     "WordNet: synonym": ((6, LOOSE), NOTHING),
     "WordNet: hypernym": ((6, LOOSE), NOTHING),
-    "WordNet: hyponym": (NOTHING, NOTHING),
+    "WordNet: hyponym": ((-2, FIRM), NOTHING),
     "WordNet: derived": ((3, LOOSE), NOTHING),
     "WordNet: beside a hypernym": ((1, LOOSE), NOTHING),
     "WordNet: region": ((7, LOOSE), NOTHING),
@@ -156,11 +159,8 @@ class Changes(NamedTuple):
 def model(changes: Changes, allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]) -> None:
     mean, scale = np.array(list(PRIORS.values())).reshape(-1, 2).T
     weights = numpyro.sample("weights", dist.Normal(mean, scale).to_event(1))
-    observe(predicted(weights, changes, len(counts)), allowed, counts)
-
-
-def observe(probabilities: Array, allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]) -> None:
-    """Add the likelihood of labels, each of which allows one verdict or two."""
+    probabilities = predicted(weights, changes, len(counts))
+    probabilities += probabilities[:, 2:] * MISSED
     noisy = (1 - MISLABELLED) * probabilities + MISLABELLED / allowed.shape[1]
     numpyro.factor("labels", (counts * jnp.log((noisy * allowed).sum(axis=1))).sum())
 

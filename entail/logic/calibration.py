@@ -20,7 +20,7 @@ from entail.proving.prover import Proof
 
 CLAIMS = (ENTAILS, CONTRADICTS)
 """The verdicts that need a reason, each with its weights. `neutral` has the logit 0."""
-_LEAST_SUPPORT = 0.2
+_LEAST_SUPPORT = 0.3
 """Without a proof, the least probability that the steps must give a claim for it to be made."""
 
 
@@ -41,7 +41,8 @@ class Findings(NamedTuple):
         return all(len(side.readings[0].sentence) == len(side.readings) == 1 for side in sides)
 
 
-def findings_of(compared: Compared, weights: dict[str, float]) -> Findings:
+def findings_of(compared: Compared, weights: dict[str, float], proofs: tuple[Proof, Proof] | None = None) -> Findings:
+    """Weigh the steps, and search for the proofs unless they are given."""
     logits = [change_logits(changes, weights) for changes in compared.directions]
     route = compared.route
     if not route.knowledge.wordnet and len(route.start.words) == len(route.end.words) == 1:
@@ -54,7 +55,7 @@ def findings_of(compared: Compared, weights: dict[str, float]) -> Findings:
     by_steps = verdict_probabilities(
         np.concatenate(logits), lambda values: np.bincount(direction, values)[None]
     )[0]
-    return Findings(compared, logits, by_steps, proofs_of(compared, weights))
+    return Findings(compared, logits, by_steps, proofs or proofs_of(compared, weights))
 
 
 def pair_features(findings: Findings) -> dict[str, float]:

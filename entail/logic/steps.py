@@ -161,6 +161,7 @@ class Route:
         yield from predicate_changes(one, other, polarity)
         truths = [word.embedding.if_affirmed if word.embedding else 1 for word in (one, other)]
         is_governed = not (one in self.polarities.truths or other in self.polarities.truths)
+        is_governed &= one.kind == other.kind and one.parent in self.partners
         if is_governed and truths[0] != truths[1] and truths[1] and not is_ordered:
             yield Change(f"'{other.form}' is asserted on one side only", {"embedding: changed": 1})
 

@@ -53,10 +53,10 @@ class Structures:
             kind = "exchanged" if turned == role else "turned" if turned else f"new {role}"
             text = f"{word.form} is the {role} of {head.form} on one side only"
         above = old_word.parent
-        if above and above not in self.partners and old_word.relation in ("nmod", "obl", "obj", "amod", "compound") and not old_role:
+        if above and above not in self.partners and old_word.relation in ("nmod", "obl", "obj", "amod") and not old_role:
             # The roof of the house is not the house, but a slice of bread is bread.
-            is_portion = self.language.has("portion", above.lemma)
-            is_noun = above.kind == "noun" or role in ("agent", "patient")
+            is_portion = self.language.has("portion", above.lemma, old_word.marker)
+            is_noun = above.kind == "noun" or role == "agent"
             if is_portion or (is_noun and (role != "oblique" or not old_word.marker == word.marker)):
                 text = f"{word.form} takes the place that {above.form} had, with {head.form}"
                 yield Change(text, {"role: of a portion" if is_portion else "role: of a dropped word": 1})

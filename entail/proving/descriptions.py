@@ -45,6 +45,9 @@ class Descriptions:
         for child in (child for child in noun.children if child not in left_out):
             if child.degree in ("most", "least") and not (noun.is_plural or noun.quantity.text):
                 superlatives.append(child)
+            elif "unique" in discourse.language.kinds("degree", child.lemma):
+                phrase = discourse.opaque(noun, noun.dependents(*_OF_CLAUSE))
+                parts.append(self._is(phrase.removeprefix(noun.marker), term, inner))
             elif child.position < noun.position and self.is_hedge(child):
                 parts.append(self._is(child.lemma, term, inner))
                 inner = inner.embedded(discourse.shifted(discourse.opaque(child), inner.world))

@@ -30,14 +30,15 @@ class Discourse:
     def may_presuppose(self, free_variables: list[Term]) -> bool:
         return not (self.is_goal or free_variables)
 
-    def earlier(self, noun: ContentWord) -> ContentWord | None:
+    def earlier(self, noun: ContentWord, is_asserted: bool) -> ContentWord | None:
         """Find the last thing mentioned of which all was said that a definite phrase says."""
         wanted = description(noun)
         is_unique = any(word.degree or self.language.kind("degree", word.lemma) for word in noun.children)
         for other in reversed(self.referents):
             is_alike = (other.lemma, other.is_plural) == (noun.lemma, noun.is_plural)
             # The last train need not be the last direct train.
-            fits = wanted == description(other) if is_unique else wanted <= description(other)
+            is_strict = is_unique or (self.is_goal and other.is_definite and not is_asserted)
+            fits = wanted == description(other) if is_strict else wanted <= description(other)
             if is_alike and fits and other not in noun.ancestors():
                 return other
         return None
@@ -74,8 +75,9 @@ class Discourse:
 
 
 def name_parts(noun: ContentWord) -> list[ContentWord]:
-    parts = noun.dependents("compound", "flat")
-    return [word for part in parts if part.form[:1].isupper() for word in part.subtree()]
+    """List the words that are part of a name: "west Boston" does not name Boston."""
+    parts = noun.dependents("compound", "flat", "amod")
+    return [word for part in parts for word in part.subtree()]
 
 
 def description(noun: ContentWord) -> set[str]:

@@ -183,7 +183,7 @@ class NounPhrases:
 
     def _definite(self, noun: ContentWord, setting: Setting, rest: Rest) -> Formula | None:
         """Translate "the dog" as a constant. Return None if it names no one thing outright."""
-        discourse, earlier = self.discourse, self.discourse.earlier(noun)
+        discourse, earlier = self.discourse, self.discourse.earlier(noun, setting.is_asserted)
         bound = (setting.terms.get(word.antecedent) for word in noun.subtree() if word.antecedent)
         depends = any(word.quantity.is_universal for word in noun.subtree(noun.dependents("conj")))
         if depends or any(term in setting.variables for term in bound):

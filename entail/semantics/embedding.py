@@ -39,6 +39,8 @@ def embedding_of(word: ContentWord, language: Language) -> Embedding | None:
     head, relation = word.parent, word.relation
     if head is None or relation not in (*COMPLEMENTS, "csubj", "advcl", "acl"):
         return None
+    if word.kind == "noun" and relation != "xcomp" and not word.is_predicate:
+        return None
     connective = language.connective(word.subordinator)
     if language.has("question", word.subordinator) and (relation == "ccomp" or not connective):
         return _CLASSES["nonveridical"]

@@ -37,8 +37,10 @@ def operators_of(word: ContentWord, language: Language) -> Iterator[Operator]:
         is_whole = head.subject in scope or (head.parent is None and not head.subject)
         yield Operator(negation.form, head, scope, denies="clause" if is_whole else "predicate")
     yield from _of_quantity(word, language)
-    if word.only:
-        yield Operator(word.only, word, scope_at(predicate_of(word), math.inf, language), 0)
+    if word.only and not (word.kind == "noun" and word.is_predicate):  # "is only a child"
+        predicate = predicate_of(word)
+        rank = math.inf if word.relation == "nsubj" else 0
+        yield Operator(word.only, word, scope_at(predicate, rank, language) | word.subtree(), 0)
     if language.has("denial", word.marker) or word.connective == "instead":
         yield Operator(word.marker or word.connective, word, word.subtree(), denies="phrase")
     elif word.connective == "exception":
@@ -54,9 +56,9 @@ def operators_of(word: ContentWord, language: Language) -> Iterator[Operator]:
     if word.kind == "noun" and word.degree:  # "more dogs than"
         yield Operator(word.degree, word, word.subtree(word.dependents("standard")), 0)
     is_unique = word.degree in ("most", "least") or "unique" in language.kinds("degree", word.lemma)
-    if word.parent and is_unique and word.relation == "amod":
+    if word.parent and word.parent.is_definite and is_unique and word.relation == "amod":
         inner = (c for c in word.parent.children if c is word or c.position < word.position)
-        apart = [*inner, *word.parent.dependents("conj", "nsubj", "advcl")]
+        apart = [*inner, *word.parent.dependents("conj", "nsubj")]
         yield Operator(word.form, word, word.parent.subtree(apart), 0)
 
 
