@@ -31,7 +31,7 @@ _DOUBTS = {
     **dict.fromkeys(("inclusion", "exclusion", "names", "kind of name", "same thing"), 0),
     **dict.fromkeys(("pronoun", "ellipsis", "equative", "generic", "unread"), -0.5),
     **dict.fromkeys(("exact", "each", "new definite"), -1),
-    **dict.fromkeys(("tense", "aspect", "at least"), -4),
+    **dict.fromkeys(("tense", "aspect", "at least", "same group"), -4),
 }
 
 

@@ -11,7 +11,7 @@ from entail.text.language import Language
 _FREQUENCIES = {"": 0, "sometimes": 0, "often": 1, "usually": 2, "always": 3}
 _POSSIBLE = ("ability", "permission", "possibility")
 _WEAKER_MODALS = {
-    "": ("ability", "possibility"),
+    "": ("ability", "possibility", "likelihood"),
     "certainty": ("", "likelihood", "possibility"),
     "likelihood": ("possibility",),
     "obligation": ("permission",),

@@ -45,7 +45,7 @@ class Route:
         sides = self.start, self.end, self.partners
         changes += Structures(*sides, self.polarities.of_word, self.language).changes()
         subjects = [side.root.subject for side in (self.start, self.end)]
-        is_indefinite = all(subject and not _is_specific(subject) for subject in subjects)
+        is_indefinite = all(s and not _is_specific(s) and not _is_generic(s) for s in subjects)
         for change in changes:
             if any(self.polarities.unanswered) and not opposite:
                 change.features["beside a negation"] = 1
@@ -242,10 +242,9 @@ class Route:
         head = word.parent
         subject = head and head.subject
         is_fronted = bool(subject and word.position < subject.position and word.role == "oblique")
-        is_generic = bool(head and head.relation == "nsubj" and head.is_plural and not head.function_words and head.parent and head.parent.tense != "past" and not head.parent.is_progressive)
         return {
             "dropped: before the subject": is_fronted,
-            "dropped: of a generic": is_generic,
+            "dropped: of a generic": bool(head and _is_generic(head)),
             "dropped: of a phrasal verb": bool(head and self.knowledge.is_idiom(head, word)),
             "dropped: rare modifier": is_modifier and self.knowledge.is_rare(word),
             "dropped: like a hedge": self.knowledge.likeness(word, hedges) if is_modifier else 0,
@@ -290,6 +289,12 @@ class Route:
 
 def _is_specific(noun: ContentWord) -> bool:
     return noun.is_definite or noun.is_name or noun.tag == "PRON"
+
+
+def _is_generic(noun: ContentWord) -> bool:
+    """Whether a noun is a bare plural subject that speaks of its kind, as in "dogs bark"."""
+    is_bare = noun.relation == "nsubj" and noun.is_plural and not noun.function_words
+    return is_bare and bool(noun.parent and noun.parent.tense != "past" and not noun.parent.is_progressive)
 
 
 def _is_partial(noun: ContentWord) -> bool:

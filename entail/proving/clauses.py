@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 
 from entail.proving.descriptions import COMPARISONS, Descriptions, lifted_from, measure_of
 from entail.proving.discourse import Discourse
@@ -29,6 +30,7 @@ from entail.proving.noun_phrases import Rest
 from entail.semantics.embedding import CONDITIONS, truth_under
 from entail.semantics.meaning import ordering_of
 from entail.semantics.words import ContentWord
+from entail.text.language import Language
 
 _FREQUENCIES = ("sometimes", "often", "usually", "always")
 _POSSIBLE = ("ability", "permission", "possibility")
@@ -225,7 +227,7 @@ class ClauseTranslator:
             pending = lifted_from(noun, self.discourse) + pending
         others = [child for child in dependents if child not in nouns]
         others += [n for n in nouns if language.has("denial", n.marker) or _is_measure(n, self.discourse)]
-        nouns = [noun for noun in nouns if noun not in others]
+        nouns = [noun for noun in nouns if noun not in others and noun is not _multiple(word, language)]
 
         def taking(rest: list[ContentWord], inner: Setting) -> Formula:
             if not rest:
@@ -247,6 +249,9 @@ class ClauseTranslator:
             return theory.size(variable, all_of([phrases.describe(kind, variable, inner), said(inner)]), outer)
 
         def compared(size: Term) -> Formula:
+            if times := _multiple(verb, self.discourse.language):
+                self.discourse.translated.add(times)
+                return applied("=", mine, applied("*", f"{times.quantity.low:f}", size))
             if noun.quantity.kind != "count":
                 return applied(COMPARISONS[noun.degree], mine, size)
             difference = applied("-", *((mine, size) if noun.degree == "more" else (size, mine)))
@@ -272,8 +277,11 @@ class ClauseTranslator:
         subject, gap = word.subject or word.understood.get("subject"), word.understood.get("object")
         if subject in setting.terms:
             roles.append(("patient" if word.passive else "agent", setting.terms[subject]))
-        if gap in setting.terms:
-            roles.append(("patient", setting.terms[gap]))
+        if gap in setting.terms:  # in "that Bo spoke to", the preposition gives the role
+            stranded = [child for child in others if child.kind == "particle"][-1:]
+            others = [child for child in others if child not in stranded]
+            self.discourse.translated.update(stranded)
+            roles.append((stranded[0].lemma if stranded else "patient", setting.terms[gap]))
         inner = setting.binding(event)
         parts = [theory.apply("event", word.lemma, setting.world, event)]
         parts += [theory.apply("role", role, event, term) for role, term in roles]
@@ -333,6 +341,12 @@ class ClauseTranslator:
             else:
                 formulas.append(said)
         return formulas
+
+
+def _multiple(verb: ContentWord, language: Language) -> ContentWord | None:
+    """Find the "three times" of "won three times as many prizes"."""
+    pairs = pairwise(verb.children)
+    return next((one for one, other in pairs if language.has("multiple", one.lemma) and other.degree == "as"), None)
 
 
 def _role(noun: ContentWord) -> str:

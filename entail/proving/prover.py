@@ -73,6 +73,8 @@ class Prover:
         sources = [meaning for meaning, premise in zip(chosen_premises, premises, strict=True) if premise in used]
         chosen = {text: kind for premise in used for text, kind in doubts.get(premise, {}).items()}
         chosen |= theory.doubts | dict(self._unmatched(sources, is_denial))
+        if len(sources) == 1 and {"tense", "aspect"} & set(chosen.values()):
+            return Proof("open")  # one premise cannot bridge two times
         return Proof(status, used[:-1], tuple(chosen.items()) if used else ())
 
     def _unmatched(self, sources: Sequence[Meaning], is_denial: bool) -> Iterator[tuple[str, str]]:
@@ -91,8 +93,12 @@ class Prover:
             is_group = subject and subject is not word and (subject.is_plural or subject.dependents("conj"))
             if quantity.kind == "count" and subject and is_group and not subject.quantity.text:
                 yield f"'{quantity.text}' is taken to hold of each, not of all together", "each"
-            if quantity.is_bare and quantity.low > 1 and quantity.exact not in numbers and not is_denial:
+            if not quantity.is_bare or quantity.low <= 1 or quantity.exact in numbers:
+                continue
+            if not is_denial:
                 yield f"'{quantity.text}' is taken to mean at least so many", "at least"
+            elif word.relation == "nsubj" and any(other.quantity.is_bare for other in given):
+                yield f"both texts are taken to count the same {word.form}", "same group"
 
 
 def _translated(meaning: Meaning, discourse: Discourse) -> Formula:

@@ -1,5 +1,6 @@
 """Ask the Z3 solver whether statements can all be true, and which of them clash."""
 
+import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,8 +11,8 @@ from entail.proving.theory import Statement
 
 EFFORT = 300_000
 """Z3's own count of its work in one search. Unlike seconds, it is the same on every machine."""
-SECONDS = 2
-"""The limit of one search in time, for work that Z3 does not count."""
+SECONDS = 5
+"""The limit in time of all the searches of one refutation, for work that Z3 does not count."""
 _ATTEMPTS = 4
 
 
@@ -51,7 +52,9 @@ class _Search:
     def __init__(self, declarations: Sequence[str], statements: Sequence[Statement]) -> None:
         self.statements, self.context = statements, z3.Context()
         self.solver = z3.SimpleSolver(self.context)
-        self.solver.set(rlimit=EFFORT, timeout=1000 * SECONDS)
+        # Z3 would take Ctrl-C for itself, and answer that it does not know.
+        self.solver.set(rlimit=EFFORT, ctrl_c=False)
+        self.deadline = time.monotonic() + SECONDS
         lines = [f"(declare-sort {sort} 0)" for sort in SORTS.values()]
         lines += [f"(declare-const {ACTUAL} World)", *declarations]
         for index, statement in enumerate(statements):
@@ -60,6 +63,7 @@ class _Search:
         self.switches = [z3.Bool(f"s{index}", self.context) for index in range(len(statements))]
 
     def check(self, indices: Sequence[int]) -> z3.CheckSatResult:
+        self.solver.set(timeout=max(int(1000 * (self.deadline - time.monotonic())), 1))
         return self.solver.check(*(self.switches[index] for index in indices))
 
     def core(self) -> list[int]:

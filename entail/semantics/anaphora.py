@@ -35,9 +35,9 @@ def resolve_pronouns(
                 reach = [[noun for noun in nouns if noun not in taken] for nouns in reach]
                 found = _antecedent(word, kind, reach, language, is_person)
                 word.antecedent = found or meant.get(kind)
-                if found and not kind:
-                    word.form, word.lemma = found.form if word.is_plural else found.lemma, found.lemma
-                if kind and meaning in premises:
+                if (noun := word.antecedent) and not kind:
+                    word.form, word.lemma = noun.form if word.is_plural else noun.lemma, noun.lemma
+                if meaning in premises:
                     meant[kind] = word.antecedent
             elif word.kind == "noun" and word.tag not in ("PRON", "NUM"):
                 if word.relation != "compound" and not word.function_lemmas("cop"):
@@ -62,14 +62,13 @@ def _antecedent(
     is_possessive = pronoun.role == "modifier"
 
     def agrees(noun: ContentWord) -> bool:
-        if noun in pronoun.ancestors() or (noun is subject and not is_possessive):
+        if noun in pronoun.ancestors() or (subject and noun in (subject, subject.antecedent) and subject is not pronoun and not is_possessive):
             return False
         if not kind:  # "a red one"
             return not noun.is_name
-        is_many = (noun.is_plural and not noun.is_name) or bool(noun.dependents("conj"))
-        if kind == "plural":
-            return is_many or noun.quantity.is_universal or noun.quantity.denied
-        return not is_many and is_person(noun) in (None, kind in _PERSONAL)
+        if kind == "plural":  # a firm may be "they"
+            return _is_many(noun) or _varies(noun) or (noun.is_name and noun.form.isupper())
+        return not _is_many(noun) and is_person(noun) in (None, kind in _PERSONAL)
 
     def merit(noun: ContentWord) -> tuple[bool, ...]:
         is_core = noun.relation in ("nsubj", "obj")
@@ -78,9 +77,20 @@ def _antecedent(
         if not kind:
             return (noun.relation == pronoun.relation,)
         is_parallel = (noun.relation == "nsubj") == (pronoun.relation == "nsubj" or is_possessive)
-        return kind == "plural" or is_person(noun) is False, is_core, is_parallel
+        return not noun.is_name or _is_many(noun) if kind == "plural" else is_person(noun) is False, is_core, is_parallel
 
     for nouns in reversed(sentences):
         if candidates := [noun for noun in reversed(nouns) if agrees(noun)]:
             return max(candidates, key=merit)
     return None
+
+
+def _is_many(noun: ContentWord) -> bool:
+    return (noun.is_plural and not noun.is_name) or bool(noun.dependents("conj"))
+
+
+def _varies(noun: ContentWord) -> bool:
+    """Whether a singular noun stands for several things, as both do in "each room has a lamp"."""
+    subject = predicate_of(noun).subject
+    is_under_every = bool(subject and subject.quantity.is_universal and not noun.is_definite)
+    return noun.quantity.is_universal or noun.quantity.denied or (is_under_every and not noun.is_name)

@@ -13,7 +13,8 @@ import induce
 from entail.arguments.from_grammar import in_grammar_tags
 from entail.pairs.lookup import likeliest_shape
 from entail.phrases import CONTENT_TAGS, ROLES
-from entail.semantics.clauses import clauses, with_conjunction, without_ellipsis
+from entail.semantics.clauses import clauses
+from entail.semantics.ellipsis import without_ellipsis
 from entail.semantics.mending import TagMender
 from entail.semantics.tokens import Token, joined
 from entail.space import Space
@@ -128,7 +129,7 @@ class TextReader:
         if not self.is_english:
             return [(tokens, False) for tokens in sentences]
         pieces: list[tuple[list[Token], bool]] = []
-        for clause in chain.from_iterable(clauses(with_conjunction(tokens), self.language) for tokens in sentences):
+        for clause in chain.from_iterable(clauses(tokens, self.language) for tokens in sentences):
             filled = without_ellipsis(clause, pieces[-1][0] if pieces else [], self.language)
             pieces.append((filled or clause, bool(filled)))
         return pieces
