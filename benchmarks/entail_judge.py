@@ -44,7 +44,7 @@ def overlap(first: str, second: str) -> list[float]:
 
 
 def by_overlap(training: list[Suite], suite: Suite) -> np.ndarray:
-    """Predict by word overlap and negation, fitted to the suite's own training pairs if it has any."""
+    """Predict by word overlap and negation, fitted to the suite's training pairs if any."""
     alike = [other for other in training if other.name == suite.name] or training
     rows = [pair for other in alike for pair in other.rows]
     labels = 2 - allowed_verdicts(rows)[:, ::-1].argmax(axis=1)
@@ -68,7 +68,9 @@ def trust(probabilities: np.ndarray, allowed: np.ndarray) -> list[str]:
 
 def without_inclusion(comparer: Comparer, compared: list) -> np.ndarray:
     """Hold each score that comes from the corpus at its mean. It changes `compared`."""
-    changes = [c for p in compared for part in (*p.directions, p.substitutions.values()) for c in part]
+    changes = [
+        c for p in compared for part in (*p.directions, p.substitutions.values()) for c in part
+    ]
     for name in CORPUS_FEATURES:
         scored = [change.features for change in changes if name in change.features]
         usual = np.mean([features[name] for features in scored] or [0])
@@ -87,7 +89,7 @@ def held_out(shared: Path, files: list[str]) -> None:
     suites += [Suite(Path(file).name, read_rows(file, labelled=True)) for file in files]
     comparer, corpus_only = Comparer.of(), Comparer.of(wordnet=False)
     heading("Suite", "Pairs", "Majority class", "Word overlap", "`judge`", "Steps alone",
-            "Without WordNet", "Without inclusion", "Searches out of time", "Pairs a second")  # fmt: skip
+            "Without WordNet", "Without inclusion", "Out of time", "Pairs a second")  # fmt: skip
     results = []
     for suite in suites:
         allowed, start = allowed_verdicts(suite.rows), time.perf_counter()
@@ -104,7 +106,13 @@ def held_out(shared: Path, files: list[str]) -> None:
             without_inclusion(comparer, compared),
         ]
         late = sum(any(p.status == "timeout" for p in found.proofs) for found in findings)
-        row(suite.name, f"{len(allowed):,}", *(accuracy(p, allowed) for p in systems), str(late), f"{speed:.0f}")
+        row(
+            suite.name,
+            f"{len(allowed):,}",
+            *(accuracy(p, allowed) for p in systems),
+            str(late),
+            f"{speed:.0f}",
+        )
         results.append((suite.name, systems[2], allowed))
     results.append(("All", *(np.concatenate([result[i] for result in results]) for i in (1, 2))))
     heading("Suite", *COLUMNS)
@@ -122,11 +130,16 @@ def left_out(shared: Path) -> None:
         start, end = end, end + len(suite.rows)
         others = [other._replace(weight=0) if other is suite else other for other in suites]
         steps = means(fitted_steps(compared, others))
-        findings = [findings_of(pair, steps, found) for pair, found in zip(compared, proofs, strict=True)]
+        findings = [
+            findings_of(pair, steps, found) for pair, found in zip(compared, proofs, strict=True)
+        ]
         weights = means(fitted_verdicts(findings, others))
         probabilities = np.array([calibrated(found, weights) for found in findings[start:end]])
         allowed = allowed_verdicts(suite.rows)
-        rivals = np.tile(allowed.mean(axis=0), (len(allowed), 1)), by_overlap([s for s in suites if s is not suite], suite)
+        rivals = (
+            np.tile(allowed.mean(axis=0), (len(allowed), 1)),
+            by_overlap([s for s in suites if s is not suite], suite),
+        )
         scores = (accuracy(system, allowed) for system in (*rivals, probabilities))
         row(suite.name, f"{len(allowed):,}", *scores, *trust(probabilities, allowed))
 

@@ -57,7 +57,7 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     **{f"{kind}: stronger": ((-3.5, FIRM), NEVER) for kind in ("frequency", "connective")},
     "modal: alike": ((1.5, LOOSE), NEVER),
     "modal: stronger or other": ((-2.5, FIRM), NEVER),
-    "tense: past and present": ((-1, FIRM), NEVER),
+    "tense: past and present": ((-1.5, RULE), NEVER),
     "tense: future": ((-2.5, FIRM), NEVER),
     "tense: future, and none": ((0, LOOSE), NEVER),
     "aspect: finished": ((-1, FIRM), NEVER),
@@ -114,7 +114,7 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "role: new oblique": ((0, LOOSE), NEVER),
     "role: of a symmetric word": ((2, LOOSE), NEVER),
     "role: the same words between": ((2.5, LOOSE), NEVER),
-    "role: from another sentence": ((-4, FIRM), NOTHING),
+    "role: from another sentence": ((-3, FIRM), NEVER),
     "role: understood": ((1, LOOSE), NOTHING),
     "role: taken from another": ((-1, FIRM), NOTHING),
     "role: words in the same order": ((1, LOOSE), NOTHING),
@@ -156,7 +156,9 @@ class Changes(NamedTuple):
     """The route of each change: three times its pair's number, plus that of its direction."""
 
 
-def model(changes: Changes, allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]) -> None:
+def model(
+    changes: Changes, allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]
+) -> None:
     mean, scale = np.array(list(PRIORS.values())).reshape(-1, 2).T
     weights = numpyro.sample("weights", dist.Normal(mean, scale).to_event(1))
     probabilities = predicted(weights, changes, len(counts))

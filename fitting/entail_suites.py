@@ -53,7 +53,10 @@ def allowed_verdicts(rows: list[PairRow]) -> Bool[np.ndarray, "pair verdict"]:
     """Mark the verdicts that are right by each row's label."""
     return np.array(
         [
-            [row.label == verdict or (row.label == NOT_ENTAILED and verdict != ENTAILS) for verdict in VERDICTS]
+            [
+                row.label == verdict or (row.label == NOT_ENTAILED and verdict != ENTAILS)
+                for verdict in VERDICTS
+            ]
             for row in rows
         ]
     )
@@ -70,4 +73,7 @@ def _med(shared: Path, is_held_out: bool) -> list[PairRow]:
 
 
 def _templates(count: int, seed: int) -> list[PairRow]:
-    return [PairRow(first, second, label_of(label)) for first, second, label, _ in template_pairs(count, seed)]
+    return [
+        PairRow(first, second, label_of(label))
+        for first, second, label, _ in template_pairs(count, seed)
+    ]

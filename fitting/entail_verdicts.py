@@ -46,13 +46,15 @@ def _priors() -> dict[str, tuple[tuple[float, float], ...]]:
         "steps: contradicts, if likely": (none, free),
         "steps: the second entails the first": (free, free),
     }
-    others = ("unsafe steps", "new words", "no new word", "length", "doubt of the parse")
-    others += ("several premises", "several premises, entails", "a counterexample")
+    others = ["unsafe steps", "new words", "no new word", "length", "doubt of the parse"]
+    others += ["several premises", "several premises, entails", "a counterexample"]
     priors |= dict.fromkeys((*others, "a search gave up"), (free, free))
     for claim, order in zip(CLAIMS, (1, -1), strict=True):
         priors[f"proved {claim}"] = ((3.5, LOOSE), (-1, LOOSE))[::order]
         means = _DOUBTS | {"facts": 2, "steps": 0.5}
-        priors |= {f"proved {claim}, {kind}": ((means[kind], LOOSE), none)[::order] for kind in means}
+        priors |= {
+            f"proved {claim}, {kind}": ((means[kind], LOOSE), none)[::order] for kind in means
+        }
     return priors
 
 
@@ -61,7 +63,9 @@ NAMES = [f"{claim}, {name}" for name in PRIORS for claim in CLAIMS]
 
 
 def model(
-    features: Float[Array, "pair feature"], allowed: Bool[Array, "pair verdict"], counts: Float[Array, " pair"]
+    features: Float[Array, "pair feature"],
+    allowed: Bool[Array, "pair verdict"],
+    counts: Float[Array, " pair"],
 ) -> None:
     mean, scale = np.array(list(PRIORS.values())).reshape(-1, 2).T
     weights = numpyro.sample("weights", dist.Normal(mean, scale).to_event(1))

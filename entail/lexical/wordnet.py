@@ -1,7 +1,7 @@
 """How WordNet relates two English words, with each sense weighted by how common it is."""
 
 import warnings
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cache
 from typing import Any
@@ -74,7 +74,9 @@ class WordNet:
             "same": lambda synset: [synset],
             "synonym": lambda synset: [synset, *synset.similar_tos()],
             "above": self.above,
-            "well above": lambda synset: [up for up, steps in self.above(synset).items() if steps in (2, 3)],
+            "well above": lambda synset: [
+                up for up, steps in self.above(synset).items() if steps in (2, 3)
+            ],
             "region": _regions,
             "parent": lambda synset: synset.hypernyms(),
             "antonym": _opposites,
@@ -89,13 +91,13 @@ class WordNet:
 
     def kind(self, noun: str, is_name: bool) -> str:
         """Name the likeliest of WordNet's broad kinds for a noun, such as `person` or `place`."""
-        chances: Counter[str] = Counter()
+        chances: dict[str, float] = defaultdict(float)
         for synset, p in self.senses(noun, "NOUN").items():
             if bool(synset.instance_hypernyms()) or not is_name:
                 name = synset.lexname().removeprefix("noun.")
                 is_place = name == "location" or (is_name and name == "object")
                 chances["place" if is_place else name] += p
-        return next((name for name, _ in chances.most_common(1)), "")
+        return max(chances, key=chances.__getitem__, default="")
 
     def siblings(self, lemma: str, tag: str) -> list[str]:
         def beside(synset: Any) -> list[Any]:
@@ -137,7 +139,9 @@ def _parents(synset: Any) -> list[Any]:
 def _regions(synset: Any) -> list[Any]:
     """List the places that a named place is in."""
     wholes = synset.part_holonyms() if synset.instance_hypernyms() else []
-    return list(dict.fromkeys([*wholes, *(region for whole in wholes for region in _regions(whole))]))
+    return list(
+        dict.fromkeys([*wholes, *(region for whole in wholes for region in _regions(whole))])
+    )
 
 
 @cache

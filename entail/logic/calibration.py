@@ -41,7 +41,9 @@ class Findings(NamedTuple):
         return all(len(side.readings[0].sentence) == len(side.readings) == 1 for side in sides)
 
 
-def findings_of(compared: Compared, weights: dict[str, float], proofs: tuple[Proof, Proof] | None = None) -> Findings:
+def findings_of(
+    compared: Compared, weights: dict[str, float], proofs: tuple[Proof, Proof] | None = None
+) -> Findings:
     """Weigh the steps, and search for the proofs unless they are given."""
     logits = [change_logits(changes, weights) for changes in compared.directions]
     route = compared.route
@@ -103,7 +105,9 @@ def calibrated(findings: Findings, weights: dict[str, float]) -> Float[np.ndarra
     if findings.is_lexical:
         return findings.by_steps
     features = pair_features(findings)
-    logits = [sum(weights[f"{c}, {name}"] * value for name, value in features.items()) for c in CLAIMS]
+    logits = [
+        sum(weights[f"{c}, {name}"] * value for name, value in features.items()) for c in CLAIMS
+    ]
     return with_reasons(softmax([*logits, 0]), findings)
 
 
@@ -126,8 +130,6 @@ def _logit(probability: float) -> float:
 
 
 def _parse_doubt(compared: Compared) -> float:
-    parses = [
-        r.parse for side in (compared.route.start, compared.route.end) for r in side.readings
-    ]
+    parses = [r.parse for side in (compared.route.start, compared.route.end) for r in side.readings]
     confidences = [c for parse in parses if parse for c in parse.relation_confidence]
     return 10 * (1 - float(np.mean(confidences or [1])))

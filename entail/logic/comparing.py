@@ -1,4 +1,4 @@
-"""Set two texts side by side: their meanings, the steps between them, and the facts of their words."""
+"""Set two texts side by side: their meanings, the steps between them, and their related words."""
 
 from __future__ import annotations
 
@@ -16,7 +16,8 @@ from entail.logic.changes import Change
 from entail.logic.knowledge import WordKnowledge
 from entail.logic.polarity import polarities
 from entail.logic.replacements import replaced
-from entail.logic.steps import Route
+from entail.logic.route import Route
+from entail.logic.steps import changes_of
 from entail.semantics.anaphora import resolve_pronouns
 from entail.semantics.meaning import Meaning, meaning_of
 from entail.semantics.reader import Reading
@@ -44,7 +45,7 @@ class Compared(NamedTuple):
 def compare(
     pairs: Iterable[Sequence[list[Reading]]], knowledge: WordKnowledge, language: Language
 ) -> list[Compared]:
-    compared = [_compared(*pair, knowledge, language) for pair in pairs]
+    compared = [_compared(first, second, knowledge, language) for first, second in pairs]
     lexical = [
         change
         for pair in compared
@@ -74,15 +75,15 @@ def _compared(
     partners = align(start, end, knowledge)
     marks = polarities(start, end, partners)
     route = Route(start, end, partners, marks, knowledge, language)
-    back = denial = Route(end, start, partners, marks, knowledge, language).changes()
+    back = denial = changes_of(Route(end, start, partners, marks, knowledge, language))
     if len(marks.unanswered[0]) == 1 and not marks.unanswered[1]:
         turned = marks.turned_outside(marks.unanswered[0][0], partners)
-        denial = Route(end, start, partners, turned, knowledge, language).changes()
+        denial = changes_of(Route(end, start, partners, turned, knowledge, language))
     words = [word for meaning in (*premises, *conclusion) for word in meaning.words]
     substitutions = {
         pair: replaced(*pair, 1, 1, knowledge, language) for pair in _related(words, knowledge)
     }
-    return Compared(premises, conclusion, route, (route.changes(), back, denial), substitutions)
+    return Compared(premises, conclusion, route, (changes_of(route), back, denial), substitutions)
 
 
 def _most_relevant(premises: list[Meaning], conclusion: Meaning) -> Meaning:

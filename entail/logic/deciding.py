@@ -7,7 +7,7 @@ from scipy.special import softmax
 
 from entail.logic.calibration import CLAIMS, Findings
 from entail.logic.changes import Change
-from entail.logic.steps import Route
+from entail.logic.route import Route
 from entail.logic.verdict import Aligned, Step, Verdict
 from entail.pairs.labels import CONTRADICTS, ENTAILS, VERDICTS
 from entail.proving.prover import Proof
@@ -39,7 +39,12 @@ def decide(first: str, second: str, findings: Findings, probabilities: np.ndarra
 def _by_proof(proof: Proof, verdict: str, probability: float) -> tuple[str, list[Step]]:
     """List what a proof uses. Its last step has the probability of the whole."""
     steps = [
-        Step(s.text, round(s.probability, 4), 0, s.evidence or ("assumed" if s.is_assumption else s.kind,))
+        Step(
+            s.text,
+            round(s.probability, 4),
+            0,
+            s.evidence or ("assumed" if s.is_assumption else s.kind,),
+        )
         for s in proof.used
     ]
     steps += [Step(text, 1, 0, ("assumed",)) for text, _ in proof.doubts]

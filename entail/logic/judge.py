@@ -46,7 +46,9 @@ def judge(
     `grammar`, and a `language` file for its negation and quantifiers. WordNet is for English only.
     """
     pair = first, second
-    (verdict,) = judge_pairs([pair], space=space, grammar=grammar, language=language, wordnet=wordnet)
+    (verdict,) = judge_pairs(
+        [pair], space=space, grammar=grammar, language=language, wordnet=wordnet
+    )
     if verdict.verdict == ERROR:
         raise InputError(verdict.reason)
     return verdict
@@ -136,7 +138,9 @@ class Comparer(NamedTuple):
         longer = [pair for pair, sides in zip(pairs, words, strict=True) if not sides]
         texts = list(dict.fromkeys(text for pair in longer for text in pair[:2]))
         parsed = dict(zip(texts, self.reader.readings(texts), strict=True))
-        return [sides or [parsed[p[0]], parsed[p[1]]] for p, sides in zip(pairs, words, strict=True)]
+        return [
+            sides or [parsed[p[0]], parsed[p[1]]] for p, sides in zip(pairs, words, strict=True)
+        ]
 
     def compare(self, pairs: Iterable[Sequence[list[Reading]]]) -> list[Compared]:
         return compare(pairs, self.knowledge, self.reader.language)
@@ -149,7 +153,9 @@ class Comparer(NamedTuple):
         sound = [pair for pair, fault in zip(pairs, faults, strict=True) if not fault]
         compared = iter(self.compare(self.read(sound)))
         return [
-            Verdict.of_error(first, second, fault) if fault else self.verdict(first, second, next(compared))
+            Verdict.of_error(first, second, fault)
+            if fault
+            else self.verdict(first, second, next(compared))
             for (first, second, *_), fault in zip(pairs, faults, strict=True)
         ]
 

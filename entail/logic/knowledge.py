@@ -48,12 +48,14 @@ class WordKnowledge:
         key = word.lemma, word.tag
         if key not in self._likeness:
             wordnet = self.wordnet
-            chances = (wordnet.relations(key, (w, key[1]))["synonym"] for w in listed) if wordnet else ()
+            chances = (
+                (wordnet.relations(key, (w, key[1]))["synonym"] for w in listed) if wordnet else ()
+            )
             self._likeness[key] = max(chances, default=0)
         return self._likeness[key]
 
     def is_idiom(self, verb: ContentWord, particle: ContentWord) -> bool:
-        """Whether a verb with its particle means something other than the verb, as "give up" does."""
+        """Whether a verb with its particle means something of its own, as "give up" does."""
         phrase = f"{verb.lemma}_{particle.lemma}", "VERB"
         if not (self.wordnet and verb.kind == "verb" and self.wordnet.senses(*phrase)):
             return False
@@ -64,7 +66,11 @@ class WordKnowledge:
         """Say whether a noun is most often a `person`, a `place`, an `animal` and so on."""
         if self.wordnet is None:
             return ""
-        key = "_".join(w.lemma for w in (*word.dependents("compound"), word)) if word.is_name else word.lemma
+        key = (
+            "_".join(w.lemma for w in (*word.dependents("compound"), word))
+            if word.is_name
+            else word.lemma
+        )
         return self.wordnet.kind(key, word.is_name)
 
     def in_wordnet(self, word: ContentWord) -> bool:
@@ -93,5 +99,3 @@ class WordKnowledge:
         if beside.tag == "ADJ" != word.tag and self.wordnet and self.wordnet.senses(*entry):
             return entry
         return word.lemma, word.tag
-
-

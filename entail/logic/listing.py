@@ -22,7 +22,10 @@ def verdict_table(verdicts: Sequence[Verdict]) -> str:
     for verdict in verdicts:
         texts = verdict.first, verdict.second, verdict.reason, " ".join(verdict.unknown)
         cells = [_quoted(spreadsheet_text(terminal_word(text))) for text in texts]
-        numbers = ["" if verdict.verdict == ERROR else f"{p:.3f}" for p in (verdict.probability, verdict.p_entails)]
+        numbers = [
+            "" if verdict.verdict == ERROR else f"{p:.3f}"
+            for p in (verdict.probability, verdict.p_entails)
+        ]
         lines.append("\t".join([verdict.verdict, *numbers, *cells]))
     return "\n".join(lines)
 
@@ -30,7 +33,9 @@ def verdict_table(verdicts: Sequence[Verdict]) -> str:
 def warn_of_errors(verdicts: Sequence[Verdict]) -> None:
     if errors := [verdict.reason for verdict in verdicts if verdict.verdict == ERROR]:
         count = counted(len(errors), "row")
-        log.warning("There is an error in place of a verdict in %s. The first: %s", count, errors[0])
+        log.warning(
+            "There is an error in place of a verdict in %s. The first: %s", count, errors[0]
+        )
 
 
 def agreement(rows: Sequence[PairRow], verdicts: Sequence[Verdict]) -> str | None:

@@ -1,4 +1,4 @@
-"""The steps that change what function words say of a word: its quantity, modality, tense, degree."""
+"""The steps that change a word's quantity, modality, frequency, tense or degree."""
 
 import math
 from collections.abc import Iterator
@@ -43,7 +43,11 @@ def quantity_changes(one: ContentWord, other: ContentWord, polarity: int) -> Ite
 def _is_part(noun: ContentWord) -> bool:
     """Whether a phrase such as "two of the dogs" speaks of some and not of all."""
     has_partitive = noun.quantity.text not in noun.function_forms
-    return bool(noun.quantity.text) and not noun.quantity.is_universal and (has_partitive or noun.quantity.kind == "share")
+    return (
+        bool(noun.quantity.text)
+        and not noun.quantity.is_universal
+        and (has_partitive or noun.quantity.kind == "share")
+    )
 
 
 def _relation(before: Quantity, after: Quantity) -> str:
@@ -78,8 +82,16 @@ def predicate_changes(one: ContentWord, other: ContentWord, polarity: int) -> It
         kind = "weaker" if gap > 0 and polarity else "stronger"
         yield change(one.frequency, other.frequency, f"frequency: {kind}")
     tenses = {one.tense, other.tense}
-    if len(tenses) > 1 and ("" not in tenses or ("future" in tenses and one.modals == other.modals)):
-        kind = "past and present" if "future" not in tenses else "future, and none" if "" in tenses else "future"
+    if len(tenses) > 1 and (
+        "" not in tenses or ("future" in tenses and one.modals == other.modals)
+    ):
+        kind = (
+            "past and present"
+            if "future" not in tenses
+            else "future, and none"
+            if "" in tenses
+            else "future"
+        )
         yield change(one.tense, other.tense, f"tense: {kind}")
     is_done = broad.tense == "past" and not broad.is_progressive and broad.dependents("obj")
     if narrow.is_progressive and is_done:
@@ -87,11 +99,19 @@ def predicate_changes(one: ContentWord, other: ContentWord, polarity: int) -> It
     if one.degree != other.degree:
         are_compared = all(word.degree in ("more", "less", "as") for word in (one, other))
         is_opposed = are_compared or {one.degree, other.degree} == {"most", "least"}
-        kind = "opposite" if is_opposed else "from a superlative" if narrow.degree == "most" and not broad.degree else "other"
+        kind = (
+            "opposite"
+            if is_opposed
+            else "from a superlative"
+            if narrow.degree == "most" and not broad.degree
+            else "other"
+        )
         yield change(one.degree, other.degree, f"degree: {kind}")
 
 
-def date_change(one: ContentWord, other: ContentWord, polarity: int, language: Language) -> Change | None:
+def date_change(
+    one: ContentWord, other: ContentWord, polarity: int, language: Language
+) -> Change | None:
     """Compare two phrases such as "in 1908" and "before 1920". Return None if they are not such."""
     spans = []
     for word in (one, other):
@@ -99,12 +119,22 @@ def date_change(one: ContentWord, other: ContentWord, polarity: int, language: L
         if not (number and number.is_bare and word.marker):
             return None
         side = language.connective(word.marker)
-        spans.append({"before": (-math.inf, number.low - 1), "after": (number.low + 1, math.inf)}.get(side, (number.low, number.low)))
+        spans.append(
+            {"before": (-math.inf, number.low - 1), "after": (number.low + 1, math.inf)}.get(
+                side, (number.low, number.low)
+            )
+        )
     (low, high), (lowest, highest) = spans[:: polarity or 1]
     if math.inf not in (-low, high, -lowest, highest) or spans[0] == spans[1]:
         return None
     is_within = polarity and lowest <= low and high <= highest
-    kind = "weaker" if is_within else "exclusive" if high < lowest or highest < low else "stronger or other"
+    kind = (
+        "weaker"
+        if is_within
+        else "exclusive"
+        if high < lowest or highest < low
+        else "stronger or other"
+    )
     text = f"{one.marker} {one.form} → {other.marker} {other.form}{CONTEXTS[polarity]}"
     return Change(text, {f"quantifier: {kind}": 1, **downward(polarity)})
 

@@ -56,7 +56,10 @@ def polarities(first: Meaning, second: Meaning, partners: Partners) -> Polaritie
             if (one.denies == "phrase") == (other.denies == "phrase") and counterparts & other.scope
         ]
         if alike:
-            other = max(alike, key=lambda o: (partners.get(one.source) is o.source, len(counterparts & o.scope)))
+            other = max(
+                alike,
+                key=lambda o: (partners.get(one.source) is o.source, len(counterparts & o.scope)),
+            )
             answered.append((one, other))
             left.remove(one)
             right.remove(other)
@@ -69,8 +72,12 @@ def polarities(first: Meaning, second: Meaning, partners: Partners) -> Polaritie
         for word in meaning.words:
             above = [o for o in operators if word in o.scope and o not in ignored]
             of_word[word] = math.prod(o.polarity for o in above)
-            of_quantity[word] = math.prod(o.polarity for o in above if o.denies or o.source is not word)
-    for bound in (o for side in active for o in side if not o.polarity and o.source.quantity.denied):
+            of_quantity[word] = math.prod(
+                o.polarity for o in above if o.denies or o.source is not word
+            )
+    for bound in (
+        o for side in active for o in side if not o.polarity and o.source.quantity.denied
+    ):
         if bound.word == bound.source.quantity.text and _is_bound(bound.source, partners):
             of_word |= {partners[word]: 0 for word in bound.scope if word in partners}
     return Polarities(of_word, of_quantity, (left, right), answered, truths)
@@ -106,7 +113,9 @@ def _active(meaning: Meaning, partners: Partners, truths: dict[ContentWord, int]
 
 
 def _as_bound(operator: Operator, partners: Partners) -> Operator:
-    is_bound = operator.word == operator.source.quantity.text and _is_bound(operator.source, partners)
+    is_bound = operator.word == operator.source.quantity.text and _is_bound(
+        operator.source, partners
+    )
     return replace(operator, polarity=0, denies=None) if is_bound else operator
 
 

@@ -28,7 +28,9 @@ def proofs_of(compared: Compared, weights: dict[str, float]) -> tuple[Proof, Pro
     facts = [*_inclusions(compared, weights), *_exclusions([*given, *claimed], knowledge, language)]
     known = {word.lemma for word in given} | {w.lemma for f in facts for w in (f.narrow, f.broad)}
     known.add(language.first("possession"))
-    are_known = [w.lemma in known or w.tag == "PRON" or language.has("top", w.lemma) for w in claimed]
+    are_known = [
+        w.lemma in known or w.tag == "PRON" or language.has("top", w.lemma) for w in claimed
+    ]
     if len(given) == 1 or not any(are_known):
         return Proof("untried"), Proof("untried")
 
@@ -37,7 +39,9 @@ def proofs_of(compared: Compared, weights: dict[str, float]) -> tuple[Proof, Pro
         first = name.parent if name.relation == "conj" and name.parent else name
         kinds = [knowledge.kind_of(word) for word in (first, *first.dependents("conj"))]
         uses = (word for word in (*given, *claimed) if word.lemma == name.lemma)
-        if any(word.role == "agent" and word.parent and word.parent.dependents("obj") for word in uses):
+        if any(
+            word.role == "agent" and word.parent and word.parent.dependents("obj") for word in uses
+        ):
             return "person"
         if 3 * kinds.count("place") > len(kinds):
             return "place"
@@ -96,6 +100,8 @@ def _exclusions(
             yield WordFact(one, other, True, (1 + relations["antonym"]) / 2, ("WordNet: antonym",))
         elif one.is_predicate and other.is_predicate and one.kind == other.kind == "noun":
             kinds = {knowledge.kind_of(word) for word in (one, other)}
-            is_apart = relations.keys() <= {"sibling", "beside a hypernym"} and kinds <= set(_CONCRETE)
+            is_apart = relations.keys() <= {"sibling", "beside a hypernym"} and kinds <= set(
+                _CONCRETE
+            )
             if is_apart and kinds != {"person"}:
                 yield WordFact(one, other, True, _LIKELY, ("WordNet: different kinds",))

@@ -1,8 +1,8 @@
 """The step that puts one content word in the place of another."""
 
 from entail.logic.alignment import same_stem
-from entail.logic.knowledge import WordKnowledge
 from entail.logic.changes import CONTEXTS, Change, downward
+from entail.logic.knowledge import WordKnowledge
 from entail.semantics.words import ContentWord
 from entail.text.language import Language
 
@@ -15,7 +15,7 @@ def replaced(
     knowledge: WordKnowledge,
     language: Language,
 ) -> Change:
-    """Describe `one` becoming `other`. With a `polarity` of -1, the second must entail the first."""
+    """Describe `one` becoming `other`. Where `polarity` is -1, the second must entail the first."""
     narrow, broad = (one, other)[::polarity]
     text = f"{one.form} → {other.form}{CONTEXTS[context]}"
     for pronoun, noun in ((one, other), (other, one)):
@@ -36,8 +36,14 @@ def replaced(
         "replaced: a pronoun": "PRON" in (one.tag, other.tag),
         **downward(context),
     }
-    if (group := language.kind("exclusive", one.lemma)) and group == language.kind("exclusive", other.lemma):
-        is_of_one = is_predicate or one.role == "oblique" or bool(one.parent and one.parent.is_predicate and one.parent.kind == "noun")
+    if (group := language.kind("exclusive", one.lemma)) and group == language.kind(
+        "exclusive", other.lemma
+    ):
+        is_of_one = (
+            is_predicate
+            or one.role == "oblique"
+            or bool(one.parent and one.parent.is_predicate and one.parent.kind == "noun")
+        )
         features["exclusive, of one thing" if is_of_one else "exclusive"] = 1
     relations = dict(knowledge.relations(narrow, broad))
     if not language.has("containment_marker", narrow.marker):
@@ -47,7 +53,9 @@ def replaced(
     if "antonym" in relations and kind != "noun":
         # Words that share a subject are likely to be meant in the senses that are opposed.
         is_attribute = one.role == "modifier" and one.kind == "adjective"
-        place = "as attribute" if is_attribute else "as adverb" if kind == "adverb" else "as predicate"
+        place = (
+            "as attribute" if is_attribute else "as adverb" if kind == "adverb" else "as predicate"
+        )
         if is_attribute and one.parent and one.parent.is_predicate:
             place = "as predicate"
         features[f"WordNet: antonym, {place}"] = min(3 * relations["antonym"], 1)

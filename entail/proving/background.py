@@ -39,7 +39,11 @@ def laws(theory: Theory, language: Language) -> Iterator[Statement]:
         yield Statement(all_of(_counting(theory)), text, "logic")
     for key in theory.keys("number"):
         if key[0] == "unit" and len(key) == 3:
-            yield Statement(applied(">", theory.apply("number", key), "0"), f"a {key[1]} is some amount", "logic")
+            yield Statement(
+                applied(">", theory.apply("number", key), "0"),
+                f"a {key[1]} is some amount",
+                "logic",
+            )
     for (modal,) in theory.keys("access"):
         # Something is permitted, and whatever is so is possible.
         world = theory.apply("shift", modal, "w0") if modal == "permission" else "w0"
@@ -57,7 +61,9 @@ def laws(theory: Theory, language: Language) -> Iterator[Statement]:
                 for pair in (("x0", "x1"), ("x1", "x2"), ("x0", "x2"))
             )
             formula = for_all(["w0", "x0", "x1", "x2"], implies(all_of([one, two]), both))
-            yield Statement(formula, f"what is {marker} a thing is {marker} what that is {marker}", "logic")
+            yield Statement(
+                formula, f"what is {marker} a thing is {marker} what that is {marker}", "logic"
+            )
 
 
 def _counting(theory: Theory) -> Iterator[Formula]:
@@ -68,7 +74,9 @@ def _counting(theory: Theory) -> Iterator[Formula]:
         yield for_all(others, applied("=", applied(">", size, "0"), exists("x0", member("x0"))))
         if names := list(theory.names):
             named = applied("+", "0", *(applied("ite", member(name), "1", "0") for name in names))
-            are_all = for_all(["x0"], implies(member("x0"), any_of(applied("=", "x0", n) for n in names)))
+            are_all = for_all(
+                ["x0"], implies(member("x0"), any_of(applied("=", "x0", n) for n in names))
+            )
             yield for_all(others, applied(">=", size, named))
             yield for_all(others, implies(are_all, applied("=", size, named)))
     for part, whole in permutations(theory.sets[-_MOST_COMPARED:], 2):
@@ -76,16 +84,20 @@ def _counting(theory: Theory) -> Iterator[Formula]:
         others, size, member = _instance(part, 1)
         more, whole_size, in_whole = _instance(whole, 1 if part.sorts == whole.sorts else 50)
         is_part = for_all(["x0"], implies(member("x0"), in_whole("x0")))
-        yield for_all(dict.fromkeys([*others, *more]), implies(is_part, applied("<=", size, whole_size)))
+        yield for_all(
+            dict.fromkeys([*others, *more]), implies(is_part, applied("<=", size, whole_size))
+        )
     fixed = [_instance(counted, 1) for counted in theory.sets if not counted.sorts][-_MOST_ADDED:]
-    for (one, other), whole in product(combinations(fixed, 2), fixed):
-        if whole not in (one, other):
-            first, second, within = (member("x0") for _, _, member in (one, other, whole))
-            are_parts = all_of([implies(any_of([first, second]), within), negated(all_of([first, second]))])
+    for (one, other), union in product(combinations(fixed, 2), fixed):
+        if union not in (one, other):
+            first, second, within = (member("x0") for _, _, member in (one, other, union))
+            are_parts = all_of(
+                [implies(any_of([first, second]), within), negated(all_of([first, second]))]
+            )
             total = applied("+", one[1], other[1])
-            yield implies(for_all(["x0"], are_parts), applied("<=", total, whole[1]))
+            yield implies(for_all(["x0"], are_parts), applied("<=", total, union[1]))
             is_covered = for_all(["x0"], implies(within, any_of([first, second])))
-            yield implies(is_covered, applied(">=", total, whole[1]))
+            yield implies(is_covered, applied(">=", total, union[1]))
 
 
 def _instance(counted: CountedSet, first: int) -> tuple[list[str], str, Callable[[str], Formula]]:
@@ -95,7 +107,9 @@ def _instance(counted: CountedSet, first: int) -> tuple[list[str], str, Callable
 
 
 def word_facts(theory: Theory, facts: Sequence[WordFact]) -> Iterator[Statement]:
-    opposed = [(f.narrow.lemma, f.broad.lemma) for f in facts if f.excludes and f.narrow.kind != "noun"]
+    opposed = [
+        (f.narrow.lemma, f.broad.lemma) for f in facts if f.excludes and f.narrow.kind != "noun"
+    ]
     scales = {scale for (scale,) in theory.keys("degree")}
     scales |= {one for pair in opposed if scales.intersection(pair) for one in pair}
     for lemma, standard in theory.keys("is"):
@@ -107,7 +121,11 @@ def word_facts(theory: Theory, facts: Sequence[WordFact]) -> Iterator[Statement]
             yield Statement(for_all(["w0", "x0"], formula), text, "logic")
     for fact in facts:
         narrow, broad = fact.narrow.lemma, fact.broad.lemma
-        parts = list(_opposition(theory, narrow, broad, scales) if fact.excludes else _inclusion(theory, fact))
+        parts = list(
+            _opposition(theory, narrow, broad, scales)
+            if fact.excludes
+            else _inclusion(theory, fact)
+        )
         text = f"{narrow} {'excludes' if fact.excludes else '→'} {broad}"
         if parts:
             kind = "exclusion" if fact.excludes else "inclusion"
@@ -155,16 +173,18 @@ def name_facts(
     if len(theory.names) > 1:
         text = "different names are of different things"
         yield Statement(applied("distinct", *theory.names), text, "names")
-    lemmas = {kind: [l for l, _ in theory.keys("is") if language.has(kind, l)] for kind in ("person", "place")}
-    for kind, other_kind in permutations(lemmas):
+    nouns = {
+        kind: [lemma for lemma, _ in theory.keys("is") if language.has(kind, lemma)]
+        for kind in ("person", "place")
+    }
+
+    def is_of_kind(kind: str, names: list[str]) -> list[Formula]:
+        return [theory.apply("is", (noun, ""), ACTUAL, n) for noun in nouns[kind] for n in names]
+
+    for kind, other_kind in permutations(nouns):
         names = [name for name, word in theory.names.items() if kind_of(word) != other_kind]
         sure = [name for name in names if kind_of(theory.names[name]) == kind]
-        parts = [theory.apply("is", (l, ""), ACTUAL, name) for l in lemmas[kind] for name in names]
-        parts += [
-            negated(theory.apply("is", (lemma, ""), ACTUAL, name))
-            for lemma in lemmas[other_kind]
-            for name in sure
-        ]
-        if parts:
-            shown = ", ".join(theory.names[name].form for name in names[:4]) + ", ..." * (len(names) > 4)
-            yield Statement(all_of(parts), f"{shown}: taken to name a {kind}", "kind of name")
+        if parts := [*is_of_kind(kind, names), *map(negated, is_of_kind(other_kind, sure))]:
+            shown = [theory.names[name].form for name in names[:4]] + ["..."] * (len(names) > 4)
+            text = f"{', '.join(shown)}: taken to name a {kind}"
+            yield Statement(all_of(parts), text, "kind of name")

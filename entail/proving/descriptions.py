@@ -54,15 +54,19 @@ class Descriptions:
             else:
                 parts.append(self._modifier(noun, child, term, inner))
         said = all_of([self._head(noun, term, inner), *parts])
-        return all_of([said, *(self._superlative(word, term, said, setting) for word in superlatives)])
+        return all_of(
+            [said, *(self._superlative(word, term, said, setting) for word in superlatives)]
+        )
 
     def adjective(self, word: ContentWord, term: Term, setting: Setting, noun: str = "") -> Formula:
-        """Translate an adjective with its adverbs and its standard. `noun` is the one it modifies."""
+        """Translate an adjective with its adverbs and its standard. It modifies `noun`."""
         discourse = self.discourse
         discourse.translated.add(word)
         adverbs = word.dependents("advmod", "compound", "amod")
         if hedges := list(filter(self.is_hedge, adverbs)):
-            setting = setting.embedded(discourse.shifted(discourse.opaque(hedges[0]), setting.world))
+            setting = setting.embedded(
+                discourse.shifted(discourse.opaque(hedges[0]), setting.world)
+            )
         standard = next((w for w in word.dependents("standard") if not w.is_predicate), None)
         if (measure := measure_of(word)) and not word.degree:
             degree = discourse.theory.apply("degree", word.lemma, setting.world, term)
@@ -119,7 +123,11 @@ class Descriptions:
         """Relate a term to the noun of a prepositional phrase, or to its possessor."""
         theory, language = self.discourse.theory, self.discourse.language
         is_denied = language.has("denial", word.marker)
-        marker = word.marker.removeprefix(word.subordinator).strip() if word.is_predicate else word.marker
+        marker = (
+            word.marker.removeprefix(word.subordinator).strip()
+            if word.is_predicate
+            else word.marker
+        )
         marker = language.first("accompaniment") if is_denied else marker
 
         def related(inner: Setting) -> Formula:
@@ -153,7 +161,9 @@ class Descriptions:
         unlisted = (self._is(lemma, term, setting, "determiner") for lemma in sorted(noun.unlisted))
         return all_of([self._is((antecedent or noun).lemma, term, setting), *unlisted])
 
-    def _modifier(self, noun: ContentWord, child: ContentWord, term: Term, setting: Setting) -> Formula:
+    def _modifier(
+        self, noun: ContentWord, child: ContentWord, term: Term, setting: Setting
+    ) -> Formula:
         discourse = self.discourse
         if discourse.language.has("other", child.lemma):
             discourse.translated.add(child)
@@ -169,21 +179,35 @@ class Descriptions:
         parts = [self._attribute(noun, word, term, setting) for word in (child, *conjuncts)]
         return any_of(parts) if any(w.connective == "or" for w in conjuncts) else all_of(parts)
 
-    def _attribute(self, noun: ContentWord, word: ContentWord, term: Term, setting: Setting) -> Formula:
+    def _attribute(
+        self, noun: ContentWord, word: ContentWord, term: Term, setting: Setting
+    ) -> Formula:
         if word.kind == "adjective":
             formula = self.adjective(word, term, setting, noun.lemma)
             return negated(formula) if word.is_denied else formula
         key = self.discourse.opaque(word, word.dependents("conj"))
         is_participle = word.kind == "verb" and not word.children
         standard = noun.lemma * self.discourse.language.has("relative", word.form.lower())
-        return self._is(word.form.lower(), term, setting, standard) if is_participle else self._is(key, term, setting, "kind")
+        return (
+            self._is(word.form.lower(), term, setting, standard)
+            if is_participle
+            else self._is(key, term, setting, "kind")
+        )
 
     def _others(self, noun: ContentWord, setting: Setting) -> Iterator[Term]:
         """List the things from which "another" sets its own apart."""
-        yield from (t for word, t in setting.terms.items() if word.relation == "nsubj" and word is not noun)
-        yield from (t for word, t in self.discourse.referents.items() if word.lemma == noun.lemma and word is not noun)
+        yield from (
+            t for word, t in setting.terms.items() if word.relation == "nsubj" and word is not noun
+        )
+        yield from (
+            t
+            for word, t in self.discourse.referents.items()
+            if word.lemma == noun.lemma and word is not noun
+        )
 
-    def _superlative(self, word: ContentWord, term: Term, said: Formula, setting: Setting) -> Formula:
+    def _superlative(
+        self, word: ContentWord, term: Term, said: Formula, setting: Setting
+    ) -> Formula:
         theory, other = self.discourse.theory, self.discourse.theory.variable("x")
         self.discourse.translated.add(word)
         rival = all_of([f"(let (({term} {other})) {said})", negated(applied("=", term, other))])
@@ -201,11 +225,18 @@ def lifted_from(noun: ContentWord, discourse: Discourse) -> list[ContentWord]:
     matches in both texts.
     """
     verb = noun.parent
-    if noun.relation not in ("obj", "obl") or noun.quantity.text or noun.only or noun.dependents("conj"):
+    if (
+        noun.relation not in ("obj", "obl")
+        or noun.quantity.text
+        or noun.only
+        or noun.dependents("conj")
+    ):
         return []
     if verb is None or verb.kind != "verb":
         return []
-    phrases = (word for word in noun.dependents("nmod", "obl") if word.marker and word.kind == "noun")
+    phrases = (
+        word for word in noun.dependents("nmod", "obl") if word.marker and word.kind == "noun"
+    )
     return [word for word in phrases if not discourse.language.has("accompaniment", word.marker)]
 
 

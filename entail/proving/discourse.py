@@ -33,7 +33,9 @@ class Discourse:
     def earlier(self, noun: ContentWord, is_asserted: bool) -> ContentWord | None:
         """Find the last thing mentioned of which all was said that a definite phrase says."""
         wanted = description(noun)
-        is_unique = any(word.degree or self.language.kind("degree", word.lemma) for word in noun.children)
+        is_unique = any(
+            word.degree or self.language.kind("degree", word.lemma) for word in noun.children
+        )
         for other in reversed(self.referents):
             is_alike = (other.lemma, other.is_plural) == (noun.lemma, noun.is_plural)
             # The last train need not be the last direct train.
@@ -53,7 +55,7 @@ class Discourse:
         return term
 
     def donkeys(self, phrase: ContentWord, clause: ContentWord) -> dict[ContentWord, Term]:
-        """Give a variable to each indefinite in `phrase` that a pronoun elsewhere in `clause` takes up."""
+        """Give a variable to each indefinite of `phrase` with a pronoun elsewhere in `clause`."""
         inside = phrase.subtree()
         pronouns = (word for word in clause.subtree() - inside if word.tag == "PRON")
         nouns = {word.antecedent for word in pronouns} & (inside - {phrase})

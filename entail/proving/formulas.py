@@ -28,14 +28,16 @@ class Setting(NamedTuple):
     is_asserted: bool = True
     """Whether what is said here is said outright: under no negation, choice or variable."""
     lifted: tuple[ContentWord, ...] = ()
-    """Indefinites that are bound from outside, as the farmer is in "if a farmer sings, he smiles"."""
+    """Indefinites that are bound from outside, as in "if a farmer sings, he smiles"."""
 
     def naming(self, noun: ContentWord, term: Term) -> Setting:
         return self._replace(terms={**self.terms, noun: term})
 
     def lifting(self, nouns: Mapping[ContentWord, Term]) -> Setting:
         variables = (*self.variables, *nouns.values())
-        return self._replace(terms={**self.terms, **nouns}, variables=variables, lifted=(*self.lifted, *nouns))
+        return self._replace(
+            terms={**self.terms, **nouns}, variables=variables, lifted=(*self.lifted, *nouns)
+        )
 
     def binding(self, variable: Term) -> Setting:
         return self._replace(variables=(*self.variables, variable), is_asserted=False)

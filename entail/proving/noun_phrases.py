@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from entail.proving.discourse import Discourse, description, name_parts
 from entail.proving.formulas import (
@@ -51,6 +52,8 @@ class NounPhrases:
             formula = self.translate(word, setting.embedded(), of(word))
             is_true = word.connective == "exception" and noun.quantity.denied
             parts.append(formula if is_true else negated(formula))
+        for word in exceptions:  # the one that is excepted is of the kind
+            parts.append(self.translate(word, setting, partial(self._is_of_kind, noun, word)))
         if noun.only:
             other = self.discourse.theory.variable("x")
             inner = setting.binding(other)
@@ -58,11 +61,14 @@ class NounPhrases:
             parts.append(for_all([other], implies(rest(inner.naming(noun, other)), among)))
         return all_of(parts)
 
+    def _is_of_kind(self, kind: ContentWord, noun: ContentWord, setting: Setting) -> Formula:
+        return self.describe(kind, setting.terms[noun], setting)
+
     def among(self, noun: ContentWord, term: Term, setting: Setting) -> Formula:
         """Say that a term is the thing that a phrase names, or one of those that it describes."""
         if not (noun.is_name or noun.tag == "PRON" or (noun.is_definite and not noun.is_plural)):
             return self.describe(noun, term, setting)
-        return self._single(noun, setting, lambda inner: applied("=", term, inner.terms[noun]))
+        return self._single(noun, setting, lambda s: applied("=", term, s.terms[noun]), Quantity())
 
     def _coordinated(
         self,
@@ -75,10 +81,10 @@ class NounPhrases:
         quantity, is_choice = noun.quantity, any(word.connective == "or" for word in others)
         are_bare = not any(word.quantity.text or word.function_lemmas("det") for word in others)
         is_total = quantity.is_universal or quantity.denied
-        if others and quantity.text.startswith("neither"):
+        if others and quantity.denied and self.discourse.language.has("correlative", quantity.text):
             inner, plain = setting.embedded(), Quantity()
             return negated(any_of(self._single(word, inner, of(word), plain) for word in members))
-        if not others or (are_bare and not noun.is_name and quantity.text and (is_choice or is_total)):
+        if not others or (are_bare and quantity.text and (is_choice or is_total or noun.is_name)):
             return self._single(noun, setting, of(noun), None, others, exceptions)
         inner = setting.embedded() if is_choice else setting
         parts = [self._single(word, inner, of(word)) for word in members]
@@ -105,7 +111,10 @@ class NounPhrases:
                 return formula
 
         def restriction(term: Term, inner: Setting) -> Formula:
-            kinds = any_of(self.describe(word, term, inner) for word in (noun, *alternatives))
+            kinds = any_of(
+                (self.among if word.is_name else self.describe)(word, term, inner)
+                for word in (noun, *alternatives)
+            )
             listed = (member for word in exceptions for member in (word, *word.dependents("conj")))
             return all_of([kinds, *(negated(self.among(word, term, inner)) for word in listed)])
 
@@ -133,7 +142,7 @@ class NounPhrases:
             parts = [restriction(term, setting)]
             discourse.referents[noun] = term
             parts.append(rest(setting.naming(noun, term)))
-            if self._may_be_rule(noun):
+            if noun.is_generic and discourse.has_several_premises:  # "Cats purr. Tom is a cat."
                 parts.append(self._as_rule(noun, setting, rest))
             return all_of(parts)
         variable = theory.variable("x")
@@ -165,13 +174,6 @@ class NounPhrases:
             return low
         return all_of([low, applied("<=", size, applied("*", f"{quantity.high:f}", whole))])
 
-    def _may_be_rule(self, noun: ContentWord) -> bool:
-        """Whether a bare plural may state a rule, as in "Cats purr. Tom is a cat." """
-        verb, is_bare = noun.parent, noun.is_plural and not noun.function_words
-        if not (is_bare and verb and noun.relation == "nsubj" and self.discourse.has_several_premises):
-            return False
-        return verb.tense != "past" and not verb.is_progressive and not verb.marker
-
     def _named(self, noun: ContentWord, setting: Setting, rest: Rest) -> Formula:
         term = self.discourse.name(noun)
         modifiers = set(noun.children) - {*name_parts(noun), *noun.dependents("conj")}
@@ -201,7 +203,12 @@ class NounPhrases:
             discourse.presupposed.append(said)
             discourse.referents[noun], said = term, "true"
         parts = [said, rest(setting.naming(noun, term))]
-        if noun.is_plural and setting.is_asserted and not discourse.is_goal and discourse.has_several_premises:
+        if (
+            noun.is_plural
+            and setting.is_asserted
+            and not discourse.is_goal
+            and discourse.has_several_premises
+        ):
             parts.append(self._as_rule(noun, setting, rest))
         return all_of(parts)
 
@@ -220,13 +227,16 @@ class NounPhrases:
             return rest(setting.naming(noun, term))
         discourse.theory.doubts[f"'{noun.form}' is taken to be {antecedent.form}"] = "pronoun"
         is_list = bool(antecedent.dependents("conj")) and antecedent not in setting.terms
-        if not is_list and (term := setting.terms.get(antecedent) or discourse.referents.get(antecedent)):
-            return rest(setting.naming(noun, term))
+        known = setting.terms.get(antecedent) or discourse.referents.get(antecedent)
+        if known and not is_list:
+            return rest(setting.naming(noun, known))
         if antecedent in discourse.groups:
             variable = discourse.theory.variable("x")
             said = rest(setting.binding(variable).naming(noun, variable))
             return for_all([variable], implies(self.in_group(antecedent, variable), said))
-        return self.translate(antecedent, setting, lambda s: rest(s.naming(noun, s.terms[antecedent])))
+        return self.translate(
+            antecedent, setting, lambda s: rest(s.naming(noun, s.terms[antecedent]))
+        )
 
     def in_group(self, noun: ContentWord, term: Term) -> Formula:
         variable, formula = self.discourse.groups[noun]

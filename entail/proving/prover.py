@@ -1,12 +1,13 @@
 """Try to prove a conclusion, or its denial, from several premises."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from entail.proving.background import WordFact, laws, name_facts, word_facts
 from entail.proving.clauses import ClauseTranslator
 from entail.proving.discourse import Discourse
+from entail.proving.doubts import unmatched
 from entail.proving.formulas import Formula, Setting, all_of, negated
 from entail.proving.solver import refute
 from entail.proving.theory import Statement, Theory, TooLarge
@@ -37,13 +38,19 @@ class Prover:
     def prove(self, is_denial: bool) -> Proof:
         """Prove that the conclusion is true or, with `is_denial`, that it is false."""
         proof = self._attempt(self.premises, is_denial)
-        wanted = {w.lemma for part in self.conclusion for w in part.words if not w.is_name}
-        wanted |= {w.lemma for fact in self.facts for w in fact[:2] if wanted & {fact.narrow.lemma, fact.broad.lemma}}
-        nearest = [part for part in self.premises if any(w.lemma in wanted for w in part.words)]
-        if proof.status in ("timeout", "inconsistent") and 0 < len(nearest) < len(self.premises):
-            again = self._attempt(nearest, is_denial)
-            return again if again.status == "proved" else proof
+        if proof.status in ("timeout", "inconsistent"):
+            nearest = self._nearest_premises()
+            if 0 < len(nearest) < len(self.premises):
+                again = self._attempt(nearest, is_denial)
+                return again if again.status == "proved" else proof
         return proof
+
+    def _nearest_premises(self) -> list[Meaning]:
+        """List the premises that share a word with the conclusion, names aside."""
+        wanted = {w.lemma for part in self.conclusion for w in part.words if not w.is_name}
+        related = ({fact.narrow.lemma, fact.broad.lemma} for fact in self.facts)
+        wanted = wanted.union(*[pair for pair in related if pair & wanted])
+        return [part for part in self.premises if any(w.lemma in wanted for w in part.words)]
 
     def _attempt(self, chosen_premises: Sequence[Meaning], is_denial: bool) -> Proof:
         theory = Theory()
@@ -52,8 +59,7 @@ class Prover:
         try:
             premises, doubts = [], {}
             for premise in chosen_premises:
-                number = self.premises.index(premise) + 1
-                text = f"premise {number}: {premise.text}" if len(self.premises) > 1 else f"given: {premise.text}"
+                text = f"premise {self.premises.index(premise) + 1}: {premise.text}"
                 premises.append(Statement(_translated(premise, discourse), text, "premise"))
                 doubts[premises[-1]], theory.doubts = theory.doubts, {}
             discourse.is_goal = not is_denial
@@ -70,35 +76,16 @@ class Prover:
         ]
         conclusion = Statement(said if is_denial else negated(said), "", "conclusion")
         status, used = refute(theory.declarations, [*premises, *background, conclusion])
-        sources = [meaning for meaning, premise in zip(chosen_premises, premises, strict=True) if premise in used]
+        sources = [
+            meaning
+            for meaning, premise in zip(chosen_premises, premises, strict=True)
+            if premise in used
+        ]
         chosen = {text: kind for premise in used for text, kind in doubts.get(premise, {}).items()}
-        chosen |= theory.doubts | dict(self._unmatched(sources, is_denial))
+        chosen |= theory.doubts | dict(unmatched(sources, self.conclusion, is_denial))
         if len(sources) == 1 and {"tense", "aspect"} & set(chosen.values()):
             return Proof("open")  # one premise cannot bridge two times
         return Proof(status, used[:-1], tuple(chosen.items()) if used else ())
-
-    def _unmatched(self, sources: Sequence[Meaning], is_denial: bool) -> Iterator[tuple[str, str]]:
-        """List the differences of tense, aspect and number, which the formulas do not show."""
-        given = [word for meaning in sources for word in meaning.words]
-        numbers = {word.quantity.exact for word in given}
-        for word in (word for part in self.conclusion for word in part.words):
-            alike = [other for other in given if other.lemma == word.lemma and other.is_predicate]
-            tenses = {other.tense for other in alike}
-            if word.tense and tenses and not tenses & {word.tense, "", "future"}:
-                yield f"the tense of '{word.form}' is taken not to matter", "tense"
-            is_done = word.tense == "past" and word.dependents("obj") and not word.is_progressive
-            if is_done and alike and all(other.is_progressive for other in alike):
-                yield f"'{alike[0].form}' is taken to have been finished", "aspect"
-            quantity, subject = word.quantity, word.parent and word.parent.subject
-            is_group = subject and subject is not word and (subject.is_plural or subject.dependents("conj"))
-            if quantity.kind == "count" and subject and is_group and not subject.quantity.text:
-                yield f"'{quantity.text}' is taken to hold of each, not of all together", "each"
-            if not quantity.is_bare or quantity.low <= 1 or quantity.exact in numbers:
-                continue
-            if not is_denial:
-                yield f"'{quantity.text}' is taken to mean at least so many", "at least"
-            elif word.relation == "nsubj" and any(other.quantity.is_bare for other in given):
-                yield f"both texts are taken to count the same {word.form}", "same group"
 
 
 def _translated(meaning: Meaning, discourse: Discourse) -> Formula:

@@ -58,7 +58,9 @@ class _Search:
         lines = [f"(declare-sort {sort} 0)" for sort in SORTS.values()]
         lines += [f"(declare-const {ACTUAL} World)", *declarations]
         for index, statement in enumerate(statements):
-            lines.append(f"(declare-const s{index} Bool) (assert (=> s{index} {statement.formula}))")
+            lines.append(
+                f"(declare-const s{index} Bool) (assert (=> s{index} {statement.formula}))"
+            )
         self.solver.from_string("\n".join(lines))
         self.switches = [z3.Bool(f"s{index}", self.context) for index in range(len(statements))]
 
@@ -72,6 +74,9 @@ class _Search:
     def smallest(self, core: list[int]) -> list[int]:
         """Leave out each assumption that the clash does not need."""
         for index in [index for index in core if self.statements[index].is_assumption]:
-            if index in core and self.check([other for other in core if other != index]) == z3.unsat:
+            if (
+                index in core
+                and self.check([other for other in core if other != index]) == z3.unsat
+            ):
                 core = self.core()
         return core

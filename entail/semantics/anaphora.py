@@ -18,8 +18,8 @@ def resolve_pronouns(
 ) -> None:
     """Set each pronoun's `antecedent`. `is_person` gives None where it cannot tell.
 
-    The antecedent is the nearest noun that agrees, with subjects first for "he" and "she". A pronoun
-    of the conclusion that has none there stands for whatever it does in the premises.
+    The antecedent is the nearest noun that agrees, with subjects first for "he" and "she". A
+    pronoun of the conclusion that has none there stands for whatever it does in the premises.
     """
     sentences: list[list[ContentWord]] = []
     meant: dict[str, ContentWord | None] = {}
@@ -31,7 +31,9 @@ def resolve_pronouns(
                 is_settled = meaning in conclusion and kind in meant
                 reach = sentences[len(premises) :] if is_settled else sentences
                 # Whoever is "he" is not "she".
-                taken = [meant.get(other) for other in _PERSONAL if other != kind and kind in _PERSONAL]
+                taken = [
+                    meant.get(other) for other in _PERSONAL if other != kind and kind in _PERSONAL
+                ]
                 reach = [[noun for noun in nouns if noun not in taken] for nouns in reach]
                 found = _antecedent(word, kind, reach, language, is_person)
                 word.antecedent = found or meant.get(kind)
@@ -39,13 +41,17 @@ def resolve_pronouns(
                     word.form, word.lemma = noun.form if word.is_plural else noun.lemma, noun.lemma
                 if meaning in premises:
                     meant[kind] = word.antecedent
-            elif word.kind == "noun" and word.tag not in ("PRON", "NUM"):
-                if word.relation != "compound" and not word.function_lemmas("cop"):
-                    sentences[-1].append(word)
+            elif _may_be_antecedent(word):
+                sentences[-1].append(word)
 
 
 def pronoun_kind(word: ContentWord, language: Language) -> str:
     return language.kind("pronouns", word.form.lower()) if word.tag == "PRON" else ""
+
+
+def _may_be_antecedent(word: ContentWord) -> bool:
+    is_noun = word.kind == "noun" and word.tag not in ("PRON", "NUM")
+    return is_noun and word.relation != "compound" and not word.function_lemmas("cop")
 
 
 def _antecedent(
@@ -62,7 +68,12 @@ def _antecedent(
     is_possessive = pronoun.role == "modifier"
 
     def agrees(noun: ContentWord) -> bool:
-        if noun in pronoun.ancestors() or (subject and noun in (subject, subject.antecedent) and subject is not pronoun and not is_possessive):
+        if noun in pronoun.ancestors() or (
+            subject
+            and noun in (subject, subject.antecedent)
+            and subject is not pronoun
+            and not is_possessive
+        ):
             return False
         if not kind:  # "a red one"
             return not noun.is_name
@@ -77,7 +88,11 @@ def _antecedent(
         if not kind:
             return (noun.relation == pronoun.relation,)
         is_parallel = (noun.relation == "nsubj") == (pronoun.relation == "nsubj" or is_possessive)
-        return not noun.is_name or _is_many(noun) if kind == "plural" else is_person(noun) is False, is_core, is_parallel
+        return (
+            not noun.is_name or _is_many(noun) if kind == "plural" else is_person(noun) is False,
+            is_core,
+            is_parallel,
+        )
 
     for nouns in reversed(sentences):
         if candidates := [noun for noun in reversed(nouns) if agrees(noun)]:
@@ -93,4 +108,6 @@ def _varies(noun: ContentWord) -> bool:
     """Whether a singular noun stands for several things, as both do in "each room has a lamp"."""
     subject = predicate_of(noun).subject
     is_under_every = bool(subject and subject.quantity.is_universal and not noun.is_definite)
-    return noun.quantity.is_universal or noun.quantity.denied or (is_under_every and not noun.is_name)
+    return (
+        noun.quantity.is_universal or noun.quantity.denied or (is_under_every and not noun.is_name)
+    )

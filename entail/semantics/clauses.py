@@ -48,7 +48,7 @@ def _reports(token: Token, language: Language) -> bool:
 
 def _cuts(
     tokens: list[Token], letters: str, verb: int, following: int
-) -> list[tuple[tuple[int, ...], int, int]]:
+) -> list[tuple[tuple[bool, bool, bool, int], int, int]]:
     """List the places between two finite verbs where a clause may end, each with its merit."""
     cuts, form = [], tokens[following].form.lower()
     for separator in re.compile(",&?|&").finditer(letters, verb, following):

@@ -10,6 +10,8 @@ from entail.text.language import Language
 Tokens = list[Token]
 _PRO_VERBS, _COPULAS = ("do", "does", "did"), ("is", "are", "was", "were", "am")
 _QUESTION_WORDS = ("why", "when", "where", "how")
+_MOST_FILLED = 30
+"""The most words that are put in, so that a chain of such clauses cannot grow without end."""
 
 
 def without_ellipsis(clause: Tokens, earlier: Tokens, language: Language) -> Tokens | None:
@@ -18,7 +20,7 @@ def without_ellipsis(clause: Tokens, earlier: Tokens, language: Language) -> Tok
     earlier = [token for token in earlier if token.form not in ".!?"]
     for rule in (_with_verb_phrase, _with_verb, _with_clause):
         if filled := rule(clause, earlier, language):
-            return filled
+            return filled if len(filled) - len(clause) <= _MOST_FILLED else None
     return None
 
 
@@ -56,10 +58,11 @@ def _with_verb_phrase(clause: Tokens, earlier: Tokens, language: Language) -> To
         phrase = phrase or _verb_phrase(earlier, word, language)
         if word == "to" and language.has("relative_pronoun", link):
             return None  # "the man that Bo spoke to"
-        if language.has("relative_pronoun", link) and "n" in letters[opener.start() - 1 : opener.start()]:
-            phrase = phrase[: 1 + (shape_of(phrase, language)[1:2] == "p")]  # "all that Bo did"
-        elif "t" in shape_of(phrase, language) and (word == "to" or "P" in letters[opener.start() : index]):
-            phrase = phrase[shape_of(phrase, language).index("t") + 1 :]  # "promised to, and did"
+        shape, subject = shape_of(phrase, language), letters[opener.start() : index]
+        if language.has("relative_pronoun", link) and letters[: opener.start()].endswith("n"):
+            phrase = phrase[: 1 + (shape[1:2] == "p")]  # "everyone that Bo did"
+        elif "t" in shape and (word == "to" or "P" in subject):
+            phrase = phrase[shape.index("t") + 1 :]  # "promised to sing, and she did"
         if phrase:
             negation = rest[: shape_of(rest, language).startswith("x")]
             kept = [token._replace(tag="PART" if word == "to" else "AUX"), *negation]
@@ -88,11 +91,19 @@ def _with_verb(clause: Tokens, earlier: Tokens, language: Language) -> Tokens | 
     gap = re.fullmatch(r"[^v]*?(A*v[^,]*),&(?:N+|da*n+)([pd][^vA]*)", shape_of(clause, language))
     if not gap:
         return None
-    phrase, subject, rest = clause[slice(*gap.span(1))], clause[: gap.start(2)], clause[gap.start(2) :]
+    phrase, subject, rest = (
+        clause[slice(*gap.span(1))],
+        clause[: gap.start(2)],
+        clause[gap.start(2) :],
+    )
     if gap[2][0] == "d":
         return [*subject, *phrase[: gap[1].index("v") + 1], *rest]
     is_parallel = rest[0].form in [token.form for token in phrase]
-    return [*subject, *_amended(phrase, rest)] if is_parallel or gap[0][gap.start(2) - 1] == "N" else None
+    return (
+        [*subject, *_amended(phrase, rest)]
+        if is_parallel or gap[0][gap.start(2) - 1] == "N"
+        else None
+    )
 
 
 def _with_clause(clause: Tokens, earlier: Tokens, language: Language) -> Tokens | None:
@@ -105,13 +116,20 @@ def _with_clause(clause: Tokens, earlier: Tokens, language: Language) -> Tokens 
         return [*words, *earlier]
     part = words[letters[0] == "&" :]
     if re.fullmatch(r"&?p[^vA]*", letters):
-        first = part[0]._replace(form=part[0].form.lower(), stand_in=part[0].stand_in.lower(), tag="ADP")
+        first = part[0]._replace(
+            form=part[0].form.lower(), stand_in=part[0].stand_in.lower(), tag="ADP"
+        )
         return _amended(earlier, [first, *part[1:]])
-    if not re.fullmatch(f"&?{PHRASE}", letters) or len(words) + 1 == len(clause) == len(part) + 1:
+    if not re.fullmatch(f"&?{PHRASE}", letters):
         return None
+    if len(part) == len([token for token in clause if token.tag != "PUNCT"]):
+        return None  # without "and" or "too", it may be a title or a call
     # The fragment stands in for the first phrase that begins as it does.
     for found in re.finditer(r"[da]*n+|N+", before):
-        if earlier[found.start()].tag == part[0].tag or earlier[found.end() - 1].tag == part[-1].tag != "NOUN":
+        if (
+            earlier[found.start()].tag == part[0].tag
+            or earlier[found.end() - 1].tag == part[-1].tag != "NOUN"
+        ):
             return [*earlier[: found.start()], *part, *earlier[found.end() :]]
     return None
 

@@ -56,15 +56,21 @@ def embedding_of(word: ContentWord, language: Language) -> Embedding | None:
             return None
     if is_infinitive and head.degree == "too":
         return _CLASSES["preventive"]
-    if language.has("falsifying", *(child.lemma for child in head.children)) and relation == "ccomp":
+    if (
+        language.has("falsifying", *(child.lemma for child in head.children))
+        and relation == "ccomp"
+    ):
         return _CLASSES["counterfactive"]
     if language.has("causative", head.lemma) and word.passive and not is_that_clause:
         return _CLASSES["veridical"]
     if kinds and language.has("prevention_marker", word.subordinator):
         return _CLASSES["negative_implicative" if "negative_implicative" in kinds else "preventive"]
+    order: tuple[str, ...]
     if is_infinitive:
         order = _INFINITIVE if not {"ceasing", "preventive"} <= set(kinds) else ()
-    elif is_that_clause or (word.subject and word.tense and not language.has("causative", head.lemma)):
+    elif is_that_clause or (
+        word.subject and word.tense and not language.has("causative", head.lemma)
+    ):
         order = _FINITE
     else:
         order = tuple(kind for kind in _OTHER if kind != "ceasing" or not head.dependents("obj"))

@@ -2,14 +2,13 @@
 
 from dataclasses import replace
 
-from entail.semantics.quantity import EVERY, Quantity, quantity_of
+from entail.semantics.quantity import EVERY, LEAST_YEAR, Quantity, quantity_of
 from entail.semantics.tree import ContentTree
 from entail.semantics.words import DEGREES, ContentWord, FunctionWord
 
 # "Must not" is "not allowed to", and "sometimes not" is "not always".
 _DUALS = {"obligation": "permission", "possibility": "certainty", "sometimes": "always"}
 _DUALS |= {dual: kind for kind, dual in _DUALS.items()} | {"often": "usually"}
-_LEAST_YEAR = 1000
 
 
 def read_function_words(tree: ContentTree) -> None:
@@ -51,10 +50,12 @@ def _read(word: ContentWord, function_word: FunctionWord, tree: ContentTree) -> 
 def _quantify(
     word: ContentWord, function_word: FunctionWord, quantity: Quantity, tree: ContentTree
 ) -> None:
-    is_pair = bool(word.dependents("conj")) and not word.is_plural and quantity.text == "both"
-    if function_word.relation == "cc" or word.is_name or is_pair:
-        if not quantity.denied:
-            return  # the "both" of "both Ana and Bo"
+    is_correlative = tree.language.has("correlative", quantity.text)
+    is_pair = is_correlative and bool(word.dependents("conj")) and not word.is_plural
+    is_partitive = quantity.text != function_word.form
+    is_idle = function_word.relation == "cc" or (word.is_name and not is_partitive) or is_pair
+    if is_idle and not quantity.denied:
+        return  # the "both" of "both Ana and Bo"
     if word.kind != "noun" or (word.is_predicate and quantity.is_universal):
         if quantity.denied:  # "neither sang nor danced", "no taller than"
             word.negations.append(function_word)
@@ -64,7 +65,11 @@ def _quantify(
             word.quantity = quantity
         return
     before = function_word.position - 1
-    if before >= 0 and tree.negates(before) and "AUX" not in tree.sentence.tags[before - 1 : before]:
+    if (
+        before >= 0
+        and tree.negates(before)
+        and "AUX" not in tree.sentence.tags[before - 1 : before]
+    ):
         negation = tree.forms[before]  # "not every"
         quantity = replace(quantity, denied=not quantity.denied, text=f"{negation} {quantity.text}")
         host = tree.host(before)
@@ -102,14 +107,18 @@ def _read_form(word: ContentWord, tree: ContentTree) -> None:
         for degree, kind in (("more", "comparative_ending"), ("most", "superlative_ending")):
             if form.endswith(tuple(language.degree.get(kind, ()))):
                 word.degree = degree
-    is_active = form.endswith(tuple(language.words.get("active_ending", ())))
+    is_active = language.has_ending("active_ending", form)
     word.is_progressive = word.kind == "verb" and is_active and "be" in word.function_lemmas("aux")
     if language.has("pro_noun", form) and word.kind == "noun" and word.parent:
         word.lemma, word.tag = language.first("pro_noun"), "NOUN"
     elif not (number := quantity_of(form, language)) or word.kind != "noun":
         return
-    elif word.relation == "obj" and number.low < _LEAST_YEAR and "pro_noun" in language.words:
-        word.lemma, word.tag, word.quantity = language.first("pro_noun"), "NOUN", number  # "has five"
+    elif word.relation == "obj" and number.low < LEAST_YEAR and "pro_noun" in language.words:
+        word.lemma, word.tag, word.quantity = (
+            language.first("pro_noun"),
+            "NOUN",
+            number,
+        )  # "has five"
     elif word.tag == "NUM" and number.is_bare:
         word.lemma = f"{number.low:.15g}"
 
@@ -123,16 +132,17 @@ def _of_clause(word: ContentWord, tree: ContentTree) -> list[FunctionWord]:
 
 def _is_passive(word: ContentWord, tree: ContentTree) -> bool:
     language, labels = tree.language, tree.sentence.relations or ()
-    active_endings = tuple(language.words.get("active_ending", ()))
-    if word.kind != "verb" or word.form.lower().endswith(active_endings):
+    if word.kind != "verb" or language.has_ending("active_ending", word.form):
         return False
     labelled = any(labels[child].endswith(":pass") for child in tree.below[word.position])
     if labelled or tree.has_feature(word.position, "Voice=Pass"):
         return True
     helpers = [w for w in _of_clause(word, tree) if w.relation in ("aux", "cop", "governor")]
-    if helpers or word.has_subject or not active_endings:
+    if helpers or word.has_subject or "active_ending" not in language.words:
         is_small = not helpers and word.relation == "ccomp" and not word.dependents("obj")
-        if is_small and word.parent and language.has("causative", word.parent.lemma):  # "had it cut"
+        if (
+            is_small and word.parent and language.has("causative", word.parent.lemma)
+        ):  # "had it cut"
             return word.form.lower() != word.lemma
         return bool(helpers) and language.has("passive_auxiliary", helpers[-1].lemma)
     if word.relation == "conj" and word.parent:
@@ -158,7 +168,7 @@ def _tense(word: ContentWord, tree: ContentTree) -> str:
     if not verbs and (word.kind != "verb" or not word.has_subject or word.relation == "xcomp"):
         return word.parent.tense if word.parent and word.relation == "conj" else ""
     form, lemma = verbs[0] if verbs else (word.form.lower(), word.lemma)
-    if form.endswith(tuple(language.words.get("active_ending", ()))):
+    if language.has_ending("active_ending", form):
         return ""
     if form == lemma:
         is_bare = word.relation == "ccomp" and not word.function_words  # "saw Ana leave"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from entail.semantics.embedding import embedding_of
 from entail.semantics.function_words import read_function_words
 from entail.semantics.reader import Reading
-from entail.semantics.regrouping import regroup
+from entail.semantics.regrouping import find_main_clause, regroup
 from entail.semantics.roles import Links, links_of
 from entail.semantics.scope import Operator, operators_of
 from entail.semantics.tree import ContentTree
@@ -75,6 +75,7 @@ class Meaning:
 def meaning_of(reading: Reading, language: Language) -> Meaning:
     tree = ContentTree(reading, language)
     words = list(tree.words.values())
+    find_main_clause(words, language)
     read_function_words(tree)
     regroup(words, language)
     for word in words:

@@ -17,7 +17,8 @@ _AGREEING_VERB, _BARE_VERB = 0.1, 0.4
 _NAME_SHARE = 0.05
 """How often a word must be a name, to be read as one where it opens a sentence alone."""
 _CLOSED_TAGS = {"DET", "PRON", "ADP", "SCONJ", "CCONJ", "AUX", "PART", "NUM"}
-_BEFORE_CONJUNCT = (["CCONJ", "NOUN"], ["CCONJ", "DET"])
+_BEFORE_CONJUNCT = (("CCONJ", "NOUN"), ("CCONJ", "DET"))
+_NOTHING = Token("", "")
 _IN_SUBJECT = ("DET", "ADJ", "NUM", "PRON", "PART", *NOMINAL)
 
 
@@ -66,34 +67,36 @@ class TagMender:
         return is_listed or tag_share(self.space, word, "VERB") >= 2 * _AGREEING_VERB
 
     def _in_english(self, tokens: list[Token], index: int) -> str:
-        token = tokens[index]
-        before = tokens[index - 1] if index else Token("", "")
-        after = tokens[index + 1] if index + 1 < len(tokens) else Token("", "", "PUNCT")
-        if not index and self.language.connective(token.form.lower()) == "condition" and token.tag != "ADP":
+        """Correct the tagger where a closed-class word beside a token settles its tag."""
+        language, token, word = self.language, tokens[index], tokens[index].form.lower()
+        padded = [_NOTHING, _NOTHING, *tokens, _NOTHING, _NOTHING]
+        two_before, before, _, after, two_after = padded[index : index + 5]
+        if "standard_marker" in language.kinds("degree", after.form.lower()) and word == token.form:
+            is_graded = two_before.tag in ("AUX", "PART") and language.kind("degree", before.form)
+            if is_graded or (token.tag in NOMINAL and self.lemma(word, "ADJ") != word):
+                return "ADJ"
+        if token.tag == "PROPN" and word == token.form and before.tag in ("DET", "NUM"):
+            return "NOUN"
+        is_last = after.tag in ("VERB", "AUX") or (after.tag, two_after.tag) in _BEFORE_CONJUNCT
+        if token.tag == "ADJ" and before.tag == "DET" and is_last:  # "an Italian won"
+            is_noun = word != token.form or tag_share(self.space, word, "NOUN") > _AGREEING_VERB
+            return "NOUN" if is_noun else "ADJ"
+        is_floating = before.tag in (*NOMINAL, "PRON", "AUX") and after.tag == "VERB"
+        if is_floating and language.kind("quantifiers", word) == "every":  # "they all sang"
+            return "ADV"
+        if not index and language.connective(word) == "condition" and token.tag != "ADP":
             return "SCONJ"
-        is_compared = self.language.kind("degree", after.form.lower()) == "standard_marker"
-        if is_compared and token.tag in NOMINAL and self.lemma(token.form, "ADJ") != token.form:
-            return "ADJ" if token.form.islower() else token.tag
-        follows_copula = index > 1 and tokens[index - 2].tag in ("AUX", "PART")
-        if is_compared and follows_copula and self.language.kind("degree", before.form):
-            return "ADJ"
-        later = [other.tag for other in tokens[index + 1 :]]
-        ends_phrase = after.tag in ("VERB", "AUX", "PUNCT") or later[:2] in _BEFORE_CONJUNCT
-        if token.tag in ("ADJ", "PROPN") and before.tag == "DET" and token.form.islower() == (token.tag == "PROPN"):
-            if ends_phrase or token.tag == "PROPN":
-                return "NOUN"  # "an Italian won", "a potter"
-        elif token.tag == "ADJ" and before.tag == "DET" and ends_phrase and after.tag != "PUNCT":
-            return "NOUN" if tag_share(self.space, token.form, "NOUN") > _AGREEING_VERB else "ADJ"
+        if word == "that" and before.tag == "CCONJ" and after.tag in ("PROPN", "PRON"):
+            return "SCONJ"
         if token.tag == "ADP" and self._opens_clause(tokens, index):
             return "SCONJ"
-        if token.form[:1].isupper() and self._is_name(token, before, after):
-            return "PROPN"
-        return token.tag
+        return "PROPN" if word != token.form and self._is_name(token, before, after) else token.tag
 
     def _is_name(self, token: Token, before: Token, after: Token) -> bool:
         """Whether a capitalised word is a name. Taggers go astray at the start of a sentence."""
         word, counts = token.form, self.space.tag_counts(token.form)
-        if token.form != token.stand_in or counts.keys() & _CLOSED_TAGS and token.tag in _CLOSED_TAGS:
+        is_function_word = counts.keys() & _CLOSED_TAGS and token.tag in _CLOSED_TAGS
+        if is_function_word or word != token.stand_in or not word[0].isupper():
             return False
         if len(word) > 1 and word.isupper():
             return True
@@ -101,7 +104,9 @@ class TagMender:
             return token.tag in ("VERB", "ADV", "X")
         if not is_english_word(word.lower().rpartition("-")[2]):
             return True
-        is_alone = after.tag not in (*NOMINAL, "ADJ", "DET") and self.lemma(word, "NOUN") == word.lower()
+        is_alone = (
+            after.tag not in (*NOMINAL, "ADJ", "DET") and self.lemma(word, "NOUN") == word.lower()
+        )
         share = counts["PROPN"] / counts.total() if counts else 1
         return is_alone and token.tag != "ADV" and share > _NAME_SHARE
 
@@ -110,9 +115,13 @@ class TagMender:
         word, rest = tokens[index].form.lower(), tokens[index + 1 :]
         if rest and rest[0].tag == "VERB" and rest[0].form.endswith("ing"):
             return not rest[1:] or rest[1].tag != "NOUN" or self.language.has("denial", word)
-        if self.language.connective(word) not in ("before", "after") and word not in ("until", "since", "than"):
+        if self.language.connective(word) not in ("before", "after") and word not in (
+            "until",
+            "since",
+            "than",
+        ):
             return False
-        verb = next((token for token in rest if token.tag not in _IN_SUBJECT), Token("", ""))
+        verb = next((token for token in rest if token.tag not in _IN_SUBJECT), _NOTHING)
         has_verb = any(token.tag in ("VERB", "AUX") for token in tokens[:index])
         is_finite = verb.tag in ("VERB", "AUX") and not verb.form.endswith("ing")
         return is_finite and (has_verb or not index)

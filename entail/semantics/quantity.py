@@ -13,6 +13,10 @@ _DIGITS = re.compile(r"[0-9]{1,15}(?:,[0-9]{3}){0,4}(?:\.[0-9]{1,6})?")
 _TINY = 1e-3
 """The step from "half" to "more than half", and from 2.5 to "more than 2.5"."""
 _ROUGHLY = 0.1
+LEAST_YEAR = 1000
+"""A number this large, with no noun after it, is taken for a year and not for a count."""
+_AFTER = {"or_more": "at_least", "or_fewer": "at_most"}
+_COUNTING = ("at_least", "more_than", "at_most", "fewer_than")
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,9 @@ def quantity_at(words: list[str], start: int, language: Language) -> tuple[Quant
         return None, start
     text = " ".join(words[start:end])
     end += language.has("partitive", *words[end : end + 1])
-    if words[end : end + 1] == [language.first("definite")] and (quantity.is_universal or " ".join(words[start:end]) != text):
+    if words[end : end + 1] == [language.first("definite")] and (
+        quantity.is_universal or " ".join(words[start:end]) != text
+    ):
         # How many there are in all, as in "two of the twelve", is not what the clause says.
         end = _amount(words, end + 1, language)[2]
     return replace(quantity, text=text), end
@@ -116,7 +122,9 @@ def _bounded(
     is_zero = listed.get(phrase) == "no"
     if phrase and (not bound or (bound == "at_least" and not is_zero)):
         return _QUANTIFIERS[listed[phrase]], end
-    is_measure = bool(bound) and (start + 1 == len(words) or language.has("unit", *words[start + 1 : start + 2]))
+    is_measure = bool(bound) and (
+        start + 1 == len(words) or language.has("unit", *words[start + 1 : start + 2])
+    )
     value, kind, end = _amount(words, start, language, bound in _COUNTING or is_measure)
     if value is None:
         return None, start
@@ -131,10 +139,6 @@ def _bounded(
         phrase, end = phrase_at(words, end, after)
         bound = _AFTER[after[phrase]] if phrase else ""
     return _with_bound(value, kind, bound), end
-
-
-_AFTER = {"or_more": "at_least", "or_fewer": "at_most"}
-_COUNTING = ("at_least", "more_than", "at_most", "fewer_than")
 
 
 def _with_bound(value: float, kind: str, bound: str) -> Quantity:
@@ -156,14 +160,17 @@ def _amount(
     words: Sequence[str], start: int, language: Language, article_is_one: bool = False
 ) -> tuple[float | None, str, int]:
     """Read "two hundred and six", "a third" or "40 percent", as a `count` or a `share`."""
-    values, end = [], start
-    has_article = start < len(words) and words[start] in language.quantifiers.get("plain", ())[:2]
+    values: list[float] = []
+    end = start
+    has_article = language.has("indefinite", *words[start : start + 1])
     end += has_article
     while end < len(words):
         joins = bool(values) and values[-1] >= 100 and language.has("conjunction", words[end])
         parts = [number_of(part, language) for part in "".join(words[end + joins :][:1]).split("-")]
         numbers = [part for part in parts if part is not None]
-        if len(numbers) < len(parts) or (values and not _continues(values[-1], words[end + joins], numbers[0])):
+        if len(numbers) < len(parts) or (
+            values and not _continues(values[-1], words[end + joins], numbers[0])
+        ):
             break
         values, end = values + numbers, end + joins + 1
     if not values or (has_article and 1 <= values[0] < 100 and values[0] != 12):
@@ -192,7 +199,9 @@ def _multiplies(value: float) -> bool:
 def _continues(last: float, word: str, value: float) -> bool:
     """Whether a number word belongs to the number before it, as in "twenty one"."""
     is_digits = word[0].isdigit()
-    return not is_digits and (_multiplies(value) or (last >= 20 and last % 10 == 0 and value < last))
+    return not is_digits and (
+        _multiplies(value) or (last >= 20 and last % 10 == 0 and value < last)
+    )
 
 
 def number_of(word: str, language: Language) -> float | None:

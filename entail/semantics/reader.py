@@ -81,7 +81,9 @@ class TextReader:
         self.grammar = grammar = self.grammar or english_grammar.english_grammar()
         plain = [self._respelled(_TAGGED.sub(r"\1", text)).replace("_", " ") for text in texts]
         plain = [new if new.strip() else text for new, text in zip(plain, texts, strict=True)]
-        tagged = self._english(plain) if self.is_english else [self._other(grammar, t) for t in plain]
+        tagged = (
+            self._english(plain) if self.is_english else [self._other(grammar, t) for t in plain]
+        )
         pieces = list(map(self._pieces, tagged, texts))
         parses = grammar.parse(self._shown(grammar, tokens) for tokens, _ in chain(*pieces))
         return [
@@ -116,7 +118,9 @@ class TextReader:
             tags = (grammar.tags.get(tag, tag) for tag in sentence.tags)
             features = sentence.features or "_" * len(sentence)
             tokens = self._joined(list(map(Token, sentence.words, sentence.words, tags, features)))
-            sentences.append([t._replace(stand_in=(t.form.split() or [t.form])[-1]) for t in tokens])
+            sentences.append(
+                [t._replace(stand_in=(t.form.split() or [t.form])[-1]) for t in tokens]
+            )
         return sentences
 
     def _joined(self, tokens: list[Token]) -> list[Token]:
@@ -140,7 +144,7 @@ class TextReader:
         return in_grammar_tags(grammar, Sentence(words, tags, features if has_features else None))
 
     def _sentence(
-        self, tokens: list[Token], heads: Sequence[int], relations: Sequence[str]
+        self, tokens: list[Token], heads: tuple[int, ...], relations: tuple[str, ...]
     ) -> Sentence:
         words, _, tags, features = zip(*tokens, strict=True)
         lemmas = tuple(map(self._mender.lemma, words, tags))

@@ -9,6 +9,25 @@ from entail.semantics.words import ContentWord, predicate_of
 from entail.text.language import Language
 
 
+def find_main_clause(words: Sequence[ContentWord], language: Language) -> None:
+    """Where a parse has a bare noun phrase, make its last clause but a relative the main one."""
+    noun = next(word for word in words if word.parent is None)
+    if noun.kind != "noun" or noun.is_predicate or noun.function_lemmas("expl", "governor"):
+        return
+    clauses = [word for word in words if word.relation == "acl"]
+    for clause in reversed(clauses):
+        is_finite = clause.function_lemmas("aux", "cop") or (
+            len(clauses) > 1 and not language.has_ending("active_ending", clause.form)
+        )
+        is_relative = clause.has_subject or language.has("relative_pronoun", *clause.function_forms)
+        if clause.parent and is_finite and not is_relative and not clause.function_lemmas("mark"):
+            clause.parent.children.remove(clause)
+            clause.parent, clause.relation = None, "root"
+            noun.parent, noun.relation, noun.rank = clause, "nsubj", 10 * len(noun.sentence)
+            clause.children.insert(0, noun)
+            return
+
+
 def regroup(words: Sequence[ContentWord], language: Language) -> None:
     for word in words:
         _gather_conjunct(word, language)
@@ -19,9 +38,9 @@ def regroup(words: Sequence[ContentWord], language: Language) -> None:
             conjunct.connective = conjunct.connective or last
     for word in words:
         earlier = [other for other in reversed(words) if other.position < word.position]
-        if "standard_marker" in language.kinds("degree", word.marker):
-            if graded := next((other for other in earlier if other.degree), None):
-                word.move_under(graded, "standard")
+        graded = next((other for other in earlier if other.degree), None)
+        if graded and "standard_marker" in language.kinds("degree", word.marker):
+            word.move_under(graded, "standard")
         _set_apart(word, earlier, language)
         _focus(word, words)
         _relabel_clause(word, language)
@@ -58,7 +77,9 @@ def _set_apart(word: ContentWord, earlier: list[ContentWord], language: Language
         total = (o for o in earlier if o.quantity.is_universal or o.quantity.denied)
         partner = None if word.is_predicate else next(total, None)
     else:
-        nouns = (o for o in earlier if o.kind == word.kind and o.relation not in ("compound", "nmod"))
+        nouns = (
+            o for o in earlier if o.kind == word.kind and o.relation not in ("compound", "nmod")
+        )
         partner = next(nouns, None)
     if partner and word not in partner.ancestors():
         word.move_under(partner, "conj")
@@ -96,7 +117,13 @@ def _relabel_clause(word: ContentWord, language: Language) -> None:
     elif word.relation == "acl" and head.relation == "obj" and head.parent:
         is_infinitive = language.has("infinitive_marker", *word.function_lemmas("mark"))
         is_prevented = language.has("prevention_marker", word.marker)
-        governs = language.kinds("embedding", head.parent.lemma) and not language.has("possession", head.parent.lemma)
-        if (is_infinitive or is_prevented) and governs and not language.kinds("embedding", head.lemma):
+        governs = language.kinds("embedding", head.parent.lemma) and not language.has(
+            "possession", head.parent.lemma
+        )
+        if (
+            (is_infinitive or is_prevented)
+            and governs
+            and not language.kinds("embedding", head.lemma)
+        ):
             word.understood.clear()
             word.move_under(head.parent, "xcomp")

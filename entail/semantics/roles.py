@@ -36,7 +36,9 @@ def _link(word: ContentWord, head: ContentWord, links: Links, language: Language
         word.role = "modifier" if relation in ("amod", "compound") else "clause"
         _understand(word, head)
         for gap, noun in word.understood.items():
-            links.update(_predication(word, noun) if gap == "subject" else {(word, noun): "patient"})
+            links.update(
+                _predication(word, noun) if gap == "subject" else {(word, noun): "patient"}
+            )
     elif relation == "obj":
         word.role = links[head, word] = "patient"
     elif relation in _OBLIQUES or word.marker:
@@ -61,7 +63,9 @@ def _understand(clause: ContentWord, head: ContentWord) -> None:
     """Fill the gaps of a clause that no slot of its category shows."""
     if clause.subject:
         clause.understood.pop("subject", None)
-        is_relative = clause.relation == "acl" and not (clause.dependents("obj") or clause.embedding)
+        is_relative = clause.relation == "acl" and not (
+            clause.dependents("obj") or clause.embedding
+        )
         if is_relative and clause.kind == "verb":
             clause.understood.setdefault("object", head)
     elif clause.relation == "acl" and head.kind == "noun":

@@ -13,6 +13,11 @@ from entail.semantics.embedding import CONDITIONS
 from entail.semantics.words import ContentWord, predicate_of
 from entail.text.language import Language
 
+_AGAINST = {"downward", "negative_implicative"}
+"""The classes of words whose object is in a downward context, as in "lack" and "avoid"."""
+_APART = (*CONDITIONS, "cause", "result", "aside")
+"""The connectives whose clause stands outside the operators of the main one."""
+
 
 @dataclass(frozen=True, eq=False)
 class Operator:
@@ -50,8 +55,9 @@ def operators_of(word: ContentWord, language: Language) -> Iterator[Operator]:
         yield Operator(name, word.parent, word.subtree())
     elif word.parent and word.embedding is CONDITIONS["only_if"]:
         yield Operator(word.marker, word, word.parent.subtree([word]))
-    elif word.parent and _AGAINST.intersection(language.kinds("embedding", word.parent.lemma)):
-        if word.relation in ("obj", "nmod") and "factive" not in language.kinds("embedding", word.parent.lemma) and word.position > word.parent.position:
+    elif word.parent and word.relation in ("obj", "nmod") and word.position > word.parent.position:
+        kinds = language.kinds("embedding", word.parent.lemma)
+        if _AGAINST.intersection(kinds) and "factive" not in kinds:
             yield Operator(word.parent.form, word.parent, word.subtree())
     if word.kind == "noun" and word.degree:  # "more dogs than"
         yield Operator(word.degree, word, word.subtree(word.dependents("standard")), 0)
@@ -75,7 +81,9 @@ def _of_quantity(noun: ContentWord, language: Language) -> Iterator[Operator]:
         scope, kind = noun.subtree(), "phrase"
     else:
         scope = scope_at(predicate, argument.rank if argument else 0, language) | noun.subtree()
-        is_whole = predicate.subject in scope or (predicate.parent is None and not predicate.subject)
+        is_whole = predicate.subject in scope or (
+            predicate.parent is None and not predicate.subject
+        )
         kind = "clause" if is_whole else "predicate"
     if quantity.denied:
         yield Operator(quantity.text, noun, scope, denies=kind)
@@ -101,15 +109,12 @@ def scope_at(predicate: ContentWord, rank: float, language: Language) -> set[Con
     def is_outside(child: ContentWord) -> bool:
         if child.relation in ("conj", "parataxis"):
             is_finite = bool(child.function_lemmas("aux", "cop") or child.negations)
-            is_contrast = "but" in child.function_forms or child.connective == "instead"
+            is_contrast = (
+                language.has("contrast", *child.function_forms) or child.connective == "instead"
+            )
             return child.has_subject or ((is_finite or is_contrast) and rank < subject_rank)
         if language.connective(child.marker) in _APART and child.relation == "advcl":
             return True
         return child.rank > rank and child.rank >= subject_rank and not child.modifies_backward
 
     return predicate.subtree(filter(is_outside, predicate.children))
-
-
-_AGAINST = {"downward", "negative_implicative"}
-"""The classes of words whose object is in a downward context, as in "lack" and "avoid"."""
-_APART = (*CONDITIONS, "cause", "result", "aside")

@@ -21,7 +21,9 @@ _BY_KIND = {"conjunction": "&", "disjunction": "|", "negation": "x", "question":
 
 def shape_of(tokens: Sequence[Token], language: Language) -> str:
     following = [*(token.tag for token in tokens[1:]), ""]
-    return "".join(_letter(token, tag, language) for token, tag in zip(tokens, following, strict=False))
+    return "".join(
+        _letter(token, tag, language) for token, tag in zip(tokens, following, strict=False)
+    )
 
 
 def _letter(token: Token, next_tag: str, language: Language) -> str:

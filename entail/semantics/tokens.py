@@ -1,12 +1,15 @@
 """Join each quantity, modal and marker of several words into one token, before parsing."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
 
-from entail.semantics.quantity import Quantity, phrase_at, quantity_at
+from entail.semantics.quantity import LEAST_YEAR, Quantity, phrase_at, quantity_at
 from entail.text.language import Language
+
+_ADVERBS = ("empty", "additive", "negation", "hedge")
 
 
 class Token(NamedTuple):
@@ -49,16 +52,19 @@ def _joined_at(
 
 def _is_ordinary(quantity: Quantity, previous: str, language: Language) -> bool:
     """Whether the word does not quantify here, as in "the most famous"."""
-    after_article = language.kind("quantifiers", previous) == "plain" and previous != "that"
-    is_owned = language.has("possessive_marker", previous) and not language.has("partitive", previous)
-    is_word = quantity.kind != "count" or quantity.low == 1
-    return is_word and (after_article or is_owned)
+    is_determiner = language.kind("quantifiers", previous) == "plain"
+    is_determiner |= language.has("possessive_marker", previous)
+    is_ambiguous = language.has("complementiser", previous) or language.has("partitive", previous)
+    return is_determiner and not is_ambiguous and (quantity.kind != "count" or quantity.low == 1)
 
 
 def _quantity_token(quantity: Quantity, length: int) -> Token | None:
+    """Return None for a word that the parser knows as it is, such as "every" or a year."""
     if quantity.kind == "count":
-        is_one = quantity.low - quantity.denied <= 1 and quantity.high in (1, float("inf"))
-        return Token("", "one" if is_one else "three", "NUM") if quantity.low < 1e3 or length > 1 else None
+        if length == 1 and quantity.low >= LEAST_YEAR:
+            return None
+        is_one = quantity.low - quantity.denied <= 1 and quantity.high in (1, math.inf)
+        return Token("", "one" if is_one else "three", "NUM")
     if length == 1 and (quantity.is_universal or quantity.kind == "plain"):
         return None
     return Token("", "every" if quantity.text.endswith(("every", "single")) else "some", "DET")
@@ -67,25 +73,22 @@ def _quantity_token(quantity: Quantity, length: int) -> Token | None:
 @lru_cache(4)
 def _phrases(language: Language) -> dict[str, Token]:
     """The token of each listed phrase of several words."""
-    tokens = {
-        phrase: Token("", "if", "SCONJ")
-        if language.connective(phrase) in ("condition", "only_if", "aside")
-        else Token("", "without", "ADP")
-        for phrase in chain(*language.connectives.values())
-    }
-    tokens |= dict.fromkeys(chain(*chain(*language.markers.values())), Token("", "near", "ADP"))
+    adverbs = [*chain(*language.frequency.values())]
+    adverbs += (phrase for kind in _ADVERBS for phrase in language.words.get(kind, ()))
+    tokens = dict.fromkeys(adverbs, Token("", "often", "ADV"))
+    for phrase in chain(*language.connectives.values()):
+        is_clausal = language.connective(phrase) in ("condition", "only_if", "aside")
+        tokens[phrase] = Token("", "if", "SCONJ") if is_clausal else Token("", "without", "ADP")
+    markers = [*chain(*chain(*language.markers.values()))]
+    for phrase, token in tokens.items():  # "according to" and "in the event of" take a noun
+        last = phrase.rpartition(" ")[2]
+        if language.has("partitive", last) or language.has("recipient_marker", last):
+            markers += [phrase] * (token.tag != "ADP")
+    tokens |= dict.fromkeys(markers, Token("", "near", "ADP"))
     tokens |= dict.fromkeys(language.words.get("conjunction", ()), Token("", "and", "CCONJ"))
-    adverbs = chain(*language.frequency.values(), *(language.words.get(k, ()) for k in _ADVERBS))
-    tokens |= dict.fromkeys(adverbs, Token("", "often", "ADV"))
-    for phrase, token in tokens.items():
-        if any(language.has(kind, phrase.split()[-1]) for kind in ("partitive", "recipient_marker")):
-            tokens[phrase] = token if token.tag == "ADP" else Token("", "near", "ADP")
     for phrase in chain(*language.degree.values()):
-        is_of_noun = quantity_at(phrase.split()[-1:], 0, language)[0] or language.has("operator", phrase.split()[-1])
+        is_of_noun = not language.kind("degree", phrase.rpartition(" ")[2])  # "as many"
         tokens[phrase] = Token("", "more", "ADJ") if is_of_noun else Token("", "as", "ADV")
     auxiliaries = chain(*language.modals.values(), *language.tense.values())
     tokens |= dict.fromkeys(auxiliaries, Token("", "can", "AUX"))
     return {phrase: token for phrase, token in tokens.items() if " " in phrase}
-
-
-_ADVERBS = ("empty", "additive", "negation", "hedge")

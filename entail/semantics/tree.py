@@ -9,6 +9,7 @@ from entail.text.language import Language
 _CLASSES = dict.fromkeys(("NOUN", "PROPN", "PRON", "NUM", "X", "SYM", "INTJ"), "noun")
 _CLASSES |= {"VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 _CLAUSES = (*COMPLEMENTS, "csubj")
+_DETERMINERS = ("nummod", "det", "compound")
 _GAPS = {"nsubj": "subject", "obj": "object"}
 
 
@@ -75,25 +76,35 @@ class ContentTree:
     def _is_operator(self, index: int) -> bool:
         language, form, tag = self.language, self.forms[index], self.sentence.tags[index]
         is_marked = self.has_feature(index, "Polarity=Neg") and tag not in ("ADJ", "VERB")
-        is_empty = self._is("empty", index) and (tag != "VERB" or self._is("passive_auxiliary", index))
-        if is_marked or is_empty or self._is("negation", index):
+        is_full_verb = tag == "VERB" and not self._is("passive_auxiliary", index)
+        if (
+            is_marked
+            or self._is("negation", index)
+            or (self._is("empty", index) and not is_full_verb)
+        ):
             return True
-        if language.kind("modals", form) or self._is("denial", index) or self._is("transparent", index):
+        is_logical = self._is("denial", index) or self._is("transparent", index)
+        if is_logical or language.kind("modals", form):
             return tag in ("AUX", "ADP", "SCONJ", "ADV") or self._governs_clause(index)
         if self.heads[index] < 0:
             return False
-        if language.kind("frequency", form) or language.kind("quantifiers", form) == "only":
-            return tag != "ADJ" or not self._follows_article(index)
         if language.kind("degree", form) in DEGREES and not self.below[index]:
             return self.sentence.tags[self.heads[index]] != "VERB"
-        if language.kind("quantifiers", form) == "no" and not self.below[index] and tag != "PRON":
+        if tag == "ADJ" and index and self.sentence.tags[index - 1] == "DET":
+            return False  # "the only way", "the few guests"
+        quantifier = language.kind("quantifiers", form)
+        if language.kind("frequency", form) or quantifier == "only":
             return True
-        has_noun = tag in ("DET", "ADJ") or self.relations[index] in ("nummod", "det", "compound")
-        has_noun &= tag != "NUM" or index < self.heads[index] or not self.language.bounds
-        return has_noun and not self._follows_article(index, tag) and bool(quantity_of(form, language))
+        if quantifier == "no" and not self.below[index] and tag != "PRON":
+            return True
+        return self._has_noun(index) and bool(quantity_of(form, language))
 
-    def _follows_article(self, index: int, tag: str = "ADJ") -> bool:
-        return tag == "ADJ" and index > 0 and self.sentence.tags[index - 1] == "DET"
+    def _has_noun(self, index: int) -> bool:
+        """Whether a word may quantify its head. "Under ten" in "a child under ten" does not."""
+        tag = self.sentence.tags[index]
+        if tag == "NUM" and index > self.heads[index] and self.language.bounds:
+            return False
+        return tag in ("DET", "ADJ", "ADV") or self.relations[index] in _DETERMINERS
 
     def _is_dummy(self, index: int) -> bool:
         """Whether the word is the "it" of "it is odd that" and "it seems that"."""
@@ -117,7 +128,10 @@ class ContentTree:
         return not has_object and any(map(is_complement, self.below[index]))
 
     def _is_that_clause(self, index: int) -> bool:
-        return any(self._is("complementiser", word) and self.relations[word] == "mark" for word in self.below[index])
+        return any(
+            self._is("complementiser", word) and self.relations[word] == "mark"
+            for word in self.below[index]
+        )
 
     def _stand_in(self, index: int) -> ContentWord | None:
         """Find the content word that takes a function word's place: "win" in "fail to win"."""
@@ -138,7 +152,7 @@ class ContentTree:
             word.parent.children.append(word)
 
     def _hand_over(self, index: int) -> None:
-        word, joining = self.host(index), index
+        word, joining = self.host(self._conjunct_after(index)), index
         if self.stand_ins[index]:  # a governor takes its scope when it takes its complement
             joining = next(child for child in self.below[index] if self.stand_ins[child] is word)
         tag, rank = self.sentence.tags[index], self._combination(joining).rank
@@ -146,6 +160,14 @@ class ContentTree:
         word.function_words.append(
             FunctionWord(index, self.forms[index], self.lemmas[index], tag, relation, rank)
         )
+
+    def _conjunct_after(self, index: int) -> int:
+        """Find the conjunct that a coordinator opens, wherever the parse hangs it. Else `index`."""
+        is_coordinator = self._is("conjunction", index) or self._is("disjunction", index)
+        above = index + 1 if is_coordinator and index + 1 < len(self.heads) else index
+        while above > index and self.relations[above] != "conj":
+            above = self.heads[above]
+        return max(above, index)
 
     def _combination(self, index: int) -> Combination:
         return self.combinations.get(index, Combination(0, False))

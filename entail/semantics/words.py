@@ -135,12 +135,26 @@ class ContentWord:
     def is_name(self) -> bool:
         """Whether it names one thing, as "Ana" does and "every Italian" does not."""
         is_bare = self.relation == "nsubj" and not (self.function_words or self.is_plural)
-        is_capitalised = self.tag == "PROPN" or (self.form[:1].isupper() and (self.position or is_bare))
+        is_capitalised = self.tag == "PROPN" or (
+            self.form[:1].isupper() and (self.position or is_bare)
+        )
         if self.kind != "noun" or self.tag in ("PRON", "NUM") or not is_capitalised:
             return False
         is_indefinite = bool(self.function_lemmas("det")) and not self.is_definite
         is_listed = bool(self.dependents("conj")) and not self.is_plural
         return is_listed or not (is_indefinite or self.quantity.text)
+
+    @property
+    def is_specific(self) -> bool:
+        return self.is_definite or self.is_name or self.tag == "PRON"
+
+    @property
+    def is_generic(self) -> bool:
+        """Whether it is a bare plural subject that speaks of its kind, as in "dogs bark"."""
+        verb, is_bare = self.parent, self.is_plural and not self.function_words
+        if not (verb and is_bare and self.relation == "nsubj"):
+            return False
+        return verb.tense != "past" and not verb.is_progressive
 
     def move_under(self, parent: ContentWord, relation: str) -> None:
         if self.parent and self is not parent and self not in parent.ancestors():

@@ -21,7 +21,8 @@ _KINDS = {
         "disjunction complementiser question infinitive_marker relative_pronoun empty pro_verb "
         "additive pro_noun light symmetric top person place possession passive_auxiliary "
         "active_ending agent_marker recipient_marker possessive_marker containment_marker "
-        "prevention_marker causative accompaniment portion falsifying multiple"
+        "prevention_marker causative accompaniment portion falsifying multiple "
+        "indefinite contrast correlative adverb_ending"
     ),
     "quantifiers": "no few every most many several some only plain",
     "bounds": "at_least more_than at_most fewer_than exactly about almost between or_more or_fewer",
@@ -33,7 +34,10 @@ _KINDS = {
     "frequency": "sometimes often usually always",
     "tense": "past present future perfect present_ending invariant",
     "connectives": "before after cause result unless only_if condition aside instead exception",
-    "degree": "more less as at_least_as too most least standard_marker comparative_ending superlative_ending unique",
+    "degree": (
+        "more less as at_least_as too most least standard_marker comparative_ending "
+        "superlative_ending unique"
+    ),
     "pronouns": "speaker speakers addressee masculine feminine neuter plural reflexive",
 }
 """The sections that list words, and the kinds of word in each."""
@@ -82,6 +86,10 @@ class Language:
     def has(self, kind: str, *spellings: str) -> bool:
         """Whether `[words]` lists any of the spellings under `kind`."""
         return any(kind in self._index["words"].get(spelling, ()) for spelling in spellings)
+
+    def has_ending(self, kind: str, word: str) -> bool:
+        """Whether a word ends as any that `[words]` lists under `kind`."""
+        return word.lower().endswith(tuple(self.words.get(kind, ())))
 
     def kinds(self, section: str, *spellings: str) -> list[str]:
         """List the kinds under which a section has any of the spellings."""

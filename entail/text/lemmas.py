@@ -49,7 +49,9 @@ class Lemmatiser:
         """Find the adjective of which `word` is the comparative or the superlative, if any is."""
         word, known = word.lower(), self.counts["ADJ"]
         stems = self.irregular["ADJ"].get(word) or [
-            word.removesuffix(ending) + stem for ending, stem in _ENDINGS["ADJ"] if word.endswith(ending)
+            word.removesuffix(ending) + stem
+            for ending, stem in _ENDINGS["ADJ"]
+            if word.endswith(ending)
         ]
         # The stem must be the commoner word, or "former" and "modest" would have one.
         least = max(known.get(word, 0) // 2, 1)
