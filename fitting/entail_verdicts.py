@@ -20,7 +20,7 @@ from entail_suites import Suite, allowed_verdicts, fitting_suites
 from jaxtyping import Array, Bool, Float
 
 import induce
-from entail.logic.calibration import CLAIMS, Findings, findings_of, pair_features
+from entail.logic.calibration import CLAIMS, Findings, findings_of, pair_features, trust_in_proof
 from entail.logic.comparing import Compared
 from entail.logic.judge import Comparer
 from entail.text.english_grammar import cached_files
@@ -64,13 +64,16 @@ NAMES = [f"{claim}, {name}" for name in PRIORS for claim in CLAIMS]
 
 def model(
     features: Float[Array, "pair feature"],
+    trust: Float[Array, " pair"],
     allowed: Bool[Array, "pair verdict"],
     counts: Float[Array, " pair"],
 ) -> None:
     mean, scale = np.array(list(PRIORS.values())).reshape(-1, 2).T
     weights = numpyro.sample("weights", dist.Normal(mean, scale).to_event(1))
     logits = jax.numpy.pad(features @ weights.reshape(-1, 2), ((0, 0), (0, 1)))
-    likelihoods = (jax.nn.softmax(logits) * allowed).sum(axis=1)
+    probabilities = jax.nn.softmax(logits)
+    probabilities += (probabilities[:, 0] * (1 - trust))[:, None] * np.array([-1, 0, 1])
+    likelihoods = (probabilities * allowed).sum(axis=1)
     numpyro.factor("labels", (counts * jax.numpy.log(likelihoods)).sum())
 
 
@@ -94,7 +97,8 @@ def fitted_verdicts(findings: Sequence[Findings], suites: Sequence[Suite]) -> Ma
     for row, found in zip(features, findings, strict=True):
         for name, value in pair_features(found).items():
             row[columns[name]] = value
-    return marginals(NAMES, *laplace(model, features, *labels_of(suites)))
+    trust = np.array(list(map(trust_in_proof, findings)), float)
+    return marginals(NAMES, *laplace(model, features, trust, *labels_of(suites)))
 
 
 def means(fitted: Marginals) -> dict[str, float]:

@@ -14,7 +14,7 @@ from scipy.special import softmax
 
 from entail.logic.comparing import CORPUS_ODDS, Compared
 from entail.logic.proofs import proofs_of
-from entail.logic.weighing import change_logits, verdict_probabilities
+from entail.logic.weighing import change_logits, outcome_probabilities, verdict_probabilities
 from entail.pairs.labels import CONTRADICTS, ENTAILS
 from entail.proving.prover import Proof
 
@@ -22,6 +22,14 @@ CLAIMS = (ENTAILS, CONTRADICTS)
 """The verdicts that need a reason, each with its weights. `neutral` has the logit 0."""
 _LEAST_SUPPORT = 0.3
 """Without a proof, the least probability that the steps must give a claim for it to be made."""
+_DOUBTS = (
+    "unknown word kept",
+    "dropped: rare modifier",
+    "dropped: like a hedge",
+    "dropped: of a phrasal verb",
+    "dropped: under an unknown word",
+    "dropped: before the subject",
+)
 
 
 class Findings(NamedTuple):
@@ -63,7 +71,7 @@ def findings_of(
 def pair_features(findings: Findings) -> dict[str, float]:
     """Describe a pair. Each feature has a weight for each of `CLAIMS`."""
     compared, (entails, contradicts, _) = findings.compared, findings.by_steps
-    shares = [softmax(np.pad(rows, ((0, 0), (0, 1))), axis=1) for rows in findings.logits]
+    shares = list(map(outcome_probabilities, findings.logits))
     backward = shares[1][:, 0].prod()
     is_several = len(compared.premises) > 1
     proved = [(c, p) for c, p in zip(CLAIMS, findings.proofs, strict=True) if p.status == "proved"]
@@ -108,10 +116,24 @@ def calibrated(findings: Findings, weights: dict[str, float]) -> Float[np.ndarra
     logits = [
         sum(weights[f"{c}, {name}"] * value for name, value in features.items()) for c in CLAIMS
     ]
-    return with_reasons(softmax([*logits, 0]), findings)
+    probabilities = softmax([*logits, 0])
+    lost = probabilities[0] * (1 - trust_in_proof(findings))
+    return _with_reasons(probabilities + np.array([-lost, 0, lost]), findings)
 
 
-def with_reasons(probabilities: np.ndarray, findings: Findings) -> Float[np.ndarray, " verdict"]:
+def trust_in_proof(findings: Findings) -> float:
+    """The prover takes any modifier for harmless. Give the chance that the doubtful ones are."""
+    if findings.proofs[0].status != "proved":
+        return 1
+    changes, keeps = (
+        findings.compared.directions[0],
+        outcome_probabilities(findings.logits[0])[:, 0],
+    )
+    are_doubtful = [any(map(change.features.get, _DOUBTS)) for change in changes]
+    return float(keeps[are_doubtful].prod())
+
+
+def _with_reasons(probabilities: np.ndarray, findings: Findings) -> Float[np.ndarray, " verdict"]:
     """Level each claim that nothing supports with `neutral`, if it is the likelier."""
     supported: Sequence[bool] = [
         proof.status == "proved" or share >= _LEAST_SUPPORT

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.special import softmax
 
 from entail.logic.calibration import CLAIMS, Findings
 from entail.logic.changes import Change
 from entail.logic.route import Route
 from entail.logic.verdict import Aligned, Step, Verdict
+from entail.logic.weighing import outcome_probabilities
 from entail.pairs.labels import CONTRADICTS, ENTAILS, VERDICTS
 from entail.proving.prover import Proof
 
 _POLARITIES = {1: "upward", -1: "downward", 0: "none"}
 _GAVE_UP = {
     "timeout": "not known: the search for a proof ran out of time",
-    "inconsistent": "not known: as it is read, the first text contradicts itself",
+    "inconsistent": "not known: as it is read, one of the texts cannot be true or cannot be false",
 }
 
 
@@ -54,7 +54,7 @@ def _by_proof(proof: Proof, verdict: str, probability: float) -> tuple[str, list
     else:
         steps.append(Step("so the second text cannot be true", 0, chance, ("solver",)))
     premises = [s.text.partition(": ")[2] for s in proof.used if s.kind == "premise"]
-    sources = " and ".join(f"'{premise}'" for premise in premises) or "logic alone"
+    sources = " and ".join(f"'{premise}'" for premise in premises)
     return f"{'it' if verdict == ENTAILS else 'its denial'} follows from {sources}", steps
 
 
@@ -76,7 +76,7 @@ def _by_steps(findings: Findings, verdict: str) -> tuple[str, list[Step]]:
 
 
 def _steps(changes: list[Change], logits: np.ndarray) -> Iterator[Step]:
-    shares = softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1).round(4).tolist()
+    shares = outcome_probabilities(logits).round(4).tolist()
     for change, (keeps, reverses, _) in zip(changes, shares, strict=True):
         if change.text:
             yield Step(change.text, keeps, reverses, tuple(change.sources))

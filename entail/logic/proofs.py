@@ -3,11 +3,9 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from scipy.special import softmax
-
 from entail.logic.comparing import Compared, distinct_words
 from entail.logic.knowledge import WordKnowledge
-from entail.logic.weighing import change_logits
+from entail.logic.weighing import change_logits, outcome_probabilities
 from entail.proving.background import WordFact
 from entail.proving.prover import Proof, Prover
 from entail.semantics.words import ContentWord
@@ -31,7 +29,9 @@ def proofs_of(compared: Compared, weights: dict[str, float]) -> tuple[Proof, Pro
     are_known = [
         w.lemma in known or w.tag == "PRON" or language.has("top", w.lemma) for w in claimed
     ]
-    if len(given) == 1 or not any(are_known):
+    # A determiner or particle that no list explains may be a negation.
+    unlisted = [set().union(*(word.unlisted for word in side)) for side in (given, claimed)]
+    if len(given) == 1 or not any(are_known) or unlisted[0] != unlisted[1]:
         return Proof("untried"), Proof("untried")
 
     def kind_of_name(name: ContentWord) -> str:
@@ -81,7 +81,7 @@ def _is_logical(words: list[ContentWord], strictly: bool = False) -> bool:
 
 def _inclusions(compared: Compared, weights: dict[str, float]) -> Iterator[WordFact]:
     for words, change in compared.substitutions.items():
-        keeps = float(softmax([*change_logits([change], weights)[0], 0])[0])
+        keeps = float(outcome_probabilities(change_logits([change], weights))[0, 0])
         if keeps >= _LIKELY:
             yield WordFact(*words, False, keeps, tuple(change.sources))
 

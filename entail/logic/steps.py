@@ -10,6 +10,7 @@ from entail.logic.negations import denied_opposite, negation_changes
 from entail.logic.route import Route
 from entail.logic.structure import structure_changes
 from entail.logic.unaligned import unaligned_changes
+from entail.semantics.words import ContentWord
 
 
 def changes_of(route: Route) -> list[Change]:
@@ -25,10 +26,16 @@ def changes_of(route: Route) -> list[Change]:
         changes += () if word in route.partners else unaligned_changes(route, word, dropped=False)
     changes += structure_changes(route)
     subjects = [side.root.subject for side in (route.start, route.end)]
-    is_indefinite = all(noun and not (noun.is_specific or noun.is_generic) for noun in subjects)
+    is_indefinite = all(noun and _is_indefinite(noun) for noun in subjects)
     for change in changes:
         if any(route.polarities.unanswered) and not opposite:
             change.features["beside a negation"] = 1
         elif is_indefinite:
             change.features["of an indefinite subject"] = 1
     return [Change("", {"any pair": 1}), *changes]
+
+
+def _is_indefinite(subject: ContentWord) -> bool:
+    """Whether two texts with this subject may speak of different things, as with "a man"."""
+    is_scene = bool(subject.parent and subject.parent.is_progressive)
+    return not subject.is_specific and (bool(subject.function_words) or is_scene)

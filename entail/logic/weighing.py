@@ -1,7 +1,7 @@
 """Compute the probability of each verdict from the changes between two sentences.
 
 A change keeps the truth, reverses it, or loses it, by a softmax of its features. The first sentence
-entails the second if every change keeps the truth. They contradict each other if, in either
+entails the second if every change keeps the truth. They contradict each other if, in any
 direction, one change reverses it and the rest keep it.
 """
 
@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from jaxtyping import Float
+from scipy.special import softmax
 
 from entail.logic.changes import Change
 
@@ -25,6 +26,13 @@ def change_logits(
 
     rows = [[logit(change, outcome) for outcome in OUTCOMES] for change in changes]
     return np.array(rows).reshape(-1, len(OUTCOMES))
+
+
+def outcome_probabilities(
+    logits: Float[np.ndarray, "change outcome"],
+) -> Float[np.ndarray, "change 3"]:
+    """Give p(each change keeps the truth), p(it reverses it) and p(it loses it)."""
+    return softmax(np.pad(logits, ((0, 0), (0, 1))), axis=1)
 
 
 def verdict_probabilities(logits: Any, totals: Callable[[Any], Any], xp: Any = np) -> Any:

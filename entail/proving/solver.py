@@ -18,7 +18,7 @@ _ATTEMPTS = 4
 
 class Refutation(NamedTuple):
     status: str
-    """`proved`; `open` if all can be true; `timeout`; or `inconsistent` without the conclusion."""
+    """`proved`; `open` if all can be true; `timeout`; or `inconsistent` if a text is by itself."""
     used: tuple[Statement, ...] = ()
 
 
@@ -36,8 +36,7 @@ def refute(declarations: Sequence[str], statements: Sequence[Statement]) -> Refu
         core = search.core()
         if last in core and search.check([index for index in core if index != last]) != z3.unsat:
             used = tuple(statements[index] for index in search.smallest(core))
-            kinds = {statement.kind for statement in used}
-            if "premise" in kinds or not any(statement.is_assumption for statement in used):
+            if any(statement.kind == "premise" for statement in used):
                 return Refutation("proved", used)
         elif last in core:
             core = search.core()

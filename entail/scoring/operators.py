@@ -53,7 +53,9 @@ class Operators:
             if tag == "VERB":
                 row = self._space.find(word, tag)
                 lemma = word if row is None else self._space.lemmas[row]
-                if tags.count("VERB") > 1 and {word, lemma} & self._listed("denial", "hedge"):
+                if tags.count("VERB") > 1 and {word, lemma} & self._listed(
+                    "denial", "hedge", "governor"
+                ):
                     raise self._refusal(words, word, "a verb that does not assert its clause")
             elif tag not in NOMINAL:
                 self._require_harmless(words, word, tag)
@@ -97,7 +99,7 @@ class Operators:
     def _listed(self, *kinds: str) -> set[str]:
         """Collect the words that any of the languages lists under these kinds."""
         tables = [
-            {**language.words, **language.quantifiers, "hedge": list(language.unasserting)}
+            language.words | language.quantifiers | language.unasserting
             for language in self._languages
         ]
         return {word for table in tables for kind in kinds for word in table.get(kind, ())}

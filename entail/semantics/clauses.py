@@ -20,13 +20,16 @@ def clauses(tokens: list[Token], language: Language) -> Iterator[list[Token]]:
         index
         for index, letter in enumerate(letters)
         if letter in "vA" and not re.search(r"[At][rx]*$|[&|dap][rx]*$", letters[:index])
-        if not tokens[index].form.endswith("ing")
+        if not tokens[index].is_gerund
     ]
     for verb, following in pairwise(finite):
         so_far = letters[start:following]
         owed = len(re.findall("[wi]", letters[start:verb])) + 1
         if "c" in so_far or sum(start <= index <= verb for index in finite) < owed:
             continue
+        passed = {token.form for token in tokens[start:verb]}
+        if letters[start] == "i" and not passed & {"then", ","}:
+            continue  # the main clause is still to come
         cuts = _cuts(tokens, letters, verb, following)
         if sum(index >= following for index in finite) < 2:  # "A, if B" is one sentence
             cuts = [cut for cut in cuts if letters[cut[2]] != "i"]

@@ -107,7 +107,7 @@ def _read_form(word: ContentWord, tree: ContentTree) -> None:
         for degree, kind in (("more", "comparative_ending"), ("most", "superlative_ending")):
             if form.endswith(tuple(language.degree.get(kind, ()))):
                 word.degree = degree
-    is_active = language.has_ending("active_ending", form)
+    is_active = language.has_ending("active_ending", form) and form != word.lemma
     word.is_progressive = word.kind == "verb" and is_active and "be" in word.function_lemmas("aux")
     if language.has("pro_noun", form) and word.kind == "noun" and word.parent:
         word.lemma, word.tag = language.first("pro_noun"), "NOUN"
@@ -168,9 +168,9 @@ def _tense(word: ContentWord, tree: ContentTree) -> str:
     if not verbs and (word.kind != "verb" or not word.has_subject or word.relation == "xcomp"):
         return word.parent.tense if word.parent and word.relation == "conj" else ""
     form, lemma = verbs[0] if verbs else (word.form.lower(), word.lemma)
-    if language.has_ending("active_ending", form):
-        return ""
     if form == lemma:
         is_bare = word.relation == "ccomp" and not word.function_words  # "saw Ana leave"
         return "" if is_bare or "invariant" in language.kinds("tense", form) else "present"
+    if language.has_ending("active_ending", form):
+        return ""
     return "present" if form.endswith(tuple(language.tense.get("present_ending", ()))) else "past"

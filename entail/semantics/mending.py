@@ -113,7 +113,7 @@ class TagMender:
     def _opens_clause(self, tokens: list[Token], index: int) -> bool:
         """Whether a preposition such as "before" has a verb after it, and so is a subordinator."""
         word, rest = tokens[index].form.lower(), tokens[index + 1 :]
-        if rest and rest[0].tag == "VERB" and rest[0].form.endswith("ing"):
+        if rest and rest[0].is_gerund:
             return not rest[1:] or rest[1].tag != "NOUN" or self.language.has("denial", word)
         if self.language.connective(word) not in ("before", "after") and word not in (
             "until",
@@ -123,7 +123,7 @@ class TagMender:
             return False
         verb = next((token for token in rest if token.tag not in _IN_SUBJECT), _NOTHING)
         has_verb = any(token.tag in ("VERB", "AUX") for token in tokens[:index])
-        is_finite = verb.tag in ("VERB", "AUX") and not verb.form.endswith("ing")
+        is_finite = verb.tag in ("VERB", "AUX") and not verb.is_gerund
         return is_finite and (has_verb or not index)
 
     def _by_space(self, tokens: list[Token], index: int) -> str:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 
 from entail.text.language import Language
 
@@ -80,6 +81,7 @@ _QUANTIFIERS = {
 }
 
 
+@lru_cache(1 << 14)
 def quantity_of(form: str, language: Language) -> Quantity | None:
     """Read the whole of `form` as a quantity."""
     words = form.lower().split()
@@ -89,7 +91,7 @@ def quantity_of(form: str, language: Language) -> Quantity | None:
 
 def quantity_at(words: list[str], start: int, language: Language) -> tuple[Quantity | None, int]:
     """Read the longest quantity at `start`, such as "at least two thirds of the", and its end."""
-    bounds = {phrase: kind for kind, phrases in language.bounds.items() for phrase in phrases}
+    bounds = _kinds(language, "bounds", tuple(language.bounds))
     phrase, end = phrase_at(words, start, bounds)
     quantity, end = _bounded(words, end, bounds[phrase], language) if phrase else (None, start)
     if quantity is None:
@@ -106,7 +108,7 @@ def quantity_at(words: list[str], start: int, language: Language) -> tuple[Quant
     return replace(quantity, text=text), end
 
 
-def phrase_at(words: Sequence[str], start: int, phrases: Iterable[str]) -> tuple[str, int]:
+def phrase_at(words: Sequence[str], start: int, phrases: Container[str]) -> tuple[str, int]:
     """Find the longest of `phrases` that stands at `start`, and its end."""
     for end in range(min(start + 4, len(words)), start, -1):
         if (phrase := " ".join(words[start:end])) in phrases:
@@ -114,10 +116,17 @@ def phrase_at(words: Sequence[str], start: int, phrases: Iterable[str]) -> tuple
     return "", start
 
 
+@lru_cache(16)
+def _kinds(language: Language, section: str, kinds: tuple[str, ...]) -> dict[str, str]:
+    """Give the kind of each phrase that a section lists under one of `kinds`."""
+    lists = getattr(language, section)
+    return {phrase: kind for kind in kinds for phrase in lists.get(kind, ())}
+
+
 def _bounded(
     words: Sequence[str], start: int, bound: str, language: Language
 ) -> tuple[Quantity | None, int]:
-    listed = {word: kind for kind in _QUANTIFIERS for word in language.quantifiers.get(kind, ())}
+    listed = _kinds(language, "quantifiers", tuple(_QUANTIFIERS))
     phrase, end = phrase_at(words, start, listed)
     is_zero = listed.get(phrase) == "no"
     if phrase and (not bound or (bound == "at_least" and not is_zero)):
@@ -135,7 +144,7 @@ def _bounded(
         scale = 100 if upper_kind != kind else 1
         return (None, start) if high is None else (Quantity(upper_kind, value / scale, high), end)
     if not bound:
-        after = {word: kind for kind in _AFTER for word in language.bounds.get(kind, ())}
+        after = _kinds(language, "bounds", tuple(_AFTER))
         phrase, end = phrase_at(words, end, after)
         bound = _AFTER[after[phrase]] if phrase else ""
     return _with_bound(value, kind, bound), end

@@ -1,6 +1,7 @@
 """Join each quantity, modal and marker of several words into one token, before parsing."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
@@ -20,6 +21,11 @@ class Token(NamedTuple):
     tag: str = ""
     """Its universal tag, where the language file or the tagger has given one."""
     features: str = "_"
+
+    @property
+    def is_gerund(self) -> bool:
+        """Whether it is an English verb in -ing, as "singing" is and "sing" is not."""
+        return self.tag in ("VERB", "AUX") and bool(re.search("[aeiouy].*ing$", self.form, re.I))
 
 
 def joined(

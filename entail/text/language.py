@@ -108,11 +108,11 @@ class Language:
         return listed or ("condition" if self.has("condition", marker) else "")
 
     @cached_property
-    def unasserting(self) -> set[str]:
-        """The words under which a clause or a phrase may be false."""
-        lists = [self.words.get(kind, []) for kind in ("hedge", "approximative")]
-        lists += [words for kind, words in self.embedding.items() if kind not in _ASSERTING]
-        return set(chain(*lists, *self.modals.values()))
+    def unasserting(self) -> WordLists:
+        """Each `hedge`, and each `governor` of a clause, under which a phrase may be false."""
+        hedges = (self.words.get(kind, []) for kind in ("hedge", "approximative"))
+        governors = (words for kind, words in self.embedding.items() if kind not in _ASSERTING)
+        return {"hedge": [*chain(*hedges, *self.modals.values())], "governor": [*chain(*governors)]}
 
     @cached_property
     def _index(self) -> dict[str, dict[str, list[str]]]:

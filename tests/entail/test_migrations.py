@@ -23,17 +23,20 @@ def test_every_older_format_has_a_migration():
 
 # The numbers are those that the code of format 2 gave.
 @pytest.mark.parametrize(
-    ("path", "backward", "p_entails"),
-    [(FORMAT_1, 0.39303, 0.70923), (RELABELLED, 0.39303, 0.70923), (FORMAT_2, 0.37215, 0.81601)],
+    ("path", "backward", "odds"),
+    [(FORMAT_1, 0.39303, 2.583), (RELABELLED, 0.39303, 2.583), (FORMAT_2, 0.37215, 4.806)],
 )
-def test_scores_and_verdicts_stay_also_once_saved_again(path, backward, p_entails, tmp_path):
+def test_scores_and_verdicts_stay_also_once_saved_again(path, backward, odds, tmp_path):
     Space.load(path).save(tmp_path)
     for space in (Space.load(path), Space.load(tmp_path)):
         scores = score(space, "sings aria", "performs music", Settings("log"))
         assert (scores.forward, scores.backward) == pytest.approx((1, backward), abs=1e-4)
         grammar = FIXTURES / "release-2" / "grammar.npz"
         verdict = judge("aria", "music", space=space, grammar=grammar, wordnet=False)
-        assert (verdict.verdict, verdict.p_entails) == ("entails", pytest.approx(p_entails, 1e-4))
+        # The odds of keeping the truth against losing it are what the space itself gives.
+        ((_, keeps, reverses, _),) = verdict.steps
+        assert verdict.verdict == "entails"
+        assert keeps / (1 - keeps - reverses) == pytest.approx(odds, 1e-3)
         assert space.is_english
 
 

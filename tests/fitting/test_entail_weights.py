@@ -14,6 +14,7 @@ from entail import build_space
 from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.model import log_odds
 from entail.logic.judge import Comparer
+from entail.pairs.files import PairRow, read_rows
 from entail.weights import posterior_means
 
 SCENES = [
@@ -103,23 +104,44 @@ def test_the_word_fit_learns_its_labels_and_writes_every_weight(
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("label", "direction"), [("entailment", 1), ("neutral", -1)])
-def test_the_labels_move_the_step_weights(
+@pytest.mark.parametrize(("label", "direction"), [("entails", 1), ("neutral", -1)])
+def test_the_labels_move_the_weights_of_steps_and_verdicts(
     script, space, toy_grammar, monkeypatch, tmp_path, label, direction
 ):
-    steps = script("steps")
+    verdicts = script("verdicts")
     comparer = Comparer.of(space, toy_grammar, "english", wordnet=False)
-    monkeypatch.setattr(Comparer, "of", lambda **_: comparer)
-    monkeypatch.setattr(steps, "grammar_file", lambda: tmp_path / "grammar.npz")
     nouns = sorted({narrow for narrow, _, tag in HYPERNYMS if tag == "NOUN"})
-    rows = (f"{first}\t{second}\t{label}\n" for first, second in permutations(nouns, 2))
-    (tmp_path / "pairs.tsv").write_text("".join(rows))
-    steps.main(tmp_path / "pairs.tsv")
-    (fitted,) = written_means(tmp_path / "steps.json").values()
-    assert set(fitted) == set(posterior_means("steps")["without WordNet"])
+    rows = [PairRow(first, second, label) for first, second in permutations(nouns, 2)]
+    monkeypatch.setattr(Comparer, "of", lambda **_: comparer)
+    monkeypatch.setattr(verdicts, "cached_files", list)
+    monkeypatch.setattr(verdicts, "fitting_suites", lambda _: [verdicts.Suite("toy", rows)])
+    verdicts.main("")
+    fitted = {name: written_means(tmp_path / f"{name}.json") for name in ("steps", "verdicts")}
+    for name, sets in fitted.items():
+        assert set(sets["without WordNet"]) == set(posterior_means(name)["without WordNet"])
 
     def shift(feature):
-        return fitted[f"keeps, {feature}"] - steps.PRIORS[feature][0][0]
+        prior = script("steps").PRIORS[feature][0][0]
+        return fitted["steps"]["without WordNet"][f"keeps, {feature}"] - prior
 
     assert direction * shift("replaced: noun") > 0.001
     assert shift("hedge") == pytest.approx(0, abs=1e-3)  # no pair has one
+    no_proof = fitted["verdicts"]["without WordNet"]["entails, no proof"]
+    assert direction * (no_proof - verdicts.PRIORS["no proof"][0][0]) > 0.1
+
+
+def test_the_shipped_weights_are_those_that_the_fit_names(script):
+    for name in ("steps", "verdicts"):
+        assert all(
+            list(weights) == script(name).NAMES for weights in posterior_means(name).values()
+        )
+
+
+def test_no_held_out_pair_is_among_those_of_the_fit():
+    root = Path(__file__).parents[2]
+    fitted, held_out = (
+        {row[:2] for path in (root / folder / "inference").iterdir() for row in read_rows(path)}
+        for folder in ("fitting", "benchmarks")
+    )
+    assert len(held_out) > 400
+    assert not fitted & held_out

@@ -9,7 +9,8 @@ from entail.pairs.files import read_rows
 from induce import InputError
 
 pytestmark = pytest.mark.data
-ROWS = read_rows(Path(__file__).parents[2] / "fixtures" / "pairs" / "logic.tsv")
+PAIRS = Path(__file__).parents[2] / "fixtures" / "pairs"
+ROWS = [row for name in ("logic.tsv", "inferences.tsv") for row in read_rows(PAIRS / name)]
 
 
 @pytest.fixture(scope="module")

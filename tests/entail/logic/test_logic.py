@@ -1,65 +1,11 @@
-"""Verdicts on trees that are given, so that no parser and no download is needed."""
+"""Steps between two trees: monotonicity, negation and roles."""
 
 import numpy as np
 import pytest
+from given_trees import clause
 
-from entail.lexical.evidence import CorpusEvidence
-from entail.logic.alignment import WordKnowledge
-from entail.logic.judge import Comparer
-from entail.logic.reader import TextReader
 from entail.logic.weighing import verdict_probabilities
-from entail.text.language import Language, english
-from induce import Sentence
-
-ABOVE = {("soprano", "person"), ("aria", "music"), ("sing", "perform")}
-OPPOSED = {("rise", "fall"), ("fall", "rise")}
-
-
-class Thesaurus:
-    def senses(self, lemma, tag):
-        return {} if lemma.startswith("z") else {lemma: 1}
-
-    def relations(self, first, second):
-        pair = first[0], second[0]
-        return {
-            "hypernym": pair in ABOVE,
-            "hyponym": pair[::-1] in ABOVE,
-            "antonym": pair in OPPOSED,
-        }
-
-
-def tree(text):
-    """Each word is form/TAG/head/relation, with lemma=form where the two differ."""
-    words, tags, heads, relations = zip(*(token.split("/") for token in text.split()), strict=True)
-    forms, lemmas = ([word.split("=")[side] for word in words] for side in (-1, 0))
-    return Sentence(forms, tags, None, lemmas, tuple(map(int, heads)), relations)
-
-
-def clause(subject, verb="sing", obj=None, negation=None):
-    """A noun phrase is a determiner, any adjectives, and a noun."""
-    subject, obj = subject.split(), (obj or "").split()
-    root = len(subject) + (2 if negation else 1)
-
-    def phrase(words, start, relation):
-        noun = start + len(words)
-        kinds = [("DET", "det"), *[("ADJ", "amod")] * len(words)]
-        before = [f"{w}/{t}/{noun}/{r}" for w, (t, r) in zip(words[:-1], kinds, strict=False)]
-        return [*before, *(f"{word}/NOUN/{root}/{relation}" for word in words[-1:])]
-
-    middle = [f"{negation}/PART/{root}/advmod"] if negation else []
-    middle.append(f"{verb}/VERB/0/root")
-    return " ".join([*phrase(subject, 0, "nsubj"), *middle, *phrase(obj, root, "obj")])
-
-
-@pytest.fixture(scope="module")
-def verdict(space):
-    knowledge = WordKnowledge(CorpusEvidence(space), Thesaurus())
-
-    def judged(first, second, language=None):
-        comparer = Comparer(TextReader(space, language or english(), None, False), knowledge)
-        return comparer.verdict(first, second, *comparer.compare([(tree(first), tree(second))]))
-
-    return judged
+from entail.text.language import Language
 
 
 @pytest.mark.parametrize(
@@ -114,8 +60,8 @@ WITH = "poet/NOUN/4/nsubj {}/ADP/3/case letter/NOUN/1/nmod sing/VERB/0/root"
         (EXISTS, clause("a soprano"), "contradicts"),
         (EXISTS, clause("no soprano"), "entails"),
         (clause("poet", "see", "lawyer"), clause("lawyer", "see", "poet"), "neutral"),
-        (clause("poet", "see", "lawyer"), PASSIVE.format("lawyer", "poet"), "entails"),
-        (clause("poet", "see", "lawyer"), PASSIVE.format("poet", "lawyer"), "neutral"),
+        (clause("poet", "see=saw", "lawyer"), PASSIVE.format("lawyer", "poet"), "entails"),
+        (clause("poet", "see=saw", "lawyer"), PASSIVE.format("poet", "lawyer"), "neutral"),
         (clause("price", "rise"), clause("price", "fall"), "contradicts"),
         (clause("price", "rise"), clause("wage", "fall"), "neutral"),
         (clause("no price", "rise"), clause("no price", "fall"), "neutral"),
