@@ -13,6 +13,8 @@ _SENSE_TYPES = {"1": "n", "2": "v", "3": "a", "4": "r", "5": "a"}
 _UNSEEN_USES = 2
 """Added to the first sense's count, half of it to the second's, and so on down WordNet's order."""
 _COMMON = 0.3
+_LISTED = 0.01
+"""The least chance that two words which WordNet pairs as antonyms are meant so, side by side."""
 
 _Senses = dict[Any, float]
 
@@ -31,7 +33,7 @@ class WordNet:
                 senses = self.uses[_SENSE_TYPES[sense[0]]].setdefault(lemma, {})
                 senses[int(offset)] = int(rank), int(count)
         self.senses, self.above = cache(self._senses), cache(self._above)
-        self._reach = cache(self._reach_of)
+        self._reach, self._listed_antonyms = cache(self._reach_of), cache(self._antonyms_of)
 
     def _senses(self, lemma: str, tag: str) -> _Senses:
         """p(synset given the word)."""
@@ -57,16 +59,23 @@ class WordNet:
         """
         one, other = self._reach(*first), self._reach(*second)
         siblings = _overlap(one["parent"], other["parent"]) - _overlap(one["same"], other["same"])
+        is_listed = first[1] == second[1] and second[0] in self._listed_antonyms(*first)
         return {
             "synonym": _overlap(one["synonym"], other["same"]),
             "hypernym": _overlap(one["above"], other["same"]),
             "hyponym": _overlap(other["above"], one["same"]),
-            "antonym": _overlap(one["antonym"], other["same"]),
+            "antonym": max(_overlap(one["antonym"], other["same"]), _LISTED * is_listed),
             "sibling": max(siblings, 0),
             "derived": _overlap(one["derived"], other["same"]),
             "beside a hypernym": _overlap(one["well above"], other["parent"]),
             "region": _overlap(one["region"], other["same"]),
         }
+
+    def _antonyms_of(self, lemma: str, tag: str) -> set[str]:
+        entries = (
+            e for synset in self.senses(lemma, tag) for e in synset.lemmas() if e.name() == lemma
+        )
+        return {antonym.name() for entry in entries for antonym in entry.antonyms()}
 
     def _reach_of(self, lemma: str, tag: str) -> dict[str, dict[str, float]]:
         """For each kind of link, the synsets that it leads to, and the chance that it does."""

@@ -8,10 +8,13 @@ from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.wordnet import WordNet
 from entail.phrases import CONTENT_TAGS
 from entail.semantics.words import ContentWord
+from entail.text.language import Language
 
 _RAREST = 1e-3
 """A relation between senses this unlikely has no strength left."""
 _FEW_USES = 10
+_CLEAR_LEAN = 0.1
+"""A difference in similarity that weighs as much as WordNet's listing a name as a person's."""
 
 
 @dataclass(eq=False)
@@ -72,6 +75,19 @@ class WordKnowledge:
             else word.lemma
         )
         return self.wordnet.kind(key, word.is_name)
+
+    def kind_of_name(self, name: ContentWord, language: Language) -> str:
+        """Say whether a name is a `person`'s or a `place`'s, by WordNet and by its contexts."""
+        kind, row = self.kind_of(name), self.row(name)
+
+        def nearness(examples: str) -> float:
+            rows = (self.evidence.space.find(w, "PROPN") for w in language.words.get(examples, ()))
+            found = [self.evidence.similarity(row, other) for other in rows if other is not None]
+            return float(sum(found)) / max(len(found), 1)
+
+        lean = nearness("person_name") - nearness("place_name")
+        lean += {"person": _CLEAR_LEAN, "place": -2 * _CLEAR_LEAN}.get(kind, 0)
+        return "person" if lean >= _CLEAR_LEAN / 2 else "place" if lean <= -_CLEAR_LEAN / 2 else ""
 
     def in_wordnet(self, word: ContentWord) -> bool:
         return bool(self.wordnet and self.wordnet.senses(word.lemma, word.tag))

@@ -103,6 +103,9 @@ def _active(meaning: Meaning, partners: Partners, truths: dict[ContentWord, int]
         truth = truth_under(governor, embedding, len(negations) % 2 == 1)
         if embedding.kind == "ceasing" and clause in partners and not governor.modals:
             truth = 1 if negations else {"past": 1, "present": -1}.get(partners[clause].tense, 0)
+        is_to_come = governor.tense == "future" and not is_presupposed
+        if is_to_come and partners.get(clause, clause).tense != "future":
+            truth = 0
         truths[clause] = truth
         if truth:
             operators = [operator for operator in operators if operator not in negations]

@@ -37,15 +37,14 @@ def proofs_of(compared: Compared, weights: dict[str, float]) -> tuple[Proof, Pro
     def kind_of_name(name: ContentWord) -> str:
         """A list of names is of one kind, and a name that does things is a person's."""
         first = name.parent if name.relation == "conj" and name.parent else name
-        kinds = [knowledge.kind_of(word) for word in (first, *first.dependents("conj"))]
+        kinds = [knowledge.kind_of_name(w, language) for w in (first, *first.dependents("conj"))]
         uses = (word for word in (*given, *claimed) if word.lemma == name.lemma)
         if any(
             word.role == "agent" and word.parent and word.parent.dependents("obj") for word in uses
         ):
             return "person"
-        if 3 * kinds.count("place") > len(kinds):
-            return "place"
-        return "person" if len(kinds) > 3 or "person" in kinds else ""
+        lead = kinds.count("person") - kinds.count("place")
+        return "person" if lead > 0 else "place" if lead < 0 else ""
 
     prover = Prover(compared.premises, compared.conclusion, facts, language, kind_of_name)
     may_follow = all(are_known) or _is_logical(claimed) or _is_logical(given, strictly=True)
@@ -86,6 +85,13 @@ def _inclusions(compared: Compared, weights: dict[str, float]) -> Iterator[WordF
             yield WordFact(*words, False, keeps, tuple(change.sources))
 
 
+def _are_of_one_kind(one: ContentWord, other: ContentWord) -> bool:
+    """Whether two antonyms can be set against each other. One may win a toss and lose a match."""
+    if "verb" not in (one.kind, other.kind):
+        return True
+    return one.kind == other.kind and all(set(v.children) <= {v.subject} for v in (one, other))
+
+
 def _exclusions(
     words: list[ContentWord], knowledge: WordKnowledge, language: Language
 ) -> Iterator[WordFact]:
@@ -96,7 +102,7 @@ def _exclusions(
         relations = knowledge.relations(one, other)
         if group and group == language.kind("exclusive", other.lemma):
             yield WordFact(one, other, True, 0.9, (f"language file: {group}",))
-        elif "antonym" in relations and "verb" not in (one.kind, other.kind):
+        elif "antonym" in relations and _are_of_one_kind(one, other):
             yield WordFact(one, other, True, (1 + relations["antonym"]) / 2, ("WordNet: antonym",))
         elif one.is_predicate and other.is_predicate and one.kind == other.kind == "noun":
             kinds = {knowledge.kind_of(word) for word in (one, other)}

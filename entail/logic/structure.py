@@ -84,7 +84,7 @@ def _promotion(route: Route, head: ContentWord, word: ContentWord, role: str) ->
     if route.language.has("portion", above.lemma, old_word.marker):
         return Change(text, {"role: of a portion": 1})
     is_same_phrase = role == "oblique" and old_word.marker == word.marker
-    if (above.kind == "noun" or role == "agent") and not is_same_phrase:
+    if (above.kind == "noun" or role == "agent" or word.is_predicate) and not is_same_phrase:
         return Change(text, {"role: of a dropped word": 1})
     return None
 

@@ -69,6 +69,8 @@ def _hedges(route: Route, word: ContentWord) -> bool:
         # "The bank failed, the minister said."
         is_report = "nonveridical" in route.language.kinds("embedding", word.lemma)
         return is_report and len(word.children) == 1 and not word.connective
+    if word.parent and word.parent.degree == "too" and word.position > word.parent.position:
+        return word.relation != "conj"  # what is too hot to eat need not be too hot
     is_modifier = word.relation in ("amod", "advmod", "compound")
     if "unique" in route.language.kinds("degree", word.lemma) and word.parent:
         graded = (word.parent, *word.parent.children)  # "the second tallest"

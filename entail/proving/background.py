@@ -121,11 +121,12 @@ def word_facts(theory: Theory, facts: Sequence[WordFact]) -> Iterator[Statement]
             yield Statement(for_all(["w0", "x0"], formula), text, "logic")
     for fact in facts:
         narrow, broad = fact.narrow.lemma, fact.broad.lemma
-        parts = list(
-            _opposition(theory, narrow, broad, scales)
-            if fact.excludes
-            else _inclusion(theory, fact)
-        )
+        if not fact.excludes:
+            parts = list(_inclusion(theory, fact))
+        elif fact.narrow.kind == "verb":
+            parts = [_opposed_events(theory, narrow, broad)]
+        else:
+            parts = list(_opposition(theory, narrow, broad, scales))
         text = f"{narrow} {'excludes' if fact.excludes else '→'} {broad}"
         if parts:
             kind = "exclusion" if fact.excludes else "inclusion"
@@ -160,6 +161,18 @@ def _opposition(theory: Theory, one: str, other: str, scales: set[str]) -> Itera
     if one in scales:
         first, second = (theory.apply("degree", lemma, "w0", "x0") for lemma in (one, other))
         yield for_all(["w0", "x0"], applied("=", first, applied("-", second)))
+
+
+def _opposed_events(theory: Theory, *verbs: str) -> Formula:
+    both = [
+        formula
+        for verb, event in zip(verbs, ("e0", "e1"), strict=True)
+        for formula in (
+            theory.apply("event", verb, "w0", event),
+            theory.apply("role", "agent", event, "x0"),
+        )
+    ]
+    return for_all(["w0", "x0", "e0", "e1"], negated(all_of(both)))
 
 
 def _standards(theory: Theory, lemma: str) -> list[str]:

@@ -76,7 +76,8 @@ class Descriptions:
             scale = f"{word.lemma} {noun}" if discourse.language.has("relative", word.lemma) else ""
             parts = [self.comparison(word, scale.strip() or word.lemma, standard, term, setting)]
         elif word.degree:
-            key = discourse.opaque(word, word.dependents(*_OF_CLAUSE[:-1], "obl", "nmod"))
+            apart = ("nsubj", "conj") if word.degree == "too" else (*_OF_CLAUSE[:-1], "obl", "nmod")
+            key = discourse.opaque(word, word.dependents(*apart))
             parts = [self._is(key, term, setting)]
         else:
             is_relative = discourse.language.has("relative", word.lemma)

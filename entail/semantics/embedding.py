@@ -49,7 +49,7 @@ def embedding_of(word: ContentWord, language: Language) -> Embedding | None:
     is_infinitive = language.has("infinitive_marker", *word.function_lemmas("mark"))
     is_that_clause = language.has("complementiser", *word.function_lemmas("mark"))
     kinds = language.kinds("embedding", head.lemma, head.form.lower())
-    kinds += ["nonveridical"] * language.has("hedge", head.lemma, head.form.lower())
+    kinds = kinds or ["nonveridical"] * language.has("hedge", head.lemma, head.form.lower())
     if relation in ("acl", "advcl") and not (is_infinitive or word.subordinator):
         is_whole = bool(word.subject) and (bool(word.dependents("obj")) or word.kind != "verb")
         if not is_that_clause or (relation == "acl" and not kinds and not is_whole):

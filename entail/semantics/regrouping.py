@@ -104,6 +104,8 @@ def _focus(word: ContentWord, words: Sequence[ContentWord]) -> None:
 def _relabel_clause(word: ContentWord, language: Language) -> None:
     """Tell a complement from a relative clause by whether the verb above governs clauses."""
     head = word.parent
+    if head and word.relation == "obj" and language.has("linking", head.lemma):
+        word.relation = "xcomp"
     if head is None or not word.is_predicate:
         return
     if word.kind == "verb" and word.relation in ("obl", "nmod") and word.marker:

@@ -68,6 +68,8 @@ def _understand(clause: ContentWord, head: ContentWord) -> None:
         )
         if is_relative and clause.kind == "verb":
             clause.understood.setdefault("object", head)
+    elif clause.embedding and clause.embedding.kind == "preventive" and head.dependents("obj"):
+        clause.understood["subject"] = head.dependents("obj")[0]
     elif clause.relation == "acl" and head.kind == "noun":
         clause.understood = {"subject": head}
     elif "subject" not in clause.understood and (subject := _shared_subject(clause, head)):

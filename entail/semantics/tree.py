@@ -107,12 +107,14 @@ class ContentTree:
         return tag in ("DET", "ADJ", "ADV") or self.relations[index] in _DETERMINERS
 
     def _is_dummy(self, index: int) -> bool:
-        """Whether the word is the "it" of "it is odd that" and "it seems that"."""
+        """Whether the word is the "it" of "it is odd that" or of "it rains"."""
         head = self.heads[index]
         if self.relations[index] == "expl" and head >= 0:
             return True
         is_neuter = self.language.kind("pronouns", self.forms[index]) == "neuter"
         is_subject = is_neuter and self.relations[index] == "nsubj"
+        if is_subject and self._is("impersonal", head):
+            return True
         is_finite = any(self._is_that_clause(child) for child in self.below[head])
         return is_subject and is_finite and self.sentence.tags[head] != "VERB"
 

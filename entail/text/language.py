@@ -22,7 +22,7 @@ _KINDS = {
         "additive pro_noun light symmetric top person place possession passive_auxiliary "
         "active_ending agent_marker recipient_marker possessive_marker containment_marker "
         "prevention_marker causative accompaniment portion falsifying multiple "
-        "indefinite contrast correlative adverb_ending"
+        "indefinite contrast correlative adverb_ending person_name place_name impersonal linking"
     ),
     "quantifiers": "no few every most many several some only plain",
     "bounds": "at_least more_than at_most fewer_than exactly about almost between or_more or_fewer",
