@@ -42,6 +42,7 @@ PRIORS: dict[str, tuple[tuple[float, float], tuple[float, float]]] = {
     "unknown word kept": ((2.5, RULE), NEVER),
     "unlisted function word": ((-1, RULE), NEVER),
     "hedge": ((-2.5, RULE), NEVER),
+    "opener": ((-1.5, FIRM), NEVER),
     "hedge: almost": ((-4, RULE), (0, LOOSE)),
     "exception": ((-4, RULE), (1, FIRM)),
     "standard": ((0, LOOSE), NEVER),

@@ -108,6 +108,24 @@ class WordNet:
                 chances["place" if is_place else name] += p
         return max(chances, key=chances.__getitem__, default="")
 
+    def are_apart(self, *nouns: str) -> bool:
+        """Whether two nouns, in their commonest senses, belong to taxa that do not overlap.
+
+        A puppy and a poodle both belong to the dog, and a pet to no taxon below the animals.
+        """
+        taxa = []
+        for senses in (self.senses(noun, "NOUN") for noun in nouns):
+            sense = max(senses, key=senses.__getitem__, default=None)
+            if sense is None or sense.lexname() not in ("noun.animal", "noun.plant"):
+                return False
+            taxa.append(
+                next((up for up in (sense, *self.above(sense)) if up.member_holonyms()), None)
+            )
+        one, other = taxa
+        if one is None or other is None or one == other:
+            return False
+        return one not in self.above(other) and other not in self.above(one)
+
     def siblings(self, lemma: str, tag: str) -> list[str]:
         def beside(synset: Any) -> list[Any]:
             return [down for up in synset.hypernyms() for down in up.hyponyms() if down != synset]

@@ -73,6 +73,8 @@ def _attachment(route: Route, one: ContentWord, other: ContentWord) -> Iterator[
     markers = [_marker(route, word) for word in (one, other)]
     if markers[0] != markers[1] and "agent" not in (one.role, other.role):
         relation = route.language.marker_relation(*markers) if all(markers) else "one side"
+        if one.kind == other.kind == "adjective":  # "far from happy"
+            relation = relation.replace("one side", "other")
         text = " ".join(f"{one.marker} {one.form} → {other.marker} {other.form}".split())
         context = downward(route.polarity(one), route.polarity(other))
         yield Change(text, {f"marker: {relation}": 1, **context})

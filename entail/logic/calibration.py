@@ -22,6 +22,13 @@ CLAIMS = (ENTAILS, CONTRADICTS)
 """The verdicts that need a reason, each with its weights. `neutral` has the logit 0."""
 _LEAST_SUPPORT = 0.3
 """Without a proof, the least probability that the steps must give a claim for it to be made."""
+_HEDGES = (
+    "hedge",
+    "opener",
+    "embedding: unknown",
+    "modal: stronger or other",
+    "frequency: stronger",
+)
 _DOUBTS = (
     "unknown word kept",
     "dropped: rare modifier",
@@ -129,7 +136,9 @@ def trust_in_proof(findings: Findings) -> float:
         findings.compared.directions[0],
         outcome_probabilities(findings.logits[0])[:, 0],
     )
-    are_doubtful = [any(map(change.features.get, _DOUBTS)) for change in changes]
+    # Another premise may lift a hedge, as "it rains" does for "if it rains".
+    doubts = _DOUBTS if len(findings.compared.premises) > 1 else (*_DOUBTS, *_HEDGES)
+    are_doubtful = [any(map(change.features.get, doubts)) for change in changes]
     return float(keeps[are_doubtful].prod())
 
 

@@ -76,6 +76,11 @@ class WordKnowledge:
         )
         return self.wordnet.kind(key, word.is_name)
 
+    def are_of_other_taxa(self, one: ContentWord, other: ContentWord) -> bool:
+        """Whether two nouns name animals or plants of which neither can be the other."""
+        are_nouns = one.kind == other.kind == "noun"
+        return bool(are_nouns and self.wordnet and self.wordnet.are_apart(one.lemma, other.lemma))
+
     def kind_of_name(self, name: ContentWord, language: Language) -> str:
         """Say whether a name is a `person`'s or a `place`'s, by WordNet and by its contexts."""
         kind, row = self.kind_of(name), self.row(name)

@@ -51,7 +51,7 @@ def _is_part(noun: ContentWord) -> bool:
 
 
 def _relation(before: Quantity, after: Quantity) -> str:
-    if before.is_bare and after.is_bare and after.low > 1:
+    if before.is_bare and after.is_bare and not after.is_existential:
         return "a smaller number" if before.implies(after) else "a larger number"
     if before.implies(after):
         return "weaker"
@@ -140,4 +140,5 @@ def date_change(
 
 
 def _spelled(word: ContentWord) -> str:
-    return f"{word.quantity.text} {word.form}".strip()
+    is_alone = word.form.lower() == word.quantity.text
+    return word.form if is_alone else f"{word.quantity.text} {word.form}".strip()

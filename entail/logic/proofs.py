@@ -13,7 +13,8 @@ from entail.text.language import Language
 
 _LIKELY = 0.6
 """The least probability of a fact of two words that a proof may use."""
-_CONCRETE = ("person", "animal", "plant", "artifact")
+_LISTED = 0.9
+"""The probability of an exclusion that a list gives."""
 
 
 def proofs_of(compared: Compared, weights: dict[str, float]) -> tuple[Proof, Proof]:
@@ -101,13 +102,8 @@ def _exclusions(
         group = language.kind("exclusive", one.lemma)
         relations = knowledge.relations(one, other)
         if group and group == language.kind("exclusive", other.lemma):
-            yield WordFact(one, other, True, 0.9, (f"language file: {group}",))
+            yield WordFact(one, other, True, _LISTED, (f"language file: {group}",))
         elif "antonym" in relations and _are_of_one_kind(one, other):
             yield WordFact(one, other, True, (1 + relations["antonym"]) / 2, ("WordNet: antonym",))
-        elif one.is_predicate and other.is_predicate and one.kind == other.kind == "noun":
-            kinds = {knowledge.kind_of(word) for word in (one, other)}
-            is_apart = relations.keys() <= {"sibling", "beside a hypernym"} and kinds <= set(
-                _CONCRETE
-            )
-            if is_apart and kinds != {"person"}:
-                yield WordFact(one, other, True, _LIKELY, ("WordNet: different kinds",))
+        elif one.is_predicate and other.is_predicate and knowledge.are_of_other_taxa(one, other):
+            yield WordFact(one, other, True, _LISTED, ("WordNet: different taxa",))

@@ -62,6 +62,7 @@ def replaced(
     markers = language.marker_relation(one.lemma, other.lemma)
     if markers in ("alike", "opposite"):
         features[f"particle: {markers}"] = 1
-    strongest = sorted(relations, key=lambda name: -relations[name])[:2]
+    named = [name for name in relations if name != "beside a hypernym" or len(relations) == 1]
+    strongest = sorted(named, key=lambda name: -relations[name])[:2]
     sources = [f"WordNet: {', '.join(strongest)}"] if relations else []
     return Change(text, features, (knowledge.row(narrow), knowledge.row(broad)), sources)

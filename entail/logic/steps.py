@@ -12,6 +12,8 @@ from entail.logic.structure import structure_changes
 from entail.logic.unaligned import unaligned_changes
 from entail.semantics.words import ContentWord
 
+_OF_CONTENT = ("dropped", "added", "replaced", "role", "marker", "quantifier")
+
 
 def changes_of(route: Route) -> list[Change]:
     """List the changes that lead from the start of a route to its end."""
@@ -29,7 +31,9 @@ def changes_of(route: Route) -> list[Change]:
     is_indefinite = all(noun and _is_indefinite(noun) for noun in subjects)
     for change in changes:
         if any(route.polarities.unanswered) and not opposite:
-            change.features["beside a negation"] = 1
+            # People overlook a loose word in a denial, but never a loose operator.
+            is_loose = any(name.startswith(_OF_CONTENT) for name in change.features)
+            change.features["beside a negation"] = is_loose
         elif is_indefinite:
             change.features["of an indefinite subject"] = 1
     return [Change("", {"any pair": 1}), *changes]

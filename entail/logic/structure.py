@@ -7,6 +7,7 @@ from entail.logic.route import Route
 from entail.semantics.meaning import Meaning, Ordering
 from entail.semantics.words import ContentWord
 
+_OPEN = {"nonveridical", "downward"}
 _PROMOTED = ("nmod", "obl", "obj", "amod")
 
 
@@ -27,6 +28,7 @@ def structure_changes(route: Route) -> Iterator[Change]:
             if {ordering.first, ordering.second} <= partners.keys():
                 yield from _ordering(route, ordering, source, is_new)
     yield from _connectives(route)
+    yield from _lost_opener(route)
 
 
 def _link(
@@ -126,6 +128,30 @@ def _connectives(route: Route) -> Iterator[Change]:
             yield Change(
                 text + CONTEXTS[polarity], {f"connective: {kind}": 1, **downward(polarity)}
             )
+
+
+def _lost_opener(route: Route) -> Iterator[Change]:
+    """Notice a dropped "if" or "rumour that" before the kept words, whatever the parse says."""
+    kept = [word for word in route.start.words if word in route.partners]
+    if not kept or len(route.end.readings) > 1:
+        return
+    language, others = route.language, route.end.root.sentence
+    lemmas = {
+        word.position: word.lemma for word in route.start.words if word.sentence is kept[0].sentence
+    }
+    for position in reversed(range(kept[0].position)):
+        token = kept[0].sentence[position]
+        if not token[:1].isalnum():
+            return
+        kinds = set(language.kinds("embedding", lemmas.get(position - 1, "")))
+        is_reported = language.has("complementiser", token) and kinds and kinds <= _OPEN
+        is_supposed = language.has("question", token) or language.has("condition", token)
+        is_choice_lost = language.has("opens_choice", token) and not language.has(
+            "disjunction", *others
+        )
+        if is_choice_lost or ((is_reported or is_supposed) and token not in others[: position + 1]):
+            yield Change(f"'{token}' is dropped, and what it opens is not asserted", {"opener": 1})
+            return
 
 
 def is_choice(word: ContentWord) -> bool:

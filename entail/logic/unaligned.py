@@ -6,7 +6,7 @@ from entail.logic.alignment import is_same, same_stem
 from entail.logic.changes import CONTEXTS, Change, downward
 from entail.logic.route import Route
 from entail.logic.structure import is_choice
-from entail.semantics.embedding import CONDITIONS, UNKNOWN
+from entail.semantics.embedding import CONDITIONS, UNKNOWN, is_hedge
 from entail.semantics.words import ContentWord
 
 
@@ -24,9 +24,16 @@ def unaligned_changes(route: Route, word: ContentWord, dropped: bool) -> Iterato
     text += (" as an alternative" if choice is word else "") + CONTEXTS[polarity]
     governed = [child for child in word.children if child in route.polarities.truths]
     kept = [child for child in word.children if child in route.partners]
+    clauses = [child for child in kept if child.is_predicate]
     nested = word.parent is not None and word.parent not in route.partners and not kept
     if governed and (weakens or not route.polarities.truths[governed[0]]):
         yield _governor(route, text, governed[0])
+    elif any(route.language.connective(child.subordinator) == "before" for child in clauses):
+        yield Change(
+            f"{text}, and what it came before may not have happened", {"embedding: unknown": 1}
+        )
+    elif route.lists("intensional", word) and any(_is_said_to_exist(route, w) for w in kept):
+        yield Change(f"{text}, and its object need not exist", {"hedge": 1})
     elif word.connective == "exception" and anchor:
         yield Change(f"the exception of {text}", {"exception": 1})
     elif _hedges(route, word) and anchor and not nested:
@@ -62,26 +69,32 @@ def _governor(route: Route, text: str, clause: ContentWord) -> Change:
     )
 
 
+def _is_said_to_exist(route: Route, noun: ContentWord) -> bool:
+    return noun.relation in ("obj", "obl") and route.partners[noun].relation in ("root", "nsubj")
+
+
 def _hedges(route: Route, word: ContentWord) -> bool:
     if word.embedding in CONDITIONS.values() or route.language.has("hedge", word.marker):
         return True
-    if word.kind == "verb" and word.subject and word.relation != "ccomp":
-        # "The bank failed, the minister said."
-        is_report = "nonveridical" in route.language.kinds("embedding", word.lemma)
-        return is_report and len(word.children) == 1 and not word.connective
+    is_report = "nonveridical" in route.language.kinds("embedding", word.lemma)
+    is_governed = word.embedding not in (None, UNKNOWN)
+    is_aside = not (is_governed or word.connective or word.relation in ("amod", "compound"))
+    if is_report and word.kind == "verb" and is_aside:
+        # "The bank failed, the minister said", or "said Tom".
+        return len(word.children) == 1 and bool(word.subject or word.children[0].is_name)
+    if is_report and route.language.has("containment_marker", word.marker) and _is_fronted(word):
+        return True  # "in my dream"
     if word.parent and word.parent.degree == "too" and word.position > word.parent.position:
         return word.relation != "conj"  # what is too hot to eat need not be too hot
-    is_modifier = word.relation in ("amod", "advmod", "compound")
     if "unique" in route.language.kinds("degree", word.lemma) and word.parent:
         graded = (word.parent, *word.parent.children)  # "the second tallest"
         return any(other.degree in ("most", "least") for other in graded)
-    is_before = word.parent is not None and word.position < word.parent.position
-    is_listed = route.lists("hedge", word) or route.lists("approximative", word)
-    return (
-        is_modifier
-        and is_listed
-        and (is_before or route.language.has_ending("adverb_ending", word.form))
-    )
+    return is_hedge(word, route.language)
+
+
+def _is_fronted(word: ContentWord) -> bool:
+    subject = word.parent.subject if word.parent else None
+    return bool(subject and word.position < subject.position and word.role == "oblique")
 
 
 def _doubts(route: Route, word: ContentWord, kept: list[ContentWord]) -> dict[str, float]:
@@ -89,10 +102,8 @@ def _doubts(route: Route, word: ContentWord, kept: list[ContentWord]) -> dict[st
     is_modifier = word.kind in ("adjective", "adverb") and word.role == "modifier"
     hedges = route.language.words.get("hedge", [])
     head = word.parent
-    subject = head and head.subject
-    is_fronted = bool(subject and word.position < subject.position and word.role == "oblique")
     return {
-        "dropped: before the subject": is_fronted,
+        "dropped: before the subject": _is_fronted(word),
         "dropped: of a generic": bool(head and head.is_generic),
         "dropped: of a phrasal verb": bool(head and route.knowledge.is_idiom(head, word)),
         "dropped: rare modifier": is_modifier and route.knowledge.is_rare(word),

@@ -12,6 +12,7 @@ from entail.space import Space
 
 _REPLACING_KINDS = ("sibling", "antonym", "unrelated")
 HARD_KINDS = ("reverse", *_REPLACING_KINDS, "swapped")
+_LINKS = ("synonym", "hypernym", "hyponym", "antonym", "sibling", "derived")
 _NEGLIGIBLE = 0.01
 
 
@@ -54,7 +55,7 @@ def hard_task(
 
     def is_negative(kind: str, narrow: str, word: str, tag: str) -> bool:
         chances = known.relations((narrow, tag), (word, tag))
-        if kind == "unrelated" and max(chances.values()) > _NEGLIGIBLE:
+        if kind == "unrelated" and max(chances.get(link, 0) for link in _LINKS) > _NEGLIGIBLE:
             return False
         return chances["synonym"] + chances["hypernym"] <= _NEGLIGIBLE
 

@@ -127,7 +127,9 @@ def word_facts(theory: Theory, facts: Sequence[WordFact]) -> Iterator[Statement]
             parts = [_opposed_events(theory, narrow, broad)]
         else:
             parts = list(_opposition(theory, narrow, broad, scales))
-        text = f"{narrow} {'excludes' if fact.excludes else '→'} {broad}"
+        text = (
+            f"{narrow} and {broad} exclude each other" if fact.excludes else f"{narrow} → {broad}"
+        )
         if parts:
             kind = "exclusion" if fact.excludes else "inclusion"
             yield Statement(all_of(parts), text, kind, fact.probability, fact.evidence)

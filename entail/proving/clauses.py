@@ -25,7 +25,7 @@ from entail.proving.formulas import (
     negated,
 )
 from entail.proving.noun_phrases import Rest
-from entail.semantics.embedding import CONDITIONS
+from entail.semantics.embedding import CONDITIONS, is_hedge
 from entail.semantics.meaning import ordering_of
 from entail.semantics.words import ContentWord
 
@@ -189,9 +189,11 @@ class ClauseTranslator:
         return for_all([world], implies(reached, said))
 
     def _predicate(self, word: ContentWord, setting: Setting) -> Formula:
-        discourse, descriptions = self.discourse, self.descriptions
+        discourse = self.discourse
         discourse.translated.add(word)
-        hedges = [w for w in word.children if descriptions.is_hedge(w) and w.relation == "advmod"]
+        hedges = [
+            w for w in word.children if is_hedge(w, discourse.language) and w.relation != "amod"
+        ]
         hedges += [w for w in word.children if discourse.language.has("hedge", w.marker)]
         if not hedges:
             return self._unhedged(word, setting, hedges)
@@ -230,9 +232,7 @@ class ClauseTranslator:
         if word.marker and word.function_lemmas("case"):
             said = descriptions.relation(word, term, setting)
         elif word.is_name or word.tag == "PRON" or (word.is_definite and not word.is_plural):
-            said = descriptions.phrases.translate(
-                word, setting, lambda s: applied("=", term, s.terms[word])
-            )
+            said = descriptions.identity(word, term, setting)
         elif word.quantity.is_existential:
             said = descriptions.noun(word, term, setting)
             said = negated(said) if word.quantity.denied else said

@@ -9,6 +9,7 @@ from functools import cached_property
 
 from entail.proving.discourse import Discourse, name_parts
 from entail.proving.formulas import (
+    ACTUAL,
     Formula,
     Setting,
     Term,
@@ -21,6 +22,7 @@ from entail.proving.formulas import (
     negated,
 )
 from entail.proving.noun_phrases import NounPhrases
+from entail.semantics.embedding import is_hedge
 from entail.semantics.words import ContentWord
 
 COMPARISONS = {"more": ">", "less": "<", "as": "=", "at_least_as": ">=", "most": ">", "least": "<"}
@@ -48,7 +50,7 @@ class Descriptions:
             elif "unique" in discourse.language.kinds("degree", child.lemma):
                 phrase = discourse.opaque(noun, noun.dependents(*_OF_CLAUSE))
                 parts.append(self._is(phrase.removeprefix(noun.marker), term, inner))
-            elif child.position < noun.position and self.is_hedge(child):
+            elif is_hedge(child, discourse.language):
                 parts.append(self._is(child.lemma, term, inner))
                 inner = inner.embedded(discourse.shifted(discourse.opaque(child), inner.world))
             else:
@@ -63,11 +65,13 @@ class Descriptions:
         discourse = self.discourse
         discourse.translated.add(word)
         adverbs = word.dependents("advmod", "compound", "amod")
-        if hedges := list(filter(self.is_hedge, adverbs)):
+        if hedges := [adverb for adverb in adverbs if is_hedge(adverb, discourse.language)]:
             setting = setting.embedded(
                 discourse.shifted(discourse.opaque(hedges[0]), setting.world)
             )
         standard = next((w for w in word.dependents("standard") if not w.is_predicate), None)
+        if word.function_lemmas("case"):  # "far from happy"
+            return self._is(discourse.opaque(word, word.dependents(*_OF_CLAUSE)), term, setting)
         if (measure := measure_of(word)) and not word.degree:
             degree = discourse.theory.apply("degree", word.lemma, setting.world, term)
             return self._measured(degree, measure, self._unit(measure))
@@ -149,9 +153,17 @@ class Descriptions:
             return negated(self.phrases.translate(word, setting.embedded(), related))
         return self.phrases.translate(word, setting, related)
 
-    def is_hedge(self, word: ContentWord) -> bool:
-        language, spellings = self.discourse.language, (word.lemma, word.form.lower())
-        return language.has("hedge", *spellings) or language.has("approximative", *spellings)
+    def identity(self, noun: ContentWord, term: Term, setting: Setting) -> Formula:
+        """Say that a term is what a phrase names. One who is thought to be the mayor may not be."""
+
+        def is_same(inner: Setting) -> Formula:
+            if inner.world == ACTUAL:
+                return applied("=", term, inner.terms[noun])
+            theory = self.discourse.theory
+            same = theory.apply("relation", "=", inner.world, term, inner.terms[noun])
+            return all_of([same, self._head(noun, term, inner)])
+
+        return self.phrases.translate(noun, setting, is_same)
 
     def _head(self, noun: ContentWord, term: Term, setting: Setting) -> Formula:
         discourse, antecedent = self.discourse, noun.antecedent

@@ -34,7 +34,7 @@ def _of_number(word: ContentWord, given: list[ContentWord], is_denial: bool) -> 
         text = f"'{quantity.text}' is taken to hold of each, not of all together"
         yield from [(text, "each")] if is_group else []
     is_new = quantity.exact not in {other.quantity.exact for other in given}
-    if not (quantity.is_bare and quantity.low > 1 and is_new):
+    if not (quantity.is_bare and is_new and not quantity.is_existential):
         return
     if not is_denial:
         yield f"'{quantity.text}' is taken to mean at least so many", "at least"

@@ -54,7 +54,7 @@ class Events:
 
         def taking(rest: list[ContentWord], inner: Setting) -> Formula:
             if not rest:
-                return self._described(word, nouns, others, inner)
+                return self._described(word, nouns, others, inner._replace(world=setting.world))
             if rest[0].degree in COMPARISONS and rest[0].dependents("standard"):
                 return compared_counts(
                     self.descriptions, word, rest[0], inner, lambda s: taking(rest[1:], s)
@@ -63,6 +63,11 @@ class Events:
                 rest[0], inner, lambda s: taking(rest[1:], s)
             )
 
+        is_unspecific = any(not (noun.is_specific or noun.quantity.text) for noun in nouns)
+        if language.has("intensional", word.lemma) and is_unspecific:
+            return taking(
+                nouns, setting.embedded(self.discourse.shifted(word.lemma, setting.world))
+            )
         return taking(nouns, setting)
 
     def _described(

@@ -30,6 +30,8 @@ def clauses(tokens: list[Token], language: Language) -> Iterator[list[Token]]:
         passed = {token.form for token in tokens[start:verb]}
         if letters[start] == "i" and not passed & {"then", ","}:
             continue  # the main clause is still to come
+        if _reports(tokens[following], language) and set(letters[following + 1 :]) <= {"."}:
+            continue  # "..., the guard said."
         cuts = _cuts(tokens, letters, verb, following)
         if sum(index >= following for index in finite) < 2:  # "A, if B" is one sentence
             cuts = [cut for cut in cuts if letters[cut[2]] != "i"]

@@ -49,6 +49,8 @@ def embedding_of(word: ContentWord, language: Language) -> Embedding | None:
     is_infinitive = language.has("infinitive_marker", *word.function_lemmas("mark"))
     is_that_clause = language.has("complementiser", *word.function_lemmas("mark"))
     kinds = language.kinds("embedding", head.lemma, head.form.lower())
+    if kinds and word.subject and head.tag == "NOUN":  # a tagger takes this "that" for a pronoun
+        is_that_clause |= language.has("complementiser", *word.function_forms)
     kinds = kinds or ["nonveridical"] * language.has("hedge", head.lemma, head.form.lower())
     if relation in ("acl", "advcl") and not (is_infinitive or word.subordinator):
         is_whole = bool(word.subject) and (bool(word.dependents("obj")) or word.kind != "verb")
@@ -86,3 +88,16 @@ def truth_under(governor: ContentWord, embedding: Embedding, is_denied: bool) ->
     if governor.modals and not is_presupposed:
         return 0
     return embedding.if_denied if is_denied else embedding.if_affirmed
+
+
+def is_hedge(word: ContentWord, language: Language) -> bool:
+    """Whether a word modifies its head so that the head is not asserted, as "alleged" does."""
+    spellings = word.lemma, word.form.lower()
+    if not (language.has("hedge", *spellings) or language.has("approximative", *spellings)):
+        return False
+    if language.has_ending("adverb_ending", word.form):
+        return True
+    # "The late mayor" has a hedge, and "arrived late" has none.
+    is_after = bool(word.parent and word.position > word.parent.position)
+    is_plain_adverb = word.relation == "advmod" and is_after and "adverb_ending" in language.words
+    return word.relation in ("amod", "advmod", "compound", "aux") and not is_plain_adverb

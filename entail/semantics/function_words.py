@@ -23,11 +23,14 @@ def read_function_words(tree: ContentTree) -> None:
         word.tense = _tense(word, tree)
         if word.parent is None and tree.forms[-1] == "?":
             word.modals = ("question", *word.modals)
+        elif word.parent is None and _is_command(word, tree):
+            word.modals = ("command",)
 
 
 def _read(word: ContentWord, function_word: FunctionWord, tree: ContentTree) -> None:
     language, (index, form, lemma, tag, relation, _) = tree.language, function_word
     is_marker = relation == "case" or (relation == "mark" and tag != "PART")
+    is_marker |= language.has("condition", form)
     if language.kind("quantifiers", form) == "only":
         word.only = form
     elif is_marker and (relation == "case" or not language.has("empty", form)):
@@ -63,6 +66,8 @@ def _quantify(
             word.subject.quantity = quantity
         elif quantity.kind == "count":
             word.quantity = quantity
+        else:
+            word.unlisted.add(quantity.text)
         return
     before = function_word.position - 1
     if (
@@ -74,9 +79,12 @@ def _quantify(
         quantity = replace(quantity, denied=not quantity.denied, text=f"{negation} {quantity.text}")
         host = tree.host(before)
         host.function_words = [other for other in host.function_words if other.position != before]
-    if not word.quantity.is_universal:
-        denied = quantity.denied != word.quantity.denied  # "no two"
-        word.quantity = replace(quantity, denied=denied)
+    earlier = word.quantity
+    is_of_one = tree.language.has("indefinite", *tree.forms[function_word.position + 1 :][:1])
+    if is_of_one or (earlier.text and not earlier.is_existential):  # "half a cake", "all but two"
+        word.unlisted.add(quantity.text)
+    else:
+        word.quantity = replace(quantity, denied=quantity.denied != earlier.denied)  # "no two"
 
 
 def _is_free_choice(word: ContentWord, tree: ContentTree) -> bool:
@@ -119,8 +127,17 @@ def _read_form(word: ContentWord, tree: ContentTree) -> None:
             "NOUN",
             number,
         )  # "has five"
+    elif number.kind == "share" and not word.children:  # "rose by 5%"
+        word.lemma, word.tag, word.quantity = number.kind, "NOUN", number
     elif word.tag == "NUM" and number.is_bare:
         word.lemma = f"{number.low:.15g}"
+
+
+def _is_command(verb: ContentWord, tree: ContentTree) -> bool:
+    """Whether a sentence is an imperative. "Sign contract" without a mark is just a phrase."""
+    is_bare = verb.kind == "verb" and verb.form.lower() == verb.lemma and verb.position == 0
+    is_english_like = is_bare and bool(tree.language.tense) and tree.forms[-1] in (".", "!")
+    return is_english_like or tree.has_feature(verb.position, "Mood=Imp")
 
 
 def _of_clause(word: ContentWord, tree: ContentTree) -> list[FunctionWord]:

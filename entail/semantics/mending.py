@@ -1,5 +1,6 @@
 """Correct a tagger's tags by the space and the language file, and find lemmas."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import pairwise
@@ -69,6 +70,8 @@ class TagMender:
     def _in_english(self, tokens: list[Token], index: int) -> str:
         """Correct the tagger where a closed-class word beside a token settles its tag."""
         language, token, word = self.language, tokens[index], tokens[index].form.lower()
+        if len(word) == 1 and unicodedata.category(word) in ("Sc", "Sm", "So", "No"):
+            return "SYM"
         padded = [_NOTHING, _NOTHING, *tokens, _NOTHING, _NOTHING]
         two_before, before, _, after, two_after = padded[index : index + 5]
         if "standard_marker" in language.kinds("degree", after.form.lower()) and word == token.form:

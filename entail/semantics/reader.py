@@ -25,6 +25,7 @@ from induce.system.errors import InputError
 from induce.tagging import tokens as tokeniser
 
 _TAGGED = re.compile(rf"(\w[^\s/]*)/({'|'.join(CONTENT_TAGS)})\b")
+_MINUS = re.compile(r"(?<![^\s(])[-−](?=\d)")
 _ONE_WORD = re.compile(rf"([^\W_][^\s/_]*?)(?:/({'|'.join(CONTENT_TAGS)}))?[.!?]?")
 
 
@@ -95,6 +96,7 @@ class TextReader:
         ]
 
     def _english(self, texts: list[str]) -> list[list[list[Token]]]:
+        texts = [_MINUS.sub("minus-", text) for text in texts]
         split = [
             [
                 self._joined([Token(word, word) for word in words])

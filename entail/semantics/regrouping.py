@@ -5,7 +5,7 @@ A tree may hang "than Bo" or "except Bo" anywhere above the word that it belongs
 
 from collections.abc import Sequence
 
-from entail.semantics.words import ContentWord, predicate_of
+from entail.semantics.words import COMPLEMENTS, ContentWord, predicate_of
 from entail.text.language import Language
 
 
@@ -43,6 +43,7 @@ def regroup(words: Sequence[ContentWord], language: Language) -> None:
             word.move_under(graded, "standard")
         _set_apart(word, earlier, language)
         _focus(word, words)
+        _raise_operators(word)
         _relabel_clause(word, language)
 
 
@@ -72,7 +73,9 @@ def _set_apart(word: ContentWord, earlier: list[ContentWord], language: Language
     if kind not in ("instead", "exception") or word.parent is None:
         return
     if word.kind == "verb":
-        partner = predicate_of(word.parent) if word.marker else None
+        is_all_but = earlier and earlier[0].quantity.is_universal and word.form == word.lemma
+        partner = predicate_of(word.parent) if word.marker or is_all_but else None
+        kind = "instead" if is_all_but else kind  # "did everything but sing"
     elif kind == "exception":
         total = (o for o in earlier if o.quantity.is_universal or o.quantity.denied)
         partner = None if word.is_predicate else next(total, None)
@@ -101,6 +104,14 @@ def _focus(word: ContentWord, words: Sequence[ContentWord]) -> None:
     word.only, focus.only = "", word.only
 
 
+def _raise_operators(word: ContentWord) -> None:
+    """Give a clause the "probably" or "often" that a parse hangs from one of its nouns."""
+    predicate = predicate_of(word)
+    if word.kind == "noun" and predicate is not word and word.relation != "conj":
+        predicate.modals, word.modals = predicate.modals + word.modals, ()
+        predicate.frequency, word.frequency = predicate.frequency or word.frequency, ""
+
+
 def _relabel_clause(word: ContentWord, language: Language) -> None:
     """Tell a complement from a relative clause by whether the verb above governs clauses."""
     head = word.parent
@@ -112,6 +123,10 @@ def _relabel_clause(word: ContentWord, language: Language) -> None:
         word.relation = "acl" if head.kind == "noun" else "advcl"
     elif word.kind == "verb" and word.relation == "obj":
         word.relation = "xcomp"
+    elif word.relation in ("advcl", "parataxis") and word.subject and not word.marker:
+        is_report = "nonveridical" in language.kinds("embedding", head.lemma)
+        if is_report and word.position < head.position and not head.dependents(*COMPLEMENTS):
+            word.relation = "ccomp"  # "It rained, Bo said."
     elif word.relation == "ccomp" and not language.kinds("embedding", head.lemma):
         nouns = [noun for noun in head.dependents("obj", "obl") if noun.position < word.position]
         if nouns and not word.marker and not word.dependents("obj"):

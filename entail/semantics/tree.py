@@ -10,6 +10,7 @@ _CLASSES = dict.fromkeys(("NOUN", "PROPN", "PRON", "NUM", "X", "SYM", "INTJ"), "
 _CLASSES |= {"VERB": "verb", "ADJ": "adjective", "ADV": "adverb"}
 _CLAUSES = (*COMPLEMENTS, "csubj")
 _DETERMINERS = ("nummod", "det", "compound")
+_ARGUMENTS = ("nsubj", "obj", "obl", "nmod", "conj", "root")
 _GAPS = {"nsubj": "subject", "obj": "object"}
 
 
@@ -69,6 +70,8 @@ class ContentTree:
             return None
         if tag in _CLASSES:
             return _CLASSES[tag]
+        if tag == "DET" and self.relations[index] in _ARGUMENTS:
+            return "noun"  # "rose by 5%", "saw both"
         stranded = tag == "ADP" and self.relations[index] not in ("case", "mark", "fixed")
         is_hedge = self._is("hedge", index) and tag != "ADP"
         return "particle" if stranded or is_hedge else None
@@ -82,6 +85,8 @@ class ContentTree:
             or self._is("negation", index)
             or (self._is("empty", index) and not is_full_verb)
         ):
+            return True
+        if self._is("condition", index) and self.heads[index] >= 0 and not self.below[index]:
             return True
         is_logical = self._is("denial", index) or self._is("transparent", index)
         if is_logical or language.kind("modals", form):
@@ -103,6 +108,8 @@ class ContentTree:
         """Whether a word may quantify its head. "Under ten" in "a child under ten" does not."""
         tag = self.sentence.tags[index]
         if tag == "NUM" and index > self.heads[index] and self.language.bounds:
+            return False
+        if self.relations[index] in _ARGUMENTS and self.relations[index] != "nsubj":
             return False
         return tag in ("DET", "ADJ", "ADV") or self.relations[index] in _DETERMINERS
 

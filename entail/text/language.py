@@ -18,11 +18,12 @@ _KINDS = {
     "words": (
         "negation operator denial transparent hedge approximative relative number percent "
         "partitive definite free_choice other unit duration_marker condition conjunction "
-        "disjunction complementiser question infinitive_marker relative_pronoun empty pro_verb "
+        "disjunction complementiser question infinitive_marker relative_pronoun empty "
         "additive pro_noun light symmetric top person place possession passive_auxiliary "
         "active_ending agent_marker recipient_marker possessive_marker containment_marker "
         "prevention_marker causative accompaniment portion falsifying multiple "
-        "indefinite contrast correlative adverb_ending person_name place_name impersonal linking"
+        "indefinite contrast correlative adverb_ending person_name place_name impersonal linking "
+        "intensional opens_choice"
     ),
     "quantifiers": "no few every most many several some only plain",
     "bounds": "at_least more_than at_most fewer_than exactly about almost between or_more or_fewer",

@@ -26,6 +26,9 @@ class Thesaurus:
             "antonym": pair in OPPOSED,
         }
 
+    def are_apart(self, *nouns):
+        return False
+
     def kind(self, noun, is_name):
         return "place" if noun in ("peru", "chad") else ""
 

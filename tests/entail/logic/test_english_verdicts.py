@@ -32,3 +32,19 @@ def test_without_wordnet_the_corpus_alone_finds_the_broader_word(verdicts):
     up, down = (judge(*pair, wordnet=False) for pair in (("horse", "animal"), ("animal", "horse")))
     assert up.p_entails > 0.5 > 0.1 > down.p_entails
     assert "WordNet" not in str(up)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("Tom died before he finished the book", "Tom finished the book"),
+        ("All but two pupils passed", "All pupils passed"),
+        ("The price rose by 5%", "The price rose by 50%"),
+        ("Tom paid $50", "Tom paid €50"),
+        ("It is -5 degrees", "It is 5 degrees"),
+        ("Tom has half a cake", "Tom has a cake"),
+        ("Tom is far from happy", "Tom is happy"),
+    ],
+)
+def test_no_word_that_matters_is_passed_over(verdicts, pair):
+    assert judge(*pair).p_entails < 0.5

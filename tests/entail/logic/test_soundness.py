@@ -144,3 +144,17 @@ def ordered(first, marker, second):
 )
 def test_the_order_of_clauses(verdict, first, second, expected):
     assert verdict(ordered(*first.split()), ordered(*second.split())).verdict == expected
+
+
+def test_the_plain_lists_serve_a_language_with_another_order(verdict):
+    words = {"negation": ["ez"], "hedge": ["faltsu", "omen", "uste"], "condition": ["baldin"]}
+    basque, plain = Language(words=words), "poet/NOUN/2/nsubj sing/VERB/0/root"
+    hedged = [
+        "poet/NOUN/3/nsubj faltsu/ADJ/1/amod sing/VERB/0/root",
+        "poet/NOUN/2/nsubj sing/VERB/0/root omen/AUX/2/aux",
+        "poet/NOUN/2/nsubj sing/VERB/4/ccomp lawyer/NOUN/4/nsubj uste/VERB/0/root",
+        "baldin/ADV/3/advmod lawyer/NOUN/3/nsubj sing/VERB/5/advcl "
+        "poet/NOUN/5/nsubj sing/VERB/0/root",
+    ]
+    assert [verdict(text, plain, basque).verdict for text in hedged] == ["neutral"] * 4
+    assert verdict(hedged[0].replace("faltsu", "tall"), plain, basque).verdict == "entails"
