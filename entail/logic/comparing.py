@@ -20,7 +20,7 @@ from entail.logic.route import Route
 from entail.logic.steps import changes_of
 from entail.semantics.anaphora import resolve_pronouns
 from entail.semantics.meaning import Meaning, meaning_of
-from entail.semantics.reader import Reading
+from entail.semantics.reader import ParsedClause
 from entail.semantics.words import ContentWord
 from entail.text.language import Language
 
@@ -43,7 +43,7 @@ class Compared(NamedTuple):
 
 
 def compare(
-    pairs: Iterable[Sequence[list[Reading]]], knowledge: WordKnowledge, language: Language
+    pairs: Iterable[Sequence[list[ParsedClause]]], knowledge: WordKnowledge, language: Language
 ) -> list[Compared]:
     compared = [_compared(first, second, knowledge, language) for first, second in pairs]
     lexical = [
@@ -61,7 +61,10 @@ def compare(
 
 
 def _compared(
-    first: list[Reading], second: list[Reading], knowledge: WordKnowledge, language: Language
+    first: list[ParsedClause],
+    second: list[ParsedClause],
+    knowledge: WordKnowledge,
+    language: Language,
 ) -> Compared:
     premises, conclusion = ([meaning_of(r, language) for r in side] for side in (first, second))
 

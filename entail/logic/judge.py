@@ -20,7 +20,7 @@ from entail.logic.deciding import decide
 from entail.logic.knowledge import WordKnowledge
 from entail.logic.verdict import ERROR, Verdict
 from entail.pairs.lookup import check_text
-from entail.semantics.reader import Reading, TextReader
+from entail.semantics.reader import ParsedClause, TextReader
 from entail.space import Space
 from entail.text.language import Language, english
 from entail.weights import posterior_means
@@ -132,7 +132,7 @@ class Comparer(NamedTuple):
     def weight_set(self) -> str:
         return "with WordNet" if self.knowledge.wordnet else "without WordNet"
 
-    def read(self, pairs: Sequence[Sequence[Any]]) -> list[list[list[Reading]]]:
+    def read(self, pairs: Sequence[Sequence[Any]]) -> list[list[list[ParsedClause]]]:
         """Parse the sentences of each text. Each distinct text is parsed once."""
         words = [self.reader.single_words(p[0], p[1], getattr(p, "shape", None)) for p in pairs]
         longer = [pair for pair, sides in zip(pairs, words, strict=True) if not sides]
@@ -142,7 +142,7 @@ class Comparer(NamedTuple):
             sides or [parsed[p[0]], parsed[p[1]]] for p, sides in zip(pairs, words, strict=True)
         ]
 
-    def compare(self, pairs: Iterable[Sequence[list[Reading]]]) -> list[Compared]:
+    def compare(self, pairs: Iterable[Sequence[list[ParsedClause]]]) -> list[Compared]:
         return compare(pairs, self.knowledge, self.reader.language)
 
     def findings(self, compared: Compared) -> Findings:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from entail.semantics.embedding import embedding_of
 from entail.semantics.function_words import read_function_words
-from entail.semantics.reader import Reading
+from entail.semantics.reader import ParsedClause
 from entail.semantics.regrouping import find_main_clause, regroup
 from entail.semantics.roles import Links, links_of
 from entail.semantics.scope import Operator, operators_of
@@ -46,7 +46,7 @@ class Meaning:
     links: Links
     orderings: list[Ordering]
     operators: list[Operator]
-    readings: list[Reading]
+    readings: list[ParsedClause]
 
     @property
     def root(self) -> ContentWord:
@@ -72,7 +72,7 @@ class Meaning:
         )
 
 
-def meaning_of(reading: Reading, language: Language) -> Meaning:
+def meaning_of(reading: ParsedClause, language: Language) -> Meaning:
     tree = ContentTree(reading, language)
     words = list(tree.words.values())
     find_main_clause(words, language)

@@ -29,7 +29,7 @@ _MINUS = re.compile(r"(?<![^\s(])[-−](?=\d)")
 _ONE_WORD = re.compile(rf"([^\W_][^\s/_]*?)(?:/({'|'.join(CONTENT_TAGS)}))?[.!?]?")
 
 
-class Reading(NamedTuple):
+class ParsedClause(NamedTuple):
     """One parsed sentence or clause."""
 
     sentence: Sentence
@@ -50,7 +50,7 @@ class TextReader:
     """The parser. None stands for the English one, which is loaded when it is first needed."""
     is_english: bool
 
-    def single_words(self, first: str, second: str, shape: str | None) -> list[list[Reading]]:
+    def single_words(self, first: str, second: str, shape: str | None) -> list[list[ParsedClause]]:
         """Read two single words in the class that suits both. Return [] if a text is longer."""
         matches = [_ONE_WORD.fullmatch(text.strip()) for text in (first, second)]
         words = [
@@ -61,7 +61,7 @@ class TextReader:
         if shape not in ("n", "v", "a"):
             shape = likeliest_shape(self.space, *(word for word, _ in words))
         sides = [[Token(word, word, tag or ROLES[str(shape)][0])] for word, tag in words]
-        return [[Reading(self._sentence(side, (0,), ("root",)))] for side in sides]
+        return [[ParsedClause(self._sentence(side, (0,), ("root",)))] for side in sides]
 
     def fault(self, text: str) -> str | None:
         """Say why a text cannot be split into words, if it cannot."""
@@ -76,7 +76,7 @@ class TextReader:
             return str(error)
         return None
 
-    def readings(self, texts: Sequence[str]) -> list[list[Reading]]:
+    def readings(self, texts: Sequence[str]) -> list[list[ParsedClause]]:
         if not texts:
             return []
         self.grammar = grammar = self.grammar or english_grammar.english_grammar()
@@ -89,7 +89,9 @@ class TextReader:
         parses = grammar.parse(self._shown(grammar, tokens) for tokens, _ in chain(*pieces))
         return [
             [
-                Reading(self._sentence(tokens, parse.heads, parse.relations), parse, was_filled)
+                ParsedClause(
+                    self._sentence(tokens, parse.heads, parse.relations), parse, was_filled
+                )
                 for (tokens, was_filled), parse in zip(text, islice(parses, len(text)), strict=True)
             ]
             for text in pieces

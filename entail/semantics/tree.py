@@ -2,7 +2,7 @@
 
 from entail.semantics.derivation_order import Combination, combinations
 from entail.semantics.quantity import quantity_of
-from entail.semantics.reader import Reading
+from entail.semantics.reader import ParsedClause
 from entail.semantics.words import COMPLEMENTS, DEGREES, SUBJECTS, ContentWord, FunctionWord
 from entail.text.language import Language
 
@@ -15,7 +15,7 @@ _GAPS = {"nsubj": "subject", "obj": "object"}
 
 
 class ContentTree:
-    def __init__(self, reading: Reading, language: Language) -> None:
+    def __init__(self, reading: ParsedClause, language: Language) -> None:
         sentence, parse = reading.sentence, reading.parse
         assert sentence.heads and sentence.relations and sentence.lemmas
         self.sentence, self.language, self.lemmas = sentence, language, sentence.lemmas

@@ -6,7 +6,7 @@ from given_trees import tree
 from entail.lexical.evidence import CorpusEvidence
 from entail.logic.judge import Comparer
 from entail.logic.knowledge import WordKnowledge
-from entail.semantics.reader import Reading, TextReader
+from entail.semantics.reader import ParsedClause, TextReader
 from entail.text.language import english
 
 ABOVE = {("soprano", "person"), ("aria", "music"), ("sing", "perform")}
@@ -40,7 +40,7 @@ def verdict(space, toy_grammar):
 
     def readings(text):
         sentences = [tree(part) for part in text.split(" | ")]
-        return list(map(Reading, sentences, toy_grammar.parse(sentences, keep_heads=True)))
+        return list(map(ParsedClause, sentences, toy_grammar.parse(sentences, keep_heads=True)))
 
     def judged(first, second, language=None):
         comparer = Comparer(TextReader(space, language or english(), None, False), knowledge)
