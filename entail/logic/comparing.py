@@ -100,7 +100,8 @@ def _most_relevant(premises: list[Meaning], conclusion: Meaning) -> Meaning:
         lemmas = [(word.antecedent or word).lemma for word in meaning.words]
         return SequenceMatcher(None, lemmas, wanted, autojunk=False).ratio()
 
-    enough = [premise for premise in premises if shared(premise) == shared(whole)]
+    most = shared(whole)
+    enough = [premise for premise in premises if shared(premise) == most]
     return max(enough, key=likeness) if enough and len(conclusion.readings) == 1 else whole
 
 

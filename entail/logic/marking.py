@@ -5,11 +5,9 @@ from collections.abc import Iterator
 
 from entail.logic.changes import CONTEXTS, Change, downward
 from entail.semantics.quantity import Quantity, quantity_of
-from entail.semantics.words import ContentWord
+from entail.semantics.words import POSSIBILITIES, ContentWord
 from entail.text.language import Language
 
-_FREQUENCIES = {"": 0, "sometimes": 0, "often": 1, "usually": 2, "always": 3}
-_POSSIBLE = ("ability", "permission", "possibility")
 _WEAKER_MODALS = {
     "": ("ability", "possibility", "likelihood"),
     "certainty": ("", "likelihood", "possibility"),
@@ -74,11 +72,11 @@ def predicate_changes(one: ContentWord, other: ContentWord, polarity: int) -> It
 
     if one.modals != other.modals:
         before, after = (" and ".join(word.modals) for word in (narrow, broad))
-        is_alike = {before, after} <= set(_POSSIBLE)
+        is_alike = {before, after} <= set(POSSIBILITIES)
         is_weaker = polarity and after in _WEAKER_MODALS.get(before, ())
         kind = "weaker" if is_weaker else "alike" if is_alike else "stronger or other"
         yield change(" and ".join(one.modals), " and ".join(other.modals), f"modal: {kind}")
-    if gap := _FREQUENCIES[narrow.frequency] - _FREQUENCIES[broad.frequency]:
+    if gap := narrow.frequency_rank - broad.frequency_rank:
         kind = "weaker" if gap > 0 and polarity else "stronger"
         yield change(one.frequency, other.frequency, f"frequency: {kind}")
     tenses = {one.tense, other.tense}

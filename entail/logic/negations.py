@@ -60,7 +60,7 @@ def _answered(route: Route, before: Operator, after: Operator) -> Iterator[Chang
         if any(word.embedding for word in path):  # "did not say that", "said that ... not"
             text = f"the denial of '{before.source.form}' moves to '{denied.form}'"
             yield Change(text, {"negation raised or lowered": 1})
-    subject = [denied, *denied.ancestors()][-1].subject
+    subject = denied.root.subject
     is_specific = subject and subject in after.scope and subject.is_specific
     if (before.denies, after.denies) == ("predicate", "clause") and not is_specific:
         yield Change(f"'{after.word}' denies more than '{before.word}'", {"negation widened": 1})

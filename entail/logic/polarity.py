@@ -35,7 +35,7 @@ class Polarities(NamedTuple):
             is_own = word in own_side
             return word in negation.scope if is_own else partners.get(anchor) in negation.scope
 
-        own_side = [negation.source, *negation.source.ancestors()][-1].subtree()
+        own_side = negation.source.root.subtree()
         of_word, of_quantity = (
             {word: sign if is_inside(word) else -sign for word, sign in signs.items()}
             for signs in self[:2]
@@ -91,7 +91,7 @@ def _active(meaning: Meaning, partners: Partners, truths: dict[ContentWord, int]
         if not operator.scope.isdisjoint(partners)
         if operator.denies or operator.source in partners or operator.source in operator.scope
     ]
-    for clause in sorted(meaning.words, key=lambda word: len(list(word.ancestors()))):
+    for clause in sorted(meaning.words, key=lambda word: word.depth):
         governor, embedding = clause.parent, clause.embedding
         if not (governor and embedding) or governor in partners:
             continue

@@ -37,7 +37,7 @@ def proofs_of(compared: Compared, weights: dict[str, float]) -> tuple[Proof, Pro
 
     def kind_of_name(name: ContentWord) -> str:
         """A list of names is of one kind, and a name that does things is a person's."""
-        first = name.parent if name.relation == "conj" and name.parent else name
+        first = name.first_conjunct
         kinds = [knowledge.kind_of_name(w, language) for w in (first, *first.dependents("conj"))]
         uses = (word for word in (*given, *claimed) if word.lemma == name.lemma)
         if any(

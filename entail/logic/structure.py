@@ -117,7 +117,7 @@ def _ordering(route: Route, ordering: Ordering, source: Meaning, is_new: bool) -
 def _connectives(route: Route) -> Iterator[Change]:
     for word in route.start.words:
         members = [w for w in (word, *word.dependents("conj")) if w in route.partners]
-        others = {_list_of(route.partners[member]) for member in members}
+        others = {route.partners[member].first_conjunct for member in members}
         if len(members) < 2 or len(others) > 1:
             continue
         before, after = is_choice(word), is_choice(others.pop())
@@ -156,15 +156,11 @@ def _lost_opener(route: Route) -> Iterator[Change]:
 
 def is_choice(word: ContentWord) -> bool:
     """Whether a word is one of the alternatives of "cats or dogs" and "all cats and dogs"."""
-    first = _list_of(word)
+    first = word.first_conjunct
     conjuncts = first.dependents("conj")
     are_bare = (other.connective == "and" and len(other.function_words) == 1 for other in conjuncts)
     is_union = first.quantity.is_universal and any(are_bare)
     return is_union or any(other.connective == "or" for other in conjuncts)
-
-
-def _list_of(word: ContentWord) -> ContentWord:
-    return word.parent if word.relation == "conj" and word.parent else word
 
 
 def _stretch(one: ContentWord, other: ContentWord) -> list[str]:

@@ -136,7 +136,7 @@ def _alternative(route: Route, word: ContentWord) -> ContentWord | None:
     for choice in (word, *word.ancestors()):
         if choice in route.partners:
             break
-        first = choice.parent if choice.relation == "conj" and choice.parent else choice
+        first = choice.first_conjunct
         if is_choice(choice) and any(
             w in route.partners for w in (first, *first.dependents("conj"))
         ):

@@ -14,6 +14,7 @@ from entail.proving.descriptions import Descriptions, measure_of
 from entail.proving.discourse import Discourse
 from entail.proving.events import ARGUMENTS, Events
 from entail.proving.formulas import (
+    TRUE,
     Formula,
     Setting,
     all_of,
@@ -27,10 +28,8 @@ from entail.proving.formulas import (
 from entail.proving.noun_phrases import Rest
 from entail.semantics.embedding import CONDITIONS, is_hedge
 from entail.semantics.meaning import ordering_of
-from entail.semantics.words import ContentWord
+from entail.semantics.words import FREQUENCIES, POSSIBILITIES, ContentWord
 
-_FREQUENCIES = ("sometimes", "often", "usually", "always")
-_POSSIBLE = ("ability", "permission", "possibility")
 _NECESSARY = {"obligation": "permission", "certainty": "possibility"}
 
 
@@ -92,7 +91,7 @@ class ClauseTranslator:
         """Relate two clauses. Clauses with the same words are taken to tell of the same event."""
         theory, ordering = self.discourse.theory, ordering_of(word, self.discourse.language)
         if ordering is None:
-            return "true"
+            return TRUE
         kind = ordering.kind
         keys = list(map(self._event_key, ordering[1:]))
         are_points = all(c.kind == "verb" and not c.is_progressive for c in ordering[1:])
@@ -111,7 +110,7 @@ class ClauseTranslator:
         subject, phrases = next(iter(word.dependents("nsubj")), None), self.descriptions.phrases
         if subject is None and word.kind == "noun" and not word.understood:  # "there is a dog"
             return self._operators(
-                word, setting, lambda s: phrases.translate(word, s, lambda _: "true")
+                word, setting, lambda s: phrases.translate(word, s, lambda _: TRUE)
             )
         if subject is None:
             return self._verb_phrases(word, setting, word.is_denied)
@@ -142,9 +141,9 @@ class ClauseTranslator:
             or self.discourse.language.has("contrast", *w.function_forms)
         ]
         inside = [child for child in sharing if child not in apart]
-        subject = word.subject or word.understood.get("subject")
-        for child in sharing if subject else ():
-            child.understood["subject"] = subject or child
+        if subject := word.logical_subject:
+            for child in sharing:
+                child.understood["subject"] = subject
 
         def predicates(inner: Setting) -> Formula:
             return self._connected(word, inside, inner, lambda s: self._predicate(word, s))
@@ -166,7 +165,7 @@ class ClauseTranslator:
         if word.tense == "future":
             inner = inner.embedded(discourse.shifted("future", inner.world))
         # What is always so is usually so, and so on down to what is so at all.
-        levels = _FREQUENCIES[1 : _FREQUENCIES.index(word.frequency or "sometimes") + 1]
+        levels = FREQUENCIES[1 : word.frequency_rank + 1]
         worlds = [
             inner,
             *(inner.embedded(discourse.shifted(level, inner.world)) for level in levels),
@@ -178,13 +177,13 @@ class ClauseTranslator:
         if not modals:
             return rest(setting)
         modal, theory = modals[0], self.discourse.theory
-        if modal not in (*_POSSIBLE, *_NECESSARY):
+        if modal not in (*POSSIBILITIES, *_NECESSARY):
             world = self.discourse.shifted(modal, setting.world)
             return self._modals(modals[1:], setting.embedded(world), rest)
         world = theory.variable("w")
         reached = theory.apply("access", _NECESSARY.get(modal, modal), setting.world, world)
         said = self._modals(modals[1:], setting.binding(world).embedded(world), rest)
-        if modal in _POSSIBLE:
+        if modal in POSSIBILITIES:
             return exists(world, reached, said)
         return for_all([world], implies(reached, said))
 
@@ -228,7 +227,7 @@ class ClauseTranslator:
             ]
             is_plain = not more or bool(word.degree)
             parts = [descriptions.adjective(word, term, setting)] if is_plain else []
-            return all_of([*parts, self.events.event(word, more, setting) if more else "true"])
+            return all_of([*parts, self.events.event(word, more, setting) if more else TRUE])
         if word.marker and word.function_lemmas("case"):
             said = descriptions.relation(word, term, setting)
         elif word.is_name or word.tag == "PRON" or (word.is_definite and not word.is_plural):
@@ -239,4 +238,4 @@ class ClauseTranslator:
         else:
             key = self.discourse.opaque(word, word.dependents("nsubj", "conj"))
             said = self.discourse.theory.apply("is", (key, ""), setting.world, term)
-        return all_of([said, self.events.event(word, clauses, setting) if clauses else "true"])
+        return all_of([said, self.events.event(word, clauses, setting) if clauses else TRUE])

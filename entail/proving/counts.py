@@ -15,7 +15,7 @@ def compared_counts(
     """The standard may be another subject, a clause ("than Bo lost") or a noun ("than prizes")."""
     discourse, phrases = descriptions.discourse, descriptions.phrases
     standard = noun.dependents("standard")[0]
-    subject = verb.subject or verb.understood.get("subject")
+    subject = verb.logical_subject
 
     def counted(kind: ContentWord, said: Rest, outer: Setting) -> Term:
         variable = discourse.theory.variable("x")

@@ -10,6 +10,7 @@ from functools import cached_property
 from entail.proving.discourse import Discourse, name_parts
 from entail.proving.formulas import (
     ACTUAL,
+    TRUE,
     Formula,
     Setting,
     Term,
@@ -170,7 +171,7 @@ class Descriptions:
         if antecedent and noun.tag == "PRON" and antecedent in discourse.groups:
             return self.phrases.in_group(antecedent, term)
         if noun.is_name or discourse.language.has("top", noun.lemma):
-            return "true"
+            return TRUE
         unlisted = (self._is(lemma, term, setting, "determiner") for lemma in sorted(noun.unlisted))
         return all_of([self._is((antecedent or noun).lemma, term, setting), *unlisted])
 

@@ -81,7 +81,7 @@ class Events:
         event = theory.variable("e")
         times = [n for n in nouns if self.discourse.language.connective(n.marker) in _TIMES]
         roles = [(_role(noun), setting.terms[noun]) for noun in nouns if noun not in times]
-        subject, gap = word.subject or word.understood.get("subject"), word.understood.get("object")
+        subject, gap = word.logical_subject, word.understood.get("object")
         if subject and subject in setting.terms:
             roles.append(("patient" if word.passive else "agent", setting.terms[subject]))
         if gap and gap in setting.terms:  # in "that Bo spoke to", the preposition gives the role
@@ -160,7 +160,7 @@ class Events:
         return formulas
 
     def subject_term(self, word: ContentWord, setting: Setting) -> Term:
-        subject = word.subject or word.understood.get("subject")
+        subject = word.logical_subject
         return (subject and setting.terms.get(subject)) or self.discourse.theory.apply(
             "thing", "it"
         )

@@ -10,6 +10,7 @@ from functools import partial
 from entail.proving.discourse import Discourse, description, name_parts
 from entail.proving.formulas import (
     ACTUAL,
+    TRUE,
     Formula,
     Setting,
     Term,
@@ -177,10 +178,10 @@ class NounPhrases:
     def _named(self, noun: ContentWord, setting: Setting, rest: Rest) -> Formula:
         term = self.discourse.name(noun)
         modifiers = set(noun.children) - {*name_parts(noun), *noun.dependents("conj")}
-        said = self.describe(noun, term, setting) if modifiers else "true"
+        said = self.describe(noun, term, setting) if modifiers else TRUE
         if self.discourse.may_presuppose(setting.free_in(said)):
             self.discourse.presupposed.append(said)
-            said = "true"
+            said = TRUE
         return all_of([said, rest(setting.naming(noun, term))])
 
     def _definite(self, noun: ContentWord, setting: Setting, rest: Rest) -> Formula | None:
@@ -201,7 +202,7 @@ class NounPhrases:
         said = self.describe(noun, term, setting._replace(world=ACTUAL))
         if discourse.may_presuppose(setting.free_in(said)):
             discourse.presupposed.append(said)
-            discourse.referents[noun], said = term, "true"
+            discourse.referents[noun], said = term, TRUE
         parts = [said, rest(setting.naming(noun, term))]
         if (
             noun.is_plural

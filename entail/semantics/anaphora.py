@@ -62,7 +62,7 @@ def _antecedent(
     is_person: Callable[[ContentWord], bool | None],
 ) -> ContentWord | None:
     clause = predicate_of(pronoun)
-    subject = clause.subject or clause.understood.get("subject")
+    subject = clause.logical_subject
     if "reflexive" in language.kinds("pronouns", pronoun.form.lower()):
         return subject and (subject.antecedent or subject)
     is_possessive = pronoun.role == "modifier"

@@ -14,7 +14,7 @@ _OBLIQUES, _CLAUSES = ("obl", "nmod", "iobj"), ("advcl", "parataxis", "conj", *C
 def links_of(words: Sequence[ContentWord], language: Language) -> Links:
     """Give each word its role, and list the links."""
     links: Links = {}
-    for word in sorted(words, key=lambda word: len(list(word.ancestors()))):
+    for word in sorted(words, key=lambda word: word.depth):
         if word.parent:
             _link(word, word.parent, links, language)
     return links
@@ -27,7 +27,7 @@ def _link(word: ContentWord, head: ContentWord, links: Links, language: Language
         word.role, word.marker = head.role, word.marker or head.marker
         inherited = {(above, word): role for (above, below), role in links.items() if below is head}
         links.update(inherited)
-        if head.is_predicate and (subject := head.subject or head.understood.get("subject")):
+        if head.is_predicate and (subject := head.logical_subject):
             links.update(_predication(word, subject))
     elif relation in SUBJECTS:
         word.role = "patient" if head.passive else "agent"
@@ -81,7 +81,7 @@ def _shared_subject(clause: ContentWord, head: ContentWord) -> ContentWord | Non
         return objects[0]
     if head.kind == "noun" and (clause.relation not in _CLAUSES or not head.is_predicate):
         return head
-    return head.subject or head.understood.get("subject")
+    return head.logical_subject
 
 
 def _predication(predicate: ContentWord, subject: ContentWord) -> Links:

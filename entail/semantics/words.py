@@ -10,6 +10,10 @@ from entail.semantics.quantity import Quantity
 
 SUBJECTS, COMPLEMENTS = ("nsubj", "csubj"), ("xcomp", "ccomp")
 DEGREES = ("more", "less", "as", "at_least_as", "too", "most", "least")
+FREQUENCIES = ("sometimes", "often", "usually", "always")
+"""From the weakest to the strongest."""
+POSSIBILITIES = ("ability", "permission", "possibility")
+"""The modals that say that something may be so."""
 
 
 class FunctionWord(NamedTuple):
@@ -107,6 +111,24 @@ class ContentWord:
         return next(iter(self.dependents(*SUBJECTS)), None)
 
     @property
+    def logical_subject(self) -> ContentWord | None:
+        """Its subject, or else the one that is understood."""
+        return self.subject or self.understood.get("subject")
+
+    @property
+    def first_conjunct(self) -> ContentWord:
+        """The word that heads its list, which is itself if it is no later conjunct."""
+        return self.parent if self.relation == "conj" and self.parent else self
+
+    @property
+    def root(self) -> ContentWord:
+        return [self, *self.ancestors()][-1]
+
+    @property
+    def depth(self) -> int:
+        return len(list(self.ancestors()))
+
+    @property
     def has_subject(self) -> bool:
         return bool(self.function_lemmas(*SUBJECTS, "expl") or self.subject)
 
@@ -122,6 +144,11 @@ class ContentWord:
         """Its marker, unless that is the preposition of a predicate such as "is at home"."""
         is_clausal = self.kind == "verb" or not self.function_lemmas("case")
         return self.marker if is_clausal else " ".join(self.marker.split()[:-1])
+
+    @property
+    def frequency_rank(self) -> int:
+        """Its place in `FREQUENCIES`. What is so at all is so sometimes."""
+        return FREQUENCIES.index(self.frequency) if self.frequency else 0
 
     @property
     def is_denied(self) -> bool:
