@@ -46,13 +46,14 @@ def compare(
     pairs: Iterable[Sequence[list[ParsedClause]]], knowledge: WordKnowledge, language: Language
 ) -> list[Compared]:
     compared = [_compared(first, second, knowledge, language) for first, second in pairs]
-    lexical = [
-        change
+    # Two directions may be the same list, and each change is scored once.
+    lexical = {
+        id(change): change
         for pair in compared
         for changes in (*pair.directions, pair.substitutions.values())
         for change in changes
         if change.words
-    ]
+    }.values()
     rows = np.array([change.words for change in lexical], int).reshape(-1, 2)
     for change, odds in zip(lexical, log_odds(knowledge.evidence, *rows.T), strict=True):
         change.features[CORPUS_ODDS] = float(odds)

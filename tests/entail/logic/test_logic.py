@@ -2,10 +2,14 @@
 
 import numpy as np
 import pytest
-from given_trees import clause
+from given_trees import clause, tree
 
+from entail.lexical.evidence import CorpusEvidence
+from entail.logic.comparing import compare
+from entail.logic.knowledge import WordKnowledge
 from entail.logic.weighing import verdict_probabilities
-from entail.text.language import Language
+from entail.semantics.reader import ParsedClause
+from entail.text.language import Language, english
 
 
 @pytest.mark.parametrize(
@@ -110,3 +114,10 @@ def test_probabilities_are_those_of_enumerating_the_outcomes():
     computed = verdict_probabilities(logits, lambda values: np.bincount([0, 0, 1], values)[None])
     entails, contradicts = 0.7 * 0.5, 0.2 * 0.5 + 0.7 * 0.4
     np.testing.assert_allclose(computed, [[entails, contradicts, 1 - entails - contradicts]])
+
+
+def test_each_replacement_names_the_corpus_once(space):
+    sides = [[ParsedClause(tree(clause(subject)))] for subject in ("a soprano", "a person")]
+    (compared,) = compare([sides], WordKnowledge(CorpusEvidence(space), None), english())
+    for changes in compared.directions:
+        assert [len(change.sources) for change in changes if change.words] == [1]
