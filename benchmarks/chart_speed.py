@@ -24,11 +24,11 @@ from induce.inference.warm_up import warm_up
 from induce.readers.treebanks import Treebank, load_treebank
 from induce.runtime import jax_setup
 from models.batch import GAP_TYPES, Layout, Tokens, make_batch
-from models.chart import Weights
 from models.conjugate import read_prior
 from models.counts import expected_counts
 from models.rules import Rules
 from models.structure import chart_weights, zero_cells
+from models.weights import Weights
 
 TORCH_SENTENCES = 24
 TOLERANCE = 1e-3

@@ -25,9 +25,9 @@ from induce.hypotheses.grammar_space import GrammarSpace
 from induce.preferences.span_bias import SpanBias
 from induce.readers.treebanks import load_treebank
 from induce.runtime import jax_setup
-from models.chart import Weights
 from models.rules import Rules
 from models.structure import chart_weights
+from models.weights import Weights
 
 WORDS = 8_000
 NLTK_WORDS = 40

@@ -7,8 +7,8 @@ import numba
 import numpy as np
 
 from models.batch import SpanFactors, Spans, Tokens
-from models.chart import Weights
 from models.rules import Rules
+from models.weights import Weights
 
 
 class ScalarChart:

@@ -5,8 +5,8 @@ import torch
 from torch_struct import CKY, LogSemiring
 
 from models.batch import Tokens
-from models.chart import Weights
 from models.rules import Rules
+from models.weights import Weights
 
 IMPOSSIBLE = -1e4
 """The stand-in for -inf, at which the gradient of `logsumexp` is NaN."""

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         pack,
         partition,
     )
-    from models.chart import EMPTY, MAX, Chart, Weights, inside, log_totals
+    from models.chart import EMPTY, MAX, Chart, inside, log_totals
     from models.choice import Choices, posterior_mode
     from models.conjugate import read_prior
     from models.counts import Counts, count_chunk, per_token
@@ -38,6 +38,7 @@ if TYPE_CHECKING:
     from models.hdp import Prior
     from models.kbest import best_first
     from models.multinomial import Labelled, regression_mode
+    from models.network_pass import ForwardPass
     from models.ragged import Ragged
     from models.rules import Capacity, Rules
     from models.sticks import BREAKS, stick_weights
@@ -51,6 +52,7 @@ if TYPE_CHECKING:
         cell_counts,
         chart_weights,
     )
+    from models.weights import Weights
 
 
 @cache

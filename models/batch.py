@@ -11,7 +11,6 @@ first and last blocks of a chunk stay empty: a slice may reach into them.
 from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol, runtime_checkable
 
-import jax
 import numpy as np
 from jaxtyping import Float, Int
 
@@ -55,6 +54,8 @@ class Layout(NamedTuple):
     @staticmethod
     def for_length(longest: int) -> "Layout":
         """The layout for the default device that can hold a sentence of `longest` words."""
+        import jax
+
         layout = Layout(-(-longest // 4) * 4)
         if jax.default_backend() != "cpu":
             layout = layout._replace(columns=BLOCKS * 2048, block=2048)
@@ -216,4 +217,4 @@ def make_batch(
     groups = partition([len(sentence.words) for sentence in sentences], layout)
     groups += [[]] * (-len(groups) % multiple if groups else multiple)
     chunks = [pack([sentences[index] for index in group], layout, factors) for group in groups]
-    return jax.tree.map(lambda *fields: np.stack(np.broadcast_arrays(*fields)), *chunks)
+    return Chunk(*(np.stack(np.broadcast_arrays(*fields)) for fields in zip(*chunks, strict=True)))

@@ -9,7 +9,7 @@ Each span's weights are divided by their largest, whose logarithm is kept in `Ch
 
 from collections.abc import Callable
 from functools import partial, reduce
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 import jax
 import jax.numpy as jnp
@@ -18,7 +18,8 @@ from jax import Array, lax
 from jaxtyping import Float, Int
 
 from .batch import GAP_TYPES, Chunk
-from .rules import Capacity, Groups, Rules
+from .rules import Groups, Rules
+from .weights import Weights
 
 T = TypeVar("T")
 
@@ -31,22 +32,6 @@ LARGEST_EXPONENT = 80
 TERMS_PER_STEP = 3
 """How many terms a loop adds at once. More need fewer passes over the sums, but more padding."""
 HEAD, DEPENDENT = range(2)
-
-
-class Weights(NamedTuple):
-    """Log weights, -inf where impossible. Expected counts come back in the same shape."""
-
-    root: Float[Any, " symbol"]
-    rules: Float[Any, "rule gap"]
-    """Each rule's weight, for each type of gap between its two children."""
-    leaves: Float[Any, "word symbol"]
-
-    def padded(self, capacity: Capacity) -> "Weights":
-        """Pad the weights with -inf, to fit rules that were padded to `capacity`."""
-        symbols = 0, capacity.symbols - len(self.root)
-        rules = 0, capacity.rules - len(self.rules)
-        extra = [symbols], [rules, (0, 0)], [(0, 0), symbols]
-        return Weights(*map(partial(np.pad, constant_values=-np.inf), self, extra))
 
 
 class Chart(NamedTuple):

@@ -11,8 +11,9 @@ from jaxtyping import Float
 
 from .arrays import namespace
 from .batch import NO_FACTORS, Chunk
-from .chart import Weights, inside, log_totals, outside
+from .chart import inside, log_totals, outside
 from .rules import Rules
+from .weights import Weights
 
 AXIS = "chunk"
 

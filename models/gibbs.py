@@ -18,7 +18,7 @@ from numpyro.util import is_prng_key
 
 from . import hdp
 from .batch import Chunk
-from .chart import Weights, inside, log_totals
+from .chart import inside, log_totals
 from .conjugate import priors_given, read_prior
 from .counts import sum_over_chunks
 from .derivations import count_derivations, read_derivations
@@ -28,6 +28,7 @@ from .ragged import Ragged
 from .rules import Rules
 from .sticks import BREAKS, break_counts
 from .structure import Cells, Structure, cell_counts, chart_weights, join, split, zero_cells
+from .weights import Weights
 
 LEAST_CONCENTRATION = 0.5
 """The floor on every Dirichlet's parameters in the first half of warm-up.

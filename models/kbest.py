@@ -13,9 +13,10 @@ from typing import Any
 import numpy as np
 
 from .batch import Chunk
-from .chart import Chart, Weights
+from .chart import Chart
 from .derivations import Nodes
 from .rules import Rules
+from .weights import Weights
 
 
 def best_first(

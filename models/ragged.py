@@ -3,13 +3,10 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-import jax
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 from jaxtyping import Float, Int
 
-from .arrays import namespace
+from .arrays import jit_when_called, namespace
 
 
 class Ragged(NamedTuple):
@@ -25,6 +22,8 @@ class Ragged(NamedTuple):
 
     @staticmethod
     def joined(parts: Sequence["Ragged"]) -> "Ragged":
+        import jax.numpy as jnp
+
         rows, cells = np.cumsum([(0, 0), *((len(p.last), len(p.row)) for p in parts)], 0).T.tolist()
         return Ragged(
             jnp.concatenate([part.row + rows[i] for i, part in enumerate(parts)]),
@@ -32,19 +31,22 @@ class Ragged(NamedTuple):
         )
 
     def sum(self, values: Float[Any, "*batch cell"]) -> Float[Any, "*batch row"]:
-        if namespace(self, values) is np:
+        if (xp := namespace(self, values)) is np:
             return np.add.reduceat(values, np.append([0], self.last[:-1] + 1), -1)
-        zero = jnp.zeros((*values.shape[:-1], len(self.last)), values.dtype)
+        zero = xp.zeros((*values.shape[:-1], len(self.last)), values.dtype)
         return zero.at[..., self.row].add(values, indices_are_sorted=True)
 
-    @jax.jit
-    def logsumexp(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch row"]:
+    @jit_when_called
+    def logsumexp(self, values: Float[Any, "*batch cell"]) -> Float[Any, "*batch row"]:
+        import jax
+        import jax.numpy as jnp
+
         lowest = jnp.full((*values.shape[:-1], len(self.last)), -jnp.inf, values.dtype)
         top = lowest.at[..., self.row].max(jax.lax.stop_gradient(values), indices_are_sorted=True)
         return top + jnp.log(self.sum(jnp.exp(values - top[..., self.row])))
 
-    @jax.jit
-    def log_normalise(self, values: Float[Array, "*batch cell"]) -> Float[Array, "*batch cell"]:
+    @jit_when_called
+    def log_normalise(self, values: Float[Any, "*batch cell"]) -> Float[Any, "*batch cell"]:
         return values - self.logsumexp(values)[..., self.row]
 
     def sum_after(self, values: Float[Any, " cell"]) -> Float[Any, " cell"]:

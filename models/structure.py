@@ -3,15 +3,13 @@
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jax import Array
 from jaxtyping import Float, Int
 
 from .arrays import jit_unless_numpy, namespace, sum_by
-from .chart import Weights
 from .ragged import Ragged
 from .rules import Rules
+from .weights import Weights
 
 Cells = dict[str, Float[Any, " _cell"]]
 """One array per family of distributions, with one value per licensed cell."""
@@ -84,7 +82,7 @@ def chart_weights(structure: Structure, log_probabilities: Cells) -> Weights:
     leaves = xp.full((len(structure.words.last), len(root)), -xp.inf, root.dtype)
     where = structure.words.row, structure.symbol
     lexical = structure.lexical.logs(log_probabilities)
-    if xp is jnp:
+    if xp is not np:
         leaves = leaves.at[where].set(lexical, unique_indices=True)
     else:
         leaves[where] = lexical
@@ -96,15 +94,15 @@ def zero_cells(structure: Structure, xp: Any = np) -> Cells:
     return {name: xp.zeros(len(family.rows.row)) for name, family in structure.families.items()}
 
 
-def join(cells: dict[str, Float[Any, "*batch _cell"]]) -> Float[Array, "*batch cell"]:
+def join(cells: dict[str, Float[Any, "*batch _cell"]]) -> Float[Any, "*batch cell"]:
     """Put the arrays end to end in the order of their names, which is also that under `jit`."""
-    return jnp.concatenate([cells[name] for name in sorted(cells)], axis=-1)
+    return namespace(cells).concatenate([cells[name] for name in sorted(cells)], axis=-1)
 
 
-def split(values: Float[Array, " cell"], like: Cells) -> Cells:
+def split(values: Float[Any, " cell"], like: Cells) -> Cells:
     """Undo `join`."""
     ends = list(accumulate(like[name].shape[-1] for name in sorted(like)))
-    return dict(zip(sorted(like), jnp.split(values, ends[:-1]), strict=True))
+    return dict(zip(sorted(like), namespace(values).split(values, ends[:-1]), strict=True))
 
 
 @jit_unless_numpy

@@ -11,10 +11,10 @@ import numpy as np
 from jaxtyping import Float
 from scipy.special import betaln, digamma, gammaln
 
-from .chart import Weights
 from .counts import Counts
 from .sticks import BREAKS, break_counts, stick_weights
 from .structure import Cells, Flat, Structure, cell_counts, chart_weights, zero_cells
+from .weights import Weights
 
 
 class Conjugate(NamedTuple):

@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from models.batch import Layout, Tokens
-from models.chart import Weights
+from models.weights import Weights
 
 LAYOUT = Layout(longest=8, columns=200, block=8)
 SYMBOLS, RULES, WORDS = 4, 9, 3

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from induce.maths import Capacity, Chunk, Layout, Rules, Weights, pack, per_token
+from induce import maths
+from induce.maths import Capacity, Chunk, Layout, Rules, Weights, pack
 
 TRAINING_CHART_LENGTH = 64
 """Sentences up to this length all fit one layout, and so share one compiled chart."""
@@ -33,7 +34,7 @@ def capacity_for(needed: Capacity) -> Capacity:
 def blank_arguments(longest: int) -> tuple[Rules, Weights, Chunk]:
     """Make empty arguments of the shapes that a chart gets from any pruned grammar."""
     weights = Weights(*(np.zeros(shape, np.float32) for shape in (1, (1, 2), (1, 1))))
-    weights, chunk = per_token(weights, pack([], Layout.for_length(longest)))
+    weights, chunk = maths.per_token(weights, pack([], Layout.for_length(longest)))
     return Rules.build(np.zeros((1, 4), int), 1, PRUNED), weights.padded(PRUNED), chunk
 
 

@@ -7,9 +7,8 @@ import os
 import pickle
 import re
 import threading
-from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -145,18 +144,6 @@ def on_all_cores(work: Callable[[Item], Value], items: Sequence[Item]) -> Iterat
         yield from pool.map(run, range(len(items)))
     finally:
         pool.shutdown(cancel_futures=True)
-
-
-def working_ahead(work: Callable[[Item], Value], items: Iterable[Item]) -> Iterator[Value]:
-    """Map `work` over two items at a time, so that one runs Python and the other compiled code."""
-    pending: deque[Future[Value]] = deque()
-    with ThreadPoolExecutor(2) as pool:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > 2:
-                yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
 
 
 def in_background(*compilations: Callable[[], Any]) -> None:

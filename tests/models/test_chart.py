@@ -16,10 +16,11 @@ from jaxtyping import jaxtyped
 from scipy.stats import chisquare
 
 from models.batch import Layout, Tokens, make_batch, pack, partition
-from models.chart import MAX, SUM, Weights, inside, log_totals
+from models.chart import MAX, SUM, inside, log_totals
 from models.counts import expected_counts, log_likelihood
 from models.derivations import count_derivations, read_derivations
 from models.rules import Capacity, Rules
+from models.weights import Weights
 
 LENGTHS = [5, 5, 4, 3, 2, 1, 1]
 
