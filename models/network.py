@@ -1,6 +1,6 @@
 """A small transformer that scores every arc of a sentence, and each arc's labels.
 
-It runs on NumPy's arrays, with nothing to compile, and on JAX's, to be fitted. Halfway up it
+JAX fits it in this form, and `models.network_pass` runs it with nothing to compile. Halfway up it
 guesses a tree, and each word then hears from its likely head and dependents. A word that takes
 itself for its head is the root.
 """
@@ -17,6 +17,8 @@ Parameters = Mapping[str, Array]
 HEAD_WIDTH = 16
 WINDOW = 48
 """How far a word attends in one layer. Its head may be at any distance."""
+TURN_RATES = 0.45 ** np.arange(HEAD_WIDTH // 2)
+"""Rotary positions (Su et al. 2021): each pair of units turns at a rate of its own."""
 _DISTANCES = (1, 2, 3, 4, 5, 7, 10, 15, 25)
 BUCKETS = 2 * len(_DISTANCES) + 1
 _BARRED = np.float32(-1e4)
@@ -93,8 +95,7 @@ class _Pairs:
         mine, other = batch.codes[:, :, None], batch.codes[:, None]
         agree = xp.where(mine == other, np.float32(1), np.float32(-0.3))
         self.agree = xp.where((mine != 0) & (other != 0) & (reach != 0)[..., None], agree, 0)
-        # Rotary positions (Su et al. 2021): each pair of units turns at a rate of its own.
-        angles = np.arange(size)[:, None] * 0.45 ** np.arange(HEAD_WIDTH // 2)
+        angles = np.arange(size)[:, None] * TURN_RATES
         self.cos, self.sin = (f(angles).astype(np.float32) for f in (np.cos, np.sin))
 
 
@@ -173,8 +174,7 @@ def label_scores(
     parameters: Parameters, as_dependent: Array, as_head: Array, taught: Array, reach: Array
 ) -> Array:
     """The log probability of each label, for arcs whose head is `reach` words further on."""
-    distance = (bucket(reach)[..., None] == np.arange(BUCKETS)).astype(np.float32)
-    hidden = _relu(as_dependent + as_head + distance @ parameters["label.distance"])
+    hidden = _relu(as_dependent + as_head + parameters["label.distance"][bucket(reach)])
     return log_softmax(_linear(parameters, "label", hidden) + taught)
 
 

@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from fitting.network import synthetic
 from induce.network.coding import TAG, CodedText
-from induce.network.inputs import Usage
+from induce.network.inputs import InputTables, Usage
 from induce.network.usage import text_usage, tree_usage
 
 ROW_WORDS, ROWS, USERS = 80, 12, 3
@@ -46,7 +46,7 @@ def packed(text: CodedText, usage: Usage, order: np.ndarray, rows: int) -> Rows:
             index[row, ROW_WORDS - free[row] :][:length] = range(start, start + length)
             free[row] -= length
     chosen = text.take(index[index >= 0])
-    inputs = usage.of_words(chosen)
+    inputs = InputTables(usage).of_words(chosen)
     inputs |= {name: (inputs[name] * 255 + 0.5).astype(np.uint8) for name in SHARES}
     weight = np.where(chosen.tag == TAG["PUNCT"], 0.2, 1).astype(np.float32)
     inputs |= {"sentence": chosen.sentence + 1, "reach": chosen.reach, "label": chosen.label}

@@ -4,10 +4,12 @@ The shipped weights and stored grammars depend on the order of every table here.
 """
 
 import unicodedata
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
-from itertools import chain
-from typing import NamedTuple
+from array import array
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
+from itertools import chain, count
+from typing import NamedTuple, TypeVar
 from zlib import crc32
 
 import numpy as np
@@ -18,6 +20,7 @@ from induce.corpus.relations import UD_RELATIONS, base
 from induce.corpus.sentence import Sentence
 from induce.corpus.tag_names import UNIVERSAL
 
+Cell = TypeVar("Cell", bound=Hashable)
 TAG = {tag: number for number, tag in enumerate(UNIVERSAL)}
 LABEL = {label: number for number, label in enumerate(UD_RELATIONS)}
 _VALUES = {
@@ -119,6 +122,8 @@ def _morphology(features: str) -> bytes:
 
 def _shape(word: str) -> int:
     first = word[:1]
+    if first.islower() and word[-1] not in "-=" and first.isalpha():
+        return SHAPES - 1
     kinds = (
         *(first in marks for marks in _MARKS),
         first.isdigit(),
@@ -135,7 +140,25 @@ def _shape(word: str) -> int:
 def _spelling(word: str) -> bytes:
     form = spelling(word)
     codes = *map(code, (form, form[-2:], form[:2])), _shape(word), min(len(form), LONGEST_FORM)
-    return np.array(codes, np.uint32).tobytes()
+    return array("I", codes).tobytes()
+
+
+def cells_of(sentences: Sequence[Sentence], column: str) -> list[str]:
+    """One column of the sentences, end to end, with `_` where a sentence lacks it."""
+    return [*chain.from_iterable([getattr(s, column) or "_" * len(s.words) for s in sentences])]
+
+
+def distinct(cells: Iterable[Cell]) -> tuple[list[Cell], Int[np.ndarray, " cell"]]:
+    """The different cells, and the place of each cell among them."""
+    places: defaultdict[Cell, int] = defaultdict(count().__next__)
+    place = np.fromiter(map(places.__getitem__, cells), int)
+    return list(places), place
+
+
+def doubts_of(sentences: Sequence[Sentence]) -> Float[np.ndarray, " word"]:
+    if not any(sentence.tag_confidence for sentence in sentences):
+        return np.zeros(sum([len(sentence.words) for sentence in sentences]))
+    return np.fromiter(chain.from_iterable(sentence.tag_doubt for sentence in sentences), float)
 
 
 def coded(sentences: Sequence[Sentence], universal: Callable[[str], str] = str) -> CodedText:
@@ -144,27 +167,29 @@ def coded(sentences: Sequence[Sentence], universal: Callable[[str], str] = str) 
     def table(row: Callable[[str], bytes], cells: Sequence[str], width: int) -> np.ndarray:
         return np.frombuffer(b"".join(map(row, cells)), np.uint32).reshape(-1, width)
 
-    tag_number = cache(lambda tag: TAG.get(universal(tag), TAG["X"]))
-    label_number = cache(lambda label: LABEL.get(base(label), -1))
-    lengths = np.array([len(sentence) for sentence in sentences], int)
-    features = [cell for s in sentences for cell in s.features or "_" * len(s)]
-    kinds, kind = np.unique(np.array(features, object), return_inverse=True)
-    morphology = table(_morphology, kinds.tolist(), len(AGREEING) + len(FEATURES))
-    heads = np.array([-1 if h is None else h for s in sentences for h in s.given_heads], int)
+    lengths = np.array([len(sentence.words) for sentence in sentences], int)
+    kinds, kind = distinct(cells_of(sentences, "features"))
+    morphology = table(_morphology, kinds, len(AGREEING) + len(FEATURES))
+    forms, place = distinct(cells_of(sentences, "words"))
+    form, ending, start, shape, letters = table(_spelling, forms, 5)[place].T
+    tags, tag = distinct(cells_of(sentences, "tags"))
+    heads, labels = np.full((2, len(tag)), -1)
+    for sentence, end in zip(sentences, np.cumsum(lengths).tolist(), strict=True):
+        if sentence.has_arcs:
+            words = slice(end - len(sentence), end)
+            heads[words] = [-1 if head is None else head for head in sentence.given_heads]
+            labels[words] = [LABEL.get(base(label), -1) for label in sentence.given_relations]
     position = np.arange(len(heads)) - np.repeat(np.cumsum(lengths) - lengths, lengths) + 1
-    form, ending, start, shape, letters = table(
-        _spelling, [word for sentence in sentences for word in sentence.words], 5
-    ).T
     return CodedText(
         np.repeat(np.arange(len(sentences)), lengths),
-        np.array([tag_number(tag) for sentence in sentences for tag in sentence.tags], int),
-        np.array([*chain.from_iterable(s.tag_doubt for s in sentences)], np.float32),
+        np.array([TAG.get(universal(name), TAG["X"]) for name in tags], int)[tag],
+        doubts_of(sentences).astype(np.float32),
         (morphology[:, len(AGREEING) :] > 0)[kind],
         morphology[kind, : len(AGREEING)],
         *(form, ending, start, shape, letters),
         np.where(heads > 0, heads - position, 0),
         heads >= 0,
-        np.array([label_number(label) for s in sentences for label in s.given_relations], int),
+        labels,
     )
 
 

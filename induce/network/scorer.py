@@ -3,17 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float, Int
 
-from induce.maths import network
+from induce.maths import ForwardPass, network
 from induce.network.coding import CodedText, coded
-from induce.network.inputs import Usage
-from induce.network.usage import text_usage, tree_usage
+from induce.network.inputs import InputTables, Usage
+from induce.network.usage import HEAD_GROUPS, text_usage, tree_usage
 
-_BATCH_WORDS = 600
+_BATCH_WORDS = 500
 """About how many words go through the network at once, so that they stay in the cache."""
 _GUESSED_WORDS = 5_000
 _SCALE = ".scale"
@@ -32,6 +33,13 @@ class Opinion(NamedTuple):
     @staticmethod
     def joined(parts: Sequence["Opinion"]) -> "Opinion":
         return Opinion(*map(np.concatenate, zip(*parts, strict=True)))
+
+    def by_sentence(self, text: CodedText) -> Iterator["Opinion"]:
+        """Undo `joined`, for the opinion of this text."""
+        starts, arc = np.flatnonzero(text.opens).tolist(), 0
+        for start, end in pairwise([*starts, len(text.tag)]):
+            arcs = self.arcs[arc : (arc := arc + (end - start) ** 2)]
+            yield Opinion(arcs, *(column[start:end] for column in self[1:]))
 
 
 def quantised(parameters: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
@@ -54,48 +62,66 @@ class Network:
     usage: Usage
 
     @staticmethod
-    def of(
-        weights: Mapping[str, np.ndarray],
-        text: CodedText,
-        vetted: Callable[[CodedText], CodedText] = lambda guesses: guesses,
-    ) -> "Network":
-        """Read a text. The network's guesses for a sample, once `vetted`, stand in for trees."""
-        network = Network(weights, Usage(text_usage(text), tree_usage(coded([]))))
+    def reading(weights: Mapping[str, np.ndarray], text: CodedText) -> "Network":
+        """A network that knows a text, and no trees."""
+        return Network(weights, Usage(text_usage(text), tree_usage(coded([]))))
+
+    @staticmethod
+    def of(weights: Mapping[str, np.ndarray], text: CodedText) -> "Network":
+        """A network that knows a text, and its own guesses at the trees."""
+        return Network.reading(weights, text).guessing(text, lambda guesses: guesses)
+
+    def guessing(self, text: CodedText, vetted: Callable[[CodedText], CodedText]) -> "Network":
+        """A copy whose guesses for a sample of the text, once `vetted`, stand in for trees."""
         sample = text.take(text.sentence % (len(text.tag) // _GUESSED_WORDS + 1) == 0)
-        return network.taught(vetted(network._guessed(sample))) if len(sample.tag) else network
+        return self.taught(vetted(self._guessed(sample))) if len(sample.tag) else self
 
     def _guessed(self, text: CodedText) -> CodedText:
         """Give each word its likeliest head and label, whether or not they make a tree."""
-        opinions, index = self.opinions(text), np.arange(len(text.tag))
-        places = np.concatenate([o.arcs.reshape(len(o.labels), -1).argmax(1) for o in opinions])
-        heads = places + text.first
-        labels = self.label_scores(Opinion.joined(opinions), heads).argmax(1)
+        opinion, index = self.opinion(text), np.arange(len(text.tag))
+        arcs = (o.arcs.reshape(len(o.labels), -1) for o in opinion.by_sentence(text))
+        heads = np.concatenate([of_sentence.argmax(1) for of_sentence in arcs]) + text.first
+        labels = self.label_scores(opinion, heads).argmax(1)
         return text._replace(reach=heads - index, label=labels, has_head=index >= 0)
 
     def taught(self, trees: CodedText) -> "Network":
         return replace(self, usage=self.usage._replace(trees=tree_usage(trees)))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Network, (self.weights, self.usage)
 
     @cached_property
     def _parameters(self) -> dict[str, np.ndarray]:
         names = (name for name in self.weights if not name.endswith(_SCALE))
         return {name: self.weights[name] * self.weights.get(name + _SCALE, 1) for name in names}
 
-    def opinions(self, text: CodedText) -> list[Opinion]:
+    @cached_property
+    def _pass(self) -> tuple[ForwardPass, InputTables]:
+        tables, language = InputTables(self.usage), self.usage.of_language()
+        return ForwardPass(self._parameters, language, tables.of_trees, HEAD_GROUPS), tables
+
+    def opinion(self, text: CodedText) -> Opinion:
         """Score each sentence."""
+        forward, tables = self._pass
         starts = np.flatnonzero(text.opens)
-        lengths, opinions = np.diff(starts, append=len(text.tag)), {}
-        inputs, language = self.usage.of_words(text), self.usage.of_language()[None]
-        for group in _groups(lengths):
-            places = np.arange(lengths[group].max())
-            is_word = places < lengths[group, None]
-            words = np.where(is_word, starts[group, None] + places, 0)
-            rows = {name: column[words] for name, column in inputs.items()}
-            batch = network.Batch(**rows, sentence=is_word, language=language)
-            scores = network.score(self._parameters, batch)
-            for row, (number, length) in enumerate(zip(group, lengths[group], strict=True)):
-                of_words = (array[row, :length] for array in scores[2:])
-                opinions[number] = Opinion(scores.arcs[row, :length, :length].ravel(), *of_words)
-        return [opinions[number] for number in range(len(starts))]
+        lengths = np.diff(starts, append=len(text.tag))
+        order = np.argsort(lengths, kind="stable")
+        # Sentences of one length go through together, in batches that stay in the cache.
+        batch = np.cumsum(lengths[order]) // _BATCH_WORDS
+        arc_starts, found = np.cumsum(lengths**2) - lengths**2, tables.find(text)
+        opinion = None
+        for group in np.split(order, np.flatnonzero(np.diff(batch)) + 1):
+            words = _ranges(starts[group], lengths[group])
+            arcs, *of_words = forward(lengths[group], **tables.rows(text, found, words))
+            opinion = opinion or Opinion(
+                np.empty((lengths**2).sum(), np.float32),
+                *(np.empty((len(text.tag), part.shape[1]), np.float32) for part in of_words),
+            )
+            opinion.arcs[_ranges(arc_starts[group], lengths[group] ** 2)] = arcs
+            for whole, part in zip(opinion[1:], of_words, strict=True):
+                whole[words] = part
+        assert opinion
+        return opinion
 
     def label_scores(
         self, opinion: Opinion, heads: Int[np.ndarray, " word"]
@@ -105,13 +131,6 @@ class Network:
         return network.label_scores(self._parameters, *ends, heads - np.arange(len(heads)))
 
 
-def _groups(lengths: Int[np.ndarray, " sentence"]) -> Iterator[list[int]]:
-    """Group the sentences by length, so that little of a batch is padding."""
-    group: list[int] = []
-    for number in np.argsort(lengths, kind="stable").tolist():
-        if group and (len(group) + 1) * lengths[number] > _BATCH_WORDS:
-            yield group
-            group = []
-        group.append(number)
-    if group:
-        yield group
+def _ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:
+    """The indices from each start on, end to end."""
+    return np.arange(sizes.sum()) + (starts - np.cumsum(sizes) + sizes).repeat(sizes)

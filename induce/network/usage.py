@@ -46,14 +46,17 @@ class Shares(NamedTuple):
         shares = (sums[kept] / counts[kept, None]).astype(np.float16)
         return Shares(distinct[kept], counts[kept].astype(np.float32), shares)
 
-    def look_up(
-        self, keys: Int[np.ndarray, " word"]
-    ) -> tuple[Float[np.ndarray, "word 1"], Float[np.ndarray, "word outcome"]]:
-        """The count and the shares of each key, which are 0 for one that never occurred."""
-        place = np.searchsorted(self.keys, keys)
-        place[np.append(self.keys, 0)[place] != keys] = len(self.keys)
-        shares = np.pad(self.shares, [(0, 1), (0, 0)])
-        return np.pad(self.counts, (0, 1))[place, None], shares[place].astype(np.float32)
+    def places(self, keys: Int[np.ndarray, " word"]) -> Int[np.ndarray, " word"]:
+        """The row of each key in `padded`."""
+        places = np.searchsorted(self.keys, keys)
+        places[np.append(self.keys, 0)[places] != keys] = len(self.keys)
+        return places
+
+    def padded(self) -> tuple[Float[np.ndarray, "key 1"], Float[np.ndarray, "key outcome"]]:
+        """The counts and the shares, with a last row of zeros for a key that never occurred."""
+        table = np.zeros((len(self.keys) + 1, 1 + self.shares.shape[1]), np.float32)
+        table[:-1, 0], table[:-1, 1:] = self.counts, self.shares
+        return table[:, :1], table[:, 1:]
 
 
 def keys_of(text: CodedText) -> list[Int[np.ndarray, " word"]]:

@@ -4,10 +4,11 @@ import jax
 import numpy as np
 import pytest
 
-from induce import read_corpus
+from induce import Sentence, read_corpus
 from induce.corpus.sentence import without_tree
 from induce.network.coding import LABEL, coded
-from induce.network.scorer import Network, Opinion, quantised
+from induce.network.inputs import InputTables
+from induce.network.scorer import Network, quantised
 from induce.network.stored import fitted_network_weights, network_from_arrays, network_to_arrays
 from induce.preferences import FITTED
 from models import network as maths
@@ -24,7 +25,7 @@ def network(gold):
 
 
 def scores(network, sentences):
-    return Opinion.joined(network.opinions(coded(sentences)))
+    return network.opinion(coded(sentences))
 
 
 def test_no_head_or_label_is_read_from_the_text(network, gold):
@@ -34,7 +35,9 @@ def test_no_head_or_label_is_read_from_the_text(network, gold):
 
 
 def test_a_sentence_scores_the_same_alone_and_among_others(network, gold):
-    for sentence, opinion in zip(gold[:8], network.opinions(coded(gold)), strict=False):
+    for sentence, opinion in zip(
+        gold[:8], scores(network, gold).by_sentence(coded(gold)), strict=False
+    ):
         np.testing.assert_allclose(scores(network, [sentence]).arcs, opinion.arcs, atol=1e-3)
         np.testing.assert_allclose(np.exp(opinion.arcs).reshape(len(sentence), -1).sum(1), 1, 1e-4)
 
@@ -61,16 +64,20 @@ def test_a_stored_weight_is_within_half_a_step_of_its_value():
     assert (abs(stored["w"] * stored["w.scale"] - weights) <= abs(weights).max(0) / 253).all()
 
 
-@pytest.mark.slow
-def test_jax_which_fits_it_and_numpy_which_runs_it_agree(network, gold):
-    text = coded(gold[:3])
-    rows = {name: column[None] for name, column in network.usage.of_words(text).items()}
+@pytest.mark.parametrize("compiled", [False, pytest.param(True, marks=pytest.mark.slow)])
+def test_the_form_that_is_fitted_and_the_pass_that_runs_agree(network, gold, compiled):
+    beyond_the_window = Sentence(gold[0].words * 20, gold[0].tags * 20)
+    text = coded([*gold[:6], beyond_the_window, Sentence(("Go",), ("VERB",))])
+    network = network.taught(coded(gold[6:30]))
+    rows = {name: cells[None] for name, cells in InputTables(network.usage).of_words(text).items()}
     batch = maths.Batch(
         **rows, sentence=text.sentence[None], language=network.usage.of_language()[None]
     )
-    parameters = network._parameters
-    by_jax, by_numpy = jax.jit(maths.score)(parameters, batch), maths.score(parameters, batch)
-    np.testing.assert_allclose(np.exp(by_jax.arcs), np.exp(by_numpy.arcs), atol=1e-3)
+    fitted = (jax.jit(maths.score) if compiled else maths.score)(network._parameters, batch)
+    run, together = network.opinion(text), text.sentence[:, None] == text.sentence
+    np.testing.assert_allclose(np.exp(run.arcs), np.exp(fitted.arcs[0])[together], atol=1e-3)
+    for ours, theirs in zip(run[1:], fitted[2:], strict=True):
+        np.testing.assert_allclose(ours, theirs[0], atol=5e-3)
 
 
 def test_the_shipped_weights_are_small():
