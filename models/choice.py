@@ -2,12 +2,11 @@
 
 from typing import Any, NamedTuple
 
-import jax
 import numpy as np
-import numpyro
-import numpyro.distributions as dist
 from jaxtyping import Bool, Float, Int
-from scipy import optimize, sparse, special
+from scipy import sparse
+
+from .lbfgs import minimum
 
 _LEAST_SCORE = -1e4
 
@@ -29,7 +28,8 @@ class Choices(NamedTuple):
     def anchors(self) -> Float[np.ndarray, "choice option"]:
         """Those observations, shared out among the options."""
         assert self.anchored is not None
-        return self.anchored[:, None] * special.softmax(self.offsets, 1)
+        odds = np.exp(self.offsets - self.offsets.max(1, keepdims=True))
+        return odds * (self.anchored / odds.sum(1))[:, None]
 
     def scores(self, weights: Float[np.ndarray, " weight"]) -> Float[np.ndarray, "choice option"]:
         by_option = self.features @ weights.astype(np.float32)
@@ -38,6 +38,10 @@ class Choices(NamedTuple):
 
 def model(choices: Choices, scale: Any) -> None:
     """The NumPyro model, in which each weight departs from its prior mean by Normal(0, scale)."""
+    import jax  # Finding the mode needs neither of these.
+    import numpyro
+    import numpyro.distributions as dist
+
     cells = choices.features.tocoo()
     weights = numpyro.sample("weights", dist.Normal(0.0, scale).expand(cells.shape[1:]).to_event(1))
     scores = jax.ops.segment_sum(cells.data * weights[cells.col], cells.row, cells.shape[0])  # type: ignore[index]
@@ -49,8 +53,14 @@ def model(choices: Choices, scale: Any) -> None:
         numpyro.factor("anchors", (choices.anchors() * logs).sum())
 
 
-def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.ndarray, " weight"]:
-    """Find the mode of `model`, which is log-concave. SciPy needs no compiling for new data."""
+def posterior_mode(
+    choices: Choices,
+    scale: Any,
+    start: Float[np.ndarray, " weight"] | None = None,
+    tolerance: float = 1e-6,
+    steps: int = 40,
+) -> Float[np.ndarray, " weight"]:
+    """Find the mode of `model`, which is log-concave, with nothing to compile for new data."""
     counted, by_weight = choices.counted, choices.features.T
     taken = np.flatnonzero(counted), choices.chosen[counted]
     if not by_weight.shape[0]:
@@ -66,7 +76,7 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
         if anchors is not None:
             logs = scores.clip(_LEAST_SCORE) - np.log(totals)[:, None]
             likelihood += (anchors * logs).sum(dtype=float)
-        return odds * (observed / totals)[:, None], likelihood
+        return odds * (observed / totals).astype(odds.dtype)[:, None], likelihood
 
     # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
     uses = probabilities(np.zeros(by_weight.shape[0]))[0]
@@ -82,6 +92,6 @@ def posterior_mode(choices: Choices, scale: Any, steps: int = 40) -> Float[np.nd
         slope = by_weight @ surplus.ravel() + weights / np.square(scale)
         return np.square(weights / scale).sum() / 2 - likelihood, slope * unit
 
-    options = {"maxiter": steps, "maxcor": 5, "ftol": 1e-6}
-    fit = optimize.minimize(objective, 0 * unit, jac=True, method="L-BFGS-B", options=options)
-    return unit * fit.x
+    return unit * minimum(
+        objective, 0 * unit if start is None else start / unit, steps, tolerance, 5
+    )

@@ -13,7 +13,7 @@ from numpyro import handlers
 
 from . import hdp
 from .arrays import namespace
-from .dirichlet import LogDirichlet
+from .dirichlet import Breaks, LogDirichlet
 from .sticks import BREAKS, stick_weights
 from .structure import Cells, Flat, Shared, Structure, zero_cells
 from .svi import Conjugate
@@ -52,8 +52,12 @@ def priors_given(structure: Structure, values: Cells, prior: hdp.Prior = hdp.pri
             priors.dirichlets[name] = distribution
             given[name] = values.get(name, xp.zeros(distribution.shape()))
             return given[name]
-        if name.removesuffix(BREAKS) in structure.shared and isinstance(beta, dist.Beta):
-            shapes = beta.concentration1, beta.concentration0
+        if name.removesuffix(BREAKS) in structure.shared and isinstance(beta, dist.Beta | Breaks):
+            shapes = (
+                (1.0, beta.gamma)
+                if isinstance(beta, Breaks)
+                else (beta.concentration1, beta.concentration0)
+            )
             taken, kept = (xp.broadcast_to(xp.asarray(s), distribution.shape()) for s in shapes)
             priors.betas[name] = xp.stack([taken, kept]).astype(float)
             return values.get(name, taken / (taken + kept))

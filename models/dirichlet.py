@@ -7,10 +7,11 @@ from typing import Any
 
 import jax
 import jax.numpy as jnp
+import numpy as np
 from jax import Array
 from jax.scipy.special import digamma, gammaln
 from jaxtyping import Float
-from numpyro.distributions import Distribution, Normal, biject_to, constraints
+from numpyro.distributions import Beta, Distribution, Normal, biject_to, constraints
 from numpyro.distributions.transforms import Transform
 
 from .ragged import Ragged
@@ -111,7 +112,10 @@ class LogDirichlet(Distribution):
     pytree_data_fields = ("concentration", "rows")
 
     def __init__(self, concentration: Float[Any, " cell"], rows: Ragged) -> None:
-        self.concentration, self.rows = jnp.asarray(concentration), rows
+        # JAX compiles a copy for each new shape, and merely reading a prior needs none.
+        is_array = isinstance(concentration, np.ndarray | Array)
+        self.concentration = concentration if is_array else jnp.asarray(concentration)
+        self.rows = rows
         super().__init__(event_shape=self.concentration.shape, validate_args=False)
 
     @property
@@ -141,3 +145,28 @@ class ExpectedLogDirichlet(LogDirichlet):
 
     def sample(self, key: Any, sample_shape: tuple[int, ...] = ()) -> Array:
         return jnp.broadcast_to(self.mean, (*sample_shape, *self.event_shape))
+
+
+class Breaks(Distribution):
+    """Beta(1, gamma) for each break of some sticks. `Beta` itself compiles code as it is made."""
+
+    arg_constraints = {"gamma": constraints.positive}  # noqa: RUF012
+    reparametrized_params = ["gamma"]  # noqa: RUF012
+    support = constraints.unit_interval
+
+    def __init__(self, gamma: Float[Any, " cut"]) -> None:
+        self.gamma = gamma
+        super().__init__(gamma.shape, validate_args=False)
+
+    def sample(self, key: Any, sample_shape: tuple[int, ...] = ()) -> Any:
+        return self._beta().sample(key, sample_shape)
+
+    def log_prob(self, value: Any, intermediates: Any = None) -> Any:
+        return self._beta().log_prob(value)
+
+    @property
+    def mean(self) -> Any:
+        return self._beta().mean
+
+    def _beta(self) -> Beta:
+        return Beta(jnp.ones_like(self.gamma), self.gamma)

@@ -12,7 +12,7 @@ from jaxtyping import Float
 from .arrays import namespace
 from .batch import Chunk
 from .counts import log_likelihood
-from .dirichlet import ExpectedLogDirichlet, LogDirichlet
+from .dirichlet import Breaks, ExpectedLogDirichlet, LogDirichlet
 from .sticks import BREAKS, broken_pieces, stick_weights
 from .structure import Cells, Flat, Shared, Structure, chart_weights
 
@@ -60,7 +60,7 @@ def gem(name: str, family: Flat | Shared) -> Float[Any, " piece"] | None:
         return None
     xp = namespace(family)
     gamma = xp.asarray(family.gamma)[xp.asarray(family.sticks.row)[broken_pieces(family.sticks)]]
-    breaks = _sample(name + BREAKS, dist.Beta(xp.ones_like(gamma), gamma).to_event(1))
+    breaks = _sample(name + BREAKS, Breaks(gamma).to_event(1))
     return stick_weights(breaks, family.sticks)
 
 

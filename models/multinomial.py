@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-import jax
 import numpy as np
-import numpyro
-import numpyro.distributions as dist
 from jaxtyping import Bool, Float
-from scipy import optimize, sparse
+from scipy import sparse
+
+from .lbfgs import minimum
 
 _BARRED = np.float32(-1e4)
 
@@ -25,37 +24,47 @@ class Labelled(NamedTuple):
 
 def model(data: Labelled) -> None:
     """The NumPyro model, in which each feature has a standard normal weight for each class."""
+    import jax  # Finding the mode needs neither of these.
+    import numpyro
+    import numpyro.distributions as dist
+
     shape = data.features.shape[1], data.offsets.shape[1]
     weights = numpyro.sample("weights", dist.Normal(0.0, 1.0).expand(shape).to_event(2))
     logs = jax.nn.log_softmax(data.offsets + data.features.toarray() @ weights)
     numpyro.factor("classes", data.counts @ jax.nn.logsumexp(logs, 1, where=data.possible))
 
 
-def regression_mode(data: Labelled, steps: int = 30) -> Float[np.ndarray, "feature class"]:
-    """Find the mode of `model`. SciPy needs no compiling for new data."""
-    features, by_feature = data.features, data.features.T.tocsr()
+def regression_mode(data: Labelled, steps: int = 20) -> Float[np.ndarray, "feature class"]:
+    """Find the mode of `model`, with nothing to compile for new data."""
+    features = data.features.astype(np.float32, copy=True)
     counts = data.counts.astype(np.float32)
     # Common features get short steps and rare ones long steps, which L-BFGS is slow to find out.
-    unit = (1 + 0.1 * (by_feature.power(2) @ counts))[:, None] ** np.float32(-0.5)
+    unit = (1 + 0.1 * (counts @ features.power(2)))[:, None] ** np.float32(-0.5)
     shape = len(unit), data.offsets.shape[1]
+    # Nearly every example has an embedding's features, and a dense product is much quicker.
+    is_dense = 4 * np.bincount(features.indices, minlength=len(unit)) > len(counts)
+    dense = features[:, is_dense].toarray()
+    features.data[is_dense[features.indices]] = 0
+    features.eliminate_zeros()
+    offsets = np.ascontiguousarray(data.offsets.T, np.float32)
+    barred = np.ascontiguousarray(np.where(data.possible.T, 0, _BARRED))
 
     def objective(point: np.ndarray) -> tuple[float, np.ndarray]:
-        weights = point.reshape(shape).astype(np.float32) * unit
-        scores = data.offsets + features @ weights
-        expected, of_all = _normalised(scores)
-        observed, of_possible = _normalised(np.where(data.possible, scores, _BARRED))
-        slope = by_feature @ ((expected - observed) * counts[:, None]) + weights
+        weights = point.reshape(shape) * unit
+        scores = offsets + (features @ weights + dense @ weights[is_dense]).T
+        (expected, of_all), (observed, of_possible) = map(_normalised, (scores, scores + barred))
+        surplus = np.ascontiguousarray(((expected - observed) * counts).T)
+        slope = features.T @ surplus + weights
+        slope[is_dense] += dense.T @ surplus
         loss = (counts * (of_all - of_possible)).sum(dtype=float)
-        return loss + np.square(weights).sum(dtype=float) / 2, (slope * unit).ravel().astype(float)
+        return loss + np.square(weights).sum(dtype=float) / 2, (slope * unit).ravel()
 
-    options = {"maxiter": steps, "maxcor": 3, "ftol": 1e-4}
-    start = np.zeros(shape).ravel()
-    fit = optimize.minimize(objective, start, jac=True, method="L-BFGS-B", options=options)
-    return fit.x.reshape(shape) * unit
+    start = np.zeros(shape, np.float32).ravel()
+    return minimum(objective, start, steps, 1e-4, 3).reshape(shape) * unit
 
 
-def _normalised(scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The probabilities that scores give, and the log of each row's total."""
-    top = scores.max(1, keepdims=True)
-    totals = (odds := np.exp(scores - top)).sum(1, keepdims=True)
-    return odds / totals, (top + np.log(totals))[:, 0]
+def _normalised(scores: Float[np.ndarray, "class example"]) -> tuple[np.ndarray, np.ndarray]:
+    """The probabilities that scores give, and the log of each example's total."""
+    top = scores.max(0)
+    totals = (odds := np.exp(scores - top)).sum(0)
+    return odds / totals, top + np.log(totals)

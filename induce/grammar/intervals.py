@@ -178,8 +178,11 @@ def _interval(
     def lower_end(share: PerKey, prior_mean: PerKey | float) -> PerKey:
         uses = size * share + prior_weight * prior_mean
         others = size + prior_weight - uses
-        quantile = scipy.special.betaincinv(uses.clip(_TINY), others.clip(_TINY), TAIL)
         # A Beta never reaches 0, though many categories are never used.
-        return np.where((uses < 1) | (quantile < NEGLIGIBLE), 0.0, quantile)
+        quantile, is_used = np.zeros(len(uses)), uses >= 1
+        # Rare words share their figures, and the quantile is slow to find.
+        shapes, place = np.unique((uses + 1j * others.clip(_TINY))[is_used], return_inverse=True)
+        quantile[is_used] = scipy.special.betaincinv(shapes.real, shapes.imag, TAIL)[place]
+        return np.where(quantile < NEGLIGIBLE, 0.0, quantile)
 
     return lower_end(shares[0], prior_means[0]), 1 - lower_end(1 - shares[1], 1 - prior_means[1])

@@ -1,10 +1,11 @@
 """The rule that sets the priors' concentrations from the corpus."""
 
+from bisect import bisect
 from dataclasses import dataclass
 
 import numpy as np
-import scipy
 
+_PRECISION = 10**7
 CLASSED_TAG_ALPHA = 1.0
 """The alpha of p(tag given symbol), low because a symbol with a word class has few tags.
 A higher one would spend a rare symbol's mass on all the other tags."""
@@ -43,10 +44,12 @@ class Concentrations:
         def excess(log_gamma: float) -> float:
             return -np.log1p((1 + counts[:-1]) / (np.exp(log_gamma) + later)).sum() - target
 
-        lowest = np.log(self.gamma)
-        if excess(lowest) >= 0:
+        if excess(lowest := np.log(self.gamma)) >= 0:
             return self.gamma
-        return float(np.exp(scipy.optimize.brentq(excess, lowest, 50)))
+        # SciPy's root finders take longer to import than this takes.
+        steps = range(int(lowest * _PRECISION), 50 * _PRECISION)
+        step = steps[bisect(steps, 0.0, key=lambda step: excess(step / _PRECISION))]
+        return float(np.exp(step / _PRECISION))
 
     def flat_words(self, counts: np.ndarray) -> np.ndarray:
         """The words' prior without sharing. UNSEEN stands for as many words as were seen once."""

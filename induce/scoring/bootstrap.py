@@ -16,7 +16,8 @@ def resamples(
     random, step = np.random.default_rng(seed), max(_CELLS_AT_ONCE // max(units, width), 1)
     for start in range(0, count, step):
         size = min(step, count - start)
-        yield random.multinomial(units, np.full(units, 1 / units), size).astype(float)
+        drawn = random.integers(units, size=(size, units)) + units * np.arange(size)[:, None]
+        yield np.bincount(drawn.ravel(), minlength=drawn.size).reshape(size, -1).astype(float)
 
 
 def resampled_ratio(

@@ -69,7 +69,8 @@ def substrings(forms: Sequence[str], sizes: Sequence[int]) -> Keys:
 
 def distinct(keys: np.ndarray) -> UInt32[np.ndarray, " key"]:
     """The keys that occur, in order."""
-    return np.unique(keys[keys != 0])
+    ordered = np.sort(keys, None)  # `np.unique` would hash them, which is slower.
+    return ordered[np.diff(ordered, prepend=np.uint32(0)) != 0]
 
 
 def places_in(table: UInt32[np.ndarray, " key"], keys: Keys) -> Int[np.ndarray, "row slot"]:

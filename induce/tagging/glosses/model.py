@@ -60,7 +60,8 @@ def shipped_model() -> GlossModel:
 
 def gloss_language(glosses: Iterable[str]) -> str:
     """Guess which of `LANGUAGES` a text is glossed in: the one with most of its words, or `en`."""
-    return shipped_model().language(glosses)
+    written = list(glosses)
+    return shipped_model().language(written) if written else "en"
 
 
 def gloss_log_probabilities(
