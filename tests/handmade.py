@@ -37,9 +37,10 @@ def parse_of(derivation, **more):
         "relations": tuple("dep" if head else "root" for head in heads),
         "category_confidence": (0.5,) * len(leaves),
         "complete": True,
-        "log_probability": -3.0,
+        "chart_weight": -3.0,
         "log_posterior": -0.5,
     }
+    fields["categories"] = tuple(leaf.category for leaf in derivation.leaves())
     return Parse(derivation=derivation, **(fields | more))
 
 

@@ -36,7 +36,12 @@ class Category:
 
     def taking(self, slash: str, argument: Category) -> Category:
         """The functor that takes `argument` on the side of `slash`, and gives this category."""
-        return _functor(self, slash, argument)
+        key = self.text, slash, argument.text
+        if (functor := _FUNCTORS.get(key)) is None:
+            if len(_FUNCTORS) > _MOST_FUNCTORS:
+                _FUNCTORS.clear()
+            functor = _FUNCTORS[key] = Category(result=self, slash=slash, argument=argument)
+        return functor
 
     def with_feature(self, text: str) -> Category:
         """This atom with the letters and digits of `text` as its feature, or with none if empty."""
@@ -49,6 +54,20 @@ class Category:
             return replace(self, feature="") if self.feature else self
         return replace(self, result=self.result.bare, argument=self.argument.bare)
 
+    @cached_property
+    def modifiers(self) -> dict[str, tuple[Category, bool]]:
+        """By slash: the modifier of phrases on this core, and whether it composes past its slot.
+
+        It has no features, and passes on its host's. Modifiers of modifiers go no deeper than one.
+        """
+        composes = bool(self.result and self.is_modifier and not self.result.atom)
+        host = self.result if self.result and composes else self.bare if self.atom else self
+        return {slash: (host.taking(slash, host), composes) for slash in "/\\"}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        parts = self.result, self.slash, self.argument
+        return Category, (self.atom, *parts, self.conjunct, self.feature)
+
     def subsumes(self, other: Category) -> bool:
         """Whether `other` is this category, perhaps with features where this one has none."""
         if self.result and self.argument and other.result and other.argument:
@@ -59,7 +78,7 @@ class Category:
             )
         return self in (other, other.bare)
 
-    @property
+    @cached_property
     def is_modifier(self) -> bool:
         return self.result is not None and self.result == self.argument
 
@@ -88,17 +107,17 @@ class Category:
         return (*self.result.all_arguments, (self.slash, self.argument))
 
     def __hash__(self) -> int:
-        return hash(self._text)
+        return hash(self.text)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Category) and self._text == other._text
+        return isinstance(other, Category) and self.text == other.text
 
     @cached_property
-    def _text(self) -> str:
+    def text(self) -> str:
         return f"{self._operand()}[conj]" if self.conjunct else self._plain()
 
     def __str__(self) -> str:
-        return self._text
+        return self.text
 
     __repr__ = __str__
 
@@ -111,9 +130,9 @@ class Category:
         return self._plain() if self.atom else f"({self._plain()})"
 
 
-@lru_cache(1 << 16)
-def _functor(result: Category, slash: str, argument: Category) -> Category:
-    return Category(result=result, slash=slash, argument=argument)
+_MOST_FUNCTORS = 1 << 16
+_FUNCTORS: dict[tuple[str, str, str], Category] = {}
+"""The functors that have been made, by the text of their parts, which is quick to hash."""
 
 
 @lru_cache(1 << 14)

@@ -28,7 +28,8 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+# A frozen class would take five times as long to make, and a parse has two nodes for each word.
+@dataclass(slots=True, unsafe_hash=True)
 class Derivation:
     """A CCG derivation. Its leaves are the words of the sentence, punctuation included.
 
@@ -56,16 +57,18 @@ class Derivation:
         # No recursion: a long sentence's derivation can be deeper than Python's stack.
         pending, order = [self], []
         while pending:
-            order.append(pending.pop())
-            pending.extend(order[-1].children)
+            order.append(node := pending.pop())
+            pending += node.children
         return reversed(order)
 
     def leaves(self) -> list[Derivation]:
-        return list(self._leaves)
+        return [node for node in self.nodes() if not node.children]
 
-    @cached_property
-    def _leaves(self) -> tuple[Derivation, ...]:
-        return tuple([node for node in self.nodes() if not node.children])
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the nodes as a list, which cannot be too deep."""
+        nodes = self.nodes()
+        steps = [(n.category, n.rule, len(n.children), n.head, n.word, n.tag) for n in nodes]
+        return _from_steps, (steps,)
 
     def fold(self, combine: Callable[[Derivation, list[T]], T]) -> T:
         """Apply `combine(node, values of its children)` from the words up, left to right."""
@@ -88,6 +91,14 @@ class Derivation:
         return draw_svg(self)
 
 
+def _from_steps(steps: list[tuple[Category, str, int, int, str, str]]) -> Derivation:
+    built: list[Derivation] = []
+    for category, rule, count, head, word, tag in steps:
+        first = len(built) - count
+        built[first:] = [Derivation(category, rule, tuple(built[first:]), head, word, tag)]
+    return built[0]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Parse:
     """One analysis of `sentence`. Positions of words count from 0, and heads from 1."""
@@ -102,16 +113,18 @@ class Parse:
     relation_confidence: tuple[float, ...]
     """p(this head and this label are both right), calibrated."""
     head_posterior: tuple[float, ...]
-    """p(this head given the sentence) under the grammar alone, not calibrated."""
+    """p(this head given the sentence), not calibrated. It is the chart's wherever that is run."""
     derivation: Derivation
+    categories: tuple[Category, ...]
+    """Those of the derivation's leaves."""
     derivation_heads: tuple[int, ...]
     """The tree that `derivation` gives. It departs from `heads` where no derivation was found."""
     category_confidence: tuple[float, ...]
     """p(this lexical category given the sentence)."""
     complete: bool
     """Whether one derivation covers the sentence, so that no fragments were joined."""
-    log_probability: float | None
-    """The log of the sentence's weight over the chart's derivations; None if the chart has none."""
+    chart_weight: float | Callable[[], float | None] | None = field(compare=False, repr=False)
+    """`log_probability`, or what runs the chart to find it."""
     log_posterior: float | None
     """log p(this derivation given the sentence); None unless `complete`."""
     unseen_words: tuple[int, ...] = ()
@@ -128,15 +141,20 @@ class Parse:
     tag_map: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     """The universal tag of each of the grammar's tags."""
 
+    @property
+    def log_probability(self) -> float | None:
+        """The log of the sentence's weight over the chart's derivations; None if it has none."""
+        return self.chart_weight() if callable(self.chart_weight) else self.chart_weight
+
+    def __getstate__(self) -> dict[str, object]:
+        """A stored parse holds its weight, and not the grammar that would find it."""
+        return vars(self) | {"chart_weight": self.log_probability}
+
     @cached_property
     def universal_tags(self) -> tuple[str, ...]:
         """The universal tag of each word, which is X where none is known."""
-        tags = (self.tag_map.get(tag) or guess_universal(tag) for tag in self.sentence.tags)
+        tags = [self.tag_map.get(tag) or guess_universal(tag) for tag in self.sentence.tags]
         return tuple(["X" if tag == UNKNOWN else tag for tag in tags])
-
-    @cached_property
-    def categories(self) -> tuple[Category, ...]:
-        return tuple([leaf.category for leaf in self.derivation.leaves()])
 
     @cached_property
     def given_graph(self) -> dict[str, Row]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from functools import reduce
@@ -9,7 +10,7 @@ from functools import reduce
 from induce.corpus.conllu_lines import FORM, extra_columns, rows_of, token_rows
 from induce.corpus.merging import for_other_utterance, merge, with_words_of
 from induce.corpus.metadata import are_other_utterances, metadata_of
-from induce.corpus.orthography import is_mark, spelling
+from induce.corpus.orthography import composed, is_mark, spelling
 from induce.corpus.review import given_cells, is_unchecked, without_proposed_arcs
 from induce.corpus.sentence import Sentence, with_heads
 from induce.corpus.trees import check_tree
@@ -19,12 +20,13 @@ MAX_ANNOTATED_WORDS = 400_000
 """The arc model is fitted to all the trees at once, in memory."""
 
 _STORED_FIELDS = [field.name for field in fields(Sentence) if field.name != "place"]
+_RANGE = re.compile(r"\n[0-9]+-")
 _Words = tuple[str, ...]
 
 
 def fingerprint(words: Iterable[str]) -> int:
     """A hash of the letters alone, so that a sentence is known however its words are split."""
-    text = "".join(spelling("".join(words)).split()).encode(errors="surrogatepass")
+    text = "".join(composed("".join(words).lower()).split()).encode(errors="surrogatepass")
     return int.from_bytes(hashlib.blake2b(text, digest_size=8).digest(), "big", signed=True)
 
 
@@ -108,9 +110,10 @@ class Annotations:
 
     def resplit(self, sentence: Sentence) -> Sentence:
         """The sentence in the words that the user split it into, unless it has arcs of its own."""
-        known = map(self._by_letters.get, _fingerprints(sentence)) if self._versions else ()
-        words = next(filter(None, known), None)
-        if words is None or words == _key(sentence) or sentence.has_arcs:
+        if not self._versions or sentence.has_arcs:
+            return sentence
+        words = next(filter(None, map(self._by_letters.get, _fingerprints(sentence))), None)
+        if words is None or words == _key(sentence):
             return sentence
         given = with_heads(self._versions[words][-1], [None] * len(words), None)
         if not _is_same_utterance(given, sentence):
@@ -203,7 +206,7 @@ def _is_same_utterance(given: Sentence, sentence: Sentence) -> bool:
 
 def _fingerprints(sentence: Sentence) -> Iterator[int]:
     yield fingerprint(sentence.words)
-    if any("-" in line.partition("\t")[0] for line in sentence.source if line[0] != "#"):
+    if _RANGE.search("\n".join(("", *sentence.source))):
         # There are ranges, such as `del` for `de el`.
         yield fingerprint(row[FORM] for row in token_rows(rows_of(sentence)))
 

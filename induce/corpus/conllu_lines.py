@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from induce.corpus.orthography import is_punctuation
-from induce.corpus.sentence import NO_TAG, Sentence, with_heads
+from induce.corpus.sentence import MAX_SENTENCE_WORDS, NO_TAG, Sentence, with_heads
 from induce.corpus.tag_names import UNIVERSAL, is_no_tag
 
 CONLLU_NAMES = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
@@ -22,6 +22,15 @@ them a person has changed. `CoarseTag` keeps what stood in UPOS, where XPOS was 
 _LINE_BREAKS = str.maketrans("\t\r\n", "   ")
 
 Row = list[str]
+
+
+class _Numerals(dict[int | None, str]):
+    def __missing__(self, head: int) -> str:
+        return str(head)
+
+
+NUMERALS = _Numerals({None: "_"} | {head: str(head) for head in range(MAX_SENTENCE_WORDS + 1)})
+"""How each head is written."""
 
 
 def comments_of(sentence: Sentence) -> list[str]:
@@ -42,24 +51,25 @@ def rows_of(sentence: Sentence) -> list[Row]:
     """
     rows = [line.split("\t") for line in sentence.source if line[0] != "#"]
     rows = rows or [[str(number), *"_" * MISC] for number in range(1, len(sentence) + 1)]
-    blank = ("_",) * len(sentence)
-    columns = {
-        FORM: sentence.words,
-        LEMMA: sentence.lemmas or blank,
-        XPOS: sentence.fine_tags or blank,
-        FEATS: sentence.features or blank,
-        HEAD: ["_" if head is None else str(head) for head in sentence.given_heads],
-        DEPREL: sentence.relations or blank,
-    }
-    for row, tag in zip(word_rows(rows), sentence.tags, strict=False):
-        index = int(row[ID]) - 1
-        for column, cells in columns.items():
-            if row[column] != cells[index]:
-                row[column] = cells[index].translate(_LINE_BREAKS) or "_"
-        if row[UPOS] != tag or MAPPED in row[MISC]:
-            _write_tag(row, tag.translate(_LINE_BREAKS) or NO_TAG)
+    words = rows if len(rows) == len(sentence.words) else word_rows(rows)
+    as_read, blank = list(zip(*words, strict=False)), ("_",) * len(sentence.words)
+    for column, cells in (
+        (FORM, sentence.words),
+        (LEMMA, sentence.lemmas or blank),
+        (XPOS, sentence.fine_tags or blank),
+        (FEATS, sentence.features or blank),
+        (HEAD, tuple(map(NUMERALS.__getitem__, sentence.given_heads))),
+        (DEPREL, sentence.relations or blank),
+    ):
+        for row, cell in zip(words, () if cells == as_read[column] else cells, strict=False):
+            if row[column] != cell:
+                row[column] = cell.translate(_LINE_BREAKS) or "_"
+    if as_read[UPOS] != sentence.tags or MAPPED in "".join(as_read[MISC]):
+        for row, tag in zip(words, sentence.tags, strict=False):
+            if row[UPOS] != tag or MAPPED in row[MISC]:
+                _write_tag(row, tag.translate(_LINE_BREAKS) or NO_TAG)
     for column_name, name in INTERLINEAR.items():
-        for row, cell in zip(word_rows(rows), getattr(sentence, column_name) or (), strict=False):
+        for row, cell in zip(words, getattr(sentence, column_name) or (), strict=False):
             if cell != misc_value(row[MISC], name):
                 set_misc(row, {name: cell.translate(_LINE_BREAKS)})
     return rows
@@ -102,6 +112,8 @@ def misc_value(misc: str, name: str) -> str:
 def interlinear_columns(misc: Sequence[str]) -> dict[str, Any]:
     """Read those of the `INTERLINEAR` columns that some words' MISC cells fill."""
     text = "".join(misc)
+    if "Gloss=" not in text and "MSeg=" not in text:
+        return {}
     columns = {
         column: tuple(misc_value(cell, name) for cell in misc)
         for column, name in INTERLINEAR.items()

@@ -11,10 +11,9 @@ from dataclasses import replace
 from functools import lru_cache
 
 from induce.corpus.conllu_lines import (
-    DEPREL,
+    DEPS,
     FEATS,
     FORM,
-    HEAD,
     MISC,
     Row,
     as_xpos,
@@ -25,7 +24,7 @@ from induce.corpus.conllu_lines import (
     word_rows,
 )
 from induce.corpus.enhanced.column import DEPS_PROPOSAL, users_graph, with_graph
-from induce.corpus.orthography import spelling
+from induce.corpus.orthography import composed
 from induce.corpus.relations import NO_RELATION
 from induce.corpus.sentence import NO_TAG, RANK_COMMENT, Sentence, with_heads
 
@@ -46,15 +45,15 @@ _PARSER_MISC = (
 _DIGEST = re.compile(r"(?:Proposal|#\s*ccg_proposal)\s*=\s*(\w+)")
 _CHECKED = re.compile(r"(?:#\s*)?checked(?:\s*[=:]\s*(?:yes|y|true|1|ok|x)\b.*)?\s*", re.IGNORECASE)
 _TAG_CONFIDENCE = re.compile(r"(?<![^|])TagConfidence=(0(?:\.[0-9]+)?|1(?:\.0+)?)(?![^|])")
-_IGNORED = re.compile(r'[\s"]')
 
 
-def digest(rows: list[Row]) -> str:
+def digest(words: list[Row]) -> str:
     """Hash FORM to DEPREL, ignoring what editors change unasked, such as features' order."""
     cells: list[str] = []
-    for row in word_rows(rows):
-        cells += *row[FORM:FEATS], _sorted_features(row[FEATS]), row[HEAD], row[DEPREL]
-    text = spelling(_IGNORED.sub("", "\0".join(cells)))
+    for row in words:
+        cells += row[FORM:DEPS]
+    cells[FEATS - FORM :: DEPS - FORM] = map(_sorted_features, cells[FEATS - FORM :: DEPS - FORM])
+    text = composed("".join("\0".join(cells).split()).replace('"', "").lower())
     return hashlib.blake2b(text.encode(errors="surrogatepass"), digest_size=4).hexdigest()
 
 
@@ -79,7 +78,7 @@ def has_proposals(text: str) -> bool:
 
 def was_proposed(sentence: Sentence) -> bool:
     """Whether the sentence was read from one of our parses, changed since or not."""
-    return any(_DIGEST.search(line) for line in sentence.source if "roposal" in line)
+    return "roposal" in "".join(sentence.source) and any(map(_DIGEST.search, sentence.source))
 
 
 def is_unchecked(sentence: Sentence) -> bool:
@@ -89,12 +88,12 @@ def is_unchecked(sentence: Sentence) -> bool:
     rows = rows_of(sentence)
     notes = [*comments_of(sentence), *(item for row in rows for item in misc_items(row))]
     stated = {match[1] for note in notes if (match := _DIGEST.match(note))}
-    return digest(rows) in stated and not any(map(is_checked_mark, notes))
+    return digest(word_rows(rows)) in stated and not any(map(is_checked_mark, notes))
 
 
 def with_guesses_marked(sentence: Sentence) -> Sentence:
     """Restore the tagger's guesses and confidences in one of our own unchecked parses."""
-    if not any(PREDICTED_TAG in line for line in sentence.source) or not is_unchecked(sentence):
+    if PREDICTED_TAG not in "".join(sentence.source) or not is_unchecked(sentence):
         return sentence
     rows = word_rows(rows_of(sentence))
     pairs = zip(sentence.tags, rows, strict=True)

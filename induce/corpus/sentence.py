@@ -61,22 +61,23 @@ class Sentence:
     tag_confidence: tuple[float, ...] | None = field(default=None, compare=False)
 
     def __post_init__(self) -> None:
+        cells = vars(self)
         for name in _COLUMNS:
-            column = getattr(self, name)
+            if (column := cells[name]) is None:
+                continue
             if isinstance(column, str):
                 raise InputError(f"Give a sentence's {name} as a sequence, not as one string.")
-            if column is not None:
-                object.__setattr__(self, name, tuple(column))
-                if len(getattr(self, name)) != len(self.words):
-                    raise InputError(
-                        f"A sentence of {len(self.words)} words has {len(getattr(self, name))} "
-                        f"{name}. Give one for each word."
-                    )
+            cells[name] = column = tuple(column)
+            if len(column) != len(self.words):
+                raise InputError(
+                    f"A sentence of {len(self.words)} words has {len(column)} {name}. "
+                    "Give one for each word."
+                )
         if not 0 < len(self.words) <= MAX_SENTENCE_WORDS:
             raise InputError(
                 f"A sentence needs 1 to {MAX_SENTENCE_WORDS:,} words, not {len(self.words):,}."
             )
-        object.__setattr__(self, "tags", tuple(map(str.upper, self.tags)))
+        cells["tags"] = tuple(map(str.upper, self.tags))
 
     @staticmethod
     def from_text(text: str, mark: str = "/") -> Sentence:
@@ -96,12 +97,12 @@ class Sentence:
     @property
     def given_heads(self) -> tuple[int | None, ...]:
         """The head of each word, or None where it is not known."""
-        return self.heads or self.partial_heads or (None,) * len(self)
+        return self.heads or self.partial_heads or (None,) * len(self.words)
 
     @property
     def given_relations(self) -> tuple[str, ...]:
         """The label of each word, or `_` where it is not known."""
-        return self.relations or ("_",) * len(self)
+        return self.relations or ("_",) * len(self.words)
 
     @property
     def given_tags(self) -> tuple[str, ...]:
@@ -120,14 +121,15 @@ class Sentence:
     def tag_doubt(self) -> tuple[float, ...]:
         """For each word, p(its tag is wrong) as the tagger stated it, or else 0."""
         if self.tag_confidence is None:
-            return (0.0,) * len(self)
+            return (0.0,) * len(self.words)
         pairs = zip(self.given_tags, self.tag_confidence, strict=True)
         return tuple(1 - confidence if tag == NO_TAG else 0.0 for tag, confidence in pairs)
 
     @property
     def has_arcs(self) -> bool:
         """Whether any head or label is known."""
-        return set(self.given_heads) != {None} or set(self.given_relations) != {"_"}
+        heads, relations = self.heads or self.partial_heads or (), self.relations or ()
+        return heads.count(None) < len(heads) or relations.count("_") < len(relations)
 
     @property
     def is_bare(self) -> bool:
@@ -192,7 +194,9 @@ def with_guesses(sentence: Sentence, guess: Sentence) -> Sentence:
 
 def without_tree(sentence: Sentence) -> Sentence:
     """Hide the gold tree from training and decoding. The source lines go too, as they hold it."""
-    return replace(sentence, heads=None, partial_heads=None, relations=None, source=())
+    bare = object.__new__(Sentence)  # Its columns have been checked.
+    vars(bare).update(vars(sentence), heads=None, partial_heads=None, relations=None, source=())
+    return bare
 
 
 def blocks(sentences: Iterable[Sentence], size: int = BLOCK_WORDS) -> Iterator[list[Sentence]]:

@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from induce.corpus.orthography import is_punctuation
@@ -98,6 +99,7 @@ class MappedTag(NamedTuple):
     decided: str
 
 
+@lru_cache(1 << 12)
 def guess_universal(tag: str) -> str:
     """Return the universal tag for `tag` in a known tag set, or else by its name, or `UNKNOWN`."""
     tag = tag.upper()
@@ -105,6 +107,7 @@ def guess_universal(tag: str) -> str:
     return known or ("PUNCT" if tag != "_" and is_punctuation(tag) else universal_of_name(tag))
 
 
+@lru_cache(1 << 12)
 def is_known_tag(tag: str) -> bool:
     """Whether a known tag set has `tag`, other than as a punctuation mark."""
     return tag.upper() in _KNOWN and not is_punctuation(tag)

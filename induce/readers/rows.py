@@ -15,6 +15,11 @@ from induce.readers.markers import DOCUMENT, DOCUMENT_START, OTHER, follows_stop
 from induce.system.text import Lines, split_cells, trimmed, whole_rows
 
 _NEXT = {str(number): str(number + 1) for number in range(1, MAX_SENTENCE_WORDS)}
+_NO_LINE = "\n"
+_AFTER: dict[str, tuple[str | None, str]] = {
+    f"{word_id}\t": (following, f"{following}\t") for word_id, following in _NEXT.items()
+} | {f"{MAX_SENTENCE_WORDS}\t": (None, _NO_LINE)}
+"""For the start of a row, the next ID and the start of that row."""
 MAX_ROWS = 3 * MAX_SENTENCE_WORDS
 """The most rows of one sentence, whose ranges and empty nodes are rows but not words."""
 
@@ -38,20 +43,27 @@ def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[
     tabs = layout.separator == "\t" and layout.format != "mecab"
     word_column = layout.columns.index("word") if "word" in layout.columns else 0
     most = MAX_ROWS if "id" in layout.columns else MAX_SENTENCE_WORDS
-    block, gap, marked = RowBlock(), False, False
+    block, gap, marked, expected = RowBlock(), False, False, _NO_LINE
     comments: list[tuple[int, str]] = []
     if layout.header and layout.separator != " " and UNREAD in layout.columns:
         # Only a note may span lines. In a column that is read, a lone quote is part of a word.
         read = {column for column, role in enumerate(layout.columns) if role != UNREAD}
         lines = whole_rows(lines, layout.separator, len(layout.columns), unbroken=read)
     for number, line in lines:
+        if line.startswith(expected) and " " not in line and '"' not in line and "\xa0" not in line:
+            # The next word of a CoNLL-U sentence, as most lines are.
+            block.numbers.append(number)
+            block.rows.append(line.split("\t"))
+            ends.next_id, expected = _AFTER[expected]
+            continue
+        expected = _NO_LINE
         if id_first and line[:1] == "#":
             comments.append((number, line.rstrip(f" \t{layout.separator}")))
             continue
         is_plain = tabs and " " not in line and '"' not in line and "\xa0" not in line
         cells = line.split("\t") if is_plain else _cells(line, layout) or [""]
         if id_first and cells[0] == ends.next_id and not (gap or marked or comments):
-            ends.next_id = _NEXT.get(cells[0])  # the next word of a CoNLL-U sentence, as most are
+            ends.next_id = _NEXT.get(cells[0])
         elif not line or not trimmed(cells):
             gap = True
             continue
@@ -77,6 +89,8 @@ def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[
             block.rows.append(cells)
             if len(block.rows) > most:
                 yield block
+        if id_first and tabs and ends.next_id and len(block.rows) < most - MAX_SENTENCE_WORDS:
+            expected = f"{ends.next_id}\t"
     ignored["comment line"] += len(comments) if id_first else 0
     if 0 < len(block.rows) <= most:
         yield block

@@ -45,7 +45,7 @@ def _sentence(block: RowBlock, layout: FileLayout, file: CorpusFile) -> Sentence
     numbers, rows = block.numbers, block.rows
     file.check(block.comments)
     lines = list(map("\t".join, rows))
-    if not is_text("".join(lines)):
+    if not is_text(text := "\t".join(lines)):
         file.check(zip(numbers, lines, strict=True))
     if set(map(len, rows)) != {len(layout.columns)}:
         rows = _evened(block, layout, file)
@@ -59,12 +59,13 @@ def _sentence(block: RowBlock, layout: FileLayout, file: CorpusFile) -> Sentence
     for row, word in enumerate(words if "" in words else ()):
         if not word and (is_word is None or is_word[row]):
             raise file.fault(numbers[row], "the row has no word. Add it, or remove the row.")
-    if layout.format == "vertical" and "&" in "".join(lines):
+    if layout.format == "vertical" and "&" in text:
         for role in columns.keys() & {"word", "lemma"}:
             columns[role] = tuple(map(_unescaped, columns[role]))
     extras = [name for name in layout.columns if name.isupper()]
-    as_read, columns = columns, _completed(columns, extras)
-    if rows is not block.rows or layout.columns != CONLLU or columns != as_read:
+    is_conllu = rows is block.rows and layout.columns == CONLLU and "\t\t" not in f"\t{text}\t"
+    as_read, columns = columns, _completed(columns, extras, is_conllu)
+    if not is_conllu or columns != as_read:
         lines = list(map("\t".join, zip(*columns.values(), strict=True)))
     source = (
         *([DECLARATION + " ".join([*CONLLU_NAMES, *extras])] if extras else ()),
@@ -173,13 +174,12 @@ def _words(ids: Sequence[str], numbers: Sequence[int], file: CorpusFile) -> list
     return [word_id.isdigit() for word_id in ids]
 
 
-def _completed(columns: _Columns, extras: list[str]) -> _Columns:
+def _completed(columns: _Columns, extras: list[str], is_full: bool) -> _Columns:
     """Return the ten columns of CoNLL-U and then `extras`, with `_` for whatever is not given."""
     blank = ("_",) * len(columns["id"])
-    result = {name: columns.get(name, blank) for name in (*CONLLU, *extras)}
-    for name, cells in result.items():
-        if "" in cells:
-            result[name] = tuple(cell or "_" for cell in cells)
+    result = dict(columns) if is_full else {}
+    for name in () if is_full else (*CONLLU, *extras):
+        result[name] = tuple([cell or "_" for cell in columns.get(name, blank)])
     if "<unknown>" in result["lemma"]:  # TreeTagger's
         result["lemma"] = tuple("_" if cell == "<unknown>" else cell for cell in result["lemma"])
     if not _NO_LABEL.isdisjoint(result["deprel"]):

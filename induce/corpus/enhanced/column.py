@@ -57,14 +57,16 @@ def with_graph(rows: list[Row], graph: dict[str, Row]) -> list[Row]:
     return sorted(rows + empty, key=place_of_row) if empty else rows
 
 
-def propose(rows: list[Row], edges: Sequence[tuple[Edge, ...]]) -> None:
-    """Fill each word's DEPS that is blank. A graph that is all ours gets its digest."""
-    words = word_rows(rows)
-    blank = [pair for pair in zip(words, edges, strict=True) if pair[0][DEPS] == "_"]
-    for row, pairs in blank:
-        row[DEPS] = _cell(pairs)
-    if len(blank) == len(words):
-        set_misc(words[0], {DEPS_PROPOSAL: _digest(words)})
+def propose(words: list[Row], edges: Sequence[tuple[Edge, ...]]) -> None:
+    """Fill each word's DEPS that is blank. A graph that is all ours adds its digest to MISC."""
+    is_ours = True
+    for row, cell in zip(words, map(_cell, edges), strict=True):
+        if row[DEPS] == "_":
+            row[DEPS] = cell
+        else:
+            is_ours = False
+    if is_ours:
+        words[0][MISC] += f"|{DEPS_PROPOSAL}={_digest(words)}"
 
 
 def is_proposed(rows: list[Row]) -> bool:

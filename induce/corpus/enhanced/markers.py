@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from induce.corpus.enhanced.tree import BasicTree
+from induce.corpus.enhanced.tree import BasicTree, read_features
 
 NOMINAL = ("nmod", "obl")
 _MARKED = {
@@ -12,6 +12,7 @@ _MARKED = {
     "mark": (*NOMINAL, "acl", "advcl"),
     "cc": ("conj",),
 }
+_CHANGED = frozenset([*_MARKED["case"], "conj", "orphan"])
 _LETTERS = ("Ll", "Lm", "Lo", "Mn", "Mc", "Me")
 _EXTENSIBLE = re.compile(r"[a-z]+(:[a-z]+)?")
 _UNMARKED_CASES = ("Nom", "Abs")
@@ -38,6 +39,8 @@ class LabelMarkers:
         """Extend each label of the tree."""
         tree, labels = self._tree, list(self._tree.labels)
         for word, kind in enumerate(tree.kinds):
+            if kind not in _CHANGED:
+                continue
             if kind in _MARKED["case"]:
                 labels[word] = self.label(word, labels[word])
             elif kind == "conj":
@@ -48,12 +51,9 @@ class LabelMarkers:
 
     def label(self, word: int, label: str, marked: int = 0) -> str:
         """Extend a label for `word`. If it has no marker, it shares that of the word `marked`."""
-        kind = label.partition(":")[0]
-        if kind not in _MARKED["case"] or label.endswith((":relcl", ":poss")):
-            return label
         marker = self._adpositions.get(word) or self._adpositions.get(marked, "")
-        case = self._tree.features(word).get("Case", "") if kind in NOMINAL else ""
-        return _extended(label, marker, case)
+        features = self._tree.sentence.features
+        return _marked(label, marker, features[word - 1] if features else "_")
 
     def _conjunct_of(self, coordinator: int) -> int:
         """A coordinator hangs on the conjunct after it or, as in UD 1, on the first one."""
@@ -88,6 +88,16 @@ def _spelled(marker: str) -> str:
     if all(unicodedata.category(letter) in _LETTERS for part in parts for letter in part):
         return "_".join(filter(None, parts))
     return ""
+
+
+@lru_cache(1 << 14)
+def _marked(label: str, marker: str, features: str) -> str:
+    kind = label.partition(":")[0]
+    if kind not in _MARKED["case"] or label.endswith((":relcl", ":poss")):
+        return label
+    return _extended(
+        label, marker, read_features(features).get("Case", "") if kind in NOMINAL else ""
+    )
 
 
 @lru_cache(1 << 12)

@@ -80,7 +80,7 @@ class BasicTree:
 
     def features(self, word: int) -> Mapping[str, str]:
         cells = self.sentence.features
-        return _features(cells[word - 1]) if cells else {}
+        return read_features(cells[word - 1]) if cells else {}
 
     def is_predicate(self, word: int) -> bool:
         return self.tags[word] in ("VERB", "AUX") or bool(self.child(word, ("cop", "aux")))
@@ -94,5 +94,5 @@ class BasicTree:
 
 
 @lru_cache(1 << 14)
-def _features(cell: str) -> Mapping[str, str]:
+def read_features(cell: str) -> Mapping[str, str]:
     return dict(item.partition("=")[::2] for item in cell.split("|"))

@@ -52,6 +52,18 @@ def derive(tree: RoleTree, valency: Valency = Valency()) -> Derived | None:  # n
         )
 
 
+def within_depth(heads: list[int]) -> list[int]:
+    """CoNLL's heads, with each word that is too deep to derive moved up until it is not."""
+    if len(heads) < MAX_DEPTH:
+        return heads
+    heads, depths = [0, *heads], [0] * (len(heads) + 1)
+    for word in top_down(children_of([head - 1 for head in heads[1:]])):
+        if depths[heads[word + 1]] == MAX_DEPTH - 1:
+            heads[word + 1] = heads[heads[word + 1]]
+        depths[word + 1] = depths[heads[word + 1]] + 1
+    return heads[1:]
+
+
 def _depth(heads: Sequence[int]) -> int:
     depths = [0] * (len(heads) + 1)
     for word in top_down(children_of(heads)):

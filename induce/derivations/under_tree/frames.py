@@ -26,10 +26,15 @@ def frame(
     """
     tree, roles, valency = plan.tree, plan.roles, plan.valency
     label, slots = tree.labels[word], list(overt)
-    subjects = [slot for slot in slots if roles[slot.filler] == SUBJECT]
-    has_object = len(shared or ()) > 1 or any(
-        roles[slot.filler] == OBJECT or tree.labels[slot.filler] == "xcomp" for slot in slots
-    )
+    subjects: list[Vacancy] = []
+    displaced: list[Vacancy] = []
+    local: list[Vacancy] = []
+    has_object = len(shared or ()) > 1
+    for slot in slots:
+        (displaced if slot.passes else local).append(slot)
+        if roles[slot.filler] == SUBJECT:
+            subjects.append(slot)
+        has_object |= roles[slot.filler] == OBJECT or tree.labels[slot.filler] == "xcomp"
     subject_gap, object_gap = None, None
     for pronoun in plan.having(word, RELATIVE):
         atom = tree.noun(pronoun, valency.shows_case)
@@ -40,7 +45,7 @@ def frame(
 
     silent_object = []
     if tree.tags[word] == "VERB" and not (has_object or object_gap):
-        is_ergative = any(slot.category == valency.ergative for slot in subjects)
+        is_ergative = bool(subjects) and valency.ergative in [slot.category for slot in subjects]
         is_marked = is_ergative or bool(tree.shows_object(word))
         if label == "acl" and subjects:
             likelihood = 1.0 if is_marked else _object_gap_probability(plan, word)
@@ -58,8 +63,6 @@ def frame(
             open_slots.append(Vacancy(*place, OPEN))
         else:
             silent_subject = [Vacancy(*place, SILENT_SUBJECT)]
-    displaced = [slot for slot in slots if slot.passes]
-    local = [slot for slot in slots if not slot.passes]
     if object_gap:
         # The gap stands where an object does, inside the subject, which is then raised over it.
         if local and roles[local[0].filler] == SUBJECT and not displaced:

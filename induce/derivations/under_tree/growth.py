@@ -56,8 +56,13 @@ def _argument(plan: Plan, word: int) -> Constituent:
 
 def _functor(plan: Plan, word: int, category: Category) -> Derivation:
     """Derive the phrase of a modifier or function word that hands up no slot."""
-    if not plan.hosted[word] and kind_of(plan, word, _NO_ROLES, True, False) == FUNCTOR:
-        return _leaf(plan, word, category)
+    if not plan.hosted[word]:
+        kind = kind_of(plan, word, _NO_ROLES, True, False)
+        if kind == FUNCTOR:
+            return _leaf(plan, word, category)
+        if kind == NOUN and not (plan.dependents[word] or plan.tree.children[word]):
+            noun = plan.tree.noun(word, plan.valency.shows_case)
+            return Derivation(category, "TC", (_leaf(plan, word, noun),))
     return Growth(plan, word, category).finished().node
 
 
@@ -76,10 +81,11 @@ class Growth:
     ) -> None:
         self.plan, self.word, self.wanted, self.shared = plan, word, wanted, shared
         self.modifies = modifies = wanted is not None and wanted.atom in ("", CONJ.atom)
-        self.roles = roles = {plan.roles[other] for other in plan.dependents[word]}
+        self.roles = roles = set(map(plan.roles.__getitem__, plan.dependents[word]))
         self.kind = kind = kind_of(plan, word, roles, modifies, bool(shared))
-        hosted = plan.hosted[word]
-        layers = [layer_of(plan, other, word, kind, modifies) for other in hosted]
+        hosted, layers = plan.hosted[word], []
+        for other in hosted:
+            layers.append(layer_of(plan, other, word, kind, modifies))
         self.coordinator = None if shared is None else self._coordinator()
         if self.coordinator is not None:
             layers[hosted.index(self.coordinator)] = order.CONJUNCTION
@@ -87,20 +93,27 @@ class Growth:
         self.displaced = plan.displaced(word, MODIFIER) if word in plan.passing else []
 
         self.case_bearer = word
-        core, slots = self._core(), self._slots()
+        has_slots = kind in (CLAUSE, NOUN_PREDICATE) or not roles.isdisjoint(ARGUMENTS)
+        core, slots = self._core(), self._slots() if has_slots else []
         self.predicate_slots: list[Vacancy] | None = None
         """The slots that a noun has yet to gain, by becoming a predicate."""
         if kind == NOUN_PREDICATE:
             self.predicate_slots, slots = slots, []
-        self.phrase = Constituent(_leaf(plan, word, with_slots(core, slots)), core, slots)
+        category = with_slots(core, slots) if slots else core
+        self.phrase = Constituent(_leaf(plan, word, category), core, slots)
         if slots:
             self.phrase.drop(SILENT_OBJECT)
 
     def finished(self) -> Constituent:
+        plan = self.plan
         for index, (word, layer) in enumerate(self.steps):
             if layer >= order.ADPOSITION:
                 self._reach(layer)
-            self._attach(word, index)
+            # Most dependents are plain modifiers.
+            if plan.roles[word] == MODIFIER and not plan.carriers and word != self.case_bearer:
+                self._modify(word)
+            else:
+                self._attach(word, index)
         self._reach(order.LAST)
         return self.phrase
 
@@ -137,9 +150,11 @@ class Growth:
         """Derive the arguments, since their categories are part of this word's."""
         plan, word, overt = self.plan, self.word, []
         if not self.roles.isdisjoint(ARGUMENTS):
-            displaced = plan.displaced(word, *ARGUMENTS)[::-1] if word in plan.passing else []
-            local = [other for other, _ in reversed(self.steps) if other not in plan.carriers]
-            for other in displaced + local:
+            others = plan.displaced(word, *ARGUMENTS)[::-1] if word in plan.passing else []
+            for other, _ in reversed(self.steps):
+                if other not in plan.carriers:
+                    others.append(other)
+            for other in others:
                 if plan.roles[other] in ARGUMENTS:
                     plan.arguments[other] = argument = _argument(plan, other)
                     slash = "/" if other > word else "\\"

@@ -26,6 +26,7 @@ from operator import itemgetter
     CONJUNCTION,
     LAST,
 ) = range(17)
+_LAYER = itemgetter(1)
 _YIELDING = (NAME, NOUN_MODIFIER)
 """Layers that wait for what stands between them and the head, as `only` in "only in Paris"."""
 
@@ -41,14 +42,14 @@ def attachment_order(
 
     A displaced word waits, if it can, for its carrier: the dependent that brings its slot.
     """
-    pairs = list(zip(dependents, layers, strict=True))
-    if len(pairs) < 2:
-        return pairs
+    if len(layers) < 2:
+        return [(dependents[0], layers[0])] if layers else []
+    pairs = list(zip(dependents, layers))  # noqa: B905 (a keyword doubles the cost)
     split = bisect(dependents, head)
     left, right = _outwards(pairs[:split][::-1]), _outwards(pairs[split:])
     first, second = (right, left) if right_first else (left, right)
     if not carriers:
-        return sorted(first + second, key=itemgetter(1))
+        return sorted(first + second, key=_LAYER)
     order = []
     while first and second:
         side, other = (first, second) if first[0][1] <= second[0][1] else (second, first)

@@ -1,9 +1,8 @@
 """A phrase as it grows around its head word. Each method is one step of the derivation."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import NamedTuple
 
 from induce.ccg.category import Category
 from induce.ccg.combinators import MAX_DEGREE, combinator_name
@@ -15,7 +14,8 @@ _LONGEST_RAISED = 60
 """Raising trebles a category, so one that is written with more letters than this is not raised."""
 
 
-class Vacancy(NamedTuple):
+@dataclass(slots=True)
+class Vacancy:
     """An argument that a phrase has yet to take."""
 
     slash: str
@@ -38,18 +38,6 @@ def with_slots(core: Category, slots: Sequence[Vacancy]) -> Category:
     return core
 
 
-@lru_cache(1 << 12)
-def modifier_of(core: Category, slash: str) -> tuple[Category, bool]:
-    """The modifier of phrases on `core`, and whether it composes past the core's own argument.
-
-    It has no features, and passes on its host's. Modifiers of modifiers go no deeper than one.
-    """
-    if core.result and core.is_modifier and not core.result.atom:
-        return core.result.taking(slash, core.result), True
-    host = core.bare if core.atom else core
-    return host.taking(slash, host), False
-
-
 class Constituent:
     """A derivation whose category is `core` with `slots`, of which the last is taken first."""
 
@@ -60,11 +48,13 @@ class Constituent:
 
     @property
     def passing(self) -> list[Vacancy]:
-        return [slot for slot in self.slots if slot.passes]
+        return [slot for slot in self.slots if slot.passes] if self.slots else []
 
     @property
     def offered(self) -> Category:
         """The category under which another phrase takes this finished one."""
+        if not self.slots:
+            return self.core
         return with_slots(self.core, [slot for slot in self.slots if not slot.passes])
 
     def join(self, other: Derivation, after: bool, rule: str) -> None:
@@ -78,18 +68,21 @@ class Constituent:
     def change(self, core: Category, slots: list[Vacancy]) -> None:
         """Change the type, if that makes a difference."""
         self.core, self.slots = core, slots
-        if (category := with_slots(core, slots)) != self.node.category:
+        category = with_slots(core, slots) if slots else core
+        if category is not self.node.category and category != self.node.category:
             self.node = Derivation(category, "TC", (self.node,))
 
     def drop(self, filler: int) -> None:
         """Drop the slot of a silent argument, if there is one."""
-        if len(slots := [slot for slot in self.slots if slot.filler != filler]) < len(self.slots):
-            self.change(self.core, slots)
+        for slot in self.slots:
+            if slot.filler == filler:
+                return self.change(self.core, [s for s in self.slots if s.filler != filler])
 
     def modifier(self, slash: str) -> tuple[Category, str]:
         """The category of a modifier with this slash, and the rule that combines the two."""
-        category, composes = modifier_of(self.core, slash)
-        degree = len(self.slots) + composes
+        category, composes = self.core.modifiers[slash]
+        if not (degree := len(self.slots) + composes):
+            return category, ">" if slash == "/" else "<"
         if degree > MAX_DEGREE:
             host = with_slots(self.core, self.slots[:-MAX_DEGREE])
             category, degree = host.taking(slash, host), MAX_DEGREE

@@ -40,12 +40,21 @@ class Plan:
         """The phrase of each argument, from when its slot is made until that is filled."""
         if hosts is not tree.heads:
             self._displace(hosts, given_up)
+        selects = bool(valency.selected)
         for word, dependents in enumerate(self.dependents[:-1]):
-            if dependents:
+            if dependents and (
+                (selects and tree.tags[word] == "VERB")
+                or len(dependents) > MAX_ARGUMENTS
+                or tree.labels[word] == "acl"
+            ):
                 self._choose_roles(word)
 
     def having(self, head: int, *roles: str) -> list[int]:
-        return [word for word in self.dependents[head] if self.roles[word] in roles]
+        found = []
+        for word in self.dependents[head]:
+            if self.roles[word] in roles:
+                found.append(word)
+        return found
 
     def displaced(self, head: int, *roles: str) -> list[int]:
         """The displaced dependents of `head` that have one of the roles, nearest first."""

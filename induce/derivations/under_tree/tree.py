@@ -27,11 +27,15 @@ _ROLES = {
 _BY_TAG = {"ADP": "case", "SCONJ": "mark", "CCONJ": "cc", "AUX": "aux"}
 
 
+_label = lru_cache(1 << 12)(ud_name)
+
+
 @lru_cache(1 << 12)
-def _read_label(relation: str) -> tuple[str, str]:
-    """UD's relation without its subtype, or none for a label of the user's own, and its role."""
-    label = ud_name(relation)
-    return label, _ROLES.get(relation.lower()) or _ROLES.get(label, MODIFIER)
+def _role(relation: str) -> str:
+    return _ROLES.get(relation.lower()) or _ROLES.get(ud_name(relation), MODIFIER)
+
+
+_noun = lru_cache(1 << 10)(N.with_feature)
 
 
 class RoleTree:
@@ -46,9 +50,9 @@ class RoleTree:
     ) -> None:
         self.sentence, self.tags, self.relations = sentence, tags, relations
         self.heads = [head - 1 for head in heads]
-        features = sentence.features or ("_",) * len(sentence)
+        features = sentence.features or ("_",) * len(tags)
         self.morphology = list(map(morphology, tags, sentence.tags, features))
-        self.labels, self.roles = map(list, zip(*map(_read_label, relations), strict=True))
+        self.labels, self.roles = list(map(_label, relations)), list(map(_role, relations))
         self.children = children_of(self.heads)
         if "" in self.labels:
             self._guess_labels()
@@ -61,17 +65,23 @@ class RoleTree:
 
     def having(self, head: int, *roles: str) -> list[int]:
         """The dependents of `head` that have one of the roles."""
-        return [word for word in self.children[head] if self.roles[word] in roles]
+        found = []
+        for word in self.children[head]:
+            if self.roles[word] in roles:
+                found.append(word)
+        return found
 
     def spelling(self, word: int) -> str:
         return spelling(self.sentence.words[word])
 
     def shows_object(self, verb: int) -> bool | None:
         """Whether a verb or its auxiliary is marked as transitive. None if neither is finite."""
-        words = [self.morphology[word] for word in (verb, *self.having(verb, AUXILIARY))]
-        if any(word.is_transitive for word in words):
-            return True
-        return None if all(word.form for word in words) else False
+        is_finite = False
+        for word in verb, *self.having(verb, AUXILIARY):
+            if self.morphology[word].is_transitive:
+                return True
+            is_finite = is_finite or not self.morphology[word].form
+        return False if is_finite else None
 
     def case_bearer(self, word: int) -> int:
         """The word that shows this phrase's case: its head, or its last word, as in Basque."""
@@ -84,8 +94,9 @@ class RoleTree:
 
     def noun(self, word: int, shows_case: bool) -> Category:
         """The atom of a noun phrase, before any adposition."""
-        case = self.morphology[self.case_bearer(word)].case if shows_case else ""
-        return N.with_feature(case) if case else N
+        if not shows_case:
+            return N
+        return _noun(self.morphology[word].case or self.morphology[self.case_bearer(word)].case)
 
     def nominal(self, word: int, shows_case: bool) -> Category:
         """The atom of a noun phrase, with its outermost adposition if it has one."""
@@ -120,7 +131,7 @@ class RoleTree:
                 label = _BY_TAG[tag]
             else:
                 label = "dep"
-            self.labels[word], self.roles[word] = _read_label(label)
+            self.labels[word], self.roles[word] = label, _role(label)
 
 
 def children_of(heads: Sequence[int]) -> list[list[int]]:
