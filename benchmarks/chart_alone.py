@@ -5,7 +5,7 @@ from functools import partial
 
 from induce import Grammar, Sentence
 from induce.corpus.sentence import blocks, without_tree
-from induce.derivations.decode import SAMPLES
+from induce.derivations.pieces import SAMPLES
 
 
 def chart_heads(grammar: Grammar, sentences: Sequence[Sentence]) -> list[list[int]]:

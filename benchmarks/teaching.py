@@ -7,36 +7,27 @@ No weight has seen the language scored.
 """
 
 import argparse
+import math
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import replace
-from functools import cache, partial
-from pathlib import Path
+from unittest import mock
 
 import numpy as np
 from chart_alone import chart_heads
 from word_order import word_order
 
 import induce
-from fitting.arcs import fit_arcs
-from fitting.parses import ParsedTreebank, split
-from fitting.treebanks import GROUPS, IN_UD2, SIXTY, treebank_of
-from induce import Derivation, Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
-from induce.ccg.category import N
+from fitting.treebanks import GROUPS, SIXTY, treebank_of
+from induce import Grammar, Parse, Sentence, Settings, accuracy, induce_grammar
 from induce.corpus.relations import base
 from induce.corpus.sentence import without_tree
-from induce.derivations.pieces import ChartParse
-from induce.network.coding import coded
-from induce.network.scorer import Network
-from induce.network.stored import fitted_network_weights
-from induce.preferences import FITTED_FOLDS, FOLDS, Preferences
-from induce.preferences.folds import fold_of
+from induce.grammar.untaught import network_alone
+from induce.preferences import FITTED_FOLDS, Preferences
 from induce.readers.treebanks import Treebank
 from induce.scoring.calibration import calibration
 from induce.scoring.labels import labelled_accuracy
 from induce.trees.learning import teach
-from induce.trees.model import ArcModel
 from induce.trees.words import Words
 
 Scores = dict[str, float]
@@ -121,38 +112,18 @@ def ours(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) ->
     return measured
 
 
-def chain_parse(sentence: Sentence) -> ChartParse:
-    """What the arc model reads in place of a grammar's parse: each word hangs on the one before."""
-    heads, certain = np.arange(len(sentence)), np.ones(len(sentence))
-    categories, drawn = [N] * len(sentence), heads[None].astype(np.int16)
-    bare = without_tree(sentence)
-    return ChartParse(
-        bare, partial(Derivation, N, "join"), categories, heads, certain, certain, drawn
-    )
+def always_chart(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    with mock.patch("induce.training.arc_fit.ENOUGH_HEADS", math.inf):
+        grammar = taught(treebank, trees, args)
+    return scores(treebank.test, list(grammar.parse(map(without_tree, treebank.test))))
 
 
-def _network(name: str, text: Sequence[Sentence], folds: Path) -> Network:
-    return Network.of(fitted_network_weights(Preferences.without(name, folds).folder), coded(text))
-
-
-@cache
-def _without_grammar(fold: int, data_dir: str, folds: Path) -> ArcModel:
-    """The arc model, fitted as the shipped one is, but to no grammar's parses."""
-    languages, networks = [], []
-    for name in (name for name in IN_UD2 if name not in FOLDS[fold]):
-        trees, text = split(treebank_of(name, data_dir))
-        languages.append(ParsedTreebank(list(map(chain_parse, trees)), trees, False, text))
-        networks.append(_network(name, text, folds))
-    return fit_arcs(languages, networks)
-
-
-def no_grammar(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
-    model = _without_grammar(fold_of(treebank.name), args.data_dir, args.weights)
-    network = _network(treebank.name, treebank.train, args.weights)
-    model = replace(model, network=network, waived=())
+def no_chart(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) -> Scores:
+    model = network_alone(Preferences.without(treebank.name, args.weights), {})
+    model = model.after_reading(list(map(without_tree, treebank.train)), str, trees)
     if trees:
-        model = teach(model, list(map(chain_parse, trees)), trees, str)
-    chosen = model.trees(Words(list(map(chain_parse, treebank.test)), str))
+        model = teach(model, Words(list(map(without_tree, trees)), str), trees)
+    chosen = model.trees(Words(list(map(without_tree, treebank.test)), str))
     heads, labels = [t.heads.tolist() for t in chosen], [t.relations.tolist() for t in chosen]
     return {
         "directed": accuracy(treebank.test, heads)["all"],
@@ -174,7 +145,8 @@ def udpipe(treebank: Treebank, trees: list[Sentence], args: argparse.Namespace) 
 
 SYSTEMS: dict[str, Callable[[Treebank, list[Sentence], argparse.Namespace], Scores]] = {
     "hdp-ccg": ours,
-    "no-grammar": no_grammar,
+    "always-chart": always_chart,
+    "no-chart": no_chart,
     "udpipe": udpipe,
 }
 

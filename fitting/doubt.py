@@ -58,7 +58,7 @@ def _cases(
     builder = prepare(text.sentences(), settings, text.tags, preferences=preferences)
     space, posterior = fit(builder, Supervision(), settings, hdp.prior)
     parser = ChartParser(space, posterior.means(space.structure), settings)
-    words = Words(parser(fill_tags(text.tagger, list(map(hidden, gold)))), str)
+    words = Words.of_chart(parser(fill_tags(text.tagger, list(map(hidden, gold)))), str)
 
     model = untaught_arcs(settings, space, posterior, preferences).after_reading(
         text.tagged_start, str

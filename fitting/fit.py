@@ -16,7 +16,7 @@ from pathlib import Path
 import induce
 from fitting.arcs import fit_arcs
 from fitting.minimal import fit_minimal
-from fitting.parses import ParsedTreebank, parse_treebank
+from fitting.parses import ParsedTreebank, parse_treebank, unparsed
 from fitting.preferences import Language, fit_preferences
 from fitting.start import START
 from fitting.treebanks import IN_UD2, SIXTY, TWENTY, treebank_of
@@ -26,7 +26,7 @@ from induce.network.stored import fitted_network_weights, save_network_weights
 from induce.preferences import FITTED, FOLDS, Preferences
 from induce.preferences.seen_text import SeenText
 from induce.readers.treebanks import Treebank
-from induce.trees.stored import NEUTRAL_FILE, UNIVERSAL_FILE, save_arc_model
+from induce.trees.stored import ALONE_FILE, NEUTRAL_FILE, UNIVERSAL_FILE, save_arc_model
 
 ROUNDS, FOLD_ROUNDS = 50, 20
 """How long the networks learn. The folds' serve only to measure, and to fit the arc model."""
@@ -72,13 +72,19 @@ class Fit:
             save_network_weights(folder, fit_network([texts[name] for name in names], rounds))
 
     def arcs(self) -> None:
+        self._with_networks(self.parses, UNIVERSAL_FILE)
+
+    def alone(self) -> None:
+        self._with_networks({name: unparsed(self.treebank(name)) for name in IN_UD2}, ALONE_FILE)
+
+    def _with_networks(self, languages: dict[str, ParsedTreebank], file: str) -> None:
         networks = {
             name: Network.of(fitted_network_weights(self.held_out(name).folder), coded(parsed.text))
-            for name, parsed in self.parses.items()
+            for name, parsed in languages.items()
         }
         for folder, names in self.sets(IN_UD2).items():
-            model = fit_arcs([self.parses[n] for n in names], [networks[n] for n in names])
-            save_arc_model(folder / UNIVERSAL_FILE, model)
+            model = fit_arcs([languages[n] for n in names], [networks[n] for n in names])
+            save_arc_model(folder / file, model)
 
     def neutral(self) -> None:
         for folder, names in self.sets(IN_UD2).items():
@@ -98,7 +104,15 @@ class Fit:
 
 STAGES: dict[str, Callable[[Fit], None]] = {
     stage.__name__: stage
-    for stage in (Fit.preferences, Fit.network, Fit.arcs, Fit.neutral, Fit.minimal, Fit.index)
+    for stage in (
+        Fit.preferences,
+        Fit.network,
+        Fit.arcs,
+        Fit.alone,
+        Fit.neutral,
+        Fit.minimal,
+        Fit.index,
+    )
 }
 
 

@@ -16,19 +16,19 @@ from induce.trees.calibration import Calibration
 from induce.trees.design import known_heads
 from induce.trees.learning import HeldOut
 from induce.trees.model import ArcModel, head_evidence
-from induce.trees.stored import fitted_arc_model, save_minimal_calibration
+from induce.trees.stored import NEUTRAL_FILE, fitted_arc_model, save_minimal_calibration
 from induce.trees.words import Words
 
 
 def _outcomes(language: ParsedTreebank, model: ArcModel) -> HeldOut:
     """Which heads were right. No labels are scored, so their calibration stays as it is."""
-    words = Words(language.parses, lambda tag: tag)
+    words = Words.of_chart(language.parses, lambda tag: tag)
     gold = known_heads(words, language.trees)
     options, probabilities, _ = replace(model, head_final=language.head_final).weigh(words, None)
     known = gold >= 0
     return HeldOut(
-        head_evidence(words, words.heads, options, probabilities)[known],
-        (words.heads == gold)[known],
+        head_evidence(words, words.derived.heads, options, probabilities)[known],
+        (words.derived.heads == gold)[known],
         np.where(words.is_mark, -1, 0)[known],
         np.zeros((0, len(model.calibration.labels + model.calibration.labels_in_doubt))),
         np.zeros(0, bool),
@@ -37,7 +37,7 @@ def _outcomes(language: ParsedTreebank, model: ArcModel) -> HeldOut:
 
 def fit_minimal(languages: Sequence[ParsedTreebank], folder: Path) -> None:
     """Calibrate the arc model in `folder` on the parses of minimal grammars."""
-    model = fitted_arc_model(folder, universal=False)
+    model = fitted_arc_model(folder, NEUTRAL_FILE)
     outcomes = [_outcomes(language, model) for language in languages]
 
     def calibrated(chosen: Sequence[HeldOut]) -> Calibration:

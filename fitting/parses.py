@@ -1,5 +1,6 @@
 """Parse training sentences with a grammar that was learned from the treebank's other sentences."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from induce.inference.supervision import Supervision
 from induce.maths import hdp
 from induce.preferences import Preferences
 from induce.readers.treebanks import Treebank
+from induce.trees.words import Words
 
 TREE_WORDS, TEXT_WORDS = 4_000, 20_000
 
@@ -26,6 +28,7 @@ class ParsedTreebank(NamedTuple):
     """Some sentences of one language, as a grammar parsed them and as they were annotated."""
 
     parses: list[ChartParse]
+    """There are none for the model that does without the chart."""
     trees: list[Sentence]
     head_final: bool
     text: list[Sentence]
@@ -34,6 +37,17 @@ class ParsedTreebank(NamedTuple):
     def first(self, words: int) -> "ParsedTreebank":
         count = up_to(words, self.trees)
         return self._replace(parses=self.parses[:count], trees=self.trees[:count])
+
+
+def words_of(languages: Sequence[ParsedTreebank]) -> Words:
+    if parses := [parse for language in languages for parse in language.parses]:
+        return Words.of_chart(parses, str)
+    return Words([without_tree(tree) for language in languages for tree in language.trees], str)
+
+
+def unparsed(treebank: Treebank) -> ParsedTreebank:
+    trees, text = split(treebank)
+    return ParsedTreebank([], trees, False, list(map(without_tree, text)))
 
 
 def split(treebank: Treebank) -> tuple[list[Sentence], list[Sentence]]:

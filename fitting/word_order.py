@@ -7,13 +7,12 @@ from itertools import zip_longest
 import numpy as np
 from scipy import optimize
 
-from fitting.parses import ParsedTreebank
+from fitting.parses import ParsedTreebank, words_of
 from induce.network.scorer import Network
 from induce.preferences.word_order import PAIRINGS
 from induce.trees.model import ArcModel
 from induce.trees.order_share import Parsed, Sides, log_prior
 from induce.trees.word_order import LEAST_CASES, OrderTally
-from induce.trees.words import Words
 
 SHORT_TEXT = 0.2
 """The rows of this share of each text count as well, so that the fit sees rows with few cases."""
@@ -21,7 +20,7 @@ SHORT_TEXT = 0.2
 
 def _rows(model: ArcModel, language: ParsedTreebank) -> Iterator[tuple[Parsed, Sides]]:
     tally, count = OrderTally(str, model.calibration.word_order), len(language.trees)
-    trees = model.trees(Words(language.parses, str))
+    trees = model.trees(words_of([language]))
     for number, (gold, tree) in enumerate(zip(language.trees, trees, strict=True), 1):
         confidence = tree.head_confidence * tree.label_confidence
         tally.add_parsed(gold, tree.heads.tolist(), tree.relations.tolist(), confidence.tolist())

@@ -105,7 +105,7 @@ class Problem:
         if derives_under_trees(self._settings, arcs.overrules):
             # The lexicon stays that of the posterior that was handed in.
             grammar = grammar.with_parts(valency=Valency.of(role_trees(grammar, tagged)))
-        return grammar.with_word_order(tagged)
+        return grammar.with_parts(word_order=grammar.word_order_in(tagged))
 
     def _counts(self, log_probabilities: Cells) -> Cells:
         weights = chart_weights(self.structure, log_probabilities)

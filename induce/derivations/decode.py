@@ -31,8 +31,6 @@ from induce.runtime.programs import Program, on_all_cores
 from induce.settings import CHART_LIMIT
 
 T = TypeVar("T")
-SAMPLES, FEW_SAMPLES = 32, 8
-"""How many derivations are drawn to choose a tree, and to advise a parser that has a network."""
 
 
 @Program

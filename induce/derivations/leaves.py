@@ -16,8 +16,6 @@ class Leaves:
     def __init__(self, space: GrammarSpace, table: Float[np.ndarray, "word symbol"]) -> None:
         self._tagset, self._vocabulary, self._table = space.tagset, space.vocabulary, table
         self._cache: dict[tuple[Terminal, bool], Sequence[Terminal]] = {}
-        self.tags = {terminal.tag for terminal in space.vocabulary.terminals}
-        self.words = {(terminal.tag, word) for terminal, word in space.vocabulary.rows}
         unseen = [self._vocabulary.row(terminal, UNSEEN) for terminal in self._vocabulary.terminals]
         # Where constraints close every tag to new words, known words show what is possible.
         self._anything = np.maximum(table[unseen].max(0), table.max(0) - 30)

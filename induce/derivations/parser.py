@@ -1,6 +1,6 @@
 """The chart parser: cut sentences to fit the chart, analyse the pieces, and join the results."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -10,10 +10,10 @@ import numpy as np
 from induce.corpus.sentence import Sentence
 from induce.derivations.assembly import assemble
 from induce.derivations.choice import Decoding
-from induce.derivations.decode import SAMPLES, analyse, weigh
+from induce.derivations.decode import analyse, weigh
 from induce.derivations.evidence import known_tree
 from induce.derivations.leaves import Leaves
-from induce.derivations.pieces import Analysis, ChartParse, Outcome, Piece
+from induce.derivations.pieces import SAMPLES, Analysis, ChartParse, Outcome, Piece
 from induce.heads import SCHEMES
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.sizes import piece_boundaries
@@ -61,12 +61,18 @@ class ChartParser:
         rescued = _analyse(replace(decoding, weights=lenient, k_best=1), fragments)
         return list(map(partial(self._join, samples), sentences, readings, outcomes, rescued))
 
-    def log_weights(self, sentences: Iterable[Sentence], longest: int) -> list[tuple[float, int]]:
-        """The log weight and the length of each derivable sentence of at most `longest` words."""
-        read = ((sentence, self._space.tagset.read(sentence)) for sentence in sentences)
-        pieces = [self._piece(*pair) for pair in read if 0 < len(pair[1].words) <= longest]
-        totals = zip(weigh(self._decoding(self.samples), pieces), pieces, strict=True)
-        return [(total, len(piece.gaps)) for total, piece in totals if total > -np.inf]
+    def log_weights(
+        self, sentences: Sequence[Sentence], longest: int = CHART_LIMIT
+    ) -> list[float | None]:
+        """The log weight of each sentence, or None if it has no derivation or is too long."""
+        pieces = {
+            index: self._piece(sentence, reading)
+            for index, sentence in enumerate(sentences)
+            if 0 < len((reading := self._space.tagset.read(sentence)).words) <= longest
+        }
+        totals = zip(pieces, weigh(self._decoding(self.samples), [*pieces.values()]), strict=True)
+        finite = {index: total for index, total in totals if total > -np.inf}
+        return list(map(finite.get, range(len(sentences))))
 
     def _decoding(self, samples: int) -> Decoding:
         # One draw from each equal slice of (0, 1) makes the shares steadier than chance would.
@@ -101,17 +107,12 @@ class ChartParser:
             parts += outcome.analyses[:1] or islice(fragments, len(outcome.fragments))
         total = outcomes[0].log_total if len(outcomes) == 1 and outcomes[0].analyses else None
         runners_up = [] if total is None else outcomes[0].analyses[1:]
-        positions, known = reading.positions, self._leaves
+        positions = reading.positions
         best, *alternatives = (
             assemble(self._space, self.scheme, sentence, positions, analyses, total, samples)
             for analyses in (parts, *([analysis] for analysis in runners_up))
         )
-        tagged = zip(positions, reading.terminals, reading.words, strict=True)
-        return best._replace(
-            unseen_words=tuple(i for i, t, word in tagged if (t.tag, word) not in known.words),
-            unseen_tags=tuple(i for i in positions if sentence.tags[i] not in known.tags),
-            alternatives=tuple(alternatives),
-        )
+        return best._replace(alternatives=tuple(alternatives))
 
 
 def _analyse(decoding: Decoding, by_sentence: list[list[Piece]]) -> list[list[Outcome]]:

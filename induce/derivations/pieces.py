@@ -11,6 +11,9 @@ from induce.ccg.derivation import Derivation
 from induce.corpus.sentence import Sentence
 from induce.derivations.evidence import KnownTree
 
+SAMPLES, FEW_SAMPLES = 32, 8
+"""How many derivations are drawn to choose a tree, and to advise a parser that has a network."""
+
 
 class Piece(NamedTuple):
     """A stretch of a sentence that fits one chart."""
@@ -71,6 +74,4 @@ class ChartParse(NamedTuple):
     log_probability: float | None = None
     """The log weight of the sentence, or None if fragments were joined."""
     log_posterior: float | None = None
-    unseen_words: tuple[int, ...] = ()
-    unseen_tags: tuple[int, ...] = ()
     alternatives: tuple["ChartParse", ...] = ()

@@ -1,11 +1,10 @@
 """The alternatives to each cell of a parse, for a person who corrects it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from induce.ccg.derivation import Parse
-from induce.derivations.pieces import ChartParse
 from induce.tagging.filling import AnyTagger
 from induce.tagging.tagger import Tagger, universal_number
 from induce.trees.model import ArcModel, softmax
@@ -24,13 +23,8 @@ class WordChoices(NamedTuple):
 
 
 def word_choices(
-    parse: Parse,
-    derived: ChartParse,
-    arcs: ArcModel,
-    tagger: AnyTagger | None,
-    universal: Callable[[str], str],
+    parse: Parse, words: Words, arcs: ArcModel, tagger: AnyTagger | None
 ) -> list[WordChoices]:
-    words = Words([derived], universal)
     weighed = arcs.weigh(words, arcs.advice(words))
     heads = words.numbers(weighed.options.heads.T).T.tolist()
     labels = softmax(arcs.label_scores(words, words.places([parse.heads]), weighed.advice), 1)

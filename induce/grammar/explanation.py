@@ -1,17 +1,20 @@
 """Find the derivation that explains each chosen tree."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import partial
+from itertools import chain, compress
+from typing import NamedTuple, cast
 
 import numpy as np
 
+from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation
-from induce.corpus.sentence import with_heads
-from induce.derivations.parser import ChartParser
+from induce.corpus.sentence import Sentence, with_heads
 from induce.derivations.pieces import ChartParse
 from induce.derivations.under_tree import Derived, RoleTree, Valency, derive
+from induce.derivations.under_tree.builder import within_depth
 from induce.derivations.under_tree.tree import AUXILIARY, COPULA, MARKERS
 from induce.hypotheses.vocabulary import TagSet
 from induce.preferences.constraints import Permits
@@ -37,6 +40,7 @@ class Explanation(NamedTuple):
     """What a `Parse` says of its derivation."""
 
     derivation: Derivation
+    categories: tuple[Category, ...]
     heads: tuple[int, ...]
     category_confidence: tuple[float, ...]
     complete: bool
@@ -46,6 +50,7 @@ class Explanation(NamedTuple):
     def of_chart(parse: ChartParse) -> "Explanation":
         return Explanation(
             parse.derivation(),
+            tuple(parse.categories),
             tuple(parse.heads.tolist()),
             tuple(parse.category_posterior.tolist()),
             parse.log_probability is not None,
@@ -58,44 +63,61 @@ class Explainer:
     """Derives sentences under their trees, by the `valency`, or without one by the chart."""
 
     tagset: TagSet
-    chart_parser: ChartParser
+    by_chart: Callable[[Sequence[Sentence]], list[ChartParse]]
     valency: Valency | None
     permits: Permits
-    samples: int | None
 
-    def __call__(self, parses: Sequence[ChartParse], trees: Sequence[Trees]) -> list[Explanation]:
-        explained = list(map(self._by_labels, parses, trees))
-        # The chart has a second try, with the tree as evidence, where its first gave another.
+    def __call__(
+        self,
+        sentences: Sequence[Sentence],
+        trees: Sequence[Trees],
+        of_chart: Sequence[ChartParse] | None,
+    ) -> Iterator[Explanation]:
+        """`of_chart` are the chart's parses of the sentences, if it has been run.
+
+        If not, there is a valency and no constraint, and the labels explain every sentence.
+        """
+        by_labels = map(partial(self._by_labels, may_be_deep=bool(of_chart)), sentences, trees)
+        if not of_chart:
+            return cast(Iterator[Explanation], by_labels)
+        explained = list(by_labels)
+        left = [index for index, found in enumerate(explained) if not found]
+        closest = iter(self._closest([of_chart[i] for i in left], [trees[i] for i in left]))
+        return (found or Explanation.of_chart(next(closest)) for found in explained)
+
+    def _closest(self, parses: Sequence[ChartParse], trees: Sequence[Trees]) -> list[ChartParse]:
+        """Give the chart a second try, with the tree as evidence, where its first gave another."""
         again = {
             index: with_heads(parse.sentence, tree.heads.tolist(), tree.relations.tolist())
             for index, (parse, tree) in enumerate(zip(parses, trees, strict=True))
-            if not explained[index] and (parse.heads != tree.heads).any()
+            if (parse.heads != tree.heads).any()
         }
-        guided = self.chart_parser(list(again.values()), samples=self.samples) if again else []
+        closest, guided = list(parses), self.by_chart(list(again.values())) if again else []
         for index, parse in zip(again, guided, strict=True):
             heads = trees[index].heads
             if (parse.heads == heads).sum() > (parses[index].heads == heads).sum():
-                explained[index] = Explanation.of_chart(parse)
-        return [e or Explanation.of_chart(p) for e, p in zip(explained, parses, strict=True)]
+                closest[index] = parse
+        return closest
 
-    def _by_labels(self, parse: ChartParse, tree: Trees) -> Explanation | None:
+    def _by_labels(self, sentence: Sentence, tree: Trees, may_be_deep: bool) -> Explanation | None:
         """The derivation that the labels call for, unless a constraint forbids its categories."""
         if self.valency is None:
             return None
-        sentence = parse.sentence
         tags = list(map(self.tagset.universal, sentence.tags))
-        roles = RoleTree(sentence, tags, tree.heads.tolist(), tree.relations.tolist())
+        heads = tree.heads.tolist() if may_be_deep else within_depth(tree.heads.tolist())
+        roles = RoleTree(sentence, tags, heads, tree.relations.tolist())
         derived = derive(roles, self.valency)
         if not derived or not self.permits.all_of(derived.derivation):
             return None
         confidences = np.maximum(tree.head_confidence * tree.label_confidence, _TINY).tolist()
-        of_arcs = [p for p, tag in zip(confidences, tags, strict=True) if tag != "PUNCT"]
+        of_arcs = compress(confidences, map("PUNCT".__ne__, tags))
         return Explanation(
             derived.derivation,
+            tuple(derived.categories),
             derived.heads,
             _category_confidence(derived, roles, confidences),
             derived.complete,
-            sum(map(math.log, of_arcs + derived.certainty)) if derived.complete else None,
+            sum(map(math.log, chain(of_arcs, derived.certainty))) if derived.complete else None,
         )
 
 
@@ -103,14 +125,14 @@ def _category_confidence(
     derived: Derived, tree: RoleTree, arcs: Sequence[float]
 ) -> tuple[float, ...]:
     """A category rests on the word's arc, its arguments' arcs, and a function word's host's."""
-    confidences = list(derived.certainty)
+    confidences, tags, roles = list(derived.certainty), tree.tags, tree.roles
     for word, category in enumerate(derived.categories):
         if category.atom:
-            confidences[word] *= 1 if tree.tags[word] == "PUNCT" else arcs[word] ** OF_ATOM
-        elif tree.roles[word] in _FUNCTION_WORDS:
+            confidences[word] *= 1.0 if tags[word] == "PUNCT" else arcs[word] ** OF_ATOM
+        elif roles[word] in _FUNCTION_WORDS:
             confidences[word] *= arcs[word] ** OF_MODIFIER * arcs[tree.heads[word]] ** OF_HOST
         else:
-            is_modifier = category.is_modifier and tree.tags[word] != "VERB"
+            is_modifier = category.is_modifier and tags[word] != "VERB"
             confidences[word] *= arcs[word] ** (OF_MODIFIER if is_modifier else OF_PREDICATE)
     for word in derived.arguments:
         if head := derived.heads[word]:

@@ -5,28 +5,29 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain, filterfalse
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
 from induce.ccg.category import Category
 from induce.ccg.derivation import Derivation, Parse
 from induce.corpus.annotations import Annotations
-from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, without_tree
+from induce.corpus.sentence import BLOCK_WORDS, Sentence, blocks, with_heads, without_tree
 from induce.corpus.tagsets import guess_universal
 from induce.derivations.generation import generate
-from induce.derivations.parser import ChartParser
 from induce.derivations.pieces import ChartParse
 from induce.grammar.choices import WordChoices, word_choices
 from induce.grammar.derived_samples import generate_derived
 from induce.grammar.lexicon import ShownLexicon
 from induce.grammar.parts import Parts
-from induce.grammar.pipeline import Pipeline
+from induce.grammar.pipeline import ChartModel, Pipeline
 from induce.grammar.storage import load_grammar, save_grammar
 from induce.grammar.summary import Order, Summary
+from induce.heads import SCHEMES
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.inference.posterior import Posterior
-from induce.runtime.programs import working_ahead
+from induce.maths import Cells
+from induce.runtime.threads import working_ahead
 from induce.settings import Settings
 from induce.system.atomic import atomic_write
 from induce.system.errors import InputError
@@ -34,6 +35,9 @@ from induce.tagging.filling import AnyTagger, fill_tags
 from induce.tagging.plain_text import typed_with_tags
 from induce.trees.model import ArcModel
 from induce.trees.word_order import OrderTally
+
+if TYPE_CHECKING:
+    from induce.derivations.parser import ChartParser
 
 HELD_OUT_LENGTH = 20
 WORD_ORDER_WORDS = 4_000
@@ -48,6 +52,11 @@ class Grammar:
     ) -> None:
         self.settings, self._space, self._posterior = settings, space, posterior
         self._parts = parts
+        self._chart: list[ChartParser] = []
+        """The chart parser, once this grammar or a copy of it has needed one."""
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Grammar, (self.settings, self._space, self._posterior, self._parts)
 
     @staticmethod
     def load(path: Path | str) -> "Grammar":
@@ -110,31 +119,33 @@ class Grammar:
     ) -> Iterator[Parse]:
         """A parse of each sentence, in order, reading only a little ahead. Text is tagged first.
 
-        `samples` derivations are drawn from the posterior. The parse has the tree with the most
-        arcs right in expectation, and a derivation of that tree; with `viterbi`, the chart's
-        likeliest derivation and its tree.
+        The parse has the tree with the most arcs right in expectation, and a derivation of that
+        tree; with `viterbi`, the chart's likeliest derivation and its tree. `samples` derivations
+        are drawn from the chart, which a well taught grammar otherwise does not run.
         With `keep_heads`, the heads and labels that a sentence gives are kept. With
         `retag`, its tags are hidden from the parser, and the tagger's are used.
         A sentence that the grammar was taught always comes back with the cells that were taught.
         """
-        options = k_best, samples, viterbi, keep_heads, retag
-        pipeline = Pipeline(
-            self._space.tagset, self._chart_parser, self._parts, *options, self._space.constraints
-        )
+        pipeline = self.pipeline(k_best, samples, viterbi, keep_heads, retag)
         if isinstance(sentences, str):
             sentences = map(self.annotations.resplit, self.tag(sentences))
-        parsed = working_ahead(pipeline.parse, blocks(sentences, BLOCK_WORDS // k_best))
-        return chain.from_iterable(parsed)
+        return chain.from_iterable(working_ahead(pipeline.parse, pipeline.blocks(sentences)))
+
+    def pipeline(self, *options: Any) -> Pipeline:
+        """The stages of `parse`, with its options in their order."""
+        chart = ChartModel(self._space, SCHEMES[self.settings.heads], lambda: self._chart_parser)
+        return Pipeline(self._space.tagset, self._parts, chart, *options)
 
     def chosen_trees(self, sentences: Iterable[Sentence]) -> Iterator[Sentence]:
         """The sentences with the tags and trees that `parse` gives them, which is quicker."""
-        pipeline = Pipeline(self._space.tagset, self._chart_parser, self._parts)
-        return chain.from_iterable(working_ahead(pipeline.trees, blocks(sentences)))
+        for block in working_ahead(self.pipeline().trees, blocks(sentences, BLOCK_WORDS // 2)):
+            for sentence, _, tree in block:
+                yield with_heads(sentence, tree.heads.tolist(), tree.relations.tolist())
 
     def choices(self, parse: Parse) -> list[WordChoices]:
         """Each word's other tags, heads and labels, likeliest first."""
-        derived = self.chart_parses([without_tree(parse.sentence)])
-        return word_choices(parse, derived[0], self.arcs, self.tagger, self.universal)
+        words, _ = self.pipeline().words([without_tree(parse.sentence)])
+        return word_choices(parse, words, self.arcs, self.tagger)
 
     def chart_parses(self, sentences: Sequence[Sentence]) -> list[ChartParse]:
         """The chart's own parses of tagged sentences, which the arc model starts from."""
@@ -149,9 +160,12 @@ class Grammar:
 
         `letters` are more marks to take for letters. Text such as `dogs/NOUN` keeps its tags.
         """
-        if typed := typed_with_tags(text, self.tags):
-            return typed
-        return fill_tags(self.tagger, self._parts.tokeniser.with_letters(letters).split(text))
+        return fill_tags(self.tagger, self.split(text, letters))
+
+    def split(self, text: str, letters: str = "") -> list[Sentence]:
+        """Like `tag`, but the words are left for `parse` to tag."""
+        typed = typed_with_tags(text, self.tags)
+        return typed or self._parts.tokeniser.with_letters(letters).split(text)
 
     def was_taught(self, sentence: Sentence) -> bool:
         """Whether a tree of this sentence was among those that the grammar learned from."""
@@ -168,13 +182,13 @@ class Grammar:
         without sharing compare. Sentences whose trees were taught are left out.
         """
         structure, sums = self._space.structure, np.zeros(3)
-        means = self._posterior.licensed(structure).means(structure)
-        parser = ChartParser(self._space, means, self.settings, self._parts.arcs.samples)
-        pipeline = Pipeline(self._space.tagset, parser, self._parts)
+        parser = self._parser_of(self._posterior.licensed(structure).means(structure))
         for block in blocks(filterfalse(self.annotations.is_taught, sentences), 4 * BLOCK_WORDS):
-            tagged = (without_tree(given.sentence) for given in pipeline.annotate(block)[0])
-            for total, length in parser.log_weights(tagged, HELD_OUT_LENGTH):
-                sums += total, length, 1
+            tagged = [without_tree(given.sentence) for given in self.pipeline().annotate(block)[0]]
+            weights = parser.log_weights(tagged, HELD_OUT_LENGTH)
+            for sentence, weight in zip(tagged, weights, strict=True):
+                if weight is not None:
+                    sums += weight, sum(self.universal(tag) != "PUNCT" for tag in sentence.tags), 1
         total, words, count = sums.tolist()
         return {
             "log_likelihood_per_word": total / words if words else None,
@@ -194,19 +208,22 @@ class Grammar:
         trees = fill_tags(self.tagger, [tree for tree in self.annotations if tree.has_arcs])
         return OrderTally(lambda tag: known.get(tag) or guess_universal(tag), weights, trees)
 
-    def with_word_order(self, text: Sequence[Sentence]) -> "Grammar":
-        """A copy whose summary has the word order that its parses of a sample of `text` show."""
+    def word_order_in(self, text: Sequence[Sentence]) -> tuple[Order, ...]:
+        """The word order that its trees for a sample of `text` show, beside the user's trees."""
         tally = self.order_tally()
-        for parse in self.parse(text[:: max(sum(map(len, text)) // WORD_ORDER_WORDS, 1)]):
-            tally.add(parse)
+        sample = text[:: max(sum(map(len, text)) // WORD_ORDER_WORDS, 1)]
+        for sentence, given, tree in self.pipeline().trees(sample):
+            taught = set.intersection(*map(set, given.certain_positions())) if given.taught else ()
+            heads = [None if w in taught else head for w, head in enumerate(tree.heads.tolist())]
+            confidences = (tree.head_confidence * tree.label_confidence).tolist()
+            tally.add_parsed(sentence, heads, tree.relations.tolist(), confidences)
         rows = tally.rows()
-        orders = (Order(row["first"], row["second"], row["share"], row["count"]) for row in rows)
-        return self.with_parts(word_order=tuple(orders))
+        return tuple(Order(row["first"], row["second"], row["share"], row["count"]) for row in rows)
 
     def with_parts(self, **parts: Any) -> "Grammar":
         """A copy with these of its `Parts` replaced."""
         copy = Grammar(self.settings, self._space, self._posterior, replace(self._parts, **parts))
-        copy._chart_parser = self._chart_parser
+        copy._chart = self._chart
         return copy
 
     def category_given(
@@ -226,7 +243,13 @@ class Grammar:
     def _lexicon(self) -> ShownLexicon:
         return ShownLexicon(self._space, self._posterior, self._parts.derived)
 
-    @cached_property
-    def _chart_parser(self) -> ChartParser:
-        means = self._posterior.means(self._space.structure)
+    @property
+    def _chart_parser(self) -> "ChartParser":
+        if not self._chart:
+            self._chart.append(self._parser_of(self._posterior.means(self._space.structure)))
+        return self._chart[0]
+
+    def _parser_of(self, means: Cells) -> "ChartParser":
+        from induce.derivations.parser import ChartParser  # Only the chart needs JAX.
+
         return ChartParser(self._space, means, self.settings, self._parts.arcs.samples)

@@ -129,11 +129,17 @@ def _add_valency(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
         meta["valency"] = Valency(shows_case, (subject, subject), usual_object).to_json()
 
 
+def _add_choice_of_chart(meta: dict[str, Any], arrays: Arrays, path: Path) -> None:
+    """Up to format 6, every arc model reads the chart."""
+    meta["arcs"]["reads_chart"] = True
+
+
 MIGRATIONS: dict[int, Migration] = {
     1: _add_arc_model,
     2: _add_annotations,
     3: _add_classes_and_word_order,
     4: _add_tokeniser,
     5: _add_valency,
+    6: _add_choice_of_chart,
 }
 """For each older format, what turns it into the next."""

@@ -21,7 +21,7 @@ from induce.tagging.stored import as_array, tagger_from_arrays, tagger_to_arrays
 from induce.tagging.tokeniser import Tokeniser
 from induce.trees.stored import from_arrays, to_arrays
 
-KIND, VERSION = "grammar", 6
+KIND, VERSION = "grammar", 7
 
 
 def save_grammar(

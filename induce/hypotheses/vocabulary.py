@@ -1,7 +1,7 @@
 """Which row of the chart's leaf weights each word of a sentence reads."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -40,13 +40,20 @@ class Reading(NamedTuple):
     """The words as they are written, in lower case."""
 
 
+class _UniversalTags(dict[str, str]):
+    def __missing__(self, tag: str) -> str:
+        return guess_universal(tag)
+
+
 @dataclass(frozen=True)
 class TagSet:
     tags: Mapping[str, str]
     knowledge: str
 
-    def universal(self, tag: str) -> str:
-        return self.tags.get(tag) or guess_universal(tag)
+    @cached_property
+    def universal(self) -> Callable[[str], str]:
+        """What gives the universal tag of a tag."""
+        return _UniversalTags(self.tags).__getitem__
 
     def read(self, sentence: Sentence) -> Reading:
         features = sentence.features or ("_",) * len(sentence)
@@ -100,6 +107,27 @@ class Vocabulary:
         for row, (terminal, word) in enumerate(self.entries):
             rows.setdefault((terminal, spelling(word)), row)
         return rows
+
+    @cached_property
+    def spellings(self) -> dict[str, set[str]]:
+        """The `spelling` of each word that was seen with each tag."""
+        seen: dict[str, set[str]] = {}
+        for terminal, words in zip(self.terminals, self.words, strict=True):
+            seen.setdefault(terminal.tag, set()).update(map(spelling, words))
+        return seen
+
+    def unseen(
+        self, sentence: Sentence, universal: Callable[[str], str]
+    ) -> tuple[tuple[int, ...], tuple[int, ...]]:
+        """The positions of the words that are new with their tag, and of those with a new tag."""
+        seen, tags = self.spellings, sentence.tags
+        words = [
+            position
+            for position, word in enumerate(map(spelling, sentence.words))
+            if (tags[position] not in seen or word not in seen[tags[position]])
+            and universal(tags[position]) != "PUNCT"
+        ]
+        return tuple(words), tuple([position for position in words if tags[position] not in seen])
 
     def row(self, terminal: Terminal, word: str) -> int:
         row = self.rows.get((terminal, spelling(word)))

@@ -9,7 +9,8 @@ from typing import Any
 import jax
 import numpy as np
 
-from induce.derivations.decode import FEW_SAMPLES, SAMPLES, compile_parser
+from induce.derivations.decode import compile_parser
+from induce.derivations.pieces import FEW_SAMPLES, SAMPLES
 from induce.hypotheses.build import SpaceBuilder
 from induce.hypotheses.grammar_space import GrammarSpace
 from induce.hypotheses.sizes import PRUNED, fits
@@ -19,7 +20,7 @@ from induce.inference.posterior import Posterior
 from induce.inference.repeats import repeat_variances
 from induce.inference.supervision import Supervision
 from induce.inference.svi import fit_svi
-from induce.inference.warm_up import STAGES, warm_up
+from induce.inference.warm_up import BRIEF, THOROUGH, warm_up
 from induce.maths import Prior, hdp, read_prior
 from induce.runtime import hosts
 from induce.runtime.programs import in_background
@@ -33,9 +34,14 @@ def fit(
     prior: Prior,
     checkpoint: Path | str | None = None,
     progress: Callable[[int, int], None] | None = None,
+    will_parse: bool = True,
 ) -> tuple[GrammarSpace, Posterior]:
-    """Warm up, prune the space, and run SVI or MCMC in what is left of it."""
-    corpus, space, warm = builder.corpus, builder.whole_space(), len(STAGES)
+    """Warm up, prune the space, and run SVI or MCMC in what is left of it.
+
+    Unless the chart `will_parse` the text, it has trees enough for a shorter warm-up.
+    """
+    effort = THOROUGH if will_parse else BRIEF
+    corpus, space, warm = builder.corpus, builder.whole_space(), len(effort.stages)
     report = progress or (lambda *_: None)
 
     def advance(done: int, total: int) -> None:
@@ -44,7 +50,7 @@ def fit(
     # A small space is never pruned, so warm-up itself compiles the counter.
     is_small = fits(space.structure.rules.capacity, PRUNED)
     compilations: list[Callable[[], None]] = [] if is_small else [compile_counter]
-    if not hosts.only_trains():
+    if will_parse and not hosts.only_trains():
         samples = FEW_SAMPLES if settings.has_network else SAMPLES
         compilations.append(lambda: compile_parser(samples))
     in_background(*compilations)
@@ -60,6 +66,7 @@ def fit(
         supervision,
         settings.seed,
         lambda done: report(done, warm + 1 + settings.iterations),
+        effort,
     )
     if pruned is not space:
         space, conjugate = pruned, read_prior(pruned.structure, prior)

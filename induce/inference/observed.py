@@ -17,9 +17,10 @@ WARMUP, DRAWS = 20, 100
 
 
 def fit_observed(
-    structure: Structure, counts: Cells, settings: Settings, prior: Prior
+    structure: Structure, counts: Cells, settings: Settings, prior: Prior | None
 ) -> Posterior:
     """Fit the model by the method of `settings`. MCMC keeps the alphas that SVI learned."""
+    prior = prior or hdp.prior
     learns = prior is hdp.prior and settings.alpha is None
     conjugate, state = observed.ascend(read_prior(structure, prior), counts, STEPS, learns)
     parameters = svi.guide_parameters(conjugate, state)

@@ -1,7 +1,8 @@
 """A starting point for inference, found with the words ignored, and the grammar that it uses."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import accumulate
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,10 +14,20 @@ from induce.inference.counting import ChartCounter
 from induce.inference.supervision import Supervision
 from induce.maths import Cells, Counts, Tokens, Weights, cell_counts, svi
 
+SUPERVISED_WORDS = 3_000
+
+
+class Effort(NamedTuple):
+    """The steps of warm-up, and how many words of the text it reads."""
+
+    stages: Sequence[int]
+    words: int
+
+
 STAGES = (svi.UNIFORM, *[svi.TAGS] * 4)
-"""The steps of warm-up. They ignore words, for a rare one would keep its first category."""
-SAMPLE_WORDS, SUPERVISED_WORDS = 8_000, 3_000
-"""How many words of the text and of the trees warm-up reads. That is enough to learn about tags."""
+"""They ignore words, for a rare one would keep its first category."""
+THOROUGH, BRIEF = Effort(STAGES, 8_000), Effort(STAGES[:3], 2_500)
+"""Enough to learn about tags from text alone, and enough beside a few hundred words of trees."""
 
 
 def warm_up(
@@ -26,11 +37,12 @@ def warm_up(
     supervision: Supervision,
     seed: int,
     progress: Callable[[int], None],
+    effort: Effort = THOROUGH,
 ) -> tuple[GrammarSpace, Cells]:
     """Return the pruned space, and the whole corpus's counts in it as estimated from a sample."""
     corpus = builder.corpus
-    order = np.random.default_rng(seed).permutation(len(corpus))[:SAMPLE_WORDS]
-    text = _up_to(SAMPLE_WORDS, corpus.select(order))
+    order = np.random.default_rng(seed).permutation(len(corpus))[: effort.words]
+    text = _up_to(effort.words, corpus.select(order))
     taught = _up_to(SUPERVISED_WORDS, [piece.tokens for piece in supervision.pieces])
     pieces = supervision.pieces[: len(taught)]
     repeats = [len(corpus) / len(text)] * len(text)
@@ -43,7 +55,7 @@ def warm_up(
         return Counts(np.zeros(()), latest[0])
 
     state = svi.empty_state(prior)
-    for done, stage in enumerate(STAGES, 1):
+    for done, stage in enumerate(effort.stages, 1):
         state = svi.move(prior, state, svi.estimate(prior, state, count, stage)[0])
         progress(done)
     # A fixed category may be needed by just one sentence, which the sample can miss.

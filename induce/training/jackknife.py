@@ -43,8 +43,8 @@ def jackknife_parses(
     space: GrammarSpace,
     by_fold: Sequence[Cells],
     settings: Settings,
-    trees: Sequence[Sentence],
     samples: int,
+    trees: Sequence[Sentence],
 ) -> list[ChartParse]:
     """Parse each of `trees` with the means that left its fold out."""
     parses: dict[int, ChartParse] = {}

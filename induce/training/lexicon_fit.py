@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import chain, filterfalse
+from typing import TYPE_CHECKING
 
 from induce.ccg.derivation import Derivation
 from induce.corpus.relations import NO_RELATION
@@ -12,9 +13,10 @@ from induce.grammar.grammar import Grammar
 from induce.hypotheses.build import SpaceBuilder
 from induce.hypotheses.observed import Uses, observed_space
 from induce.hypotheses.vocabulary import TagSet
-from induce.inference.observed import fit_observed
-from induce.maths import Prior
 from induce.preferences.constraints import Permits
+
+if TYPE_CHECKING:
+    from induce.maths import Prior
 
 DERIVED_WORDS = 12_000
 """How many words of the text are parsed and derived. The user's trees come on top of these."""
@@ -25,7 +27,7 @@ def fit_lexicon(
     builder: SpaceBuilder,
     text: Sequence[Sentence],
     trees: Sequence[Sentence],
-    prior: Prior,
+    prior: "Prior | None",
 ) -> tuple[Valency, DerivedGrammar | None, dict[str, int]]:
     """What derives sentences under their trees, the grammar of the derivations, and its size."""
     read = role_trees(grammar, text, trees)
@@ -56,6 +58,8 @@ def fit_lexicon(
     }
     if not uses.steps:
         return valency, None, counts
+    from induce.inference.observed import fit_observed  # It reads the prior through NumPyro.
+
     space = observed_space(uses, builder.priors)
     posterior = fit_observed(space.structure, space.counts, grammar.settings, prior)
     return valency, DerivedGrammar.of(space, posterior), counts

@@ -3,32 +3,30 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from induce.corpus.sentence import Sentence
 from induce.corpus.word_list import Entry
 from induce.grammar.explanation import derives_under_trees
 from induce.grammar.grammar import Grammar
 from induce.grammar.parts import Parts
-from induce.grammar.untaught import untaught_arcs
-from induce.heads import SCHEMES
+from induce.grammar.untaught import has_network, network_alone, untaught_arcs
 from induce.hypotheses.prepare import prepare
-from induce.inference.fit import fit
-from induce.inference.supervision import Supervision
-from induce.maths import hdp
 from induce.preferences import Preferences
 from induce.preferences.constraints import Constraint
 from induce.preferences.word_order import read_word_order, spell_fact
 from induce.runtime import hosts
 from induce.settings import Settings
 from induce.tagging.evidence.profile import DIMENSIONS
-from induce.training.arc_fit import adapted_arcs
+from induce.training.arc_fit import adapted_arcs, needs_chart
 from induce.training.checks import as_entries, checked_annotations
-from induce.training.diagnosis import diagnose
-from induce.training.jackknife import jackknife_means
 from induce.training.lexicon_fit import fit_lexicon
 from induce.training.tagged_text import TaggedText
-from induce.training.tree_counts import tree_counts
+
+if TYPE_CHECKING:
+    from induce.maths import Prior
 
 
 def induce_grammar(
@@ -39,7 +37,7 @@ def induce_grammar(
     constraints: Sequence[Constraint] = (),
     checkpoint: Path | str | None = None,
     progress: Callable[[int, int], None] | None = None,
-    prior: hdp.Prior = hdp.prior,
+    prior: "Prior | None" = None,
     keep_checkpoint: bool = False,
     trees: Iterable[Sentence] = (),
     word_order: Path | str | Iterable[str] = (),
@@ -70,41 +68,46 @@ def induce_grammar(
 
     # 2. Lay out the grammars that the text allows.
     builder = prepare(text.sentences(), settings, text.tags, constraints, preferences, facts, trees)
-    supervision = Supervision.of(trees, builder, SCHEMES[settings.heads], settings.seed)
+    universal = builder.tagset.universal
+    reads_chart = needs_chart(text, trees, constraints) or not has_network(settings, text.tags)
 
-    # 3. Infer the posterior over them, while another core trains the tagger.
-    with ThreadPoolExecutor(1) as pool, hosts.joined():
+    with ThreadPoolExecutor(1) as pool:
+        # 3. Another core fits the tagger, and the arc model if that can do without the chart.
         tagger = pool.submit(lambda: text.tagger)
-        space, posterior = fit(builder, supervision, settings, prior, checkpoint, progress)
-        held_out = jackknife_means(space, posterior, supervision, len(trees))
-        diagnostics = diagnose(builder, space, posterior)
-        diagnostics["taught"] = tree_counts(trees, supervision, space) | {
+        if not (reads_chart or hosts.only_trains()):
+            start = network_alone(preferences, facts)
+            alone = pool.submit(adapted_arcs, start, text, trees, universal)
+
+        # 4. Meanwhile, import JAX and infer the posterior over the grammars.
+        from induce.training.chart_fit import fit_chart
+
+        space, posterior, held_out_parses = fit_chart(
+            builder, trees, settings, prior, checkpoint, progress, reads_chart
+        )
+        posterior.diagnostics["taught"] |= {
             "tagged_only": len(annotations) - len(trees),
             "facts": [spell_fact(*fact) for fact in facts.items()],
         }
-    posterior = replace(posterior, diagnostics=diagnostics)
-    arcs = untaught_arcs(settings, space, posterior, preferences, facts)
-    parts = Parts(arcs, tagger.result(), annotations, tokeniser=text.tokeniser)
-    if hosts.only_trains():
-        return Grammar(settings, space, posterior, parts)
+        arcs = untaught_arcs(settings, space, posterior, preferences, facts)
+        parts = Parts(arcs, tagger.result(), annotations, tokeniser=text.tokeniser)
+        if hosts.only_trains():
+            return Grammar(settings, space, posterior, parts)
 
-    # 4. Fit the arc model to the text, and to the user's trees.
-    parts = replace(parts, arcs=adapted_arcs(arcs, text, trees, space, held_out, settings))
-
-    # 5. Derive a sample of the text under its trees, and estimate the lexicon from that.
-    grammar = Grammar(settings, space, posterior, parts)
-    if derives_under_trees(settings, parts.arcs.overrules):
-        valency, derived, counts = fit_lexicon(grammar, builder, text.start, trees, prior)
-        taught = diagnostics["taught"] | {"underivable": counts.pop("underivable")}
-        posterior = replace(
-            posterior, diagnostics=diagnostics | {"derived": counts, "taught": taught}
+        # 5. If the arc model reads the chart, fit it now, to the text and to the user's trees.
+        by_chart = partial(held_out_parses, arcs.samples)
+        arcs = (
+            adapted_arcs(arcs, text, trees, universal, by_chart) if reads_chart else alone.result()
         )
-        grammar = Grammar(
-            settings, space, posterior, replace(parts, valency=valency, derived=derived)
-        )
+        grammar = Grammar(settings, space, posterior, parts := replace(parts, arcs=arcs))
 
-    # 6. Read the word order off the parses of a sample of the text.
-    grammar = grammar.with_word_order(text.start)
+        # 6. Read the word order off a sample's trees. Derive another sample, for the lexicon.
+        word_order_found = pool.submit(grammar.word_order_in, text.start)
+        if derives_under_trees(settings, arcs.overrules):
+            valency, derived, counts = fit_lexicon(grammar, builder, text.start, trees, prior)
+            posterior.diagnostics["taught"]["underivable"] = counts.pop("underivable")
+            posterior.diagnostics["derived"] = counts
+            grammar = grammar.with_parts(valency=valency, derived=derived)
+        grammar = grammar.with_parts(word_order=word_order_found.result())
     if checkpoint and not keep_checkpoint:
         Path(checkpoint).unlink(missing_ok=True)
     return grammar

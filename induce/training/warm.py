@@ -11,6 +11,7 @@ from induce.tagging.filling import fill_tags
 from induce.tagging.tagger import Tagger
 from induce.training.tagger_update import updated_tagger
 from induce.trees.updating import updated
+from induce.trees.words import Words
 
 FITTED_WORDS, ANCHOR_WORDS, READ_WORDS = 1_500, 1_000, 20_000
 """The most words of new trees that weights are fitted to, of trained ones that hold the weights
@@ -50,17 +51,18 @@ class WarmStart:
             for part in (anchors, others)
         )
         new = fill_tags(tagger, [tree for tree in new if tree.has_arcs])
-        parses = self._parsed([*new, *anchors]) if new else []
-        arcs = updated(grammar.arcs, parses, new, anchors, others, grammar.universal)
+        arcs = updated(grammar.arcs, self._words, new, anchors, others, grammar.universal)
         return grammar.with_parts(tagger=tagger, arcs=arcs)
 
-    def _parsed(self, trees: Sequence[Sentence]) -> list[ChartParse]:
+    def _words(self, trees: Sequence[Sentence]) -> Words:
         bare = list(map(without_tree, trees))
+        if not self.grammar.arcs.reads_chart:
+            return Words(bare, self.grammar.universal)
         missing = [sentence for sentence in bare if sentence not in self._parses]
         parses = self.grammar.chart_parses(missing) if missing else []
         known = self._parses | dict(zip(missing, parses, strict=True))
         self._parses = {sentence: known[sentence] for sentence in bare}
-        return [known[sentence] for sentence in bare]
+        return Words.of_chart([known[sentence] for sentence in bare], self.grammar.universal)
 
 
 def _cells(tree: Sentence) -> Hashable:

@@ -46,15 +46,14 @@ class Advice:
     def likeliest(self, count: int) -> Int[np.ndarray, "word rank"]:
         """Each word's likeliest heads that are not marks. Unused places hold the root."""
         words = self._words
-        ranked = np.full((words.size, count), words.size)
-        lengths = words.end - words.first
+        lengths, ranked = words.end - words.first, np.full((words.size, count), words.size)
+        head = np.arange(lengths.sum()) - self._rows.repeat(lengths)
+        # One whole number holds an arc's rank in its upper bits, and its head in the lower.
+        cost = np.where(words.is_mark[head], np.float32(np.inf), -self._opinion.arcs.clip(max=0))
+        keys = (np.abs(cost).view(np.int32).astype(np.int64) << 32) | head
         for length in np.unique(words.lengths).tolist():
             chosen = np.flatnonzero(lengths == length)
-            places = words.first[chosen, None] + np.arange(length)
-            scores = self._opinion.arcs[self._rows[chosen, None] + places]
-            is_word = ~words.is_mark[places]
-            order = np.argsort(np.where(is_word, -scores, np.inf), 1, kind="stable")[:, :count]
-            heads = words.first[chosen, None] + order
-            is_root = (heads == chosen[:, None]) | words.is_mark[heads]
-            ranked[chosen, : order.shape[1]] = np.where(is_root, words.size, heads)
-        return ranked
+            rows = keys[(self._rows[chosen] + words.first[chosen])[:, None] + np.arange(length)]
+            ranked[chosen, :length] = np.sort(rows)[:, :count] & 0xFFFFFFFF
+        is_root = (ranked == words.index[:, None]) | np.append(words.is_mark, True)[ranked]
+        return np.where(is_root, words.size, ranked)

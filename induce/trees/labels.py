@@ -22,8 +22,9 @@ def arcs_of(
     np.minimum.at(first, heads[nouns], words.index[nouns])
     np.maximum.at(last, heads[nouns], words.index[nouns])
     rank = np.where(first[heads] < words.index, 2, 0) + np.where(last[heads] > words.index, 1, 0)
-    extra = {"rank": rank[:, None], "order": np.array(head_final)}
-    return Options(options, columns, between(words, columns, options) | extra)
+    arcs = between(words, columns, options)
+    arcs |= {"rank": rank[:, None], "order": np.array(head_final)}
+    return Options(options, columns, arcs)
 
 
 @dataclass(frozen=True)

@@ -1,17 +1,15 @@
 """Fit the arc model to known trees, and calibrate it by cross-validation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Bool, Float, Int
-from scipy.special import softmax
 
 from induce.corpus.relations import NO_RELATION, UD_RELATIONS, label_set, one_spelling
 from induce.corpus.sentence import Sentence
-from induce.derivations.pieces import ChartParse
 from induce.maths import posterior_mode
 from induce.network.coding import CodedText, coded
 from induce.network.scorer import Network, Opinion
@@ -21,7 +19,15 @@ from induce.trees.calibration import Calibration
 from induce.trees.conventions import broken_bans
 from induce.trees.design import Design, design, known_heads, label_slots, logistic
 from induce.trees.labels import Labeller, arcs_of
-from induce.trees.model import ArcModel, Candidates, choose_trees, head_evidence, label_evidence
+from induce.trees.model import (
+    LEAST_CONTEXT,
+    ArcModel,
+    Candidates,
+    choose_trees,
+    head_evidence,
+    label_evidence,
+    softmax,
+)
 from induce.trees.table import NO_WEIGHTS
 from induce.trees.words import Words
 
@@ -30,11 +36,12 @@ ARC_SCALE, LABEL_SCALE, CALIBRATION_SCALE = 0.35, 0.9, 0.5
 """The standard deviations of the Gaussian priors, around the weights from other languages."""
 ADVISED_SHRINKAGE = 0.75
 """The factor on the first two where a network advises."""
-LEAST_CONTEXT, FEW_WORDS = 40, 5_000
-"""From how many taught heads the network reads the user's trees in place of its own guesses, and up
-to how many words the smaller sets of features serve."""
+FEW_WORDS = 5_000
+"""Up to how many taught words the smaller sets of features serve."""
 CALIBRATION_WORDS = 3_000
 """Folds are held out for calibration until they have this many words."""
+TOLERANCE = 1e-4
+"""A fit stops when a step gains less than this share of its loss."""
 SINGLETON_WORDS = 25_000
 """The most taught words at which a feature that occurs only once still gets a weight."""
 
@@ -81,7 +88,7 @@ class HeldOut(NamedTuple):
 
 
 class Examples:
-    """Parses beside their true trees, which the grammar that made the parses must not have seen."""
+    """Words beside their true trees, which a grammar that parsed the words must not have seen."""
 
     def __init__(
         self,
@@ -94,7 +101,8 @@ class Examples:
         self.heads = known_heads(self.words, trees)
         labels = [label for tree in trees for label in tree.relations or [NO_RELATION] * len(tree)]
         self.labels = np.array(list(map(one_spelling(labels).get, labels)))
-        self.options, self._unused, self._advised = Candidates.of(words, head_final, advice)
+        candidates = Candidates.of(words, head_final, advice, bool(words.chart))
+        self.options, self._unused, self._advised = candidates
 
     def arcs(self, mean: ArcModel, names: Sequence[str], least: int) -> Design:
         offsets = mean.arcs.scores(self.options) + mean.trust * self._advised + self._unused
@@ -103,7 +111,7 @@ class Examples:
         return design(names, slots, offsets, right, self._advised, least)
 
     def relations(self, mean: Labeller, names: Sequence[str], least: int) -> Design:
-        heads = np.where(self.heads < 0, self.words.heads, self.heads)
+        heads = np.where(self.heads < 0, self.options.heads[:, 0], self.heads)
         arcs = arcs_of(self.words, heads, self._head_final)
         right = self.labels[:, None] == np.array(mean.labels)
         slots = partial(label_slots, arcs, names, len(mean.labels))
@@ -124,7 +132,9 @@ class Examples:
     ) -> HeldOut:
         """Score the heads and labels that cross-validated probabilities choose."""
         words = self.words
-        heads = choose_trees(words, self.options.heads, by_head) if overrules else words.heads
+        heads = (
+            choose_trees(words, self.options.heads, by_head) if overrules else words.derived.heads
+        )
         scored = was_held_out & (self.heads >= 0)
         labelled = scored & (heads == self.heads) & (self.labels != NO_RELATION)
         label_right = labels.choices.counted & (by_label.argmax(1) == labels.choices.chosen)
@@ -137,20 +147,28 @@ class Examples:
         )
 
 
-def fit(data: Design, scale: float, words: Bool[np.ndarray, " word"] | bool = True) -> np.ndarray:
-    return posterior_mode(data.choices._replace(counted=data.choices.counted & words), scale)
+def fit(
+    data: Design,
+    scale: float,
+    words: Bool[np.ndarray, " word"] | bool = True,
+    start: np.ndarray | None = None,
+) -> np.ndarray:
+    choices = data.choices._replace(counted=data.choices.counted & words)
+    return posterior_mode(choices, scale, start, TOLERANCE)
 
 
 def cross_validated(
     data: Design, scale: float, fold: np.ndarray
-) -> Float[np.ndarray, "word option"]:
-    """Each word's probabilities, from a fit without its fold. Fold -1 is never held out."""
-    scores = data.choices.offsets.copy()
+) -> tuple[Float[np.ndarray, "word option"], Float[np.ndarray, " weight"]]:
+    """Each word's probabilities from a fit without its fold, and the weights of a fit to all.
+
+    Fold -1 is never held out.
+    """
+    scores, weights = data.choices.offsets.copy(), None
     for number in range(fold.max() + 1):
-        scores[fold == number] = data.choices.scores(fit(data, scale, fold != number))[
-            fold == number
-        ]
-    return softmax(scores, 1)
+        weights = fit(data, scale, fold != number)
+        scores[fold == number] = data.choices.scores(weights)[fold == number]
+    return softmax(scores, 1), fit(data, scale, start=weights)
 
 
 def held_out_opinion(
@@ -161,7 +179,8 @@ def held_out_opinion(
     folds = np.array(numbers) % NETWORK_FOLDS
     for fold in np.unique(folds).tolist():
         others = network.taught(trees.take(trees.sentence % NETWORK_FOLDS != fold))
-        held_out = others.opinions(text.take(folds[text.sentence] == fold))
+        part = text.take(folds[text.sentence] == fold)
+        held_out = others.opinion(part).by_sentence(part)
         opinions.update(zip(np.flatnonzero(folds == fold).tolist(), held_out, strict=True))
     return Opinion.joined([opinions[number] for number in range(len(numbers))])
 
@@ -179,23 +198,19 @@ def feature_templates(
         arcs, labels = arcs + templates.IN_DOUBT, labels + templates.LABELS_IN_DOUBT
     if words.columns["meaning"].any():
         arcs, labels = arcs + templates.GLOSSED, labels + templates.GLOSSED_LABELS
+    if not words.chart:
+        arcs, labels = map(templates.without_chart, (arcs, labels))
     return tuple(dict.fromkeys(arcs)), tuple(dict.fromkeys(labels))
 
 
-def teach(
-    untaught: ArcModel,
-    parses: Sequence[ChartParse],
-    trees: Sequence[Sentence],
-    universal: Callable[[str], str],
-    retagged: Sequence[ChartParse] = (),
-) -> ArcModel:
+def teach(untaught: ArcModel, words: Words, trees: Sequence[Sentence]) -> ArcModel:
     """Fit the model to `trees`, with the untaught weights as the mean of the prior.
 
-    `retagged` are more parses of the first trees, from predicted tags. If there are any, they alone
-    calibrate the confidences.
+    `words` has the sentences of the trees, and may go on with the first ones again, under predicted
+    tags. If it does, those alone calibrate the confidences.
     """
-    numbers = [*range(len(trees)), *range(len(retagged))]
-    words, network = Words([*parses, *retagged], universal), untaught.network
+    retagged = range(len(words.sentences) - len(trees))
+    numbers, network, universal = [*range(len(trees)), *retagged], untaught.network, words.universal
     known = coded(trees, universal)
     if network and known.has_head.sum() >= LEAST_CONTEXT:
         opinion = held_out_opinion(network, known, coded(words.sentences, universal), numbers)
@@ -221,16 +236,15 @@ def teach(
     is_scored = words.index >= (words.starts[len(trees)] if retagged else 0)
     before = np.cumsum([0, *np.bincount(fold, is_scored & (examples.heads >= 0))])
     fold[before[fold] >= CALIBRATION_WORDS] = -1
-    by_head = cross_validated(arcs, arc_scale, fold)
-    by_label = cross_validated(labels, label_scale, fold)
+    by_head, of_arcs = cross_validated(arcs, arc_scale, fold)
+    by_label, of_labels = cross_validated(labels, label_scale, fold)
     held_out = examples.held_out(by_head, by_label, labels, is_scored & (fold >= 0), sentence)
     calibration = held_out.calibrated(untaught.calibration, CALIBRATION_SCALE)
     surplus, sizes = held_out.surplus(calibration)
     # Two pseudo-sentences, as far off as an untaught language, widen the spread of very few trees.
     variance = np.square(surplus).sum() + 2 * (20 * untaught.calibration.spread) ** 2
     spread = np.sqrt(variance) / max(sizes.sum(), 20)
-    of_arcs, of_labels, waived = fit(arcs, arc_scale), fit(labels, label_scale), untaught.waived
-    if waived is not None:
+    if (waived := untaught.waived) is not None:
         waived = tuple(sorted({ban for tree in trees for ban in broken_bans(tree, universal)}))
     return replace(
         untaught,

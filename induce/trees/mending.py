@@ -10,7 +10,7 @@ from induce.corpus.tag_names import UNIVERSAL
 from induce.trees.conventions import NOMINAL_TAGS, Bans
 from induce.trees.words import Words
 
-BANNED = 1e3
+BANNED = np.float32(1e3)
 """What a ban takes off a label's log probability. If all are banned, the likeliest still wins."""
 _SECOND_FILLER = np.log(20)
 """The log odds that a second subject or object needs, where the user's trees have one."""
@@ -34,15 +34,16 @@ def mend(
     A label that must stay has a score of -inf for all its rivals. `cost_of_moving` takes the
     present heads and others, and gives the loss in log probability, which may be infinite.
     """
-    scores = np.where(bans.on_tag[words.external_tags], scores - BANNED, scores)
+    scores = scores - (bans.on_tag * BANNED)[words.external_tags]
     is_nominal, is_name = words.has(*NOMINAL_TAGS), np.append(words.has("PROPN"), False)
     is_adjective = words.external_tags == UNIVERSAL.index("ADJ")
     fixed_names = bans.among("fixed") & bans.on_tag[UNIVERSAL.index("PROPN")]
+    present, labels, changed = scores.copy(), np.zeros(words.size, int), words.index
     for _ in range(_ROUNDS):
-        is_barred = (words.index < heads)[:, None] & bans.before_head
-        is_barred |= is_name[heads, None] & fixed_names
-        present = np.where(is_barred, scores - BANNED, scores)
-        labels = present.argmax(1)
+        is_barred = (changed < heads[changed])[:, None] & bans.before_head
+        is_barred |= is_name[heads[changed], None] & fixed_names
+        present[changed] = (open_scores := scores[changed] - is_barred * BANNED)
+        labels[changed] = open_scores.argmax(1)
         banned, moved = _under_function_words(bans, heads, labels, present, cost_of_moving)
         for slot, is_waived in bans.slots:
             seconds = _second_fillers(slot, heads, labels, present)
@@ -50,10 +51,13 @@ def mend(
                 seconds = seconds[_loss(present[seconds], labels[seconds], slot) < _SECOND_FILLER]
             banned[seconds] |= slot
         banned |= bans.under_nouns(labels, heads, is_nominal, is_adjective)
-        banned[~np.isfinite(_loss(present, labels, banned))] = False
-        if not banned.any() and (moved == heads).all():
+        faulty = np.unique(np.flatnonzero(banned) // banned.shape[1])
+        faulty = faulty[np.isfinite(_loss(present[faulty], labels[faulty], banned[faulty]))]
+        changed = np.union1d(faulty, np.flatnonzero(moved != heads))
+        if not len(changed):
             break
-        scores, heads = np.where(banned, scores - BANNED, scores), moved
+        scores[faulty] -= banned[faulty] * BANNED
+        heads = moved
     return Mended(heads, labels)
 
 
@@ -89,6 +93,8 @@ def _under_function_words(
     size, banned, moved = len(heads), np.zeros(scores.shape, bool), heads.copy()
     words = np.flatnonzero(heads < size)
     words = words[bans.under[labels[heads[words]], labels[words]]]
+    if not len(words):
+        return banned, moved
     above, higher = heads[words], np.append(heads, size)[heads]
     for_word, for_head = bans.under[labels[above]], bans.under.T[labels[words]]
     costs = np.stack(

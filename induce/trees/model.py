@@ -1,9 +1,8 @@
-"""The arc model: it turns the grammar's parses into labelled trees with their confidences."""
+"""The arc model: it chooses labelled trees, and gives their confidences."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
@@ -11,16 +10,16 @@ from jaxtyping import Bool, Float, Int
 
 from induce.corpus.relations import base
 from induce.corpus.sentence import Sentence
-from induce.derivations.decode import FEW_SAMPLES, SAMPLES
+from induce.derivations.pieces import FEW_SAMPLES, SAMPLES
 from induce.network.coding import coded
-from induce.network.scorer import Network, Opinion
+from induce.network.scorer import Network
 from induce.trees.advice import Advice
 from induce.trees.calibration import Calibration, doubt_features, head_features, label_features
 from induce.trees.conventions import Bans
 from induce.trees.crossing import with_crossings, with_projective_marks
 from induce.trees.labels import Labeller, arcs_of
 from induce.trees.mending import Mended, mend
-from induce.trees.pairs import ADVISED_CANDIDATES, between, candidates, in_grammar
+from induce.trees.pairs import ADVISED_CANDIDATES, between, candidates, in_grammar, kinship
 from induce.trees.spanning import best_projective, best_tree
 from induce.trees.stated import Stated
 from induce.trees.table import HashedWeights, Options
@@ -28,6 +27,8 @@ from induce.trees.words import Words
 
 READ_WORDS = 60_000
 """The most words of the training text from which the network learns their contexts."""
+LEAST_CONTEXT = 40
+"""From how many taught heads the network reads the user's trees in place of its own guesses."""
 _MARK_WEIGHT = 0.01
 """The weight of a punctuation mark's arc. Marks follow the words' tree, and hardly shape it."""
 _BARRED, _UNLIKELY = -2000.0, 0.003
@@ -38,8 +39,9 @@ def softmax(
     scores: Float[np.ndarray, "word option"], axis: int
 ) -> Float[np.ndarray, "word option"]:
     """Turn scores into probabilities. SciPy's takes longer to import than a sentence to parse."""
-    odds = np.exp(scores - scores.max(axis, keepdims=True))
-    return odds / odds.sum(axis, keepdims=True)
+    odds = np.ascontiguousarray(np.moveaxis(scores, axis, 0))  # NumPy is slow over short rows.
+    odds = np.exp(odds - odds.max(0))
+    return np.moveaxis(odds / odds.sum(0), 0, axis)
 
 
 class Trees(NamedTuple):
@@ -53,12 +55,12 @@ class Trees(NamedTuple):
     label_confidence: Float[np.ndarray, " word"]
     """p(the label is right, given that the head is), calibrated."""
     head_posterior: Float[np.ndarray, " word"]
-    """p(the head given the sentence), under the grammar alone."""
+    """p(the head given the sentence), not calibrated: the chart's, if that parsed the words."""
 
     def split(self, words: Words) -> list["Trees"]:
         """The tree of each sentence."""
         spans = zip(words.starts.tolist(), (words.starts + words.lengths).tolist(), strict=True)
-        return [Trees(*(column[start:end] for column in self)) for start, end in spans]
+        return [Trees(*[column[start:end] for column in self]) for start, end in spans]
 
 
 class Candidates(NamedTuple):
@@ -71,14 +73,18 @@ class Candidates(NamedTuple):
     """The network's log probabilities, or 0 without a network."""
 
     @staticmethod
-    def of(words: Words, head_final: bool | np.ndarray, advice: Advice | None) -> "Candidates":
+    def of(
+        words: Words, head_final: bool | np.ndarray, advice: Advice | None, reads_chart: bool = True
+    ) -> "Candidates":
         likeliest = advice.likeliest(ADVISED_CANDIDATES) if advice else None
-        heads = candidates(words, likeliest)
-        columns = words.in_tree(words.heads if likeliest is None else likeliest[:, 0])
+        heads = candidates(words, likeliest, reads_chart)
+        columns = words.in_tree(words.derived.heads if likeliest is None else likeliest[:, 0])
         unused, heads = np.where(heads < 0, -np.inf, 0), np.where(heads < 0, words.size, heads)
         advised = advice.of_heads(heads) if advice else np.zeros(heads.shape, np.float32)
-        arcs = between(words, columns, heads) | in_grammar(words, heads)
+        arcs = between(words, columns, heads)
+        arcs |= in_grammar(words, heads) if reads_chart else {}
         arcs |= {"order": np.array(head_final), "advised": np.digitize(advised, _ADVISED)}
+        arcs["kin"] = kinship(heads)
         return Candidates(Options(heads, columns, arcs), unused.astype(np.float32), advised)
 
 
@@ -91,26 +97,27 @@ def choose_trees(
 
     Heads that the sentences give are kept, and only those may cross other arcs.
     """
-    gains = probabilities * np.where(words.is_mark, _MARK_WEIGHT, 1)[:, None]
-    numbers, chosen = words.numbers(heads.T).T, np.empty(words.size, int)
+    gains = (probabilities * np.where(words.is_mark, _MARK_WEIGHT, 1)[:, None]).astype(np.float32)
     kept = np.where(words.given_heads < 0, -1, words.numbers(words.given_heads))
-    order = np.argsort(words.lengths, kind="stable").tolist()
+    numbers, chosen = words.numbers(heads.T).T, kept.copy()
+    is_open = np.logical_or.reduceat(kept < 0, words.starts)
     # Sentences of about one length are decoded together.
-    for _, group in groupby(order, lambda index: int(2.5 * np.log2(words.lengths[index] + 4))):
-        members = list(group)
+    group = np.where(is_open, (3 * np.log2(words.lengths + 4)).astype(int), -1)
+    for members in (np.flatnonzero(group == number) for number in np.unique(group[is_open])):
         lengths = words.lengths[members]
         sentence, place = np.nonzero(np.arange(lengths.max()) < lengths[:, None])
         word = words.starts[members][sentence] + place
         scores = np.zeros((len(lengths), lengths.max(), lengths.max() + 1), np.float32)
         scores[sentence, :, place + 1] = np.where(words.is_mark[word, None], _BARRED, 0)
-        np.add.at(scores, (sentence[:, None], place[:, None], numbers[word]), gains[word])
+        rows = (sentence * lengths.max() + place) * (lengths.max() + 1)
+        np.add.at(scores.ravel(), (rows[:, None] + numbers[word]).ravel(), gains[word].ravel())
         trees = best_projective(scores, lengths)
         for index in np.unique(sentence[kept[word] >= 0]).tolist():
             length, known = lengths[index], kept[word[sentence == index]]
             table = scores[index, :length, : length + 1].astype(float)
             table[np.flatnonzero(known >= 0), known[known >= 0]] = -_BARRED * length
-            trees[index] = best_tree(table)
-        chosen[word] = np.concatenate(trees)
+            trees[index, :length] = best_tree(table)
+        chosen[word] = trees[sentence, place]
     chosen = np.where(kept == 0, 0, chosen)  # the user may give a sentence several roots
     return np.where(chosen == 0, words.size, words.first + chosen - 1)
 
@@ -123,8 +130,12 @@ def head_evidence(
 ) -> Float[np.ndarray, "word feature"]:
     """The features from which the confidence in each of `heads` is calibrated."""
     probability = np.where(options.heads == heads[:, None], probabilities, 0).sum(1)
-    features = head_features(probability, words.arc_posterior(words.index, heads), words.is_mark)
-    return doubt_features(_doubts(words, heads), features)
+    posterior = np.full(words.size, 0.5)
+    if "posterior" in options.of_arcs:
+        posterior = words.derived.arc_posterior(words.index, heads)
+    return doubt_features(
+        _doubts(words, heads), head_features(probability, posterior, words.is_mark)
+    )
 
 
 def label_evidence(
@@ -173,6 +184,8 @@ class ArcModel:
     waived: tuple[str, ...] | None = None
     """Those of UD's bans that the user's trees break, or None if the trees need not follow UD."""
     stated: Stated = Stated()  # noqa: RUF009
+    reads_chart: bool = True
+    """Whether the chart's parses are among its evidence. With enough trees they add nothing."""
 
     @property
     def samples(self) -> int:
@@ -183,36 +196,42 @@ class ArcModel:
         """Choose and label each sentence's tree, keeping any heads and labels that it gives."""
         weighed = self.weigh(words, self.advice(words))
         is_chosen = words.has_given_arcs | (self.overrules and not keep_derivations)
-        heads = words.heads
-        if is_chosen.any():
-            heads = np.where(is_chosen, self.best_heads(words, weighed), heads)
+        heads = self.best_heads(words, weighed) if is_chosen.any() else words.derived.heads
+        if not is_chosen.all():
+            heads = np.where(is_chosen, heads, words.derived.heads)
         return self._labelled(words, heads, words.given_labels, weighed, is_chosen)
 
     def runners_up(self, words: Words, best: Words) -> list[Trees]:
         """Label the derivations' own trees, and weigh each against its sentence's `best` parse."""
         weighed = self.weigh(best, self.advice(best))
-        return self._labelled(words, words.heads, {}, weighed, np.zeros(words.size, bool))
+        return self._labelled(words, words.derived.heads, {}, weighed, np.zeros(words.size, bool))
 
     def after_reading(
-        self, text: Sequence[Sentence], universal: Callable[[str], str]
+        self,
+        text: Sequence[Sentence],
+        universal: Callable[[str], str],
+        trees: Sequence[Sentence] = (),
     ) -> "ArcModel":
-        """A copy whose network knows how the words of a tagged text are used."""
+        """A copy whose network knows how the words of a tagged text are used.
+
+        It guesses trees for the text, unless it is about to be taught enough `trees`.
+        """
         if self.network is None:
             return self
-        step = sum(map(len, text)) // READ_WORDS + 1
-        network = Network.of(
-            self.network.weights, coded(text[::step], universal), self.stated.vetted
-        )
+        sample = coded(text[:: sum(map(len, text)) // READ_WORDS + 1], universal)
+        network = Network.reading(self.network.weights, sample)
+        if coded(trees).has_head.sum() < LEAST_CONTEXT:
+            network = network.guessing(sample, self.stated.vetted)
         return replace(self, network=network)
 
     def advice(self, words: Words) -> Advice | None:
         if self.network is None:
             return None
-        opinions = self.network.opinions(coded(words.sentences, words.universal))
-        return Advice(words, self.network, Opinion.joined(opinions))
+        opinion = self.network.opinion(coded(words.sentences, words.universal))
+        return Advice(words, self.network, opinion)
 
     def weigh(self, words: Words, advice: Advice | None) -> Weighed:
-        options, unused, advised = Candidates.of(words, self.head_final, advice)
+        options, unused, advised = Candidates.of(words, self.head_final, advice, self.reads_chart)
         scores = self.arcs.scores(options) + self.trust * advised + unused
         if advice:
             scores += self.stated.of_heads(words, options.heads, advice)
@@ -267,14 +286,17 @@ class ArcModel:
         for word, label in given_labels.items():
             labels[word] = label
             label_probability[word] = by_label[word, columns[label]] if label in columns else 0
-        # The draws do not attach punctuation, so the derivation's own posterior stands for it.
-        posterior = words.arc_posterior(words.index, heads)
+        posterior = weighed.of(heads)
+        if chart := words.chart:
+            # The draws do not attach punctuation, so the derivation's own posterior stands for it.
+            drawn = chart.arc_posterior(words.index, heads)
+            posterior = np.where(heads == chart.heads, chart.head_posterior, drawn)
         return Trees(
             words.numbers(heads),
             labels,
             self.calibration.of_heads(head_evidence(words, heads, *weighed[:2])),
             self.calibration.of_labels(label_evidence(words, heads, label_probability)),
-            np.where(heads == words.heads, words.head_posterior, posterior),
+            posterior,
         ).split(words)
 
 

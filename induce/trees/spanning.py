@@ -3,48 +3,62 @@
 import numpy as np
 from jaxtyping import Float, Int
 
+_SPLIT_BITS = 10
+"""A span's score is a whole number, whose last bits say where its best analysis splits it."""
+_SPLIT = (1 << _SPLIT_BITS) - 1
+_UNIT = 1 << 24
+
 
 def best_projective(
     scores: Float[np.ndarray, "sentence word head"], lengths: Int[np.ndarray, " sentence"]
-) -> list[list[int]]:
+) -> Int[np.ndarray, "sentence word"]:
     """The best projective trees (Eisner 1996). Head 0 is the root, and the words count from 1."""
     count, size = scores.shape[:2]
-    arcs = np.ascontiguousarray(scores.transpose(1, 2, 0))
-    # [kind, end of the span where its head is, width, sentence]; kind 0 has its head on the left.
-    whole, partial = np.zeros((2, 2, size, size, count), np.float32)
-    far = np.zeros_like(whole)  # `whole` again, by the span's far_end end
+    arcs = (scores.transpose(1, 2, 0) * _UNIT).astype(np.int64, order="C") << _SPLIT_BITS
+    # [kind, width, end of the span where its head is, sentence]; kind 0 has its head on the left.
+    whole, partial, far = np.zeros((3, 2, size, size, count), np.int64)  # `far` is by the far end
     splits = np.zeros((3, size, size, count), np.int16)
+    # Of equal analyses, the first wins.
+    ranks = _SPLIT - np.arange(size)[:, None, None]
     for width in range(1, size):
         left, right = slice(size - width), slice(width, size)
-        first = np.arange(size - width)
-        options = whole[0, left, :width] + whole[1, right, width - 1 :: -1]
-        splits[2, left, width], best = options.argmax(1), options.max(1)
-        partial[0, left, width] = best + arcs[first + width, first + 1]
-        partial[1, right, width] = best + arcs[first, first + width + 1]
+        options = whole[0, :width, left] + whole[1, width - 1 :: -1, right]
+        options += ranks[:width]
+        best = options.max(0)
+        splits[2, width, left] = rank = best & _SPLIT
+        best -= rank
+        partial[0, width, left] = best + arcs.diagonal(1 - width).T[1:]
+        partial[1, width, right] = best + arcs.diagonal(width + 1).T
         for kind, (head_end, far_end) in enumerate([(left, right), (right, left)]):
-            options = partial[kind, head_end, 1 : width + 1] + far[kind, far_end, width - 1 :: -1]
-            splits[kind, head_end, width] = options.argmax(1) + 1
-            whole[kind, head_end, width] = far[kind, far_end, width] = options.max(1)
+            options = partial[kind, 1 : width + 1, head_end] + far[kind, width - 1 :: -1, far_end]
+            options += ranks[:width]
+            best = options.max(0)
+            splits[kind, width, head_end] = rank = best & _SPLIT
+            whole[kind, width, head_end] = far[kind, width, far_end] = best - rank
 
-    trees = []
-    for number, length in enumerate(lengths.tolist()):
-        words, choice = np.arange(length), splits[..., number].item
-        totals = whole[1, words, words, number] + whole[0, words, length - 1 - words, number]
-        root = int((totals + arcs[:length, 0, number]).argmax())
-        heads, pending = [0] * length, [(0, root, length - 1 - root), (1, root, root)]
-        for kind, head, width in pending:
-            if width:
-                reach = choice(kind, head, width)
-                word = head - reach if kind else head + reach
-                heads[word], low = head + 1, min(head, word)
-                split = choice(2, low, reach)
-                pending += (
-                    (kind, word, width - reach),
-                    (0, low, split),
-                    (1, low + reach, reach - 1 - split),
-                )
-        trees.append(heads)
-    return trees
+    sentence, words = np.arange(count), np.arange(size)[:, None]
+    after = lengths - 1 - words
+    totals = whole[1, words, words, sentence] + whole[0, after, words, sentence] + arcs[:, 0]
+    root = np.where(after >= 0, totals, np.iinfo(np.int64).min).argmax(0)
+    heads = np.zeros((count, size), int)
+    # Each column is a span to take apart: its sentence, its kind, its head and its width.
+    spans = np.hstack(
+        [[sentence, 0 * root, root, lengths - 1 - root], [sentence, 0 * root + 1, root, root]]
+    )
+    while (spans := spans[:, spans[3] > 0]).size:
+        sentence, kind, head, width = spans
+        reach = _SPLIT + 1 - splits[kind, width, head, sentence]
+        word = head + reach * (1 - 2 * kind)
+        heads[sentence, word], low = head + 1, np.minimum(head, word)
+        split = _SPLIT - splits[2, reach, low, sentence]
+        spans = np.hstack(
+            [
+                [sentence, kind, word, width - reach],
+                [sentence, 0 * kind, low, split],
+                [sentence, 0 * kind + 1, low + reach, reach - 1 - split],
+            ]
+        )
+    return heads
 
 
 def best_tree(scores: Float[np.ndarray, "word head"]) -> list[int]:

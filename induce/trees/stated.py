@@ -78,8 +78,8 @@ class Stated(NamedTuple):
             has_tag = np.append(np.isin(tags, self.tags), False)
             has_form = np.isin(words.columns["form"][:-1], list(map(code, self.forms)))
             is_in_sentence = np.isin(words.first, words.first[has_form])
-            near = np.flatnonzero(is_in_sentence | has_tag[:-1] | has_tag[words.heads])
+            near = np.flatnonzero(is_in_sentence | has_tag[:-1] | has_tag[words.derived.heads])
             factors[near] += np.log(
-                words.arc_posterior(near[:, None], options[near]) + _NEVER_DRAWN
+                words.derived.arc_posterior(near[:, None], options[near]) + _NEVER_DRAWN
             )
         return factors

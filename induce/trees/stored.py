@@ -18,6 +18,8 @@ from induce.trees.table import HashedWeights
 KIND, VERSION = "arc model", 1
 UNIVERSAL_FILE, NEUTRAL_FILE = "universal.npz", "neutral.npz"
 """The model for trees under UD's conventions, and the one that favours no head scheme."""
+ALONE_FILE = "alone.npz"
+"""The model under UD's conventions that has only the network for evidence."""
 MINIMAL_FILE = "minimal.json"
 """The calibration of the neutral model under `--knowledge minimal`."""
 DOUBT_FILE = FITTED / "doubt.json"
@@ -39,6 +41,7 @@ def to_arrays(model: ArcModel) -> tuple[dict[str, Any], dict[str, Any]]:
         "trust": [model.trust, model.labeller.trust],
         "waived": model.waived,
         "stated": model.stated._asdict(),
+        "reads_chart": model.reads_chart,
     }
     arrays = {
         f"{name}_{field}": getattr(table, field)
@@ -66,6 +69,7 @@ def from_arrays(meta: dict[str, Any], arrays: dict[str, Any]) -> ArcModel:
         arc_trust,
         None if meta["waived"] is None else tuple(meta["waived"]),
         Stated(**{name: tuple(items) for name, items in meta["stated"].items()}),
+        meta["reads_chart"],
     )
 
 
@@ -80,9 +84,9 @@ def save_arc_model(path: Path, model: ArcModel) -> None:
 
 
 @cache
-def fitted_arc_model(folder: Path, universal: bool) -> ArcModel:
-    path = folder / (UNIVERSAL_FILE if universal else NEUTRAL_FILE)
-    return from_arrays(*load_arrays(path, KIND, VERSION))
+def fitted_arc_model(folder: Path, name: str) -> ArcModel:
+    meta, arrays = load_arrays(folder / name, KIND, VERSION)
+    return from_arrays(meta | {"reads_chart": name != ALONE_FILE}, arrays)
 
 
 def save_minimal_calibration(folder: Path, calibration: Calibration) -> None:

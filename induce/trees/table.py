@@ -6,7 +6,7 @@ Stored grammars hold templates and slots, so a column's meaning and the hash mus
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from induce.corpus.relations import MAX_LABELS
 from induce.network.coding import code
-from induce.trees.words import Columns
+from induce.trees.columns import LazyColumns
 
 BITS = 22
 SLOTS = (1 << BITS) + MAX_LABELS
@@ -27,24 +27,23 @@ class Options(NamedTuple):
     """Some possible heads for each word."""
 
     heads: Int[np.ndarray, "word option"]
-    of_words: Columns
-    of_arcs: Columns
+    of_words: LazyColumns
+    of_arcs: LazyColumns
 
     def slots(self, templates: Sequence[str]) -> Iterator[Int[np.ndarray, "word option"]]:
-        arcs = {name: codes.astype(np.uint32) for name, codes in self.of_arcs.items()}
+        @cache
+        def term(name: str) -> np.ndarray:
+            side, _, column = name.rpartition(".")
+            codes = self.of_words[column] if side else self.of_arcs[column]
+            codes = codes.astype(np.uint32) * np.uint32(code(name) | 1)
+            if side == "d":
+                return codes[:-1].repeat(self.heads.shape[1]).reshape(self.heads.shape)
+            return codes.take(self.heads) if side else codes
+
         for template in templates:
-            by_side = {side: np.zeros(len(self.heads) + 1, np.uint32) for side in "dh"}
             keys = np.full(self.heads.shape, code(template), np.uint32)
             for name in template.split():
-                side, _, column = name.rpartition(".")
-                factor = np.uint32(code(name) | 1)
-                if side:
-                    by_side[side] += self.of_words[column] * factor
-                else:
-                    keys += arcs[column] * factor
-            keys += by_side["d"][:-1, None]
-            if "h." in template:
-                keys += by_side["h"].take(self.heads)
+                keys += term(name)
             keys ^= keys >> 15
             keys *= _MIXER
             yield keys >> (32 - BITS)
@@ -59,6 +58,9 @@ class HashedWeights:
     def __post_init__(self) -> None:
         if self.slots.shape != self.weights.shape or (self.slots.astype(np.uint64) >= SLOTS).any():
             raise ValueError("its weights do not fit their table")
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return HashedWeights, (self.templates, self.slots, self.weights)
 
     @cached_property
     def _dense(self) -> Float[np.ndarray, " slot"]:

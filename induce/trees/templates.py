@@ -5,12 +5,22 @@ def _list(text: str) -> tuple[str, ...]:
     return tuple(" ".join(template.split()) for template in text.split(","))
 
 
+_OF_CHART = {"posterior", "likely", "reversed", "onward", "d.category", "d.shape", "h.shape"}
+
+
+def without_chart(templates: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(template for template in templates if _OF_CHART.isdisjoint(template.split()))
+
+
 NEUTRAL = _list("posterior, kin likely, reversed kin, onward kin, far likely, marks likely")
 """The features that hold under any head scheme."""
 
 ADVISED, ADVISED_LABELS = ("posterior",), ("d.tag d.shape h.tag",)
 """What the grammar adds to the network's scores. More features fit the languages that they were
 fitted to, and do worse on others."""
+
+ALONE, ALONE_LABELS = ("advised",), ("d.tag h.tag",)
+"""What corrects the network's scores where the chart is not read."""
 
 FEW_TREES = NEUTRAL + _list("""
     advised, d.tag h.tag side, d.tag h.tag distance, d.tag posterior, d.tag h.tag side like-head,

@@ -7,7 +7,6 @@ import numpy as np
 
 from induce.corpus.relations import MAX_LABELS, label_set
 from induce.corpus.sentence import Sentence
-from induce.derivations.pieces import ChartParse
 from induce.network.coding import coded
 from induce.system.errors import InputError
 from induce.trees.advice import Advice
@@ -18,13 +17,12 @@ from induce.trees.learning import (
     ARC_SCALE,
     FEW_WORDS,
     LABEL_SCALE,
-    LEAST_CONTEXT,
     Examples,
     feature_templates,
     fit,
     held_out_opinion,
 )
-from induce.trees.model import ArcModel
+from induce.trees.model import LEAST_CONTEXT, ArcModel
 from induce.trees.words import Words
 
 ARC_STEP, LABEL_STEP = 0.1, 0.45
@@ -34,16 +32,16 @@ wider priors count those twice."""
 
 def updated(
     model: ArcModel,
-    parses: Sequence[ChartParse],
+    read: Callable[[Sequence[Sentence]], Words],
     new: Sequence[Sentence],
     anchors: Sequence[Sentence],
     others: Sequence[Sentence],
     universal: Callable[[str], str],
 ) -> ArcModel:
-    """Fit `model` to `new` trees, which neither it nor the grammar of the `parses` has seen.
+    """Fit `model` to `new` trees, which neither it nor its grammar has seen.
 
-    `anchors` are some of the trees that it was fitted to, whose scores are to change little. The
-    `parses` are of the new trees and then of those. The network also reads the `others`.
+    `anchors` are some of the trees that it was fitted to, whose scores are to change little. `read`
+    gives the words of trees as the model is to see them. The network also reads the `others`.
     """
     trees = [*new, *anchors]
     known, network = coded([*trees, *others], universal), model.network
@@ -51,7 +49,7 @@ def updated(
     taught = replace(model, network=network.taught(known)) if network and has_context else model
     if not new:
         return taught
-    words, are_few = Words(parses, universal), len(known.tag) <= FEW_WORDS
+    words, are_few = read(trees), len(known.tag) <= FEW_WORDS
     if network and has_context and are_few:
         text = coded(words.sentences, universal)
         opinion = held_out_opinion(network, known, text, range(len(trees)))

@@ -1,9 +1,10 @@
-"""A block of parsed sentences as columns of codes, one entry for each word."""
+"""A block of sentences as columns of codes, one entry for each word."""
 
 from array import array
 from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from itertools import chain
+from itertools import chain, starmap
+from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Bool, Float, Int
@@ -11,13 +12,14 @@ from jaxtyping import Bool, Float, Int
 from induce.corpus.morphology import word_class
 from induce.corpus.orthography import spelling
 from induce.corpus.relations import NO_RELATION
+from induce.corpus.sentence import Sentence
 from induce.derivations.pieces import ChartParse
-from induce.network.coding import TAG, code
+from induce.network.coding import TAG, cells_of, code, distinct, doubts_of
 from induce.tagging.evidence.encoding import glosses_of
 from induce.tagging.glosses import read_gloss
+from induce.trees.columns import LazyColumns
 from induce.trees.conventions import external_tag
 
-Columns = dict[str, np.ndarray]
 # Stored weights are hashed by these names. "tag" is the universal tag, and "own" the corpus's.
 _TAGS = ("tag", "class", "own", "fine", "features")
 _SPELLING = ("form", "lemma", "end", "ending", "start")
@@ -57,10 +59,13 @@ def _gloss(gloss: str) -> bytes:
 class Words:
     """The words of some sentences, end to end. One more entry, at index `size`, is every root."""
 
-    def __init__(self, parses: Sequence[ChartParse], universal: Callable[[str], str]) -> None:
-        self.sentences = sentences = [parse.sentence for parse in parses]
+    chart: "ChartArcs | None" = None
+    """What the chart makes of the sentences, if it has parsed them."""
+
+    def __init__(self, sentences: Sequence[Sentence], universal: Callable[[str], str]) -> None:
+        self.sentences = sentences
         self.universal = universal = cache(universal)
-        self.lengths = np.array([len(sentence) for sentence in sentences])
+        self.lengths = np.array([len(sentence.words) for sentence in sentences])
         self.size = size = int(self.lengths.sum())
         self.starts = np.cumsum(self.lengths) - self.lengths
         self.first = np.repeat(self.starts, self.lengths)
@@ -68,44 +73,72 @@ class Words:
         self.index = np.arange(size)
 
         forms, tags, features, lemmas, fine = (
-            [cell for s in sentences for cell in getattr(s, name) or "_" * len(s)]
+            cells_of(sentences, name)
             for name in ("words", "tags", "features", "lemmas", "fine_tags")
         )
-        self.columns: Columns = {}
-        morphology = map(_morphology, map(universal, tags), tags, features, fine)
-        spellings = map(_spelling, forms, lemmas)
-        for names, rows in (_TAGS + _FEATURES, morphology), (_SPELLING, spellings):
-            table = np.frombuffer(b"".join(rows), np.uint32).reshape(size, -1)
-            self.columns.update(zip(names, np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True))
+        kinds, kind = distinct(zip(tags, features, fine, strict=True))
+        types, of_type = distinct(zip(forms, lemmas, strict=True))
+        is_glossed = any(s.glosses or s.morpheme_glosses for s in sentences)
+        glossed = chain.from_iterable(map(glosses_of, sentences)) if is_glossed else "_"
+        glosses, gloss = distinct(glossed)
+        self.columns: dict[str, np.ndarray] = {}
+        for names, rows, row in (
+            (_TAGS + _FEATURES, [_morphology(universal(k[0]), *k) for k in kinds], kind),
+            (_SPELLING, starmap(_spelling, types), of_type),
+            (_GLOSS, map(_gloss, glosses), gloss),
+        ):
+            table = np.zeros((len(names), size + 1), np.uint32)
+            table[:, :-1] = np.frombuffer(b"".join(rows), np.uint32).reshape(-1, len(names))[row].T
+            self.columns.update(zip(names, table, strict=True))
         self.is_mark = self.has("PUNCT")
-        self.external_tags = np.array(list(map(_external_tag, map(universal, tags), features)))
+        self.external_tags = np.array([_external_tag(universal(k[0]), k[1]) for k in kinds])[kind]
         """The place in `UNIVERSAL` of the tag by which UD judges each word's label."""
-        self.doubt = np.array([*chain.from_iterable(s.tag_doubt for s in sentences), 0])
+        self.doubt = np.append(doubts_of(sentences), 0)
         """p(the tag is wrong), which is 0 for a given tag."""
         self.columns["doubt"] = np.digitize(self.doubt, _DOUBTS).astype(np.uint32)
-        glosses = b"".join(map(_gloss, chain.from_iterable(map(glosses_of, sentences))))
-        table = np.frombuffer(glosses, np.uint32).reshape(size, -1)
-        self.columns.update(zip(_GLOSS, np.pad(table, [(0, 1), (0, 0)]).T.copy(), strict=True))
-        categories = [str(category) for parse in parses for category in parse.categories]
-        for name, slash in ("category", "\\"), ("shape", "/"):
-            codes = {text: code(text.replace("\\", slash)) for text in set(categories)}
-            self.columns[name] = np.array([*map(codes.get, categories), 0], np.uint32)
         for side, step in ("before", -1), ("after", 1):
             beside = np.append(self.within(self.index + step), size)
             self.columns[side] = self.columns["tag"][beside]
             self.columns[f"form-{side}"] = self.columns["form"][beside]
 
-        heads = np.concatenate([parse.heads for parse in parses])
-        self.heads = np.where(heads > 0, heads + self.first - 1, size)
-        self.head_posterior = np.concatenate([parse.head_posterior for parse in parses])
-        drawn = np.concatenate([parse.sampled_heads for parse in parses], 1)
-        self.sampled_heads = np.where(drawn > 0, drawn + (self.first - 1).astype(np.int32), size)
-        self.arc_posterior = ArcPosterior(self, self.sampled_heads)
+        has_arcs = [sentence.has_arcs for sentence in sentences]
+        self.has_given_arcs = np.repeat(has_arcs, self.lengths)
+        self.given_heads = (
+            self.places([sentence.given_heads for sentence in sentences])
+            if any(has_arcs)
+            else np.full(size, -1)
+        )
+        self.given_labels = {
+            word: label
+            for sentence, start in zip(sentences, self.starts.tolist(), strict=True)
+            for word, label in enumerate(sentence.relations or (), start)
+            if label != NO_RELATION
+        }
 
-        self.has_given_arcs = np.repeat([s.has_arcs for s in sentences], self.lengths)
-        self.given_heads = self.places([sentence.given_heads for sentence in sentences])
-        labels = enumerate(chain.from_iterable(s.given_relations for s in sentences))
-        self.given_labels = {word: label for word, label in labels if label != NO_RELATION}
+    @staticmethod
+    def of_chart(parses: Sequence[ChartParse], universal: Callable[[str], str]) -> "Words":
+        """The words of the chart's parses, with their categories and arcs."""
+        words = Words([parse.sentence for parse in parses], universal)
+        categories = [str(category) for parse in parses for category in parse.categories]
+        for name, slash in ("category", "\\"), ("shape", "/"):
+            codes = {text: code(text.replace("\\", slash)) for text in set(categories)}
+            words.columns[name] = np.array([*map(codes.get, categories), 0], np.uint32)
+        heads = np.concatenate([parse.heads for parse in parses])
+        drawn = np.concatenate([parse.sampled_heads for parse in parses], 1)
+        sampled = np.where(drawn > 0, drawn + (words.first - 1).astype(np.int32), words.size)
+        words.chart = ChartArcs(
+            np.where(heads > 0, heads + words.first - 1, words.size),
+            np.concatenate([parse.head_posterior for parse in parses]),
+            sampled,
+            ArcPosterior(words, sampled),
+        )
+        return words
+
+    @property
+    def derived(self) -> "ChartArcs":
+        """The `chart`, for code that cannot do without it."""
+        assert self.chart, "the chart has not parsed these words"
+        return self.chart
 
     def has(self, *names: str) -> Bool[np.ndarray, " word"]:
         """Which words have one of these universal tags or classes."""
@@ -115,7 +148,8 @@ class Words:
         return matches
 
     def is_bare_noun(self, heads: Int[np.ndarray, " word"]) -> Bool[np.ndarray, " word"]:
-        return self.has("NOUN", "PROPN", "PRON") & ~np.isin(self.index, heads[self.has("ADP")])
+        has_adposition = np.bincount(heads[self.has("ADP")], minlength=self.size + 1)[:-1] > 0
+        return self.has("NOUN", "PROPN", "PRON") & ~has_adposition
 
     def within(self, places: np.ndarray) -> np.ndarray:
         """Given an index for each word, replace those outside its sentence by the root's."""
@@ -130,7 +164,7 @@ class Words:
         """Turn indices of this block into CoNLL's heads."""
         return np.where(heads == self.size, 0, heads - self.first + 1)
 
-    def in_tree(self, heads: Int[np.ndarray, " word"]) -> Columns:
+    def in_tree(self, heads: Int[np.ndarray, " word"]) -> LazyColumns:
         """The columns, with those that describe each word's phrase in this tree."""
         size, columns = self.size, self.columns
 
@@ -147,12 +181,16 @@ class Words:
             for side in (self.index < heads, self.index > heads)
         ]
         count = np.bincount(heads[~self.is_mark], minlength=size + 1).clip(0, 2)
-        left, right = np.arange(size + 1), np.arange(size + 1)
-        ancestors = heads
-        for _ in range(6):
-            np.minimum.at(left, ancestors, self.index)
-            np.maximum.at(right, ancestors, self.index)
-            ancestors = above[ancestors]
+
+        @cache
+        def edges() -> Int[np.ndarray, "2 word"]:
+            (left, right), ancestors = (both := np.tile(np.arange(size + 1), (2, 1))), heads
+            for _ in range(6):
+                np.minimum.at(left, ancestors, self.index)
+                np.maximum.at(right, ancestors, self.index)
+                ancestors = above[ancestors]
+            return both.astype(np.uint32)
+
         phrase = {
             "marker": dependent("form", "ADP", "SCONJ", "PART"),
             "coordinator": dependent("form", "CCONJ"),
@@ -160,12 +198,16 @@ class Words:
             "nouns": np.append((3 * nouns[0] + nouns[1])[:-1], 0),
             "dependents": np.append(count[:-1], 0),
             "up": columns["tag"][above],
-            "opens": np.pad(columns["tag"][left[:-1]], (0, 1)),
-            "closes": np.pad(columns["tag"][right[:-1]], (0, 1)),
-            "left": left,
-            "right": right,
         }
-        return columns | {name: np.asarray(codes, np.uint32) for name, codes in phrase.items()}
+        return LazyColumns(
+            columns | {name: np.asarray(codes, np.uint32) for name, codes in phrase.items()},
+            {
+                "opens": lambda: np.pad(columns["tag"][edges()[0, :-1]], (0, 1)),
+                "closes": lambda: np.pad(columns["tag"][edges()[1, :-1]], (0, 1)),
+                "left": lambda: edges()[0],
+                "right": lambda: edges()[1],
+            },
+        )
 
 
 class ArcPosterior:
@@ -184,3 +226,12 @@ class ArcPosterior:
     def _cells(self, dependents: np.ndarray, heads: np.ndarray) -> np.ndarray:
         place = np.minimum(heads - self._first[dependents], self._length[dependents])
         return self._row[dependents] + place
+
+
+class ChartArcs(NamedTuple):
+    """The arcs of the chart's derivations, as indices of a block of words."""
+
+    heads: Int[np.ndarray, " word"]
+    head_posterior: Float[np.ndarray, " word"]
+    sampled_heads: Int[np.ndarray, "draw word"]
+    arc_posterior: ArcPosterior

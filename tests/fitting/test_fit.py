@@ -63,7 +63,10 @@ def test_a_grammar_with_the_new_weights_follows_their_treebanks(folder, gold):
 
 
 def test_the_minimal_prior_has_a_calibration_of_its_own(folder):
-    assert minimal_calibration(folder).heads != fitted_arc_model(folder, False).calibration.heads
+    assert (
+        minimal_calibration(folder).heads
+        != fitted_arc_model(folder, "neutral.npz").calibration.heads
+    )
 
 
 def test_the_index_recognises_each_treebank(folder, gold):

@@ -13,7 +13,7 @@ from induce.grammar.storage import KIND, VERSION
 from induce.system.archive import load_arrays, save_arrays
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
-FOLDERS = ("release-1", "release-2", "format-3", "format-4", "format-5")
+FOLDERS = ("release-1", "release-2", "format-3", "format-4", "format-5", "format-6")
 FORMATS = {number: FIXTURES / name for number, name in enumerate(FOLDERS, 1)}
 TYPED = """The dog slept. She ate the old cake, and I drank juice!
 "Did the cats see Zorblat's well-known garden?" He asked (twice).
@@ -68,7 +68,7 @@ def test_format_2_keeps_its_parses_and_what_it_was_taught(tmp_path):
         assert grammar.tag("The dog slept.")[0].tags == ("DET", "NOUN", "VERB", "PUNCT")
 
 
-@pytest.mark.parametrize("version", [4, 5])
+@pytest.mark.parametrize("version", [4, 5, 6])
 def test_later_formats_keep_their_parses_and_their_annotations(version, tmp_path):
     stored = records(FORMATS[version])
     sentences = [Sentence.from_text(record["text"]) for record in stored]
@@ -77,7 +77,7 @@ def test_later_formats_keep_their_parses_and_their_annotations(version, tmp_path
             assert (list(parse.heads), parse.taught) == (record["heads"], record["taught"])
             assert " ".join(parse.relations) == record["relations"]
         assert_same_categories(grammar, sentences, stored)
-        assert len(grammar.annotations) == 11
+        assert len(grammar.annotations) == 11 and grammar.arcs.reads_chart
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_typed_text_is_tagged_as_the_code_that_wrote_the_grammar_did(name, tmp_p
         assert found == [(s.words, s.tags) for s in map(Sentence.from_text, stored)]
 
 
-@pytest.mark.parametrize("version", [1, 2, 4, 5])
+@pytest.mark.parametrize("version", [1, 2, 4, 5, 6])
 def test_the_word_order_is_kept(version, tmp_path):
     for grammar in loaded_and_saved_again(FORMATS[version], tmp_path):
         before = {order.dependent: order.before for order in grammar.summary().word_order}

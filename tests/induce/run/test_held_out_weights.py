@@ -40,7 +40,8 @@ def test_every_treebank_has_weights_that_never_saw_its_language(name):
     assert {name, f"{name}-ud"} & set(preferences.left_out)
     assert preferences.categories != Preferences().categories
     assert {file.name for file in preferences.folder.iterdir()} == {
-        *("preferences.json", "universal.npz", "neutral.npz", "minimal.json", "network.npz")
+        *("preferences.json", "minimal.json", "network.npz"),
+        *("universal.npz", "neutral.npz", "alone.npz"),
     }
 
 
@@ -116,7 +117,7 @@ def test_the_minimal_prior_has_a_calibration_of_its_own(toy):
     grammar = induce_grammar(read_corpus(toy), Settings(knowledge="minimal"))
     calibration, usual = (
         grammar._parts.arcs.calibration,
-        fitted_arc_model(FITTED, False).calibration,
+        fitted_arc_model(FITTED, "neutral.npz").calibration,
     )
     assert calibration == with_fitted_doubt(minimal_calibration(FITTED))
     assert calibration.spread > usual.spread

@@ -73,7 +73,9 @@ def test_a_coordinator_hangs_on_the_conjunct_after_it(toy_grammar):
 def taught_tree(grammar, trees, text):
     """The tree of `text` under the grammar's arc model, once that is taught `trees`."""
     parses = grammar._chart_parser(list(map(without_tree, [*trees, tree(text)])))
-    return teach(grammar._parts.arcs, parses[:-1], trees, str).trees(Words(parses[-1:], str))[0]
+    return teach(grammar._parts.arcs, Words.of_chart(parses[:-1], str), trees).trees(
+        Words.of_chart(parses[-1:], str)
+    )[0]
 
 
 def test_a_ban_that_the_users_trees_break_is_waived(toy_grammar, toy):
@@ -92,7 +94,9 @@ def test_arcs_cross_where_the_users_trees_do(toy_grammar):
 
 
 def test_a_likelier_head_is_not_taken_if_it_makes_a_cycle(toy_grammar):
-    words = Words(toy_grammar._chart_parser([Sentence.from_text("a/NOUN b/NOUN c/VERB")]), str)
+    words = Words.of_chart(
+        toy_grammar._chart_parser([Sentence.from_text("a/NOUN b/NOUN c/VERB")]), str
+    )
     options, probabilities = (
         np.array([[2, 1], [2, 0], [3, 0]]),
         np.array([[0.2, 0.8], [0.1, 0.9], [0, 1]]),
@@ -104,7 +108,9 @@ def test_a_likelier_head_is_not_taken_if_it_makes_a_cycle(toy_grammar):
 def test_a_second_subject_that_the_trees_allow_still_needs_strong_evidence(
     toy_grammar, odds, second
 ):
-    words = Words(toy_grammar._chart_parser([Sentence.from_text("a/NOUN b/NOUN c/VERB")]), str)
+    words = Words.of_chart(
+        toy_grammar._chart_parser([Sentence.from_text("a/NOUN b/NOUN c/VERB")]), str
+    )
     labels = ("nsubj", "obl", "root")
     scores = np.log([[1000, 1, 1e-9], [odds, 1, 1e-9], [1e-9, 1e-9, 1]])
     bans, heads = Bans(labels, ["second subject"]), np.array([2, 2, 3])

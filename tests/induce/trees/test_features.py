@@ -17,7 +17,7 @@ def test_the_hash_that_stored_grammars_rely_on_has_not_changed():
 
 def test_a_words_features_do_not_depend_on_the_other_sentences(toy, toy_grammar):
     def slots(parses):
-        options, unused, _ = Candidates.of(Words(parses, str), False, None)
+        options, unused, _ = Candidates.of(Words.of_chart(parses, str), False, None)
         return np.stack(list(options.slots(templates.TAUGHT)), 2)[np.isfinite(unused)]
 
     parses = toy_grammar._chart_parser(list(map(without_tree, read_corpus(toy)))[:12])
@@ -26,7 +26,7 @@ def test_a_words_features_do_not_depend_on_the_other_sentences(toy, toy_grammar)
 
 def test_candidates_are_distinct_words_of_the_sentence_and_hold_the_gold_head(toy, toy_grammar):
     gold = list(read_corpus(toy))
-    words = Words(toy_grammar._chart_parser(list(map(without_tree, gold))), str)
+    words = Words.of_chart(toy_grammar._chart_parser(list(map(without_tree, gold))), str)
     options, unused, _ = Candidates.of(words, False, None)
     truth = words.places([tree.heads for tree in gold])
     for word, (heads, scores) in enumerate(zip(options.heads, unused, strict=True)):

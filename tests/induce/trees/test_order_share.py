@@ -2,12 +2,14 @@ import pytest
 
 from induce.preferences import FITTED
 from induce.trees.order_share import Parsed, Sides, estimate
-from induce.trees.stored import fitted_arc_model
+from induce.trees.stored import UNIVERSAL_FILE, fitted_arc_model
 
 
 def share(before, after, confidence, taught=(0, 0)):
     parsed = Parsed(Sides(before, after), Sides(confidence * before, confidence * after))
-    return estimate(parsed, Sides(*taught), fitted_arc_model(FITTED, True).calibration.word_order)
+    return estimate(
+        parsed, Sides(*taught), fitted_arc_model(FITTED, UNIVERSAL_FILE).calibration.word_order
+    )
 
 
 def test_the_users_trees_overrule_a_parser_that_is_sure():

@@ -22,6 +22,6 @@ def test_each_decoder_finds_the_best_of_all_its_trees(size):
     # The tables have room for longer sentences, whose scores must not matter.
     tables = np.random.default_rng(size).normal(size=(12, 6, 7)).astype(np.float32)
     for scores, found in zip(tables, best_projective(tables, np.full(12, size)), strict=True):
-        assert tuple(found) == max(projective, key=lambda heads: total(scores, heads))
+        assert tuple(found[:size]) == max(projective, key=lambda heads: total(scores, heads))
         table = scores[:size, : size + 1]
         assert tuple(best_tree(table)) == max(every, key=lambda heads: total(table, heads))
