@@ -20,12 +20,15 @@ from induce.cli.options import (
     Columns,
     Encoding,
     InputFormat,
+    Jobs,
     Letters,
+    Scheduler,
     Tiers,
     argument,
     choice,
     option,
 )
+from induce.runtime import process
 from induce.system.errors import InputError
 from induce.system.outputs import claimed_folder
 from induce.system.overwrite import refuse_overwrite
@@ -200,10 +203,8 @@ def build(
     skip_bad: Annotated[
         bool, option("Leave out faulty tagged sentences, and count them.", "--skip-bad")
     ] = False,
-    jobs: Annotated[int, _count("Processes to use; -1 is one for each core.")] = -1,
-    scheduler: Annotated[
-        str | None, option("Work on the Dask cluster at this address.", metavar="ADDRESS")
-    ] = None,
+    jobs: Jobs = -1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Make a vector space from your own corpus. A stopped build resumes."""
     _check_folder(out)
@@ -338,4 +339,5 @@ def _check_folder(out: Path | None) -> None:
 
 
 def main() -> None:
+    process.tune()
     run(lambda: app(prog_name="entail"))

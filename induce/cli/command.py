@@ -1,7 +1,6 @@
 """What both command lines do around a command: messages, exit codes and signals."""
 
 import contextlib
-import gc
 import io
 import logging
 import os
@@ -61,7 +60,6 @@ class _NamedOutput:
 def run(app: Callable[[], Any]) -> NoReturn:
     """Run a Typer app. Bad input exits with 2, Ctrl-C with 130, a closed pipe with 141."""
     jax_setup.may_configure.set()
-    gc.set_threshold(200_000)  # A run makes millions of small objects, and hardly any cycles.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     for package in ("induce", "entail"):

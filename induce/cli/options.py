@@ -124,11 +124,15 @@ def comma_list(values: Iterable[str] | None) -> list[str]:
     return [item for value in values or () for item in value.replace(",", " ").split()]
 
 
+Jobs = Annotated[int, option("Processes to use; -1 is one for each core.", metavar="N")]
+Scheduler = Annotated[
+    str | None, option("Work on the Dask cluster with this scheduler.", metavar="ADDRESS")
+]
+
+
 def write_result(chunks: Iterable[str], out: Path | None) -> None:
     if out is None or str(out) == "-":
-        for chunk in chunks:
-            sys.stdout.write(chunk)
-            sys.stdout.flush()
+        sys.stdout.writelines(chunks)
     else:
         with output_file(out) as stream:
             stream.writelines(chunks)

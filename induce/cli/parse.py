@@ -1,7 +1,8 @@
 """The commands that write parses: `induce parse` and `induce suggest`."""
 
 import logging
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,8 +12,10 @@ from induce.cli.options import (
     Encoding,
     GrammarFile,
     InputFormat,
+    Jobs,
     Letters,
     OutFile,
+    Scheduler,
     SkipBad,
     Tiers,
     argument,
@@ -28,15 +31,18 @@ from induce.corpus.orthography import spelling
 from induce.corpus.retagging import without_class_numbers
 from induce.corpus.review import HOW_TO_MARK
 from induce.corpus.sentence import Sentence
-from induce.output import FORMATS, writer
+from induce.output import FORMATS
 from induce.output.conllu import conllu
 from induce.output.word_list import suggested_rows
 from induce.readers.read import CorpusReader
 from induce.readers.word_lists import read_word_list
 from induce.run.inputs import read_to_parse
+from induce.run.parse_job import ParseJob
+from induce.runtime.workers import check_scheduler
 from induce.scoring.tally import Tally
 from induce.system.errors import InputError
 from induce.system.outputs import is_replaceable
+from induce.system.progress import running_count
 from induce.system.text import counted
 from induce.tagging.tagger import Tagger
 
@@ -60,9 +66,7 @@ def parse(
     k_best: Annotated[int, option("Analyses per sentence.", metavar="N", min=1)] = 1,
     samples: Annotated[
         int | None,
-        option(
-            "Derivations drawn for each sentence. [default: 8, or 32 with no network]", metavar="N"
-        ),
+        option("Draw this many of the chart's derivations for each sentence.", metavar="N"),
     ] = None,
     viterbi: Annotated[
         bool, option("The likeliest derivation, not the one with most arcs right.", "--viterbi")
@@ -74,10 +78,16 @@ def parse(
     columns: Columns = None,
     tiers: Tiers = None,
     letters: Letters = "",
+    jobs: Jobs = -1,
+    scheduler: Scheduler = None,
 ) -> None:
     """Parse with a saved grammar. Text without tags is tagged first."""
     format = choice(format, FORMATS, "--format")
-    write = writer(format, drawings(draw, format))
+    drawn = drawings(draw, format)
+    if jobs == 0:
+        raise InputError("--jobs must be at least 1. Leave it out to use every core.")
+    if scheduler:
+        check_scheduler(scheduler)
     if bool(files) == (text is not None):
         raise InputError('Give either files to parse or --text "A sentence."')
     check_out(out, grammar, files)
@@ -88,10 +98,18 @@ def parse(
     sentences = read_to_parse(reader, files or (), loaded)
     if text is not None:
         sentences = map(loaded.annotations.resplit, loaded.tag(text, letters))
-    parses = loaded.parse(sentences, k_best, samples, viterbi, keep_heads)
-    tally = Tally()
-    write_result(write(tally.watch(parses)), out)
+    job, tally = ParseJob(loaded, (k_best, samples, viterbi, keep_heads), format, drawn), Tally()
+    written = job.run(sentences, tally, jobs, scheduler)
+    is_watched = out is not None and str(out) != "-" and sys.stderr.isatty()
+    write_result(_with_progress(written, tally) if is_watched else written, out)
     tally.log(loaded.tags)
+
+
+def _with_progress(chunks: Iterable[str], tally: Tally) -> Iterator[str]:
+    with running_count("words parsed") as show:
+        for chunk in chunks:
+            show(tally.words)
+            yield chunk
 
 
 def suggest(

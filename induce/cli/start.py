@@ -1,19 +1,18 @@
 """Start the `induce` command."""
 
-import atexit
-import gc
 import sys
 
 from induce.cli.command import run
+from induce.runtime import process
 
 
 def main() -> None:
+    process.tune()
     if sys.argv[1:2] == ["search"]:
         # A search is over so soon that loading the other commands would be much of its time.
         from induce.cli.describe import search
         from induce.cli.options import new_app
 
-        atexit.register(gc.freeze)  # This spares the last collection.
         app = new_app()
         app.callback()(lambda: None)
         app.command()(search)

@@ -1,45 +1,71 @@
-"""CoNLL-U: the input's own lines, with the predicted tree and the categories filled in."""
+"""A file of CoNLL-U: its columns, the names of its sentences, and whether it has DEPS."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from copy import deepcopy
+from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
-from induce.ccg.category import PUNCT
 from induce.ccg.derivation import Parse
-from induce.corpus import review
 from induce.corpus.conllu_lines import (
     CONLLU_NAMES,
     DECLARATION,
     DEPREL,
     DEPS,
-    FORM,
     HEAD,
-    ID,
-    MISC,
     SENT_ID,
     Row,
-    as_misc,
     comments_of,
     extra_columns,
-    misc_items,
     standard_rows,
-    token_rows,
     word_rows,
 )
-from induce.corpus.enhanced.column import is_proposed, propose, with_graph
+from induce.corpus.enhanced.column import is_proposed, with_graph
 from induce.corpus.relations import are_ud
-from induce.corpus.sentence import BLOCK_WORDS, RANK_COMMENT, Sentence
+from induce.corpus.sentence import BLOCK_WORDS, Sentence
+from induce.output.conllu_rows import NAME_COMMENT, Unnamed, analyses
 from induce.output.tag_columns import TagColumns
 
-_TEXT = re.compile(r"#\s*text\s*=\s*(.*)")
-_SAID_ONCE = re.compile(r"#\s*(newdoc|newpar|parallel_id)\b")
+_NUMBER = re.compile(r"[1-9][0-9]{0,11}")
+
+
+class Written(NamedTuple):
+    """One sentence, written without regard to the names in the rest of its file."""
+
+    sent_id: str
+    extras: list[str]
+    ranked: list[Unnamed]
+
+
+@dataclass
+class FileHabits:
+    """What a file's earlier sentences settle for its later ones."""
+
+    extras: list[str] | None = None
+    """The columns after the ten, which are the first sentence's."""
+    tag_columns: TagColumns = field(default_factory=TagColumns)
+
+    def after(self, sentences: Iterable[Sentence]) -> "FileHabits":
+        """Take note of some input, and return a copy with which another process can write it."""
+        for sentence in sentences:
+            self.extras = extra_columns(sentence) if self.extras is None else self.extras
+            self.tag_columns.note(sentence)
+        return deepcopy(self)
+
+    def written(self, parse: Parse, to_check: bool = False) -> Written:
+        self.extras = extra_columns(parse.sentence) if self.extras is None else self.extras
+        ranked = analyses(parse, self.extras, self.tag_columns, to_check)
+        return Written(parse.sentence.sent_id, self.extras, list(ranked))
 
 
 class _Block(NamedTuple):
     comments: list[str]
-    rows: list[Row]
+    text: str
+
+    @property
+    def rows(self) -> list[Row]:
+        return [line.split("\t") for line in self.text.split("\n")]
 
 
 def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
@@ -47,34 +73,27 @@ def conllu(parses: Iterable[Parse], to_check: bool = False) -> Iterator[str]:
 
     With `to_check`, each sentence gets a comment for its reader to tick off, and no DEPS.
     """
-    blocks = _blocks(parses, to_check)
-    for comments, rows in blocks if to_check else _without_copied_trees(blocks):
-        yield "\n".join([*comments, *map("\t".join, rows)]) + "\n\n"
+    habits = FileHabits()
+    return joined((habits.written(parse, to_check) for parse in parses), to_check)
 
 
-def _blocks(parses: Iterable[Parse], to_check: bool) -> Iterator[_Block]:
-    names, tag_columns = _SentenceNames(), TagColumns()
-    extras: list[str] | None = None
-    for best in parses:
-        lines = []
-        if extras is None:
-            extras = extra_columns(best.sentence)
-            lines = [DECLARATION + " ".join([*CONLLU_NAMES, *extras])] if extras else []
-        name = names.unique(best.sentence.sent_id)
-        for rank, parse in enumerate(map(_with_punct, (best, *best.alternatives)), 1):
-            rows = _rows(parse, extras, tag_columns)
-            lines += [f"{RANK_COMMENT}{rank}"] if best.alternatives else []
-            sent_id = name if rank == 1 else names.unique(f"{name}-rank{rank}")
-            lines += _comments(parse.sentence, sent_id, rows, is_repeat=rank > 1)
-            if not _is_all_given(parse):
-                digest = review.digest(rows)
-                word_rows(rows)[0][MISC] += f"|{review.PROPOSAL}{digest}"
-                if to_check:
-                    lines += [review.NOT_CHECKED, review.PROPOSAL_COMMENT + digest]
-            if not to_check:
-                rows = with_graph(rows, parse.given_graph) if parse.given_graph else rows
-                propose(rows, parse.enhanced)
-            yield _Block(lines, rows)
+def joined(sentences: Iterable[Written], to_check: bool = False) -> Iterator[str]:
+    """Put the sentences of one file together."""
+    blocks = _named(sentences)
+    for comments, text in blocks if to_check else _without_copied_trees(blocks):
+        yield "\n".join([*comments, text, "\n"])
+
+
+def _named(sentences: Iterable[Written]) -> Iterator[_Block]:
+    names = _SentenceNames()
+    for number, (sent_id, extras, ranked) in enumerate(sentences):
+        lines = [DECLARATION + " ".join([*CONLLU_NAMES, *extras])] if extras and not number else []
+        name = names.unique(sent_id)
+        for rank, (comments, text) in enumerate(ranked, 1):
+            lines += comments
+            unique = name if rank == 1 else names.unique(f"{name}-rank{rank}")
+            lines[lines.index(NAME_COMMENT)] += unique
+            yield _Block(lines, text)
             lines = []
 
 
@@ -97,21 +116,10 @@ def _without_copied_trees(blocks: Iterator[_Block]) -> Iterator[_Block]:
             break
     else:
         is_wanted = False
-    for comments, rows in chain(held, blocks):
-        yield _Block(comments, rows if is_wanted or not is_proposed(rows) else with_graph(rows, {}))
-
-
-def _with_punct(parse: Parse) -> Parse:
-    """Label as `punct` the punctuation that the parser labelled `dep`."""
-    if "dep" not in parse.relations:
-        return parse
-    labels = tuple(
-        "punct"
-        if label == "dep" and category == PUNCT and i not in parse.given_relations
-        else label
-        for i, (label, category) in enumerate(zip(parse.relations, parse.categories, strict=True))
-    )
-    return replace(parse, relations=labels)
+    for block in chain(held, blocks):
+        if not is_wanted and is_proposed(rows := block.rows):
+            block = block._replace(text="\n".join(map("\t".join, with_graph(rows, {}))))
+        yield block
 
 
 def annotations_conllu(sentences: Iterable[Sentence]) -> Iterator[str]:
@@ -146,80 +154,4 @@ class _SentenceNames:
         return name
 
     def _is_a_number_given_out(self, name: str) -> bool:
-        return bool(re.fullmatch(r"[1-9][0-9]{0,11}", name)) and int(name) <= self._numbered
-
-
-def _is_all_given(parse: Parse) -> bool:
-    is_whole = len(parse.given_heads) == len(parse.given_relations) == len(parse.heads)
-    return is_whole and not parse.sentence.predicted_tags
-
-
-def _comments(sentence: Sentence, name: str, rows: list[Row], is_repeat: bool) -> list[str]:
-    """Copy the input's comments, but no mark that it was checked, which is not of this parse."""
-    given = comments_of(sentence)
-    # An earlier text belongs to a sentence that was commented out.
-    texts = [match[1].strip() for line in given if (match := _TEXT.match(line))] or [""]
-    ours = {SENT_ID: f"# sent_id = {name}", _TEXT: f"# text = {texts[-1] or _text(rows)}"}
-    lines = []
-    for line in given:
-        if line.startswith(RANK_COMMENT) or review.is_review_comment(line):
-            continue
-        if _TEXT.match(line) and SENT_ID in ours and not any(map(SENT_ID.match, given)):
-            lines.append(ours.pop(SENT_ID))
-        if kind := next((kind for kind in (SENT_ID, _TEXT) if kind.match(line)), None):
-            lines += [ours.pop(kind)] if kind in ours else []
-        elif not (is_repeat and _SAID_ONCE.match(line)):
-            lines.append(line)
-    return [*lines, *ours.values()]
-
-
-def _text(rows: list[Row]) -> str:
-    return "".join(
-        row[FORM] if "SpaceAfter=No" in misc_items(row) else f"{row[FORM]} "
-        for row in token_rows(rows)
-    ).rstrip()
-
-
-def _rows(parse: Parse, extras: Sequence[str], tag_columns: TagColumns) -> list[Row]:
-    """Fill in a parse's rows. They have no DEPS or empty nodes yet."""
-    sentence, categories = parse.sentence, parse.categories
-    columns, given_tags, rows = extra_columns(sentence), sentence.given_tags, []
-    for cells in tag_columns.rows(parse):
-        if "." in cells[ID]:
-            continue
-        given = dict(zip(columns, cells[MISC + 1 :], strict=False)) if columns else {}
-        kept = [given.pop(name, "_") for name in extras] if extras else ()
-        # A file has one set of columns, which its first sentence has settled.
-        misc = [] if cells[MISC] == "_" else review.users_misc(cells)
-        misc += as_misc(given) if given else ()
-        arc = ["_", "_"]
-        if cells[ID].isdigit():
-            i = int(cells[ID]) - 1
-            arc = [str(parse.heads[i]), parse.relations[i]]
-            misc += f"CCG={categories[i]}", *_misc_notes(parse, i)
-            if given_tags[i] != sentence.tags[i]:
-                misc.append(review.PREDICTED_TAG)
-                if sentence.tag_confidence:
-                    misc.append(f"TagConfidence={sentence.tag_confidence[i]:.3f}")
-        rows.append([*cells[:HEAD], *arc, "_", "|".join(misc) or "_", *kept])
-    return rows
-
-
-def _misc_notes(parse: Parse, i: int) -> Iterator[str]:
-    yield (
-        f"CCGConfidence={parse.category_confidence[i]:.2f}|"
-        f"HeadConfidence={parse.head_confidence[i]:.2f}|"
-        f"LabelConfidence={parse.relation_confidence[i]:.2f}|"
-        f"HeadPosterior={parse.head_posterior[i]:.2f}"
-    )
-    if parse.derivation_heads[i] != parse.heads[i]:
-        yield f"DerivationHead={parse.derivation_heads[i]}"
-    if parse.heads[i] == 0 and not parse.complete:
-        yield "Fragments=Yes"
-    if i in parse.unseen_tags or i in parse.unseen_words:
-        yield "Unseen=Tag" if i in parse.unseen_tags else "Unseen=Word"
-    if i in parse.given_heads or i in parse.given_relations:
-        cells = {"Head": parse.given_heads, "Label": parse.given_relations}
-        yield review.GIVEN + ",".join(name for name, words in cells.items() if i in words)
-    if i == 0 and parse.taught:
-        yield review.TAUGHT
+        return bool(_NUMBER.fullmatch(name)) and int(name) <= self._numbered

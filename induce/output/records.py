@@ -11,9 +11,15 @@ from induce.ccg.predicates import Predicate
 from induce.corpus.metadata import metadata_of, morpheme_tags
 from induce.corpus.sentence import Sentence
 
+_dumps = json.JSONEncoder(ensure_ascii=False).encode
+
 
 def json_array(parses: Iterable[Parse]) -> Iterator[str]:
-    return _array(
+    return json_lines(map(json_record, parses))
+
+
+def json_record(parse: Parse) -> str:
+    return _dumps(
         {
             "words": parse.sentence.words,
             "tags": parse.sentence.tags,
@@ -28,25 +34,27 @@ def json_array(parses: Iterable[Parse]) -> Iterator[str]:
             **_analysis(parse),
             "alternatives": [_analysis(other) for other in parse.alternatives],
         }
-        for parse in parses
     )
 
 
 def json_samples(derivations: Iterable[Derivation]) -> Iterator[str]:
-    return _array(
-        {
-            "words": [leaf.word for leaf in derivation.leaves()],
-            "tags": [leaf.tag for leaf in derivation.leaves()],
-            "derivation": _steps(derivation),
-        }
+    return json_lines(
+        _dumps(
+            {
+                "words": [leaf.word for leaf in derivation.leaves()],
+                "tags": [leaf.tag for leaf in derivation.leaves()],
+                "derivation": _steps(derivation),
+            }
+        )
         for derivation in derivations
     )
 
 
-def _array(records: Iterable[Any]) -> Iterator[str]:
+def json_lines(records: Iterable[str]) -> Iterator[str]:
+    """Make an array of records that have been written."""
     separator = "["
     for record in records:
-        yield f"{separator}\n{json.dumps(record, ensure_ascii=False)}"
+        yield f"{separator}\n{record}"
         separator = ","
     yield "[]\n" if separator == "[" else "\n]\n"
 

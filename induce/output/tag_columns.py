@@ -1,5 +1,7 @@
 """Put a parse's universal tags in UPOS, and the user's own in XPOS."""
 
+from operator import itemgetter
+
 from induce.ccg.derivation import Parse
 from induce.corpus.conllu_lines import (
     COARSE_TAG,
@@ -14,8 +16,10 @@ from induce.corpus.conllu_lines import (
     users_tags,
     word_rows,
 )
-from induce.corpus.sentence import NO_TAG
-from induce.corpus.tag_names import is_no_tag
+from induce.corpus.sentence import NO_TAG, Sentence
+from induce.corpus.tag_names import UNIVERSAL, is_no_tag
+
+_UPOS, _MISC = itemgetter(UPOS), itemgetter(MISC)
 
 
 class TagColumns:
@@ -23,13 +27,23 @@ class TagColumns:
 
     def __init__(self) -> None:
         self._spellings: dict[str, str] = {}
+        self._noted = {NO_TAG, *UNIVERSAL}
+
+    def note(self, sentence: Sentence) -> None:
+        """Learn how the input spells its own tags, for parses that a copy of this is to write."""
+        if not self._noted.issuperset(sentence.tags):
+            for row, tag in zip(word_rows(rows_of(sentence)), sentence.tags, strict=True):
+                if tag not in self._noted:
+                    self._fill(row, "X")
+            self._noted.update(sentence.tags)
 
     def rows(self, parse: Parse) -> list[Row]:
         """Return the rows of the parse's sentence, such that `users_tags` reads its tags back."""
         rows = rows_of(parse.sentence)
-        words = list(zip(word_rows(rows), parse.universal_tags, strict=True))
-        if any(row[UPOS] != universal or f"{MAPPED}=" in row[MISC] for row, universal in words):
-            for row, universal in words:
+        words = rows if len(rows) == len(parse.heads) else word_rows(rows)
+        is_mapped = f"{MAPPED}=" in "".join(map(_MISC, words))
+        if is_mapped or tuple(map(_UPOS, words)) != parse.universal_tags:
+            for row, universal in zip(words, parse.universal_tags, strict=True):
                 self._fill(row, universal)
         return rows
 

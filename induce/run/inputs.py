@@ -32,7 +32,7 @@ def read_to_parse(
 ) -> Iterator[Sentence]:
     """Read text for a grammar, which splits plain text into words."""
     reader = replace(
-        reader, prose=partial(read_prose, tag=partial(grammar.tag, letters=reader.letters))
+        reader, prose=partial(read_prose, tag=partial(grammar.split, letters=reader.letters))
     )
     for format, group in _by_format(reader, files):
         sentences = reader.stream(group, untagged=bool(format))

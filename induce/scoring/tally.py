@@ -28,6 +28,10 @@ class Tally:
             leaves = parse.derivation.leaves()
             self.unseen_tags.update(leaves[word].tag for word in parse.unseen_tags)
 
+    def merge(self, other: "Tally") -> None:
+        for name, count in vars(other).items():
+            vars(self)[name] += count
+
     def watch(self, parses: Iterable[Parse]) -> Iterator[Parse]:
         for parse in parses:
             self.add(parse)

@@ -8,6 +8,7 @@ import logging
 import os
 import shutil
 import subprocess
+import sys
 import tempfile
 import zipfile
 import zlib
@@ -67,12 +68,14 @@ def nltk_folder(name: str) -> Path:
 def nltk_resource(name: str) -> Path:
     """The folder of an NLTK resource such as `corpora/brown`, fetched on first use.
 
-    The cache goes first on NLTK's data path, since NLTK's readers open nothing outside that path.
+    Once NLTK is imported, the cache goes first on its data path: its readers open nothing else.
     """
-    import nltk.data
-
     source, target = _source(), nltk_folder(name)
     root = str(nltk_folder(""))
+    if target.is_dir() and "nltk" not in sys.modules:
+        return target  # Importing NLTK takes over a second.
+    import nltk.data
+
     if not target.is_dir():
         with _locked():
             if not target.is_dir():  # another run may have fetched it while this one waited

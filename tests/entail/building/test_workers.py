@@ -16,9 +16,9 @@ from distributed import LocalCluster
 from entail import Space, build_space
 from entail.building import build
 from entail.building.shard import Shard
-from entail.building.workers import check_scheduler, map_in_order
 from entail.text import reading
 from induce import InputError
+from induce.runtime.workers import check_scheduler, map_in_order
 
 
 @pytest.fixture(autouse=True)
@@ -116,7 +116,7 @@ def test_workers_import_nothing_from_the_working_folder(tmp_path):
     (tmp_path / "shared").mkdir()
     (tmp_path / "shared" / "joblib.py").write_text("open('ran', 'w').close()")
     (tmp_path / "script.py").write_text(
-        "from entail.building.workers import map_in_order\n"
+        "from induce.runtime.workers import map_in_order\n"
         "assert list(map_in_order(abs, [-1, -2], 2, None)) == [1, 2]"
     )
     subprocess.run([sys.executable, tmp_path / "script.py"], cwd=tmp_path / "shared", check=True)

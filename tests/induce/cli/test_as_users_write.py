@@ -237,6 +237,6 @@ def test_word_classes_see_the_marks_of_typed_text_and_keep_its_spacing(induce, t
 def test_a_labeller_of_ud1_says_nmod_where_ud2_says_obl(toy_grammar):
     arcs = toy_grammar._parts.arcs
     sentence = Sentence.from_text("she/PRON slept/VERB in/ADP the/DET garden/NOUN")
-    words = Words(toy_grammar._chart_parser([sentence]), str)
+    words = Words.of_chart(toy_grammar._chart_parser([sentence]), str)
     older = replace(arcs, labeller=replace(arcs.labeller, labels=label_set(["dobj", "nmod"])))
     assert [model.trees(words)[0].relations[-1] for model in (arcs, older)] == ["obl", "nmod"]

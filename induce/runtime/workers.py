@@ -3,59 +3,117 @@
 import ipaddress
 import os
 import pickle
+import signal
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
+from induce.runtime import process
 from induce.system.errors import InputError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-_RESUME = "The finished shards are kept: run the same command again to resume."
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 _TLS = (
     "DASK_DISTRIBUTED__COMM__TLS__CA_FILE, ...__CLIENT__CERT and ...__CLIENT__KEY name the "
-    "certificates: see 'Clusters and resuming' in docs/entailment.md."
+    "certificates: see 'Dask' in docs/clusters.md."
 )
 
 
+class WorkersLost(InputError):
+    """The processes or the cluster that were doing the work have gone."""
+
+
 def map_in_order(
-    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int, scheduler: str | None
+    function: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    jobs: int,
+    scheduler: str | None,
+    least: int = 2,
 ) -> Iterator[Result]:
-    """Map `function` over `tasks` in parallel, with only a few tasks in memory at a time."""
+    """Map `function` over `tasks` in parallel, with only a few tasks in memory at a time.
+
+    `jobs` counts as joblib does, with -1 for every core. Fewer than `least` tasks start no process.
+    """
     if scheduler:
         return _on_cluster(function, tasks, scheduler)
-    return _in_processes(function, tasks, jobs)
+    return _in_processes(function, iter(tasks), jobs, least)
 
 
 def _in_processes(
-    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+    function: Callable[[Task], Result], tasks: Iterator[Task], jobs: int, least: int
 ) -> Iterator[Result]:
-    from joblib import Parallel, delayed, effective_n_jobs, wrap_non_picklable_objects
+    ahead, workers = deque(islice(tasks, 1 if jobs == 1 else least)), 1
+    if len(ahead) >= least:
+        from joblib import effective_n_jobs
 
-    tasks = iter(tasks)
-    first_two = list(islice(tasks, 2))
-    tasks = chain(first_two, tasks)
-    if len(first_two) < 2 or effective_n_jobs(jobs) == 1:
-        yield from map(function, tasks)
-        return
+        ahead += islice(tasks, max(effective_n_jobs(jobs) - least, 0))
+        workers = min(effective_n_jobs(jobs), len(ahead))
+    tasks = chain((ahead.popleft() for _ in range(len(ahead))), tasks)
+    yield from map(function, tasks) if workers == 1 else _in_pool(function, tasks, workers)
+
+
+def _in_pool(
+    function: Callable[[Task], Result], tasks: Iterator[Task], workers: int
+) -> Iterator[Result]:
+    from joblib import wrap_non_picklable_objects
+
     packed = pickle.dumps(wrap_non_picklable_objects(function, keep_wrapper=False))
-    try:
-        with (
-            _safe_path(),
-            Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None) as parallel,
-        ):
-            # joblib would run ahead of a slow consumer without limit, so it gets a wave at a time.
-            while wave := list(islice(tasks, 4 * effective_n_jobs(jobs))):
-                yield from parallel(delayed(_call)(packed, task) for task in wave)
-    except BrokenExecutor:
-        raise InputError(
-            f"A worker process died, perhaps for lack of memory (--jobs 1 needs least). {_RESUME}"
-        ) from None
+    running: deque[Future[Result]] = deque()
+    with _pool(workers) as pool:
+        for task in tasks:
+            running.append(pool.submit(_call, packed, task))
+            if len(running) > 2 * workers:
+                yield running.popleft().result()
+        while running:
+            yield running.popleft().result()
+
+
+@contextmanager
+def in_another_process(function: Callable[[Task], None], task: Task) -> Iterator[None]:
+    """Run `function` beside the body of the `with`, and then wait for it."""
+    with _pool(1) as pool:
+        running = pool.submit(function, task)
+        yield
+        running.result()
+
+
+@contextmanager
+def _pool(workers: int) -> Iterator[Executor]:
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    with _safe_path():
+        pool = ProcessPoolExecutor(workers, initializer=_follow_parent, env=_ONE_THREAD)
+        try:
+            yield pool
+        except BrokenExecutor:
+            advice = " (--jobs 1 needs least)" if workers > 1 else ""
+            raise WorkersLost(
+                f"A worker process died, perhaps for lack of memory{advice}."
+            ) from None
+        finally:
+            pool.shutdown(kill_workers=True)
+
+
+def _follow_parent() -> None:
+    """Leave Ctrl-C to the parent, and stop if that is killed."""
+    process.tune()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    parent = os.getppid()
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(1)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
 
 
 @contextmanager
@@ -152,7 +210,7 @@ def _on_cluster(
             while running:
                 yield _result(client, running.popleft())
         except (KilledWorker, CancelledError, OSError) as error:
-            raise InputError(f"The cluster at {address} failed: {error}. {_RESUME}") from None
+            raise WorkersLost(f"The cluster at {address} failed: {error}.") from None
 
 
 _PATIENCE = 30
