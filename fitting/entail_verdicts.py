@@ -1,6 +1,6 @@
 """Fit entail/weights/steps.json and verdicts.json to several suites together.
 
-It learns the English tagger and grammar afresh. Run it after a change to the parser, the language
+It learns the English tagger and parser afresh. Run it after a change to the parser, the language
 file, the prover or words.json. benchmarks/entail_judge.py scores it.
 
     python fitting/entail_verdicts.py SHARED
@@ -20,6 +20,7 @@ from entail_suites import Suite, allowed_verdicts, fitting_suites
 from jaxtyping import Array, Bool, Float
 
 import induce
+from entail import default_space
 from entail.logic.calibration import CLAIMS, Findings, findings_of, pair_features, trust_in_proof
 from entail.logic.comparing import Compared
 from entail.logic.judge import Comparer
@@ -112,7 +113,8 @@ def main(shared: str) -> None:
     suites = fitting_suites(Path(shared))
     readings = Comparer.of().read([row for suite in suites for row in suite.rows])
     steps, verdicts = {}, {}
-    for comparer in (Comparer.of(wordnet=wordnet) for wordnet in (True, False)):
+    # Pairs of single words share the weights, and are judged with the large space.
+    for comparer in (Comparer.of(default_space(), wordnet=wordnet) for wordnet in (True, False)):
         compared, name = comparer.compare(readings), comparer.weight_set
         steps[name] = fitted_steps(compared, suites)
         findings = [findings_of(pair, means(steps[name])) for pair in compared]

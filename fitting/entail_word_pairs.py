@@ -7,6 +7,7 @@ import numpy as np
 
 from entail import Space
 from entail.lexical.wordnet import WordNet
+from entail.lexical.wordnet_files import HAS_PART, HAS_SUBSTANCE, MEMBER_OF, PART_OF, SUBSTANCE_OF
 from entail.pairs.tasks import split_of
 
 MOST_STEPS = 6
@@ -55,8 +56,7 @@ def _of_tag(
         ]
 
     def parts(synset: Any) -> list[Any]:
-        wholes = synset.part_holonyms() + synset.member_holonyms() + synset.substance_holonyms()
-        return wholes + synset.part_meronyms() + synset.substance_meronyms()
+        return synset.linked(PART_OF, MEMBER_OF, SUBSTANCE_OF, HAS_PART, HAS_SUBSTANCE)
 
     positives, reuse = [], dict.fromkeys(words, 0)
     for word in some(words, len(words)):

@@ -7,6 +7,7 @@ import logging
 import shutil
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,20 +21,27 @@ from entail.arguments.roles import ENGLISH, Conventions
 from entail.building.counting import WindowCounter, count_marks, count_phrases, count_words
 from entail.building.links import count_links, embed
 from entail.building.shard import Shard
-from entail.building.workers import check_scheduler, map_in_order
 from entail.defaults import DIMENSIONS, MIN_COUNT, WINDOW
 from entail.space import FILE_NAME, FORMAT_VERSION, Space
 from entail.text import reading
-from entail.text.english import EnglishTagger, default_lines, english_tagger, is_english_word
+from entail.text.brown import brown_sentences
+from entail.text.english import (
+    EnglishTagger,
+    default_lines,
+    english_tagger,
+    is_english_word,
+    lemmatiser,
+)
 from entail.text.is_english import foreign_passage, is_english, is_foreign_sentence
 from entail.text.language import Language, english
 from induce.ccg.drawing.terminal import terminal_word
-from induce.corpus.sentence import Sentence
-from induce.corpus.tagsets import require_noun_and_verb, universal_tags
+from induce.corpus.sentence import Sentence, blocks
+from induce.corpus.tagsets import UNIVERSAL, require_noun_and_verb, universal_tags
 from induce.readers.folders import corpus_files
 from induce.readers.read import CorpusReader
 from induce.readers.tag_map import read_tag_map
-from induce.system.cache import cache_dir
+from induce.runtime.workers import WorkersLost, check_scheduler, map_in_order
+from induce.system.cache import cache_dir, nltk_resource
 from induce.system.errors import InputError
 from induce.system.lock import made_once
 from induce.system.outputs import replacing
@@ -138,6 +146,17 @@ def default_space() -> Space:
             pieces = map(_Piece, reading.text_pieces(default_lines(), reading.PIECE_WORDS))
             return _Build().into(folder, pieces, _Analyser(english_tagger(), None, english()))
     return Space.load(folder)
+
+
+def build_brown_space(folder: Path) -> None:
+    """Count the Brown corpus, which needs no tagger, in this process."""
+    universal, lemma = {tag: tag for tag in UNIVERSAL}, cache(lemmatiser().lemma)
+    sentences = (
+        replace(sentence, lemmas=tuple(map(lemma, sentence.words, sentence.tags)))
+        for sentence in brown_sentences(nltk_resource("corpora/brown"))
+    )
+    pieces = (_Piece(block, universal) for block in blocks(sentences, reading.PIECE_WORDS))
+    _Build(jobs=1).into(folder, pieces, _Analyser(None, None, english(), all_english=True))
 
 
 class _Piece(NamedTuple):
@@ -250,7 +269,12 @@ class _Build:
         checkpoints.mkdir(parents=True, exist_ok=True)
         with made_once(checkpoints / "build"):  # a second build would remove this one's shards
             checkpoints.mkdir(exist_ok=True)
-            space = self.count(self.shards(checkpoints, pieces, analyser), analyser)
+            try:
+                space = self.count(self.shards(checkpoints, pieces, analyser), analyser)
+            except WorkersLost as error:
+                raise InputError(
+                    f"{error} The finished shards are kept: run the same command again to resume."
+                ) from None
             with replacing(folder / FILE_NAME):
                 space.save(folder)
             shutil.rmtree(checkpoints, ignore_errors=True)
@@ -269,7 +293,7 @@ class _Build:
         for path, shard in map_in_order(analyser, unfinished(), self.jobs, self.scheduler):
             shard.save(path)
             done, tokens_done = done + 1, tokens_done + len(shard.tokens)
-            if done % 8 == 0:
+            if done % 4 == 0:
                 log.info("Analysed %s tokens.", f"{tokens_done:,}")
         if done < len(paths):
             log.info("Reused %d of %d shards.", len(paths) - done, len(paths))

@@ -8,9 +8,8 @@ import numpy as np
 from jaxtyping import Float, Int
 from scipy.sparse import csr_array
 
-from entail.measures import MEASURES, both_ways
+from entail.lexical.inclusion import inclusion_scores
 from entail.space import Space
-from induce.runtime import jax_setup
 
 Rows: TypeAlias = Int[np.ndarray, " pair"]
 """Words of the space. -1 is one that it lacks, and every table here has a last row for that."""
@@ -20,7 +19,7 @@ SOURCES = ("window", "syntax", "patterns")
 """The sources of evidence. Each is used only with those before it."""
 _MEASURES = ("weeds-prec", "clarke-de", "apinc", "sapinc", "cosine", "slqs")
 _CORE_LABELS = ("nsubj", "obj", "amod", "compound", "advmod")
-_BLOCK = 32
+_BLOCK = 8
 _UNKNOWN_COUNT = 2
 _NEIGHBOURS, _LEAST_NEIGHBOUR_COUNT = 40, 10
 
@@ -29,7 +28,6 @@ class CorpusEvidence:
     """Computes the features of pairs of words that the word model weighs."""
 
     def __init__(self, space: Space) -> None:
-        jax_setup.apply()
         self.space = space
         last = "patterns" if "hypernym" in space.patterns else "syntax"
         self.sources = SOURCES[: SOURCES.index(last if space.syntax.names else "window") + 1]
@@ -79,16 +77,16 @@ class CorpusEvidence:
     def _measures(
         self, u: Rows, v: Rows, weighting: str, contexts: str
     ) -> Iterator[tuple[str, np.ndarray]]:
-        scores = np.zeros((len(u), 2, len(MEASURES)), np.float32)
+        scores = {name: np.zeros((2, len(u)), np.float32) for name in _MEASURES}
         known = np.flatnonzero((u >= 0) & (v >= 0))
         words, sides = np.unique([u[known], v[known]], return_inverse=True)
         vectors = self.space.sparse_vectors(words, weighting, None, contexts).tocsr()
         for start in range(0, len(known), _BLOCK):
-            block = np.resize(np.arange(start, min(start + _BLOCK, len(known))), _BLOCK)
-            dense = (vectors[side[block]].toarray() for side in sides.reshape(2, -1))
-            scores[known[block]] = both_ways(*dense)
-        for name in _MEASURES:
-            forward, backward = scores[:, :, list(MEASURES).index(name)].T
+            rows = sides.reshape(2, -1)[:, start : start + _BLOCK]
+            both = vectors[rows.ravel()].toarray().reshape(*rows.shape, -1)
+            for name, score in inclusion_scores(both).items():
+                scores[name][:, known[start : start + _BLOCK]] = score
+        for name, (forward, backward) in scores.items():
             yield f"{name} of {weighting}", forward
             if name not in ("cosine", "slqs"):
                 yield f"{name} of {weighting}, reversed", backward

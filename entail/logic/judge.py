@@ -4,23 +4,24 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import entail
 import induce
 from entail.arguments.from_grammar import load_grammar
-from entail.building.build import default_space
 from entail.lexical import wordnet as wordnet_source
 from entail.lexical.evidence import CorpusEvidence
 from entail.lexical.model import missing_evidence
 from entail.logic.calibration import Findings, calibrated, findings_of
 from entail.logic.comparing import Compared, compare
 from entail.logic.deciding import decide
+from entail.logic.first_use import brown_folder, prepare
 from entail.logic.knowledge import WordKnowledge
 from entail.logic.verdict import ERROR, Verdict
 from entail.pairs.lookup import check_text
-from entail.semantics.reader import ParsedClause, TextReader
+from entail.semantics.reader import ParsedClause, TextReader, is_one_word
 from entail.space import Space
 from entail.text.language import Language, english
 from entail.weights import posterior_means
@@ -73,11 +74,14 @@ def judge_pairs(
             raise InputError(f"{pair!r:.60} is no pair. Give two texts, as ('dog', 'animal').")
         if error := getattr(pair, "error", None) or _fault(pair):
             verdicts[number] = Verdict.of_error(pair[0], pair[1], error)
-    if sound := [number for number in range(len(pairs)) if number not in verdicts]:
-        comparer = Comparer.of(space, grammar, language, wordnet)
-        for start in range(0, len(sound), _PAIRS_AT_ONCE):
-            block = sound[start : start + _PAIRS_AT_ONCE]
-            verdicts |= zip(block, comparer.verdicts([pairs[n] for n in block]), strict=True)
+    sound = [number for number in range(len(pairs)) if number not in verdicts]
+    of_words = {n for n in sound if space is None and all(map(is_one_word, pairs[n][:2]))}
+    for are_words in True, False:
+        if numbers := [number for number in sound if (number in of_words) == are_words]:
+            comparer = Comparer.of(space, grammar, language, wordnet, are_words)
+            for start in range(0, len(numbers), _PAIRS_AT_ONCE):
+                block = numbers[start : start + _PAIRS_AT_ONCE]
+                verdicts |= zip(block, comparer.verdicts([pairs[n] for n in block]), strict=True)
     return [verdicts[number] for number in range(len(pairs))]
 
 
@@ -102,7 +106,9 @@ class Comparer(NamedTuple):
         grammar: induce.Grammar | Path | str | None = None,
         language: Path | str | None = None,
         wordnet: bool = True,
+        are_words: bool = False,
     ) -> Comparer:
+        """Load what is needed. Beside WordNet, sentences are judged as well from a small space."""
         if language is not None:
             known = Language.load(language)
         elif grammar is None or space is None:
@@ -114,7 +120,12 @@ class Comparer(NamedTuple):
                 "it. Give a language file, or --language english."
             )
         parser = None if grammar is None else load_grammar(grammar)
-        evidence = _evidence(Space.load(space) if isinstance(space, Path | str) else space)
+        if space is None:
+            is_small = wordnet and not are_words
+            prepare(space=is_small, parser=grammar is None and not are_words)
+            evidence = _english_evidence(is_small)
+        else:
+            evidence = _evidence(Space.load(space) if isinstance(space, Path | str) else space)
         if grammar is None and not evidence.space.is_english:
             raise InputError(
                 "The space is not English, but without a grammar the texts would be read as "
@@ -165,6 +176,9 @@ class Comparer(NamedTuple):
         return decide(first, second, findings, probabilities)
 
 
-@lru_cache(maxsize=1)
-def _evidence(space: Space | None) -> CorpusEvidence:
-    return CorpusEvidence(space or default_space())
+_evidence = lru_cache(maxsize=1)(CorpusEvidence)
+
+
+@cache
+def _english_evidence(is_small: bool) -> CorpusEvidence:
+    return CorpusEvidence(Space.load(brown_folder()) if is_small else entail.default_space())

@@ -1,11 +1,12 @@
 """Near hypernyms of English nouns and verbs in their common senses, from WordNet."""
 
+import warnings
 from functools import cache
 from typing import Any, TypeAlias
 
 from entail.lexical.wordnet import wordnet
 from induce.system.archive import load_arrays, save_arrays
-from induce.system.cache import cache_dir
+from induce.system.cache import cache_dir, nltk_resource
 from induce.system.lock import made_once
 
 Hypernyms: TypeAlias = dict[str, dict[str, list[str]]]
@@ -44,6 +45,15 @@ def wordnet_hypernyms() -> Hypernyms:
     return load_arrays(path, "hypernyms", 1)[0]
 
 
+@cache
+def _reader() -> Any:
+    """NLTK's reader, which knows the synsets' names and the verbs' frames."""
+    from nltk.corpus.reader import WordNetCorpusReader
+
+    with warnings.catch_warnings(action="ignore"):  # that it has no other languages
+        return WordNetCorpusReader(str(nltk_resource("corpora/wordnet")), None)
+
+
 def _hypernyms(pos: str, transitive: bool = False) -> dict[str, list[str]]:
     uses = wordnet().uses[pos]
 
@@ -55,7 +65,7 @@ def _hypernyms(pos: str, transitive: bool = False) -> dict[str, list[str]]:
         least = COMMON_SHARE * sum(counts.values())
         least = max(least, MIN_USES) if len(counts) > 1 else least
         offsets = [offset for offset, count in counts.items() if count >= least]
-        senses = [wordnet().reader.synset_from_pos_and_offset(pos, offset) for offset in offsets]
+        senses = [_reader().synset_from_pos_and_offset(pos, offset) for offset in offsets]
         return [s for s in senses if not transitive or _OBJECT_FRAMES.intersection(s.frame_ids())]
 
     def above(word: str) -> list[str]:

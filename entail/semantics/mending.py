@@ -9,7 +9,7 @@ from entail.pairs.lookup import tag_share
 from entail.phrases import CONTENT_TAGS, NOMINAL
 from entail.semantics.tokens import Token
 from entail.space import Space
-from entail.text import english_grammar
+from entail.text import english
 from entail.text.english import is_english_word
 from entail.text.language import Language
 
@@ -57,7 +57,7 @@ class TagMender:
     def lemma(self, word: str, tag: str) -> str:
         tag = "NOUN" if tag == "PROPN" else tag
         if self.is_english:
-            lemmatiser = english_grammar.sentence_tagger().lemmatiser
+            lemmatiser = english.lemmatiser()
             is_graded = tag in ("ADJ", "ADV") and lemmatiser.positive(word)
             return is_graded or lemmatiser.lemma(word, tag)
         row = self.space.find(word, tag)

@@ -29,6 +29,10 @@ _MINUS = re.compile(r"(?<![^\s(])[-−](?=\d)")
 _ONE_WORD = re.compile(rf"([^\W_][^\s/_]*?)(?:/({'|'.join(CONTENT_TAGS)}))?[.!?]?")
 
 
+def is_one_word(text: str) -> bool:
+    return bool(_ONE_WORD.fullmatch(text.strip()))
+
+
 class ParsedClause(NamedTuple):
     """One parsed sentence or clause."""
 
@@ -65,7 +69,7 @@ class TextReader:
 
     def fault(self, text: str) -> str | None:
         """Say why a text cannot be split into words, if it cannot."""
-        if text.isascii() or _ONE_WORD.fullmatch(text.strip()):
+        if text.isascii() or is_one_word(text):
             return None
         try:
             if self.is_english or self.grammar is None:
@@ -79,14 +83,15 @@ class TextReader:
     def readings(self, texts: Sequence[str]) -> list[list[ParsedClause]]:
         if not texts:
             return []
-        self.grammar = grammar = self.grammar or english_grammar.english_grammar()
         plain = [self._respelled(_TAGGED.sub(r"\1", text)).replace("_", " ") for text in texts]
         plain = [new if new.strip() else text for new, text in zip(plain, texts, strict=True)]
-        tagged = (
-            self._english(plain) if self.is_english else [self._other(grammar, t) for t in plain]
-        )
+        if self.grammar and not self.is_english:
+            tagged = [self._other(self.grammar, text) for text in plain]
+        else:
+            tagged = self._english(plain)
         pieces = list(map(self._pieces, tagged, texts))
-        parses = grammar.parse(self._shown(grammar, tokens) for tokens, _ in chain(*pieces))
+        shown = (self._shown(tokens) for tokens, _ in chain(*pieces))
+        parses = (self.grammar.parse if self.grammar else english_grammar.parse_english)(shown)
         return [
             [
                 ParsedClause(
@@ -142,10 +147,11 @@ class TextReader:
             pieces.append((filled or clause, bool(filled)))
         return pieces
 
-    def _shown(self, grammar: induce.Grammar, tokens: list[Token]) -> Sentence:
+    def _shown(self, tokens: list[Token]) -> Sentence:
         _, words, tags, features = zip(*tokens, strict=True)
         has_features = set(features) != {"_"}
-        return in_grammar_tags(grammar, Sentence(words, tags, features if has_features else None))
+        sentence = Sentence(words, tags, features if has_features else None)
+        return in_grammar_tags(self.grammar, sentence) if self.grammar else sentence
 
     def _sentence(
         self, tokens: list[Token], heads: tuple[int, ...], relations: tuple[str, ...]

@@ -53,37 +53,36 @@ class EnglishTagger:
 
 
 @cache
-def _lemmatiser() -> Lemmatiser:
+def lemmatiser() -> Lemmatiser:
     return Lemmatiser.from_wordnet(nltk_resource("corpora/wordnet"))
 
 
 def is_english_word(word: str) -> bool:
     """Whether WordNet has a lower-case word. Its rare short words are common in other languages."""
-    counts = _lemmatiser().readings(word).values()
+    counts = lemmatiser().readings(word).values()
     return any(counts) if len(word) < 3 else bool(counts)
 
 
 @cache
 def english_tagger() -> EnglishTagger:
     """The tagger for corpora of plain text."""
-    return brown_tagger(cache_dir() / "entail" / "tagger-2.npz", list)
+    if not (file := cache_dir() / "entail" / "tagger-2.npz").exists():
+        log.info("Training a tagger on the Brown corpus, once.")
+    return brown_tagger(file, list)
 
 
 def brown_tagger(file: Path, more: Callable[[], list[Sentence]]) -> EnglishTagger:
     """Train a tagger on the Brown corpus and on `more` sentences, unless `file` holds it."""
-    lemmatiser = _lemmatiser()
+    words = lemmatiser()
     with made_once(file) as path:
         if not path.exists():
-            log.info("Training a tagger on the Brown corpus, once.")
             # Some corpora are all in lower case, so the tagger must manage without capitals too.
             sentences = list(brown_sentences(nltk_resource("corpora/brown")))
             sentences[::6] = [
                 replace(sentence, words=tuple(map(str.lower, sentence.words)))
                 for sentence in sentences[::6]
             ]
-            tagger = train_perceptron(
-                sentences + more(), lemmatiser.classes, most_words=_TRAINING_WORDS
-            )
+            tagger = train_perceptron(sentences + more(), words.classes, most_words=_TRAINING_WORDS)
             save_arrays(path, "tagger", 2, {}, tagger.to_arrays())
     arrays = load_arrays(path, "tagger", 2)[1]
-    return EnglishTagger(Perceptron.from_arrays(arrays, lemmatiser.classes), lemmatiser)
+    return EnglishTagger(Perceptron.from_arrays(arrays, words.classes), words)

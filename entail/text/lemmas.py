@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
 
 _FILES = {"NOUN": "noun", "VERB": "verb", "ADJ": "adj", "ADV": "adv"}
 _SENSE_TYPES = {"1": "NOUN", "2": "VERB", "3": "ADJ", "4": "ADV", "5": "ADJ"}
+_SENSE = re.compile(r"^([^_%]+)%(\d).* (\d+)$", re.MULTILINE)
+"""A line of index.sense for a single word: its lemma, its type and its count."""
 _S_ENDINGS = [("s", ""), ("es", ""), ("ies", "y")]
 _ENDINGS = {
     "NOUN": [*_S_ENDINGS, ("men", "man")],
@@ -28,12 +31,10 @@ class Lemmatiser:
     @staticmethod
     def from_wordnet(folder: Path) -> Lemmatiser:
         counts: dict[str, dict[str, int]] = {tag: {} for tag in _FILES}
-        for line in (folder / "index.sense").read_text("utf-8").splitlines():
-            key, _, _, count = line.split()
-            lemma, _, sense = key.partition("%")
-            if "_" not in lemma:
-                table = counts[_SENSE_TYPES[sense[0]]]
-                table[lemma] = table.get(lemma, 0) + int(count)
+        tables = {number: counts[tag] for number, tag in _SENSE_TYPES.items()}
+        for lemma, number, count in _SENSE.findall((folder / "index.sense").read_text("utf-8")):
+            table = tables[number]
+            table[lemma] = table.get(lemma, 0) + int(count)
         irregular = {}
         for tag, name in _FILES.items():
             rows = map(str.split, (folder / f"{name}.exc").read_text("utf-8").splitlines())
