@@ -89,8 +89,8 @@ def blocks(lines: Lines, layout: FileLayout, ignored: Counter[str]) -> Iterator[
             block.rows.append(cells)
             if len(block.rows) > most:
                 yield block
-        if id_first and tabs and ends.next_id and len(block.rows) < most - MAX_SENTENCE_WORDS:
-            expected = f"{ends.next_id}\t"
+        if id_first and tabs and len(block.rows) < most - MAX_SENTENCE_WORDS:
+            expected = start if (start := f"{ends.next_id}\t") in _AFTER else _NO_LINE
     ignored["comment line"] += len(comments) if id_first else 0
     if 0 < len(block.rows) <= most:
         yield block

@@ -85,7 +85,8 @@ def run_experiment(
         with progress_bar("Parsing") as advance:
             sentences = map(grammar.annotations.resplit, to_parse)
             for parse in grammar.parse(sentences, retag=corpus.hides_tags):
-                sentence = parse.sentence
+                # No file shows the sentence's weight, and a kept parse would hold its whole block.
+                sentence, parse = parse.sentence, replace(parse, chart_weight=None)
                 scores.add(parse)
                 sample.add(parse)
                 if unparsed:

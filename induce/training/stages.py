@@ -28,6 +28,9 @@ from induce.training.tagged_text import TaggedText
 if TYPE_CHECKING:
     from induce.maths import Prior
 
+_EARLY_WORDS = 10_000
+"""More words of trees are fitted in the main thread, where Ctrl-C need not wait for them."""
+
 
 def induce_grammar(
     sentences: Iterable[Sentence],
@@ -74,9 +77,11 @@ def induce_grammar(
     with ThreadPoolExecutor(1) as pool:
         # 3. Another core fits the tagger, and the arc model if that can do without the chart.
         tagger = pool.submit(lambda: text.tagger)
-        if not (reads_chart or hosts.only_trains()):
-            start = network_alone(preferences, facts)
-            alone = pool.submit(adapted_arcs, start, text, trees, universal)
+        start = None if reads_chart else network_alone(preferences, facts)
+        is_early = sum(map(len, trees)) <= _EARLY_WORDS and not hosts.only_trains()
+        early = (
+            pool.submit(adapted_arcs, start, text, trees, universal) if start and is_early else None
+        )
 
         # 4. Meanwhile, import JAX and infer the posterior over the grammars.
         from induce.training.chart_fit import fit_chart
@@ -93,10 +98,12 @@ def induce_grammar(
         if hosts.only_trains():
             return Grammar(settings, space, posterior, parts)
 
-        # 5. If the arc model reads the chart, fit it now, to the text and to the user's trees.
-        by_chart = partial(held_out_parses, arcs.samples)
+        # 5. Otherwise fit the arc model now, to the text and to the user's trees.
+        by_chart = partial(held_out_parses, arcs.samples) if reads_chart else None
         arcs = (
-            adapted_arcs(arcs, text, trees, universal, by_chart) if reads_chart else alone.result()
+            early.result()
+            if early
+            else adapted_arcs(start or arcs, text, trees, universal, by_chart)
         )
         grammar = Grammar(settings, space, posterior, parts := replace(parts, arcs=arcs))
 

@@ -175,6 +175,7 @@ def test_another_encoding_is_named_not_guessed(read, encoding):
         ("2\tate\t_\tVERB\t_\t_\t0\troot\t_\t_\n", "", "line 5: word 3 comes where word 2"),
         ("\t0\troot", "\t9\troot", "line 5: head '9' is not one of the sentence's 4 words"),
         ("\t0\troot", "\tx\troot", "line 5: head 'x'"),
+        ("2\tate", "x-y\tate\t_\t_\t_\t_\t_\t_\t_\t_\nx\tate", "line 5: 'x-y' is not a word ID"),
         ("2\tate", "two\tate", "line 5: 'two' is not a word ID"),
         ("2\tate", "2\ta\0te", "line 5: this is binary data"),
     ],
