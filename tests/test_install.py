@@ -1,6 +1,7 @@
 """Installed from a wheel or a git URL, the commands run beside a user's own `models.py`."""
 
 import os
+import re
 import site
 import subprocess
 import sys
@@ -8,8 +9,10 @@ import sysconfig
 import tomllib
 import venv
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
+import requests
 from packaging.requirements import Requirement
 
 ROOT = Path(__file__).parent.parent
@@ -69,3 +72,22 @@ def test_the_installed_commands_run(source, toy, tmp_path):
     run(python, "-m", "induce", "--train", toy, "--out", "run", **options)
     assert "Word order" in (work / "run" / "report.html").read_text("utf-8")
     assert "N/N" in run(scripts / "induce", "lexicon", "run", **options)
+
+    # The tutorial: a glossed text, the editor, a treebank, a sketch, and a parser on every core.
+    induce, text = scripts / "induce", ROOT / "examples" / "velmuri.txt"
+    command = [induce, "edit", "project", text, "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, **options) as editor:
+        try:
+            address, browser = editor.stdout.readline().strip(), requests.Session()
+            browser.trust_env = False
+            page = browser.get(address, timeout=30)
+            assert page.ok and "Check trees" in page.text
+            for file in re.findall(r'(?:src|href)="(/[^"]+)"', page.text):
+                assert browser.get(urljoin(address, file), timeout=30).ok, file
+        finally:
+            editor.terminate()
+    assert "Gloss=woman-ERG" in run(induce, "export", "project", **options)
+    assert "Word order" in run(induce, "sketch", "project", **options)
+    (work / "long.txt").write_text("Melaku lomo tapan.\n" * 8000)
+    parsed = run(induce, "parse", "project", "long.txt", "--jobs", "2", **options)
+    assert parsed.count("# sent_id") == 8000
