@@ -112,7 +112,8 @@ def test_the_labels_move_the_weights_of_steps_and_verdicts(
     comparer = Comparer.of(space, toy_grammar, "english", wordnet=False)
     nouns = sorted({narrow for narrow, _, tag in HYPERNYMS if tag == "NOUN"})
     rows = [PairRow(first, second, label) for first, second in permutations(nouns, 2)]
-    monkeypatch.setattr(Comparer, "of", lambda **_: comparer)
+    monkeypatch.setattr(Comparer, "of", lambda *_, **__: comparer)
+    monkeypatch.setattr(verdicts, "default_space", lambda: space)
     monkeypatch.setattr(verdicts, "cached_files", list)
     monkeypatch.setattr(verdicts, "fitting_suites", lambda _: [verdicts.Suite("toy", rows)])
     verdicts.main("")
