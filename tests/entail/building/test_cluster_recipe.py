@@ -14,17 +14,17 @@ from entail import Space
 
 pytestmark = pytest.mark.external  # openssl and bash
 
-MANUAL = (Path(__file__).parents[3] / "docs" / "entailment.md").read_text("utf-8")
-SECTION = MANUAL.partition("### Clusters and resuming")[2].partition("\n## ")[0]
+MANUAL = (Path(__file__).parents[3] / "docs" / "clusters.md").read_text("utf-8")
+SECTION = MANUAL.partition("### Dask")[2].partition("\n## ")[0]
 MAKE_KEY, SETTINGS, COMMANDS = re.findall(r"```sh\n(.*?)```", SECTION, re.S)
 
 
 def test_the_recipe_stays_on_loopback_and_admits_only_its_own_key(
-    corpus, space, same_space, tmp_path
+    corpus, space, same_space, induce, toy, toy_run, tmp_path
 ):
     with socket.create_server(("127.0.0.1", 0)) as free:
         settings = SETTINGS.replace(":8786", f":{free.getsockname()[1]}")
-    scheduler, worker, build = COMMANDS.replace("auto", "1").splitlines()
+    scheduler, worker, parse, build = COMMANDS.replace("auto", "1").splitlines()
     build = build.replace("corpus/", f"{corpus} --min-count 1")
 
     def start(home, command, **options):
@@ -41,6 +41,8 @@ def test_the_recipe_stays_on_loopback_and_admits_only_its_own_key(
         # The first try may come before the scheduler listens.
         assert any(start("user", build).wait() == 0 for _ in range(2))
         same_space(Space.load(tmp_path / "space"), space)
+        assert start("user", parse.replace("run big.conllu", f"{toy_run} {toy}")).wait() == 0
+        assert (tmp_path / "parsed.conllu").read_text() == induce("parse", toy_run, toy).out
 
         parents = [psutil.Process(server.pid) for server in servers]
         processes = parents + [child for parent in parents for child in parent.children(True)]
