@@ -12,6 +12,7 @@ def test_it_finds_the_bottom_of_a_curved_valley():
 
 
 def test_it_stays_where_there_is_no_slope():
-    assert (
-        minimum(lambda point: (float(point @ point), 2 * point), np.zeros(3), 9, 0, 3) == 0
-    ).all()
+    def bowl(point):
+        return float(point @ point), 2 * point
+
+    assert (minimum(bowl, np.zeros(3), 9, 0.0, 3) == 0).all()
