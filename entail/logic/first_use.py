@@ -16,7 +16,7 @@ log = logging.getLogger("entail")
 
 
 def brown_folder() -> Path:
-    """Where the space of the Brown corpus is kept.."""
+    """Where the space of the Brown corpus is kept."""
     return cache_dir() / "entail" / f"brown-{FORMAT_VERSION}"
 
 

@@ -8,13 +8,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
+from concurrent.futures import BrokenExecutor, CancelledError, Executor
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from induce.runtime import process
+from induce.runtime.threads import results_in_order
 from induce.system.errors import InputError
 
 Task = TypeVar("Task")
@@ -66,14 +67,9 @@ def _in_pool(
     from joblib import wrap_non_picklable_objects
 
     packed = pickle.dumps(wrap_non_picklable_objects(function, keep_wrapper=False))
-    running: deque[Future[Result]] = deque()
     with _pool(workers) as pool:
-        for task in tasks:
-            running.append(pool.submit(_call, packed, task))
-            if len(running) > 2 * workers:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
+        futures = (pool.submit(_call, packed, task) for task in tasks)
+        yield from results_in_order(futures, 2 * workers)
 
 
 @contextmanager
